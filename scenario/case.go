@@ -1,0 +1,153 @@
+// Package scenario defines a case: a resource schema, and the steps that a user takes with that
+// resource. A case is plain data with one JSON spelling, described in docs/format.md. Generators
+// make it, the shrinker reduces it, and both tools play it.
+//
+// Values are immutable. Schemas and steps are not, so Clone a case before editing it.
+package scenario
+
+import (
+	"maps"
+	"slices"
+)
+
+// Version is the newest format version that this package reads, and the one it writes.
+const Version = 1
+
+// Limits on a case file.
+const (
+	MaxBytes = 32 << 20
+	MaxDepth = 64 // levels of blocks
+)
+
+// A Case is a resource schema and what happens to the resource.
+type Case struct {
+	Title, Source, Note string
+	// AccuratePreviews sets the bridge's flag of that name. Nil leaves it as shipped.
+	AccuratePreviews *bool
+	// Finding makes the case the witness of a known bug.
+	Finding *Finding
+	Schema  Schema
+	Steps   []Step
+}
+
+// A Finding describes the violations that one known bug causes.
+type Finding struct {
+	// ID names the root cause. A cause with several symptoms has a witness for each, under one ID.
+	ID                string
+	Property, Symptom string
+	// When is a condition over the violation's facts.
+	When string
+}
+
+// An Op is the kind of a step.
+type Op string
+
+// The kinds of step.
+const (
+	Apply   Op = "apply"
+	Plan    Op = "plan"
+	Drift   Op = "drift"
+	Refresh Op = "refresh"
+	Import  Op = "import"
+	State   Op = "state"
+	Upgrade Op = "upgrade"
+)
+
+// Plans reports whether the step has a configuration, and so an action.
+func (op Op) Plans() bool { return op == Apply || op == Plan }
+
+// A Step is one thing that a user, or the cloud, does. Each Op uses only some of the fields.
+type Step struct {
+	Op Op
+
+	Config        Value   // apply, plan
+	IgnoreChanges []Path  // apply, plan
+	Expect        *Expect // apply, plan
+
+	// Remote holds the top-level fields that drift and import put in the cloud. Null unsets one.
+	Remote map[string]Value
+
+	Values Value        // state
+	Pulumi *StoredState // state
+
+	Schema Schema // upgrade
+}
+
+// StoredState is a resource as a Pulumi stack holds it, in Pulumi's names and shapes.
+type StoredState struct {
+	Inputs, Outputs Value
+}
+
+// Expect pins the answer to a step.
+type Expect struct {
+	// Action is what both tools must decide, unless it is empty.
+	Action Action
+	// DetailedDiff is the whole of the bridge's answer, unless it is nil.
+	DetailedDiff map[string]DiffKind
+}
+
+// An Action is what a tool decides to do with the resource.
+type Action string
+
+// The actions. Error stands for a step that failed.
+const (
+	Create  Action = "create"
+	NoOp    Action = "no-op"
+	Update  Action = "update"
+	Replace Action = "replace"
+	Error   Action = "error"
+)
+
+// A DiffKind is the kind of an entry in Pulumi's detailed diff, as the protocol spells it.
+type DiffKind string
+
+// The kinds of entry.
+const (
+	DiffAdd           DiffKind = "ADD"
+	DiffAddReplace    DiffKind = "ADD_REPLACE"
+	DiffDelete        DiffKind = "DELETE"
+	DiffDeleteReplace DiffKind = "DELETE_REPLACE"
+	DiffUpdate        DiffKind = "UPDATE"
+	DiffUpdateReplace DiffKind = "UPDATE_REPLACE"
+)
+
+// Base returns the kind without its _REPLACE suffix.
+func (k DiffKind) Base() DiffKind {
+	switch k {
+	case DiffAddReplace:
+		return DiffAdd
+	case DiffDeleteReplace:
+		return DiffDelete
+	case DiffUpdateReplace:
+		return DiffUpdate
+	default:
+		return k
+	}
+}
+
+// Replaces reports whether the entry asks for a replacement.
+func (k DiffKind) Replaces() bool { return k != k.Base() }
+
+// SchemaAt returns the schema in force once the given step has run.
+func (c *Case) SchemaAt(step int) Schema {
+	for _, s := range slices.Backward(c.Steps[:step+1]) {
+		if s.Op == Upgrade {
+			return s.Schema
+		}
+	}
+	return c.Schema
+}
+
+// Clone returns a copy whose schemas and steps can be edited.
+func (c *Case) Clone() *Case {
+	clone := *c
+	clone.Schema = c.Schema.Clone()
+	clone.Steps = slices.Clone(c.Steps)
+	for i := range clone.Steps {
+		s := &clone.Steps[i]
+		s.IgnoreChanges = slices.Clone(s.IgnoreChanges)
+		s.Remote = maps.Clone(s.Remote)
+		s.Schema = s.Schema.Clone()
+	}
+	return &clone
+}

@@ -1,0 +1,209 @@
+package scenario
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// ReadFile reads and validates a case. Its errors name the file, the JSON path and the cause.
+func ReadFile(name string) (*Case, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	c, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return c, nil
+}
+
+// Decode reads and validates a case. The text is UTF-8, or whatever its byte order mark says.
+func Decode(data []byte) (*Case, error) {
+	if len(data) > MaxBytes {
+		return nil, root.errorf("larger than the limit of %d MB", MaxBytes>>20)
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	if err != nil {
+		return nil, root.errorf("%w", err)
+	}
+	document, err := ParseJSON(data)
+	if err != nil {
+		return nil, err
+	}
+	c := decodeCase(node{document, root, &err})
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func decodeCase(n node) *Case {
+	// The version comes first: a newer file's other keys would only give misleading errors.
+	n.required().is(KindMap)
+	switch version := n.child("version").required(); {
+	case version.asCount() > Version:
+		version.failf("version %s is newer than %d, which this bridgefuzz reads; upgrade it", version.text, Version)
+	case version.asCount() < 1:
+		version.failf("versions start at 1")
+	}
+	n.object("version", "title", "source", "note", "finding", "sdk", "accurate_previews", "schema", "steps")
+	if oneOf(n.child("sdk"), "sdkv2", "framework") == "framework" {
+		n.child("sdk").failf("this bridgefuzz runs sdkv2 cases only")
+	}
+	c := &Case{
+		Title:            n.child("title").asString(),
+		Source:           n.child("source").asString(),
+		Note:             n.child("note").asString(),
+		AccuratePreviews: n.child("accurate_previews").asOptionalBool(),
+		Finding:          decodeFinding(n.child("finding")),
+		Schema:           decodeSchema(n.child("schema").required(), 0),
+	}
+	schema := c.Schema
+	for _, item := range n.child("steps").required().items() {
+		step := decodeStep(item.required(), schema)
+		if step.Op == Upgrade {
+			schema = step.Schema
+		}
+		c.Steps = append(c.Steps, step)
+	}
+	return c
+}
+
+func decodeFinding(n node) *Finding {
+	if !n.object("id", "property", "symptom", "when") {
+		return nil
+	}
+	return &Finding{
+		ID:       n.child("id").required().asString(),
+		Property: n.child("property").required().asString(),
+		Symptom:  n.child("symptom").required().asString(),
+		When:     n.child("when").required().asString(),
+	}
+}
+
+func decodeStep(n node, schema Schema) Step {
+	n.is(KindMap)
+	step := Step{Op: oneOf(n.child("op").required(), Apply, Plan, Drift, Refresh, Import, State, Upgrade)}
+	switch step.Op {
+	case Apply, Plan:
+		n.object("op", "config", "ignore_changes", "expect")
+		step.Config = decodeValue(n.child("config").required(), schema.Object())
+		for _, item := range n.child("ignore_changes").items() {
+			path, err := ParsePath(item.required().asString())
+			if err != nil {
+				item.failf("%w", err)
+			}
+			step.IgnoreChanges = append(step.IgnoreChanges, path)
+		}
+		step.Expect = decodeExpect(n.child("expect"))
+	case Drift:
+		n.object("op", "remote")
+		step.Remote = decodeFields(n.child("remote").required(), schema)
+	case Import:
+		n.object("op", "remote")
+		step.Remote = decodeFields(n.child("remote"), schema)
+	case Refresh:
+		n.object("op")
+	case State:
+		n.object("op", "values", "pulumi")
+		step.Values = decodeValue(n.child("values").required(), schema.Object())
+		if stored := n.child("pulumi"); stored.object("inputs", "outputs") {
+			step.Pulumi = &StoredState{
+				Inputs:  decodeStored(stored.child("inputs")),
+				Outputs: decodeStored(stored.child("outputs")),
+			}
+		}
+	case Upgrade:
+		n.object("op", "schema")
+		step.Schema = decodeSchema(n.child("schema").required(), 0)
+	}
+	return step
+}
+
+func decodeExpect(n node) *Expect {
+	if !n.object("action", "detailed_diff") {
+		return nil
+	}
+	expect := &Expect{Action: oneOf(n.child("action"), Create, NoOp, Update, Replace, Error)}
+	if diff := n.child("detailed_diff"); diff.is(KindMap) {
+		expect.DetailedDiff = map[string]DiffKind{}
+		for _, path := range diff.Keys() {
+			expect.DetailedDiff[path] = oneOf(diff.child(path).required(),
+				DiffAdd, DiffAddReplace, DiffDelete, DiffDeleteReplace, DiffUpdate, DiffUpdateReplace)
+		}
+	}
+	return expect
+}
+
+func decodeSchema(n node, depth int) Schema {
+	if !n.is(KindMap) {
+		return nil
+	}
+	schema := Schema{}
+	for _, name := range n.Keys() {
+		schema[name] = decodeField(n.child(name).required(), depth)
+	}
+	return schema
+}
+
+func decodeField(n node, depth int) *Field {
+	n.object("type", "required", "optional", "computed", "sensitive", "write_only", "force_new", "default",
+		"min_items", "max_items", "elem", "block", "config_mode", "fill",
+		"suppress", "state_func", "hash", "read", "mirror", "pulumi")
+	f := &Field{
+		Type:       oneOf(n.child("type").required(), TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap),
+		Required:   n.child("required").asBool(),
+		Optional:   n.child("optional").asBool(),
+		Computed:   n.child("computed").asBool(),
+		Sensitive:  n.child("sensitive").asBool(),
+		WriteOnly:  n.child("write_only").asBool(),
+		ForceNew:   n.child("force_new").asBool(),
+		MinItems:   n.child("min_items").asCount(),
+		MaxItems:   n.child("max_items").asCount(),
+		AttrMode:   oneOf(n.child("config_mode"), "attr") != "",
+		Suppress:   oneOf(n.child("suppress"), SuppressCase, SuppressBasename, SuppressJSON, SuppressRemoval),
+		LowerState: oneOf(n.child("state_func"), "lower") != "",
+		Read:       oneOf(n.child("read"), ReadReversed, ReadZero, ReadNever, ReadManagedKeys),
+		Mirror:     n.child("mirror").asString(),
+	}
+	if block := n.child("block"); depth == MaxDepth && !block.IsNull() {
+		block.failf("%w", errTooDeep)
+	} else {
+		f.Block = decodeSchema(block, depth+1)
+	}
+	if elem := n.child("elem"); !elem.IsNull() {
+		f.Elem = decodeField(elem, depth)
+	}
+	f.Default = decodeValue(n.child("default"), f)
+	f.Fill = decodeValue(n.child("fill"), f)
+	if hash := n.child("hash"); hash.kind == KindList {
+		f.HashFields = []string{}
+		for _, item := range hash.items() {
+			f.HashFields = append(f.HashFields, item.required().asString())
+		}
+	} else {
+		f.LowerHash = oneOf(hash, "lower") != ""
+	}
+	if overrides := n.child("pulumi"); overrides.object("name", "max_items_one", "secret") {
+		f.Pulumi = Overrides{
+			Name:        overrides.child("name").asString(),
+			MaxItemsOne: overrides.child("max_items_one").asOptionalBool(),
+			Secret:      overrides.child("secret").asOptionalBool(),
+		}
+	}
+	return f
+}

@@ -1,0 +1,116 @@
+package scenario
+
+import "strings"
+
+// The keys of the one-key objects that stand for special values.
+const (
+	unknownKey = "$unknown"
+	secretKey  = "$secret"
+	literalKey = "$literal"
+)
+
+// Pulumi's marks for a secret in an exported stack.
+const (
+	signatureKey    = "4dabf18193072939515e22adb298388d"
+	secretSignature = "1b47061264138c4ac30d75fd1eb44270"
+)
+
+// marker returns the key that makes a JSON object a special value, or "".
+func marker(v Value) string {
+	for _, key := range []string{unknownKey, secretKey, literalKey} {
+		if v.Len() == 1 && v.Has(key) {
+			return key
+		}
+	}
+	return ""
+}
+
+func decodeValue(n node, f *Field) Value {
+	switch marker(n.Value) {
+	case unknownKey:
+		if !n.child(unknownKey).asBool() {
+			n.child(unknownKey).failf("want true")
+		}
+		return Unknown()
+	case secretKey:
+		v := decodeValue(n.child(secretKey), f)
+		return v.WithSecret(!v.IsNull())
+	case literalKey:
+		n = n.child(literalKey)
+	}
+	switch {
+	case n.IsNull():
+		return Value{}
+	case f.Type == TypeObject:
+		return Object(decodeFields(n, f.Block))
+	case f.Type == TypeMap:
+		n.is(KindMap)
+		entries := map[string]Value{}
+		for _, key := range n.Keys() {
+			entries[key] = decodeValue(n.child(key), f.Element())
+		}
+		return Map(entries)
+	case f.IsSequence():
+		v, element := Value{kind: f.Kind()}, f.Element()
+		for _, item := range n.items() {
+			v.elems = append(v.elems, decodeValue(item, element))
+		}
+		return v
+	default:
+		n.is(f.Kind())
+		return n.Value
+	}
+}
+
+func decodeFields(n node, schema Schema) map[string]Value {
+	if !n.is(KindMap) {
+		return nil
+	}
+	fields := map[string]Value{}
+	for _, name := range n.Keys() {
+		if f := schema[name]; f != nil {
+			fields[name] = decodeValue(n.child(name), f)
+		} else {
+			n.child(name).failf("%s", lacksField(schema, name))
+		}
+	}
+	return fields
+}
+
+func lacksField(schema Schema, name string) string {
+	const mostListed = 12
+	message := "the schema has no field " + quote(name)
+	if len(schema) > 0 && len(schema) <= mostListed {
+		message += "; it has " + strings.Join(schema.Names(), ", ")
+	}
+	return message
+}
+
+// ParseStored reads a resource's inputs or outputs as `pulumi stack export --show-secrets` gives them.
+func ParseStored(data []byte) (Value, error) {
+	document, err := ParseJSON(data)
+	if err != nil {
+		return Value{}, err
+	}
+	v := decodeStored(node{document, root, &err})
+	return v, err
+}
+
+func decodeStored(n node) Value {
+	if !n.is(KindMap) {
+		return Map(nil)
+	}
+	return n.Transform(func(v Value) Value {
+		if v.Get(signatureKey).text != secretSignature {
+			return v
+		}
+		plain, err := ParseStored([]byte(`{"v":` + v.Get("plaintext").text + `}`))
+		if err != nil {
+			n.failf("a secret has no readable plaintext; export the stack with --show-secrets")
+		}
+		return plain.Get("v").WithSecret(true)
+	})
+}
+
+// MarshalStored is the inverse of ParseStored.
+func MarshalStored(v Value) []byte { return []byte(encodeStored(v).line()) }

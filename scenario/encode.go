@@ -1,0 +1,202 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// Encode writes the case as JSON. Equal cases give equal bytes: keys have a fixed order, unset ones
+// are left out, and whatever fits on a line is written on one.
+func (c *Case) Encode() []byte {
+	d := object()
+	d.put("version", literal(strconv.Itoa(Version)))
+	putText(d, "title", c.Title)
+	putText(d, "source", c.Source)
+	putText(d, "note", c.Note)
+	if c.Finding != nil {
+		finding := object()
+		putText(finding, "id", c.Finding.ID)
+		putText(finding, "property", c.Finding.Property)
+		putText(finding, "symptom", c.Finding.Symptom)
+		putText(finding, "when", c.Finding.When)
+		d.put("finding", finding)
+	}
+	d.putOptionalBool("accurate_previews", c.AccuratePreviews)
+	d.put("schema", encodeSchema(c.Schema).expanded())
+	steps := array()
+	for _, step := range c.Steps {
+		steps.add(encodeStep(step))
+	}
+	d.put("steps", steps.expanded())
+	return []byte(d.expanded().lines() + "\n")
+}
+
+// String returns the schema as JSON, a field to a line.
+func (s Schema) String() string { return encodeSchema(s).expanded().lines() }
+
+// String returns the step as one line of JSON.
+func (s Step) String() string { return encodeStep(s).line() }
+
+func encodeStep(s Step) *document {
+	d := object()
+	putText(d, "op", s.Op)
+	d.putValue("config", s.Config)
+	if len(s.IgnoreChanges) > 0 {
+		paths := array()
+		for _, path := range s.IgnoreChanges {
+			paths.add(literal(quote(path.String())))
+		}
+		d.put("ignore_changes", paths)
+	}
+	if s.Expect != nil {
+		d.put("expect", encodeExpect(s.Expect))
+	}
+	if s.Remote != nil {
+		d.put("remote", encodeEntries(Map(s.Remote), encodeValue))
+	}
+	d.putValue("values", s.Values)
+	if s.Pulumi != nil {
+		d.put("pulumi", object().
+			put("inputs", encodeStored(s.Pulumi.Inputs)).
+			put("outputs", encodeStored(s.Pulumi.Outputs)))
+	}
+	if s.Schema != nil {
+		d.put("schema", encodeSchema(s.Schema))
+	}
+	return d
+}
+
+func encodeExpect(e *Expect) *document {
+	d := object()
+	putText(d, "action", e.Action)
+	if e.DetailedDiff != nil {
+		diff := object()
+		for _, path := range slices.Sorted(maps.Keys(e.DetailedDiff)) {
+			putText(diff, path, e.DetailedDiff[path])
+		}
+		d.put("detailed_diff", diff)
+	}
+	return d
+}
+
+func encodeSchema(s Schema) *document {
+	d := object()
+	for _, name := range s.Names() {
+		d.put(name, encodeField(s[name]))
+	}
+	return d
+}
+
+func encodeField(f *Field) *document {
+	d := object()
+	putText(d, "type", f.Type)
+	d.putIf(f.Required, "required", "true")
+	d.putIf(f.Optional, "optional", "true")
+	d.putIf(f.Computed, "computed", "true")
+	d.putIf(f.Sensitive, "sensitive", "true")
+	d.putIf(f.WriteOnly, "write_only", "true")
+	d.putIf(f.ForceNew, "force_new", "true")
+	d.putValue("default", f.Default)
+	d.putIf(f.MinItems > 0, "min_items", strconv.Itoa(f.MinItems))
+	d.putIf(f.MaxItems > 0, "max_items", strconv.Itoa(f.MaxItems))
+	d.putIf(f.AttrMode, "config_mode", `"attr"`)
+	d.putValue("fill", f.Fill)
+	putText(d, "suppress", f.Suppress)
+	d.putIf(f.LowerState, "state_func", `"lower"`)
+	d.putIf(f.LowerHash, "hash", `"lower"`)
+	if f.HashFields != nil {
+		names := array()
+		for _, name := range f.HashFields {
+			names.add(literal(quote(name)))
+		}
+		d.put("hash", names)
+	}
+	putText(d, "read", f.Read)
+	putText(d, "mirror", f.Mirror)
+	if f.Pulumi != (Overrides{}) {
+		overrides := object()
+		putText(overrides, "name", f.Pulumi.Name)
+		overrides.putOptionalBool("max_items_one", f.Pulumi.MaxItemsOne)
+		overrides.putOptionalBool("secret", f.Pulumi.Secret)
+		d.put("pulumi", overrides)
+	}
+	if f.Elem != nil {
+		d.put("elem", encodeField(f.Elem))
+	}
+	if f.Block != nil {
+		d.put("block", encodeSchema(f.Block))
+	}
+	return d
+}
+
+func encodeValue(v Value) *document {
+	switch {
+	case v.secret:
+		return object().put(secretKey, encodeValue(v.WithSecret(false)))
+	case v.IsUnknown():
+		return object().put(unknownKey, literal("true"))
+	case marker(v) != "":
+		return object().put(literalKey, encodeEntries(v, encodeValue))
+	default:
+		return encodePlain(v, encodeValue)
+	}
+}
+
+func encodeStored(v Value) *document {
+	if v.secret {
+		return object().
+			put(signatureKey, literal(quote(secretSignature))).
+			put("plaintext", literal(quote(encodeStored(v.WithSecret(false)).line())))
+	}
+	return encodePlain(v, encodeStored)
+}
+
+func encodePlain(v Value, encodePart func(Value) *document) *document {
+	switch {
+	case v.IsKeyed():
+		return encodeEntries(v, encodePart)
+	case v.IsSequence():
+		d := array()
+		for _, e := range v.elems {
+			d.add(encodePart(e))
+		}
+		return d
+	case v.kind == KindString:
+		return literal(quote(v.text))
+	case v.IsNull():
+		return literal("null")
+	default:
+		return literal(v.text)
+	}
+}
+
+func encodeEntries(v Value, encodePart func(Value) *document) *document {
+	d := object()
+	for _, key := range v.Keys() {
+		d.put(key, encodePart(v.Get(key)))
+	}
+	return d
+}
+
+func putText[T ~string](d *document, key string, text T) {
+	d.putIf(text != "", key, quote(string(text)))
+}
+
+func (d *document) putIf(present bool, key, json string) {
+	if present {
+		d.put(key, literal(json))
+	}
+}
+
+func (d *document) putValue(key string, v Value) {
+	if !v.IsNull() {
+		d.put(key, encodeValue(v))
+	}
+}
+
+func (d *document) putOptionalBool(key string, b *bool) {
+	if b != nil {
+		d.put(key, literal(strconv.FormatBool(*b)))
+	}
+}

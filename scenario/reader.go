@@ -1,0 +1,155 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A place is a JSON path, such as $.steps[1].config.
+type place string
+
+const root place = "$"
+
+var plainKey = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
+
+func (p place) key(key string) place {
+	if plainKey.MatchString(key) {
+		return p + "." + place(key)
+	}
+	return p + "[" + place(quote(key)) + "]"
+}
+
+func (p place) index(i int) place { return p + "[" + place(strconv.Itoa(i)) + "]" }
+
+func (p place) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", p.String(), fmt.Errorf(format, args...))
+}
+
+// String leaves out the middle of a very long path.
+func (p place) String() string {
+	const half = 100
+	if runes := []rune(p); len(runes) > 2*half {
+		return string(runes[:half]) + "…" + string(runes[len(runes)-half:])
+	}
+	return string(p)
+}
+
+func pointerPlace(pointer jsontext.Pointer) place {
+	p := root
+	for token := range pointer.Tokens() {
+		if i, err := strconv.Atoi(token); err == nil {
+			p = p.index(i)
+		} else {
+			p = p.key(token)
+		}
+	}
+	return p
+}
+
+// A node is a piece of parsed JSON that knows where it is. All nodes of a document share its first
+// error, so that a decoder reads straight through and checks once.
+type node struct {
+	Value
+	at    place
+	first *error
+}
+
+func (n node) failf(format string, args ...any) {
+	if *n.first == nil {
+		*n.first = n.at.errorf(format, args...)
+	}
+}
+
+func (n node) child(key string) node { return node{n.Get(key), n.at.key(key), n.first} }
+
+func (n node) items() []node {
+	if !n.is(KindList) {
+		return nil
+	}
+	items := make([]node, n.Len())
+	for i, e := range n.Elements() {
+		items[i] = node{e, n.at.index(i), n.first}
+	}
+	return items
+}
+
+var jsonKindNames = map[Kind]string{
+	KindNull: "null", KindBool: "true or false", KindNumber: "a number", KindString: "a string",
+	KindList: "an array", KindMap: "an object",
+}
+
+// is reports whether the node has the kind. Any other kind but null is an error.
+func (n node) is(kind Kind) bool {
+	if n.kind != kind && !n.IsNull() {
+		got := jsonKindNames[n.kind]
+		if n.kind == KindBool {
+			got = n.text
+		}
+		n.failf("wrong type: want %s, got %s", jsonKindNames[kind], got)
+	}
+	return n.kind == kind
+}
+
+// object is like is(KindMap), and also refuses keys other than the given ones.
+func (n node) object(keys ...string) bool {
+	if !n.is(KindMap) {
+		return false
+	}
+	for _, key := range n.Keys() {
+		if !slices.Contains(keys, key) {
+			n.child(key).failf("unknown key %q; the keys here are %s", key, strings.Join(keys, ", "))
+		}
+	}
+	return true
+}
+
+func (n node) required() node {
+	if n.IsNull() {
+		n.failf("%w", errMissing)
+	}
+	return n
+}
+
+var errMissing = errors.New("missing, but required")
+
+func (n node) asString() string {
+	if !n.is(KindString) {
+		return ""
+	}
+	return n.text
+}
+
+func (n node) asBool() bool { return n.is(KindBool) && n.text == "true" }
+
+func (n node) asOptionalBool() *bool {
+	if n.IsNull() {
+		return nil
+	}
+	return new(n.asBool())
+}
+
+func (n node) asCount() int {
+	if !n.is(KindNumber) {
+		return 0
+	}
+	count, err := strconv.Atoi(n.text)
+	if err != nil || count < 0 {
+		n.failf("want a whole number from 0 up, got %s", n.text)
+	}
+	return count
+}
+
+// oneOf reads one of the given words, or nothing.
+func oneOf[T ~string](n node, words ...T) T {
+	word := T(n.asString())
+	if n.kind == KindString && !slices.Contains(words, word) {
+		n.failf("want one of %q, got %q", words, word)
+	}
+	return word
+}

@@ -1,0 +1,163 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Schema is the fields of a resource or of a nested block, by Terraform name.
+type Schema map[string]*Field
+
+// A Type is the type of a field.
+type Type string
+
+// The types. TypeObject is the type of a block's elements and of the resource itself.
+const (
+	TypeBool   Type = "bool"
+	TypeInt    Type = "int"
+	TypeFloat  Type = "float"
+	TypeString Type = "string"
+	TypeList   Type = "list"
+	TypeSet    Type = "set"
+	TypeMap    Type = "map"
+	TypeObject Type = "object"
+)
+
+// A Field describes one attribute or block.
+type Field struct {
+	Type Type
+
+	Required, Optional, Computed   bool
+	Sensitive, WriteOnly, ForceNew bool
+	MinItems, MaxItems             int
+
+	Default Value
+	// Fill is what the cloud puts in a computed field that the configuration leaves unset.
+	Fill Value
+
+	// A collection has either Elem or Block. An empty, non-nil Block is a block with no fields.
+	Elem  *Field
+	Block Schema
+	// AttrMode makes a block an attribute, so that an empty list differs from an absent one.
+	AttrMode bool
+
+	Suppress Suppress
+	// LowerState gives the field a StateFunc that stores it in lower case.
+	LowerState bool
+	// LowerHash hashes a set's strings in lower case; HashFields hashes only those block fields.
+	LowerHash  bool
+	HashFields []string
+	Read       Read
+	// Mirror names the top-level field that this computed field is planned as a copy of.
+	Mirror string
+	Pulumi Overrides
+}
+
+// Suppress names a DiffSuppressFunc.
+type Suppress string
+
+// The differences that a provider can suppress.
+const (
+	SuppressCase     Suppress = "case"
+	SuppressBasename Suppress = "basename"
+	SuppressJSON     Suppress = "json"
+	SuppressRemoval  Suppress = "removal"
+)
+
+// Read names the way a provider's Read reports a field.
+type Read string
+
+// The ways in which Read can depart from what the cloud holds.
+const (
+	ReadReversed    Read = "reversed"
+	ReadZero        Read = "zero"
+	ReadNever       Read = "never"
+	ReadManagedKeys Read = "managed_keys"
+)
+
+// Overrides are the bridge's settings for one field. The zero value overrides nothing.
+type Overrides struct {
+	Name        string
+	MaxItemsOne *bool
+	Secret      *bool
+}
+
+// Names returns the field names in order.
+func (s Schema) Names() []string { return slices.Sorted(maps.Keys(s)) }
+
+// Object returns the field whose values are objects of this schema.
+func (s Schema) Object() *Field { return &Field{Type: TypeObject, Block: s} }
+
+// Clone returns a deep copy.
+func (s Schema) Clone() Schema {
+	if s == nil {
+		return nil
+	}
+	clone := make(Schema, len(s))
+	for name, f := range s {
+		clone[name] = f.Clone()
+	}
+	return clone
+}
+
+// Clone returns a deep copy.
+func (f *Field) Clone() *Field {
+	if f == nil {
+		return nil
+	}
+	clone := *f
+	clone.Elem = f.Elem.Clone()
+	clone.Block = f.Block.Clone()
+	clone.HashFields = slices.Clone(f.HashFields)
+	return &clone
+}
+
+// IsSequence reports whether the field is a list or a set.
+func (f *Field) IsSequence() bool { return f.Type == TypeList || f.Type == TypeSet }
+
+// IsCollection reports whether the field is a list, a set or a map.
+func (f *Field) IsCollection() bool { return f.IsSequence() || f.Type == TypeMap }
+
+// IsScalar reports whether the field's values have no parts.
+func (f *Field) IsScalar() bool { return !f.IsCollection() && f.Type != TypeObject }
+
+// ComputedOnly reports whether only the provider can set the field.
+func (f *Field) ComputedOnly() bool { return f.Computed && !f.Optional }
+
+// IsBlock reports whether Terraform sees nested blocks here, and not an attribute that holds
+// objects. A block is never null: leaving it out makes it empty.
+func (f *Field) IsBlock() bool {
+	return f.IsSequence() && f.Block != nil && !f.AttrMode && !f.ComputedOnly()
+}
+
+// Element returns the field that describes a collection's elements.
+func (f *Field) Element() *Field {
+	switch {
+	case f.Block != nil:
+		return f.Block.Object()
+	case f.Elem != nil:
+		return f.Elem
+	default: // the SDK's rule for a map that names no element type
+		return &Field{Type: TypeString}
+	}
+}
+
+// Child returns the field one path step below f, or nil if there is none.
+func (f *Field) Child(step PathStep) *Field {
+	switch {
+	case f.Type == TypeObject && step.Kind == NameStep:
+		return f.Block[step.Name]
+	case f.Type == TypeMap && step.Kind == KeyStep, f.IsSequence() && step.Kind == IndexStep:
+		return f.Element()
+	default:
+		return nil
+	}
+}
+
+// Kind returns the kind of the field's known, non-null values.
+func (f *Field) Kind() Kind { return kindOfType[f.Type] }
+
+var kindOfType = map[Type]Kind{
+	TypeBool: KindBool, TypeInt: KindNumber, TypeFloat: KindNumber, TypeString: KindString,
+	TypeList: KindList, TypeSet: KindSet, TypeMap: KindMap, TypeObject: KindObject,
+}
