@@ -1,0 +1,106 @@
+package provider
+
+import (
+	"strconv"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// fromSDK converts what ResourceData.Get returns.
+func fromSDK(f *scenario.Field, got any) scenario.Value {
+	switch got := got.(type) {
+	case bool:
+		return scenario.Bool(got)
+	case int:
+		return scenario.Int(int64(got))
+	case float64:
+		return scenario.Float(got)
+	case string:
+		return scenario.String(got)
+	case *schema.Set:
+		return fromSDK(f, got.List())
+	case []any:
+		elems := make([]scenario.Value, len(got))
+		for i, e := range got {
+			elems[i] = fromSDK(f.Element(), e)
+		}
+		return values.Zero(f).WithElements(elems)
+	case map[string]any:
+		entries := make(map[string]scenario.Value, len(got))
+		if f.Type == scenario.TypeObject {
+			for name, child := range f.Block {
+				entries[name] = fromSDK(child, got[name])
+			}
+			return scenario.Object(entries)
+		}
+		for key, e := range got {
+			entries[key] = fromSDK(f.Element(), e)
+		}
+		return scenario.Map(entries)
+	default: // nil, which the SDK gives for an empty block or an empty string in a list
+		return values.Zero(f)
+	}
+}
+
+// toSDK converts to what ResourceData.Set takes. The value must fit the field.
+func toSDK(f *scenario.Field, v scenario.Value) any {
+	switch {
+	case v.IsNull():
+		return nil
+	case f.Type == scenario.TypeBool:
+		return v.Text() == "true"
+	case f.Type == scenario.TypeInt:
+		n, _ := strconv.Atoi(v.Text())
+		return n
+	case f.Type == scenario.TypeFloat:
+		x, _ := strconv.ParseFloat(v.Text(), 64)
+		return x
+	case f.Type == scenario.TypeString:
+		return v.Text()
+	case f.IsSequence():
+		elems := make([]any, v.Len())
+		for i, e := range v.Elements() {
+			elems[i] = toSDK(f.Element(), e)
+		}
+		return elems
+	}
+	entries := make(map[string]any, v.Len())
+	for key, e := range v.Entries() {
+		if f.Type == scenario.TypeObject {
+			entries[key] = toSDK(f.Block[key], e)
+		} else {
+			entries[key] = toSDK(f.Element(), e)
+		}
+	}
+	return entries
+}
+
+// fromRawConfig converts what ResourceData.GetRawConfig returns. It is all known by apply time.
+func fromRawConfig(v cty.Value) scenario.Value {
+	ty := v.Type()
+	switch {
+	case v.IsNull() || !v.IsKnown():
+		return scenario.Value{}
+	case ty == cty.Bool:
+		return scenario.Bool(v.True())
+	case ty == cty.Number:
+		return scenario.Number(v.AsBigFloat())
+	case ty == cty.String:
+		return scenario.String(v.AsString())
+	case ty.IsMapType() || ty.IsObjectType():
+		entries := map[string]scenario.Value{}
+		for key, e := range v.AsValueMap() {
+			entries[key] = fromRawConfig(e)
+		}
+		return scenario.Map(entries)
+	}
+	var elems []scenario.Value
+	for _, e := range v.AsValueSlice() {
+		elems = append(elems, fromRawConfig(e))
+	}
+	return scenario.List(elems...)
+}

@@ -1,0 +1,188 @@
+package provider
+
+import (
+	"context"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A resource is the provider's code for its one resource type.
+type resource struct {
+	fields scenario.Schema
+	cloud  *Cloud
+}
+
+func (r resource) sdkResource() *schema.Resource {
+	res := &schema.Resource{
+		Schema:        sdkFields(r.fields),
+		CreateContext: r.create,
+		ReadContext:   r.read,
+		DeleteContext: r.delete,
+		Importer:      &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
+	}
+	for _, f := range r.fields {
+		if !f.ForceNew && !f.ComputedOnly() { // without such a field the SDK forbids an Update
+			res.UpdateContext = r.update
+		}
+		if f.Mirror != "" {
+			res.CustomizeDiff = r.planMirrors
+		}
+	}
+	return res
+}
+
+func (r resource) create(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	d.SetId(r.cloud.Create(r.request(d)))
+	return r.read(ctx, d, meta)
+}
+
+func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	r.cloud.Update(d.Id(), r.request(d))
+	return r.read(ctx, d, meta)
+}
+
+func (r resource) delete(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+	r.cloud.Delete(d.Id())
+	return nil
+}
+
+// request returns the object that the cloud makes of a create or an update.
+func (r resource) request(d *schema.ResourceData) scenario.Value {
+	planned := map[string]scenario.Value{}
+	for name, f := range r.fields {
+		planned[name] = fromSDK(f, d.Get(name))
+	}
+	root := r.fields.Object()
+	return stored(root, scenario.Object(planned), values.Fit(root, fromRawConfig(d.GetRawConfig())))
+}
+
+// stored returns what the cloud keeps of a planned value. The SDK reads unset fields as zero, so
+// the configuration decides which zeros are meant, and which computed fields the cloud fills in.
+func stored(f *scenario.Field, planned, config scenario.Value) scenario.Value {
+	switch {
+	case f.LowerState:
+		return scenario.String(strings.ToLower(planned.Text()))
+	case f.IsSequence():
+		elems := make([]scenario.Value, planned.Len())
+		for i, partner := range values.Partners(f, planned, config) {
+			elems[i] = stored(f.Element(), planned.Index(i), config.Index(partner))
+		}
+		return planned.WithElements(elems)
+	case f.Type == scenario.TypeObject:
+		fields := map[string]scenario.Value{}
+		for name, child := range f.Block {
+			fields[name] = storedField(child, planned.Get(name), config.Get(name))
+		}
+		return scenario.Object(fields)
+	default:
+		return planned
+	}
+}
+
+func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Value {
+	unset := config.IsNull() || f.IsBlock() && config.Len() == 0
+	switch {
+	case f.Mirror != "":
+		return scenario.Value{}
+	case f.WriteOnly:
+		return config
+	case f.Computed && unset && values.IsBlank(planned):
+		return fill(f)
+	case values.IsAbsent(planned), unset && f.Default.IsNull() && values.IsZeroScalar(planned):
+		return scenario.Value{}
+	default:
+		return stored(f, planned, config)
+	}
+}
+
+var standardFills = map[scenario.Type]scenario.Value{
+	scenario.TypeBool: scenario.Bool(true), scenario.TypeInt: scenario.Int(42),
+	scenario.TypeFloat: scenario.Float(4.5), scenario.TypeString: scenario.String("filled"),
+}
+
+func fill(f *scenario.Field) scenario.Value {
+	if f.Fill.IsNull() {
+		return standardFills[f.Type]
+	}
+	return f.Fill
+}
+
+func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+	object := values.Fit(r.fields.Object(), r.cloud.Get(d.Id())) // an older release may have written it
+	if object.IsNull() {
+		d.SetId("")
+		return nil
+	}
+	for _, name := range r.fields.Names() {
+		f, remote := r.fields[name], object.Get(name)
+		if f.Mirror != "" {
+			remote = object.Get(f.Mirror)
+		}
+		current := fromSDK(f, d.Get(name))
+		staysUnset := remote.IsNull() && f.Read != scenario.ReadZero && values.IsZeroScalar(current)
+		if f.WriteOnly || f.Read == scenario.ReadNever || staysUnset {
+			continue
+		}
+		if err := d.Set(name, toSDK(f, reported(f, remote, current))); err != nil {
+			return diag.FromErr(err)
+		}
+	}
+	return nil
+}
+
+// reported returns what Read makes of a value in the cloud, given the value that state has.
+func reported(f *scenario.Field, remote, current scenario.Value) scenario.Value {
+	switch {
+	case f.WriteOnly:
+		return scenario.Value{}
+	case f.Read == scenario.ReadNever:
+		return current
+	case remote.IsNull() && f.Read == scenario.ReadZero:
+		return values.Zero(f)
+	case f.Read == scenario.ReadManagedKeys:
+		for _, key := range remote.Keys() {
+			if !current.Has(key) {
+				remote = remote.Without(key)
+			}
+		}
+	case remote.IsSequence():
+		elems := make([]scenario.Value, remote.Len())
+		for i, partner := range values.Partners(f, remote, current) {
+			elems[i] = reported(f.Element(), remote.Index(i), current.Index(partner))
+		}
+		if remote = remote.WithElements(elems); f.Read == scenario.ReadReversed {
+			remote = values.Reversed(remote)
+		}
+	case remote.Kind() == scenario.KindObject:
+		fields := map[string]scenario.Value{}
+		for name, child := range f.Block {
+			fields[name] = reported(child, remote.Get(name), current.Get(name))
+		}
+		return scenario.Object(fields)
+	}
+	return remote
+}
+
+// planMirrors plans each mirror as a copy of its source, as providers do for tags_all.
+func (r resource) planMirrors(_ context.Context, d *schema.ResourceDiff, _ any) error {
+	for _, name := range r.fields.Names() {
+		source := r.fields[name].Mirror
+		var err error
+		switch {
+		case source == "":
+		case d.GetRawPlan().GetAttr(source).IsWhollyKnown():
+			err = d.SetNew(name, d.Get(source))
+		default:
+			err = d.SetNewComputed(name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+package provider
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/structure"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+var sdkTypes = map[scenario.Type]schema.ValueType{
+	scenario.TypeBool: schema.TypeBool, scenario.TypeInt: schema.TypeInt, scenario.TypeFloat: schema.TypeFloat,
+	scenario.TypeString: schema.TypeString, scenario.TypeList: schema.TypeList, scenario.TypeSet: schema.TypeSet,
+	scenario.TypeMap: schema.TypeMap,
+}
+
+func sdkFields(fields scenario.Schema) map[string]*schema.Schema {
+	built := make(map[string]*schema.Schema, len(fields))
+	for name, f := range fields {
+		built[name] = sdkField(f)
+	}
+	return built
+}
+
+func sdkField(f *scenario.Field) *schema.Schema {
+	s := &schema.Schema{
+		Type:             sdkTypes[f.Type],
+		Required:         f.Required,
+		Optional:         f.Optional,
+		Computed:         f.Computed,
+		Sensitive:        f.Sensitive,
+		WriteOnly:        f.WriteOnly,
+		ForceNew:         f.ForceNew,
+		MinItems:         f.MinItems,
+		MaxItems:         f.MaxItems,
+		Default:          toSDK(f, f.Default),
+		DiffSuppressFunc: suppressors[f.Suppress],
+	}
+	switch {
+	case f.Block != nil:
+		s.Elem = &schema.Resource{Schema: sdkFields(f.Block)}
+	case f.Elem != nil:
+		s.Elem = sdkField(f.Elem)
+	}
+	if f.AttrMode {
+		s.ConfigMode = schema.SchemaConfigModeAttr
+	}
+	if f.LowerState {
+		s.StateFunc = func(v any) string { return strings.ToLower(v.(string)) }
+	}
+	switch {
+	case f.LowerHash:
+		s.Set = func(v any) int { return schema.HashString(strings.ToLower(v.(string))) }
+	case f.HashFields != nil:
+		s.Set = hashOfFields(s.Elem.(*schema.Resource), f.HashFields)
+	}
+	return s
+}
+
+var suppressors = map[scenario.Suppress]schema.SchemaDiffSuppressFunc{
+	scenario.SuppressCase: func(_, before, after string, _ *schema.ResourceData) bool {
+		return strings.EqualFold(before, after)
+	},
+	scenario.SuppressBasename: func(_, before, after string, _ *schema.ResourceData) bool {
+		return before[strings.LastIndex(before, "/")+1:] == after[strings.LastIndex(after, "/")+1:]
+	},
+	scenario.SuppressJSON: structure.SuppressJsonDiff,
+	scenario.SuppressRemoval: func(key, _, after string, _ *schema.ResourceData) bool {
+		isCount := strings.HasSuffix(key, ".#") || strings.HasSuffix(key, ".%")
+		return after == "" || isCount && after == "0"
+	},
+}
+
+// hashOfFields is written as real providers write theirs: it relies on the SDK's promise that a
+// field which is present has its declared type, and panics for a caller that breaks it.
+func hashOfFields(block *schema.Resource, names []string) schema.SchemaSetFunc {
+	return func(element any) int {
+		fields, _ := element.(map[string]any) // nil for a block with nothing set
+		var buf bytes.Buffer
+		for _, name := range names {
+			v, present := fields[name]
+			if !present {
+				v = block.Schema[name].ZeroValue()
+			}
+			switch block.Schema[name].Type {
+			case schema.TypeString:
+				fmt.Fprintf(&buf, "%q-", v.(string))
+			case schema.TypeInt:
+				fmt.Fprintf(&buf, "%d-", v.(int))
+			case schema.TypeBool:
+				fmt.Fprintf(&buf, "%t-", v.(bool))
+			default:
+				schema.SerializeValueForHash(&buf, v, block.Schema[name])
+			}
+		}
+		return schema.HashString(buf.String())
+	}
+}

@@ -1,0 +1,164 @@
+// Package oracle is a model of Terraform core for one resource: it plans, applies, refreshes and
+// imports by driving a real provider over protocol 6.
+//
+// It is written from Terraform's documented behaviour and shares no code with the bridge, whose
+// answers it judges. The real tofu program judges it in turn; see docs/calibration.md.
+package oracle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Factory starts an instance of a provider.
+type Factory func() (tfprotov6.ProviderServer, error)
+
+// A Resource is one resource under Terraform's management. It starts with no state. Call Use before
+// any other method.
+//
+// A method that returns an error leaves the state as Terraform would.
+type Resource struct {
+	// Type is the resource type's name in the provider.
+	Type string
+	// Trace, if not nil, receives every request, response and stored state.
+	Trace io.Writer
+
+	provider *client
+	state    *storedState
+}
+
+// A storedState is a resource instance in a state file.
+type storedState struct {
+	json      []byte
+	version   int64
+	private   []byte
+	sensitive []scenario.Path
+}
+
+// An instance is a resource instance in memory, in the current schema. Its value is null where
+// there is no state.
+type instance struct {
+	value     scenario.Value
+	private   []byte
+	sensitive []scenario.Path
+}
+
+// Use starts the provider. Calling it again upgrades the provider, and keeps the state.
+func (r *Resource) Use(ctx context.Context, start Factory) error {
+	server, err := start()
+	if err != nil {
+		return err
+	}
+	r.provider, err = connect(ctx, server, r.Type, r.tracef)
+	return err
+}
+
+// Plan is `terraform plan -refresh=false`.
+func (r *Resource) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
+	p, err := r.plan(ctx, config, ignoreChanges)
+	if err != nil {
+		return trace.Terraform{}, err
+	}
+	return p.Terraform, nil
+}
+
+// Apply is `terraform apply -refresh=false`. Terraform plans again before it applies; with every
+// value known that gives the same plan, so the model does not.
+func (r *Resource) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
+	p, err := r.plan(ctx, config, ignoreChanges)
+	if err != nil {
+		return trace.Terraform{}, err
+	}
+	result, prior := p.prior, p.prior.value
+	if p.Action == scenario.Replace {
+		if _, err := r.provider.apply(ctx, prior, instance{private: p.prior.private}, scenario.Value{}); err != nil {
+			return trace.Terraform{}, err
+		}
+		r.state, prior = nil, scenario.Value{}
+	}
+	if !prior.Equal(p.next.value) { // a change of sensitivity alone never reaches the provider
+		if result, err = r.provider.apply(ctx, prior, p.next, p.config); err != nil {
+			return trace.Terraform{}, err
+		}
+	}
+	if result.value.Contains(scenario.Value.IsUnknown) {
+		return trace.Terraform{}, errors.New("the provider left a value unknown after apply")
+	}
+	result.sensitive = p.next.sensitive
+	p.State = result.value
+	return p.Terraform, r.store(result)
+}
+
+// Refresh is `terraform apply -refresh-only`.
+func (r *Resource) Refresh(ctx context.Context) (trace.Terraform, error) {
+	prior, err := r.load(ctx)
+	if err != nil || prior.value.IsNull() {
+		return trace.Terraform{}, err
+	}
+	return r.refresh(ctx, prior)
+}
+
+// Import drops the state, then is `terraform import`.
+func (r *Resource) Import(ctx context.Context, id string) (trace.Terraform, error) {
+	r.state = nil
+	imported, err := r.provider.importState(ctx, id)
+	if err != nil {
+		return trace.Terraform{}, err
+	}
+	step, err := r.refresh(ctx, imported)
+	if err == nil && step.State.IsNull() {
+		err = fmt.Errorf("cannot import %s, which does not exist", id)
+	}
+	return step, err
+}
+
+// Restore replaces the state with the given values, as if a state file had held them.
+func (r *Resource) Restore(state scenario.Value) (trace.Terraform, error) {
+	return trace.Terraform{State: state}, r.store(instance{value: state})
+}
+
+func (r *Resource) refresh(ctx context.Context, prior instance) (trace.Terraform, error) {
+	current, err := r.provider.read(ctx, prior)
+	if err != nil {
+		return trace.Terraform{}, err
+	}
+	current.value = r.provider.schema.withEmptyBlocks(current.value)
+	current.sensitive = prior.sensitive
+	return trace.Terraform{State: current.value}, r.store(current)
+}
+
+func (r *Resource) store(in instance) error {
+	r.state = nil
+	if in.value.IsNull() {
+		return nil
+	}
+	json, err := r.provider.schema.encodeJSON(in.value)
+	if err != nil {
+		return err
+	}
+	r.state = &storedState{json, r.provider.version, in.private, r.provider.schema.sensitivePaths(in.value, in.sensitive)}
+	r.tracef("state: %s", json)
+	return nil
+}
+
+// load reads the state, which always passes through the provider, even at the same schema version.
+func (r *Resource) load(ctx context.Context) (instance, error) {
+	if r.state == nil {
+		return instance{}, nil
+	}
+	value, err := r.provider.upgrade(ctx, r.state)
+	return instance{value, r.state.private, r.state.sensitive}, err
+}
+
+func (r *Resource) tracef(format string, args ...any) {
+	if r.Trace != nil {
+		_, _ = fmt.Fprintf(r.Trace, "terraform "+format+"\n", args...)
+	}
+}

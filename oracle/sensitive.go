@@ -1,0 +1,87 @@
+package oracle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// secretPaths returns where a value is secret. A set with a secret anywhere in it is secret as a
+// whole, since its elements have no paths.
+func secretPaths(v scenario.Value) []scenario.Path {
+	var paths []scenario.Path
+	var visit func(scenario.Path, scenario.Value)
+	visit = func(at scenario.Path, v scenario.Value) {
+		if v.IsSecret() || v.Kind() == scenario.KindSet && v.Contains(scenario.Value.IsSecret) {
+			paths = append(paths, at)
+		}
+		if v.Kind() == scenario.KindList {
+			for i, e := range v.Elements() {
+				visit(at.Index(i), e)
+			}
+		}
+		for _, key := range v.Keys() {
+			if v.Kind() == scenario.KindMap {
+				visit(at.Key(key), v.Get(key))
+			} else {
+				visit(at.Name(key), v.Get(key))
+			}
+		}
+	}
+	if v.Contains(scenario.Value.IsSecret) {
+		visit(nil, v)
+	}
+	return paths
+}
+
+func withSecrets(v scenario.Value, paths []scenario.Path) scenario.Value {
+	for _, path := range existing(v, paths) {
+		if part := v.At(path); !part.IsNull() {
+			v = values.Put(v, path, part.WithSecret(true))
+		}
+	}
+	return v
+}
+
+// sensitivePaths returns the paths that Terraform marks in v: those of the given ones that it has,
+// and those that the schema calls sensitive.
+func (b *block) sensitivePaths(v scenario.Value, marked []scenario.Path) []scenario.Path {
+	return b.appendSensitive(existing(v, marked), nil, v)
+}
+
+func (b *block) appendSensitive(paths []scenario.Path, at scenario.Path, v scenario.Value) []scenario.Path {
+	for name, a := range b.attributes {
+		if a.Sensitive {
+			paths = append(paths, at.Name(name))
+		}
+	}
+	for name, nested := range b.blocks {
+		var inside []scenario.Path
+		for i, element := range v.Get(name).Elements() {
+			inside = nested.appendSensitive(inside, at.Name(name).Index(i), element)
+		}
+		if nested.isSet && len(inside) > 0 {
+			inside = []scenario.Path{at.Name(name)}
+		}
+		paths = append(paths, inside...)
+	}
+	return paths
+}
+
+func existing(v scenario.Value, paths []scenario.Path) []scenario.Path {
+	return slices.DeleteFunc(slices.Clone(paths), func(path scenario.Path) bool {
+		_, exists := lookUp(v, path)
+		return !exists
+	})
+}
+
+func samePaths(a, b []scenario.Path) bool {
+	distinct := func(paths []scenario.Path) []scenario.Path {
+		return slices.CompactFunc(slices.SortedFunc(slices.Values(paths), comparePaths), slices.Equal)
+	}
+	return slices.EqualFunc(distinct(a), distinct(b), slices.Equal)
+}
+
+func comparePaths(a, b scenario.Path) int { return strings.Compare(a.String(), b.String()) }

@@ -1,0 +1,92 @@
+// Package trace records what Terraform and Pulumi did at each step of a case, and where they
+// disagreed. The in-process models and the real CLIs yield the same types.
+package trace
+
+import "github.com/bridgefuzz/bridgefuzz/scenario"
+
+// An Outcome is the part of a step's result that both tools have.
+type Outcome struct {
+	// Action is set by apply and plan, and by any step that fails.
+	Action scenario.Action
+	Error  string
+	// Cloud maps each object's id to the object, once the step has run.
+	Cloud scenario.Value
+	// Text is what the real CLI printed. The models leave it empty.
+	Text string
+}
+
+// Failed reports whether the step ended in an error.
+func (o Outcome) Failed() bool { return o.Action == scenario.Error }
+
+// Terraform is what Terraform did at one step.
+type Terraform struct {
+	Outcome
+	// Prior and Planned are the two sides of the plan. A replacement is planned twice, and this is
+	// the first plan, which still shows what changed.
+	Prior, Planned scenario.Value
+	// ReplacePaths force the replacement. UnchangedReplacePaths were named by the provider too, but
+	// Terraform disregards them because their values stay the same.
+	ReplacePaths, UnchangedReplacePaths []scenario.Path
+	// State is what the step stored. It is null for a step that stores nothing.
+	State scenario.Value
+}
+
+// Paths returns the paths that the plan changes, in order. A set counts as one value, since its
+// elements have no address.
+func (t Terraform) Paths() []scenario.Path {
+	prior := t.Prior
+	if t.Action == scenario.Create {
+		prior = scenario.Object(nil)
+	}
+	return ChangedPaths(prior, t.Planned)
+}
+
+// Pulumi is what Pulumi did at one step. Its values have Pulumi's names and shapes.
+type Pulumi struct {
+	Outcome
+	// Warnings are the bridge's own warnings and errors, shown to the user on the way.
+	Warnings []string
+	// Diff is the bridge's detailed diff, ordered by key.
+	Diff []Entry
+	// OldOutputs and NewInputs are the values that the engine displays the entries with.
+	OldOutputs, NewInputs scenario.Value
+	// Inputs and Outputs are what the step stored. They are null for a step that stores nothing.
+	Inputs, Outputs scenario.Value
+}
+
+// An Entry is one line of a detailed diff.
+type Entry struct {
+	Key string
+	// Path is the key as the engine parses it. Property names and map keys are both key steps.
+	Path scenario.Path
+	Kind scenario.DiffKind
+}
+
+// DetailedDiff returns the entries' kinds by key.
+func (p Pulumi) DetailedDiff() map[string]scenario.DiffKind {
+	diff := make(map[string]scenario.DiffKind, len(p.Diff))
+	for _, e := range p.Diff {
+		diff[e.Key] = e.Kind
+	}
+	return diff
+}
+
+// A Pair is what the two tools did when asked the same thing.
+type Pair struct {
+	Terraform Terraform
+	Pulumi    Pulumi
+}
+
+// A Step is everything observed for one step of a case. Some properties need more than the step
+// itself, and get it from extra plans, which store nothing.
+type Step struct {
+	Pair
+	// Reordered plans the step's configuration with every set reversed, from the same state. It is
+	// nil where no set has an order to reverse.
+	Reordered *Pair
+	// Settled plans from the state that the step left: after an apply with the same configuration,
+	// and after an import with the one that each tool derives from what it imported.
+	Settled *Pair
+	// Again is the step as Pulumi played it in a second run of the whole case.
+	Again *Pulumi
+}

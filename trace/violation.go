@@ -1,0 +1,40 @@
+package trace
+
+import (
+	"reflect"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Violation is one place where a property does not hold.
+type Violation struct {
+	// Property is the property's name, and Symptom the way in which it fails; see docs/properties.md.
+	Property, Symptom string
+	// Step counts from 0.
+	Step int
+	// Path is where in the resource it fails, in Terraform's names. Inside a set, the index is
+	// that of the element in Pulumi's values. It is empty for the resource as a whole.
+	Path scenario.Path
+	// Message says what is wrong, in one sentence.
+	Message string
+	Facts   Facts
+	// Finding is the id of the known finding that covers the violation, if one does.
+	Finding string
+}
+
+// A Note explains a step that would surprise a user, but in which both tools agree.
+type Note struct {
+	Step    int    `json:"step"`
+	Message string `json:"message"`
+}
+
+// Names returns the names of the facts that hold, as conditions spell them.
+func (f Facts) Names() []string {
+	names := []string{}
+	for field, value := range reflect.ValueOf(f).Fields() {
+		if value.Bool() {
+			names = append(names, field.Tag.Get("expr"))
+		}
+	}
+	return names
+}
