@@ -1,0 +1,133 @@
+package bridge
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A deployment is one preview or update of the resource.
+type deployment struct {
+	*Engine
+	preview bool
+	program resource.PropertyMap
+	// next collects the checkpoint that an update stores.
+	next checkpoint
+	step trace.Pulumi
+}
+
+// newDeployment registers the resource as a generated SDK does, which makes the top-level
+// properties that the package's schema calls secret so, going in and coming out.
+func (e *Engine) newDeployment(config scenario.Value, ignoreChanges []scenario.Path, preview bool) *deployment {
+	d := &deployment{Engine: e, preview: preview}
+	d.next.ignoreChanges = IgnoreChanges(e.shape, ignoreChanges)
+	program := e.shape.ToPulumi(config)
+	for _, field := range e.shape.Fields {
+		if name := field.PulumiName; spelling.IsSecret(field.Field) {
+			d.next.secretOutputs = append(d.next.secretOutputs, name)
+			if program.Has(name) {
+				program = program.With(name, program.Get(name).WithSecret(true))
+			}
+		}
+	}
+	d.program = toProperties(program)
+	return d
+}
+
+func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
+	var err error
+	if d.state == nil {
+		d.step.Action = scenario.Create
+		err = d.create(ctx)
+	} else {
+		err = d.change(ctx, *d.state)
+	}
+	if err == nil && !d.preview {
+		d.step = d.store(d.step, d.next)
+	}
+	return d.step, err
+}
+
+func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap) (resource.PropertyMap, error) {
+	checked, err := d.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: olds, News: news, AllowUnknowns: d.preview})
+	if err != nil {
+		return nil, err
+	}
+	d.next.inputs = FromProperties(checked.Properties)
+	d.step.NewInputs = d.next.inputs
+	return checked.Properties, checkFailures(checked.Failures)
+}
+
+func (d *deployment) create(ctx context.Context) error {
+	inputs, err := d.check(ctx, nil, d.program)
+	if err != nil {
+		return err
+	}
+	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview})
+	d.next.id, d.next.outputs = created.ID, FromProperties(created.Properties)
+	return err
+}
+
+func (d *deployment) change(ctx context.Context, old checkpoint) error {
+	oldInputs, oldOutputs := toProperties(old.inputs), toProperties(old.outputs)
+	// The copy is shallow in the engine too, so nested ignored values reach a replacement.
+	news := d.program.Copy()
+	for _, ignored := range d.next.ignoreChanges {
+		if path, err := resource.ParsePropertyPath(ignored); err == nil {
+			path.Reset(oldInputs, news)
+		}
+	}
+	inputs, err := d.check(ctx, oldInputs, news)
+	if err != nil {
+		return err
+	}
+	diff, err := d.bridge.Diff(ctx, plugin.DiffRequest{
+		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
+		AllowUnknowns: d.preview, IgnoreChanges: d.next.ignoreChanges,
+	})
+	if err != nil {
+		return err
+	}
+	d.step.OldOutputs, d.step.Diff = old.outputs, entriesOf(diff)
+
+	d.next.id, d.next.outputs = old.id, old.outputs
+	switch {
+	case diff.Changes != plugin.DiffSome:
+		d.step.Action = scenario.NoOp
+		return nil
+	case diff.Replace():
+		d.step.Action = scenario.Replace
+		if err := d.create(ctx); err != nil || d.preview {
+			return err
+		}
+		_, err := d.bridge.Delete(ctx, plugin.DeleteRequest{URN: URN, ID: old.id, Inputs: oldInputs, Outputs: oldOutputs})
+		return err
+	default:
+		d.step.Action = scenario.Update
+		updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
+			URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
+			IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,
+		})
+		d.next.outputs = FromProperties(updated.Properties)
+		return err
+	}
+}
+
+var diffKinds = map[plugin.DiffKind]scenario.DiffKind{
+	plugin.DiffAdd: scenario.DiffAdd, plugin.DiffAddReplace: scenario.DiffAddReplace,
+	plugin.DiffDelete: scenario.DiffDelete, plugin.DiffDeleteReplace: scenario.DiffDeleteReplace,
+	plugin.DiffUpdate: scenario.DiffUpdate, plugin.DiffUpdateReplace: scenario.DiffUpdateReplace,
+}
+
+func entriesOf(diff plugin.DiffResult) []trace.Entry {
+	kinds := make(map[string]scenario.DiffKind, len(diff.DetailedDiff))
+	for key, d := range diff.DetailedDiff {
+		kinds[key] = diffKinds[d.Kind]
+	}
+	return Entries(kinds)
+}

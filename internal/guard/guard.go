@@ -1,0 +1,67 @@
+// Package guard turns a panic or a hang in the code under test into an error.
+package guard
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// ErrHang is the error of a call that did not return in time.
+var ErrHang = errors.New("hang")
+
+// Recover runs f. A panic becomes an error that names its value and the function that raised it.
+func Recover(f func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v (in %s)", value, panicOrigin())
+		}
+	}()
+	return f()
+}
+
+// panicOrigin looks past the runtime, and past assertion helpers that panic for their callers.
+func panicOrigin() string {
+	const framesAbovePanic, mostFrames = 3, 32
+	stack := make([]uintptr, mostFrames)
+	frames := runtime.CallersFrames(stack[:runtime.Callers(framesAbovePanic, stack)])
+	for {
+		frame, more := frames.Next()
+		name := path.Base(frame.Function)
+		if !more || !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "contract.") {
+			return name
+		}
+	}
+}
+
+// Within runs f as Recover does, and gives up on it after the limit. A goroutine cannot be stopped,
+// so the caller must not touch again what f uses. With no limit, f runs on the caller's goroutine.
+func Within[T any](limit time.Duration, f func() (T, error)) (T, error) {
+	type result struct {
+		value T
+		err   error
+	}
+	run := func() (r result) {
+		r.err = Recover(func() (err error) {
+			r.value, err = f()
+			return err
+		})
+		return r
+	}
+	if limit == 0 {
+		r := run()
+		return r.value, r.err
+	}
+	done := make(chan result, 1)
+	go func() { done <- run() }()
+	select {
+	case r := <-done:
+		return r.value, r.err
+	case <-time.After(limit):
+		var none T
+		return none, fmt.Errorf("%w: no answer within %s", ErrHang, limit)
+	}
+}

@@ -1,0 +1,139 @@
+// Package play takes both tools through the steps of a case, each with a provider and a cloud of
+// its own, and records what they do. It works the same for the models and for the real CLIs.
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Driver is a tool that manages one resource. T is its record of a step. An error is the tool's
+// own answer, and fails only that step, unless it is ErrAborted.
+type Driver[T any] interface {
+	// Use starts or upgrades the provider.
+	Use(context.Context, provider.Provider) error
+	Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error)
+	Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error)
+	Refresh(context.Context) (T, error)
+	// Import drops the state, then imports the object.
+	Import(ctx context.Context, id string) (T, error)
+	// Restore replaces the state.
+	Restore(context.Context, Prior) (T, error)
+}
+
+// ErrAborted marks a failure of the machinery around a tool, which says nothing about the case.
+var ErrAborted = errors.New("could not run the case")
+
+// A Prior is the state that a resource starts from, as each tool stores it.
+type Prior struct {
+	ID        string
+	Terraform scenario.Value
+	Pulumi    scenario.StoredState
+}
+
+// Tools makes the drivers for a case.
+type Tools struct {
+	Terraform func(*scenario.Case) Driver[trace.Terraform]
+	Pulumi    func(*scenario.Case) Driver[trace.Pulumi]
+	// Limit is how long one call may take before it counts as a hang. With none, all of the case
+	// runs on the caller's goroutine.
+	Limit time.Duration
+	// StepsOnly leaves out the extra plans and the second run that some properties need.
+	StepsOnly bool
+	// Announce, if not nil, is told what is about to be played.
+	Announce func(what string)
+}
+
+// Case plays a case. An error means that the case is invalid, or wraps ErrAborted.
+func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error) {
+	if err := Validate(c); err != nil {
+		return nil, err
+	}
+	terraform, err := newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	pulumi, err := newPlayer(t, pulumiSide, t.Pulumi(c)).play(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	steps := make([]trace.Step, len(c.Steps))
+	for i := range steps {
+		steps[i] = trace.Step{
+			Pair:      trace.Pair{Terraform: terraform[i].step, Pulumi: pulumi[i].step},
+			Reordered: pair(terraform[i].reordered, pulumi[i].reordered),
+			Settled:   pair(terraform[i].settled, pulumi[i].settled),
+		}
+	}
+	if t.StepsOnly || pulumi[len(pulumi)-1].hung {
+		return steps, nil
+	}
+	t.StepsOnly = true
+	second := pulumiSide
+	second.name += " again"
+	again, err := newPlayer(t, second, t.Pulumi(c)).play(ctx, c)
+	for i := range again {
+		steps[i].Again = &again[i].step
+	}
+	return steps, err
+}
+
+func pair(terraform *trace.Terraform, pulumi *trace.Pulumi) *trace.Pair {
+	if terraform == nil || pulumi == nil {
+		return nil
+	}
+	return &trace.Pair{Terraform: *terraform, Pulumi: *pulumi}
+}
+
+// Validate checks that a case makes sense, that the SDK accepts its schemas, and that it can be
+// written as a Pulumi program. An error names the JSON path and the cause.
+func Validate(c *scenario.Case) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	if err := validateSchema("$.schema", c.Schema); err != nil {
+		return err
+	}
+	for i, step := range c.Steps {
+		var err error
+		switch step.Op {
+		case scenario.Upgrade:
+			err = validateSchema(fmt.Sprintf("$.steps[%d].schema", i), step.Schema)
+		case scenario.Apply, scenario.Plan:
+			err = validateSpelling(fmt.Sprintf("$.steps[%d].config", i), c.SchemaAt(i), step.Config)
+		case scenario.State:
+			err = validateSpelling(fmt.Sprintf("$.steps[%d].values", i), c.SchemaAt(i), step.Values)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func validateSchema(at string, schema scenario.Schema) error {
+	if err := provider.Validate(at, schema); err != nil {
+		return err
+	}
+	if err := spelling.Of(schema).Collision(); err != nil {
+		return fmt.Errorf("%s: %w", at, err)
+	}
+	return nil
+}
+
+func validateSpelling(at string, schema scenario.Schema, v scenario.Value) (err error) {
+	values.Walk(schema.Object(), v, func(path scenario.Path, f *scenario.Field, part scenario.Value) {
+		if err == nil && spelling.IsFlat(f) && part.Len() > 1 {
+			err = fmt.Errorf("%s.%s: Pulumi writes this field as its only element, so it cannot have %d", at, path, part.Len())
+		}
+	})
+	return err
+}
