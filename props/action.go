@@ -1,0 +1,158 @@
+package props
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// noCrash: where Terraform succeeds, the bridge does not panic, hang, fail, or warn of a failure of its own.
+func noCrash(s *situation) (found []trace.Violation) {
+	if s.broken {
+		return nil
+	}
+	pairs := []*trace.Pair{s.Reordered, &s.Pair}
+	if s.asked.Op == scenario.Apply {
+		pairs = append(pairs, s.Settled)
+	}
+	for _, pair := range pairs {
+		if pair == nil || pair.Terraform.Failed() {
+			continue
+		}
+		root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)
+		for _, warning := range pair.Pulumi.Warnings {
+			found = append(found, s.violation(root, "warning", "Terraform succeeds, and the bridge warns: %s", oneLine(warning)))
+		}
+		if pair.Pulumi.Failed() {
+			found = append(found, s.violation(root, failureSymptom(pair.Pulumi.Error), "Terraform succeeds, and Pulumi fails: %s", oneLine(pair.Pulumi.Error)))
+			break
+		}
+	}
+	slices.SortStableFunc(found, func(a, b trace.Violation) int { return strings.Compare(a.Message, b.Message) })
+	return slices.CompactFunc(found, func(a, b trace.Violation) bool { return a.Message == b.Message })
+}
+
+func failureSymptom(message string) string {
+	switch {
+	case strings.HasPrefix(message, "hang: "):
+		return "hang"
+	case strings.Contains(message, "panic: "):
+		return "panic"
+	default:
+		return "error"
+	}
+}
+
+func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }
+
+var verbs = map[scenario.Action]string{
+	scenario.Create: "creates the resource", scenario.NoOp: "changes nothing", scenario.Update: "updates in place",
+	scenario.Replace: "replaces the resource", scenario.Error: "fails",
+}
+
+// sameAction: both tools decide the same.
+func sameAction(s *situation) (found []trace.Violation) {
+	p := s.preview
+	if p == nil || action(p.Terraform) == p.Pulumi.Action {
+		return nil
+	}
+	symptom, sites := p.disagreement()
+	for _, at := range sites {
+		found = append(found, s.violation(at, symptom, "Terraform %s, but Pulumi %s; they differ over %s",
+			verbs[action(p.Terraform)], verbs[p.Pulumi.Action], at.name()))
+	}
+	return found
+}
+
+// disagreement names the way in which the two actions differ, and returns each site that is a reason
+// for the stronger one. Every reason must be explained, so that one bug cannot hide behind another.
+func (p *preview) disagreement() (symptom string, sites []*site) {
+	terraform, pulumi := action(p.Terraform), p.Pulumi.Action
+	switch {
+	case terraform == scenario.Create || pulumi == scenario.Create:
+		symptom = "lost-resource"
+	case pulumi == scenario.Replace:
+		symptom, sites = "unwanted-replace", sitesOf(p.blamed())
+		if len(sites) == 0 {
+			for _, path := range p.Terraform.UnchangedReplacePaths {
+				if at := p.root.down(path); at != p.root { // the SDK always names the id too
+					sites = append(sites, at)
+				}
+			}
+		}
+	case pulumi == scenario.NoOp:
+		symptom, sites = "missed-change", differences(p.root)
+	case terraform == scenario.Replace:
+		symptom, sites = "missed-replace", p.causes()
+	default:
+		symptom = "spurious-update"
+	}
+	if len(sites) == 0 {
+		sites = sitesOf(p.placed)
+	}
+	// A computed field that changes beside others only follows them.
+	if configurable := slices.DeleteFunc(slices.Clone(sites), (*site).computedOnly); len(configurable) > 0 {
+		return symptom, configurable
+	}
+	return symptom, orElse(sites, p.root)
+}
+
+func sitesOf(entries []placed) []*site {
+	sites := make([]*site, len(entries))
+	for i, e := range entries {
+		sites[i] = e.at
+	}
+	return sites
+}
+
+func orElse(sites []*site, fallback *site) []*site {
+	if len(sites) == 0 {
+		return []*site{fallback}
+	}
+	return sites
+}
+
+// sameCloud: after an apply, the two clouds hold the same object.
+func sameCloud(s *situation) (found []trace.Violation) {
+	terraform, pulumi := s.Terraform.Cloud, s.Pulumi.Cloud
+	if s.asked.Op != scenario.Apply || s.preview == nil || action(s.Terraform) != s.Pulumi.Action || terraform.Equal(pulumi) {
+		return nil
+	}
+	if !slices.Equal(terraform.Keys(), pulumi.Keys()) {
+		return []trace.Violation{s.violation(s.preview.root, "other-objects",
+			"Terraform leaves the objects %s in the cloud, and Pulumi leaves %s", terraform.Keys(), pulumi.Keys())}
+	}
+	for _, id := range terraform.Keys() {
+		root := s.root(terraform.Get(id), pulumi.Get(id))
+		for _, at := range orElse(differences(root), root) {
+			found = append(found, s.violation(at, "other-value", "Terraform leaves %s in the cloud at %s, and Pulumi leaves %s",
+				brief(at.before), at.name(), brief(at.after)))
+		}
+	}
+	return found
+}
+
+// converges: the configuration just applied plans no change, unless Terraform's does too.
+func converges(s *situation) []trace.Violation {
+	if s.asked.Op != scenario.Apply || s.next().diverged {
+		return nil
+	}
+	return s.unsettled(s.asked.Config, "never-settles", "planning the configuration just applied")
+}
+
+// unsettled reports each reason why Pulumi plans a change after the step, where Terraform plans none.
+func (s *situation) unsettled(config scenario.Value, symptom, doing string) (found []trace.Violation) {
+	if s.Settled == nil || !planned(*s.Settled) || action(s.Settled.Terraform) != scenario.NoOp || s.Settled.Pulumi.Action == scenario.NoOp {
+		return nil
+	}
+	after := *s
+	after.history = s.next()
+	_, sites := s.newPreview(*s.Settled, config).disagreement()
+	for _, at := range sites {
+		found = append(found, after.violation(at, symptom, "%s, Terraform changes nothing, but Pulumi %s over %s",
+			doing, verbs[s.Settled.Pulumi.Action], at.name()))
+	}
+	return found
+}

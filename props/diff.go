@@ -1,0 +1,232 @@
+package props
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// diffComplete: each change in Terraform's plan is covered by an entry that the engine can display.
+func diffComplete(s *situation) (found []trace.Violation) {
+	p := s.preview
+	if !p.shown() {
+		return nil
+	}
+	for _, at := range p.uncovered {
+		if at.matters() {
+			found = append(found, s.violation(at, "hidden-change", "Terraform changes %s, and the preview does not show it", at.change()))
+		}
+	}
+	for _, e := range p.placed {
+		if !e.displays() && e.at.matters() && !e.at.provided() {
+			found = append(found, s.violation(e.at, "undisplayable",
+				"Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key))
+		}
+	}
+	if len(found) > 0 || len(p.placed) > 0 {
+		return found
+	}
+	// Differences that matter too little to need an entry still do when they are the only reason to act.
+	for _, at := range p.uncovered {
+		if !at.computedOnly() {
+			found = append(found, s.violation(at, "blank-preview", "both tools act because of %s, and the preview shows nothing", at.change()))
+		}
+	}
+	return found
+}
+
+// matters reports whether a user must be told of Terraform's change here. docs/differences.md has
+// the reasons for each exception.
+func (s *site) matters() bool {
+	switch {
+	case !s.changed() || s.computedOnly():
+		return false
+	case s.parent != nil && s.parent.Type == scenario.TypeSet && (s.before.IsNull() || s.after.IsNull()):
+		return !s.hasTwin(s.before, s.parent.after) && !s.hasTwin(s.after, s.parent.before)
+	case s.parent == nil || s.parent.Type != scenario.TypeObject:
+		return true
+	case s.inSet():
+		return !values.IsBlank(s.before) || !values.IsBlank(s.after) && (!s.after.IsUnknown() || !s.provided())
+	default:
+		return !values.IsAbsent(s.before) || !values.IsAbsent(s.after)
+	}
+}
+
+// hasTwin reports whether a set holds an element that the SDK takes for the same as the given one.
+func (s *site) hasTwin(element, set scenario.Value) bool {
+	asSeen := func(v scenario.Value) scenario.Value {
+		return values.WithoutBlanks(values.Rewrite(s.Field, v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+			if f.ComputedOnly() {
+				return scenario.Value{}
+			}
+			return v
+		}))
+	}
+	return !element.IsNull() && slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(asSeen(element)) })
+}
+
+// displays reports whether the engine prints anything for the entry. It prints an addition or a
+// deletion whatever the value, but leaves out each side of an update that is null or empty.
+func (e placed) displays() bool {
+	printable := func(v scenario.Value) bool {
+		return v.IsSecret() || v.IsUnknown() || v.Len() > 0 || v.Text() != ""
+	}
+	masked := e.at.within(func(at *site) bool {
+		return at.output.IsSecret() || at.input.IsSecret() || at.input.IsUnknown() || at != e.at && at.output.IsNull() != at.input.IsNull()
+	})
+	return e.Kind.Base() != scenario.DiffUpdate || masked || printable(e.at.output.At(e.rest)) || printable(e.at.input.At(e.rest))
+}
+
+// diffSound: each entry resolves, has a fitting kind, and covers something that Terraform changes.
+func diffSound(s *situation) (found []trace.Violation) {
+	if !s.preview.shown() {
+		return nil
+	}
+	for _, e := range s.preview.placed {
+		switch {
+		case !e.resolves():
+			found = append(found, s.violation(e.at, "unresolved", "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
+		case e.at.leftAlone():
+			found = append(found, s.violation(e.at, "spurious-entry", "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
+		case !e.fits():
+			found = append(found, s.violation(e.at, "wrong-kind", "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change()))
+		}
+	}
+	return found
+}
+
+func (e placed) resolves() bool {
+	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
+	hasInput = hasInput || e.at.provided() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	switch e.Kind.Base() {
+	case scenario.DiffAdd:
+		return hasInput
+	case scenario.DiffDelete:
+		return hasOutput
+	default:
+		return hasInput || hasOutput
+	}
+}
+
+// leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it
+// keeps the element, on either side of the entry, whatever Pulumi has paired it with.
+func (s *site) leftAlone() bool {
+	return !s.changed() || s.within(func(at *site) bool {
+		if at.parent == nil || at.parent.Type != scenario.TypeSet {
+			return false
+		}
+		return slices.ContainsFunc(at.parent.after.Elements(), at.before.Equal) ||
+			slices.ContainsFunc(at.parent.before.Elements(), at.after.Equal)
+	})
+}
+
+func (e placed) fits() bool {
+	before, after := e.at.before, e.at.after
+	switch {
+	case len(e.rest) > 0:
+		return false
+	case e.Kind.Base() == scenario.DiffAdd:
+		return values.IsAbsent(before)
+	case e.Kind.Base() == scenario.DiffDelete:
+		return values.IsAbsent(after)
+	default:
+		return !before.IsNull() && !after.IsNull()
+	}
+}
+
+// diffPrecise: no entry covers a set element, map key or field that Terraform leaves alone, unless
+// the value that holds it appears, disappears or becomes unknown.
+func diffPrecise(s *situation) (found []trace.Violation) {
+	if !s.preview.shown() {
+		return nil
+	}
+	for _, e := range s.preview.placed {
+		if len(e.rest) > 0 || !e.at.persists() || !e.at.changed() {
+			continue
+		}
+		if part, ok := untouchedPart(e.at.before, e.at.after); ok {
+			found = append(found, s.violation(e.at, "too-wide", "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
+		}
+	}
+	return found
+}
+
+// untouchedPart finds a set element, map key or field that is the same in both values. A list's
+// elements do not count, since they have no identity beyond their position.
+func untouchedPart(before, after scenario.Value) (scenario.Value, bool) {
+	if before.Kind() != after.Kind() {
+		return scenario.Value{}, false
+	}
+	for i, e := range before.Elements() {
+		if before.Kind() == scenario.KindList {
+			if part, ok := untouchedPart(e, after.Index(i)); ok {
+				return part, true
+			}
+		} else if slices.ContainsFunc(after.Elements(), e.Equal) {
+			return e, true
+		}
+	}
+	for _, key := range before.Keys() {
+		if v := before.Get(key); !values.IsAbsent(v) && v.Equal(after.Get(key)) {
+			return scenario.Map(map[string]scenario.Value{key: v}), true
+		}
+		if part, ok := untouchedPart(before.Get(key), after.Get(key)); ok {
+			return part, true
+		}
+	}
+	return scenario.Value{}, false
+}
+
+// replaceCause: a replacement is blamed on a property that causes it.
+func replaceCause(s *situation) (found []trace.Violation) {
+	p := s.preview
+	if p == nil || p.Terraform.Action != scenario.Replace || p.Pulumi.Action != scenario.Replace {
+		return nil
+	}
+	blamed := p.blamed()
+	for _, e := range blamed {
+		if !slices.ContainsFunc(p.Terraform.ReplacePaths, e.at.path.Overlaps) {
+			found = append(found, s.violation(e.at, "wrong-cause", "the preview blames the replacement on %s, but Terraform replaces because of %s",
+				e.Key, p.Terraform.ReplacePaths))
+		}
+	}
+	if len(blamed) == 0 {
+		for _, at := range p.causes() {
+			found = append(found, s.violation(at, "no-cause", "Terraform replaces because it changes %s, but the preview blames no property", at.change()))
+		}
+	}
+	return found
+}
+
+// blamed returns the entries that ask for a replacement.
+func (p *preview) blamed() []placed {
+	return slices.DeleteFunc(slices.Clone(p.placed), func(e placed) bool { return !e.Kind.Replaces() })
+}
+
+// causes returns the sites that Terraform replaces the resource for. There is always one.
+func (p *preview) causes() []*site {
+	var causes []*site
+	for _, path := range p.Terraform.ReplacePaths {
+		causes = append(causes, p.root.down(path))
+	}
+	return causes
+}
+
+// down follows a Terraform path as far as the schema has it.
+func (s *site) down(path scenario.Path) *site {
+	for _, step := range path {
+		switch shape := s.Step(step); {
+		case shape == nil:
+			return s
+		case step.Kind == scenario.NameStep:
+			s = s.field(shape)
+		case step.Kind == scenario.KeyStep:
+			s = s.key(step.Name)
+		default:
+			s = s.element(position{step.Index, step.Index}, position{step.Index, step.Index})
+		}
+	}
+	return s
+}

@@ -1,0 +1,142 @@
+package props
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A site is one place in the resource, with every version of the value there.
+type site struct {
+	*spelling.Shape
+	parent *site
+	path   scenario.Path
+	// before and after are the values under comparison, in Terraform's shape: usually its prior and
+	// planned state. config is what the user wrote.
+	before, after, config scenario.Value
+	// output and input are Pulumi's old output and new input, in its shape.
+	output, input scenario.Value
+}
+
+func (s *site) field(shape *spelling.Shape) *site {
+	name := shape.TerraformName
+	return &site{
+		Shape: shape, parent: s, path: s.path.Name(name),
+		before: s.before.Get(name), after: s.after.Get(name), config: s.config.Get(name),
+		output: s.output.Get(shape.PulumiName), input: s.input.Get(shape.PulumiName),
+	}
+}
+
+func (s *site) key(key string) *site {
+	return &site{
+		Shape: s.Elem, parent: s, path: s.path.Key(key),
+		before: s.before.Get(key), after: s.after.Get(key), config: s.config.Get(key),
+		output: s.output.Get(key), input: s.input.Get(key),
+	}
+}
+
+// A position is where an element stands in Terraform's value and in Pulumi's, on one side of a change.
+type position struct{ terraform, pulumi int }
+
+var nowhere = position{-1, -1}
+
+func (s *site) element(from, to position) *site {
+	e := &site{
+		Shape: s.Elem, parent: s, path: s.path.Index(max(to.pulumi, 0)),
+		before: s.before.Index(from.terraform), after: s.after.Index(to.terraform), config: s.config.Index(to.pulumi),
+		output: s.output.Index(from.pulumi), input: s.input.Index(to.pulumi),
+	}
+	if to.pulumi < 0 {
+		e.path = s.path.Index(max(from.pulumi, 0))
+	}
+	if s.Flat {
+		e.output, e.input = s.output, s.input
+	}
+	return e
+}
+
+// outward yields the site, then each one that holds it.
+func (s *site) outward() iter.Seq[*site] {
+	return func(yield func(*site) bool) {
+		for at := s; at != nil && yield(at); {
+			at = at.parent
+		}
+	}
+}
+
+// within reports whether the site, or one that holds it, satisfies match.
+func (s *site) within(match func(*site) bool) bool {
+	for at := range s.outward() {
+		if match(at) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *site) inSet() bool {
+	return s.parent != nil && s.parent.within(func(at *site) bool { return at.Type == scenario.TypeSet && !at.Flat })
+}
+
+func (s *site) computedOnly() bool { return s.within((*site).ComputedOnly) }
+
+// provided reports whether the provider decides the value. The engine never sees a planned value,
+// so it has nothing to show for these.
+func (s *site) provided() bool {
+	return s.within(func(at *site) bool { return at.Computed && values.IsAbsent(at.input) || at.Mirror != "" })
+}
+
+// changed reports whether Terraform's two values differ at all.
+func (s *site) changed() bool {
+	return !s.before.Equal(s.after) || s.parent != nil && s.parent.Type == scenario.TypeMap && s.keyComesOrGoes()
+}
+
+func (s *site) keyComesOrGoes() bool {
+	key := s.path[len(s.path)-1].Name
+	return s.parent.before.Has(key) != s.parent.after.Has(key)
+}
+
+// persists reports whether a value with parts is there before and after, and known. Only then can
+// a diff speak of the parts.
+func (s *site) persists() bool {
+	return !s.IsScalar() && !values.IsAbsent(s.before) && !values.IsAbsent(s.after) && !s.after.IsUnknown()
+}
+
+// name is the site in a sentence.
+func (s *site) name() string {
+	if len(s.path) == 0 {
+		return "the resource"
+	}
+	return s.path.String()
+}
+
+// change is the site's two values in a sentence.
+func (s *site) change() string {
+	return fmt.Sprintf("%s from %s to %s", s.name(), brief(s.before), brief(s.after))
+}
+
+func brief(v scenario.Value) string {
+	const longest = 60
+	text := []rune(v.String())
+	if len(text) > longest {
+		return string(text[:longest]) + "…"
+	}
+	return string(text)
+}
+
+func (s *situation) violation(at *site, symptom, format string, args ...any) trace.Violation {
+	return trace.Violation{Symptom: symptom, Path: at.path, Message: fmt.Sprintf(format, args...), Facts: s.facts(at)}
+}
+
+// root returns the resource as a site where two values are compared, amid the step's own values.
+func (s *situation) root(before, after scenario.Value) *site {
+	config, input := s.asked.Config, s.Pulumi.NewInputs
+	if !s.asked.Op.Plans() {
+		config, input = s.applied, s.inputs
+	}
+	return &site{Shape: s.shape, before: before, after: after, config: config, output: s.outputs, input: input}
+}

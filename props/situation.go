@@ -1,0 +1,131 @@
+package props
+
+import (
+	"iter"
+	"math/big"
+	"strconv"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A situation is one step of a case, with all that a property may need to judge it.
+type situation struct {
+	trace.Step
+	history
+	index int
+	asked scenario.Step
+	shape *spelling.Shape
+	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
+	preview *preview
+}
+
+// A history is what the earlier steps left behind.
+type history struct {
+	// applied is the configuration of the last apply, while its state lasts.
+	applied scenario.Value
+	// state is what Terraform last stored, and inputs and outputs what Pulumi did.
+	state, inputs, outputs scenario.Value
+	// since holds the kinds of step that ran since Pulumi last changed the resource.
+	since opSet
+	// justImported lasts from an import until a step other than a plan.
+	justImported bool
+	// diverged is set once the tools hold different objects, and broken once either has failed to
+	// store one. Only a state step gives them a common start again.
+	diverged, broken bool
+}
+
+type opSet struct{ refresh, imported, state, upgrade bool }
+
+func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
+	return func(yield func(*situation) bool) {
+		var past history
+		shape := spelling.Of(c.Schema)
+		for i, step := range steps {
+			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i]}
+			switch s.asked.Op {
+			case scenario.Upgrade:
+				shape = spelling.Of(s.asked.Schema)
+			case scenario.State:
+				s.history = history{}
+			}
+			s.shape = shape
+			s.diverged = s.diverged || s.asked.Config.Contains(beyondFloat64)
+			if s.asked.Op.Plans() && planned(step.Pair) {
+				s.preview = s.newPreview(step.Pair, s.asked.Config)
+			}
+			if !yield(s) {
+				return
+			}
+			next := s.next()
+			if s.asked.Op == scenario.Plan {
+				next.diverged = past.diverged
+			}
+			past = next
+		}
+	}
+}
+
+// next returns the history that this step leaves.
+func (s *situation) next() history {
+	h, op := s.history, s.asked.Op
+	if op == scenario.Plan {
+		return h
+	}
+	h.broken = h.broken || !planned(s.Pair)
+	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || action(s.Terraform) != s.Pulumi.Action
+	h.justImported = op == scenario.Import
+	switch op {
+	case scenario.Apply:
+		h.applied = s.asked.Config
+		if s.Pulumi.Action != scenario.NoOp {
+			h.since = opSet{}
+		}
+	case scenario.Import:
+		h.applied, h.since = scenario.Value{}, opSet{imported: true}
+	case scenario.State:
+		h.since.state = true
+	case scenario.Refresh:
+		h.since.refresh, h.since.state = true, false
+	case scenario.Upgrade:
+		h.since.upgrade = true
+	}
+	if op != scenario.Drift && op != scenario.Upgrade {
+		h.state, h.inputs, h.outputs = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs
+	}
+	return h
+}
+
+// planned reports whether both tools came to an answer.
+func planned(p trace.Pair) bool { return !p.Terraform.Failed() && !p.Pulumi.Failed() }
+
+// action is Terraform's action as Pulumi could have it. Terraform calls a change of secrecy alone
+// an update, though it never tells the provider; Pulumi stores that on a no-op.
+func action(t trace.Terraform) scenario.Action {
+	if t.Action == scenario.Update && t.Prior.Equal(t.Planned) {
+		return scenario.NoOp
+	}
+	return t.Action
+}
+
+// beyondFloat64 reports whether v is a whole number that no Pulumi program can write.
+func beyondFloat64(v scenario.Value) bool {
+	if v.Kind() != scenario.KindNumber {
+		return false
+	}
+	n, err := strconv.ParseInt(v.Text(), 10, 64)
+	_, accuracy := new(big.Float).SetInt64(n).Float64()
+	return err == nil && accuracy != big.Exact
+}
+
+// withDefaults returns a configuration with each unset field at its default.
+func withDefaults(f *scenario.Field, config scenario.Value) scenario.Value {
+	return values.Rewrite(f, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.IsNull() {
+			return f.Default
+		}
+		return v
+	})
+}

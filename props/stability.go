@@ -1,0 +1,147 @@
+package props
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// orderBlind: reordering a set changes neither the action nor the values removed and added, unless
+// it does in Terraform. Indices, and the pairing of elements, may change.
+func orderBlind(s *situation) (found []trace.Violation) {
+	if s.preview == nil || s.Reordered == nil || !planned(*s.Reordered) ||
+		s.Terraform.Action != s.Reordered.Terraform.Action || !s.Terraform.Planned.Equal(s.Reordered.Terraform.Planned) {
+		return nil
+	}
+	written, reversed := s.preview, s.newPreview(*s.Reordered, values.ReverseSets(s.asked.Config))
+	if written.Pulumi.Action != reversed.Pulumi.Action {
+		wrong := reversed
+		if written.Pulumi.Action != action(s.Terraform) {
+			wrong = written
+		}
+		_, sites := wrong.disagreement()
+		for _, at := range sites {
+			found = append(found, s.violation(at, "other-action", "Pulumi %s, but %s when the sets are written in reverse",
+				verbs[written.Pulumi.Action], verbs[reversed.Pulumi.Action]))
+		}
+		return found
+	}
+	if !written.shown() {
+		return nil
+	}
+	first, second := written.edits(), reversed.edits()
+	reported := map[string]bool{}
+	for _, sides := range [][2]map[string]*site{{first, second}, {second, first}} {
+		for _, edit := range slices.Sorted(maps.Keys(sides[0])) {
+			if at := sides[0][edit]; sides[1][edit] == nil && !reported[at.name()] {
+				reported[at.name()] = true
+				found = append(found, s.violation(at, "other-values",
+					"the preview removes or adds other values in %s when the sets are written in reverse", at.name()))
+			}
+		}
+	}
+	return found
+}
+
+// edits returns what the entries remove and add, each with the site of the set or other value that
+// it happens to. Whatever happens inside a set element counts as its removal and addition.
+func (p *preview) edits() map[string]*site {
+	edits := map[string]*site{}
+	for _, e := range p.placed {
+		at, holder := e.at, e.at
+		for outer := range e.at.outward() {
+			if outer.parent != nil && outer.parent.Type == scenario.TypeSet && !outer.parent.Flat {
+				at, holder = outer, outer.parent
+			}
+		}
+		for sign, v := range map[string]scenario.Value{"-": at.before, "+": at.after} {
+			if !v.IsNull() {
+				edits[holder.name()+sign+v.Fingerprint()] = holder
+			}
+		}
+	}
+	return edits
+}
+
+// repeatable: the same case gives the same answer.
+func repeatable(s *situation) []trace.Violation {
+	first, second := s.Pulumi, s.Again
+	if second == nil {
+		return nil
+	}
+	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
+	switch {
+	case first.Action != second.Action:
+		return []trace.Violation{s.violation(root, "other-action", "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
+	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
+		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %v in one run and %v in the next", first.DetailedDiff(), second.DetailedDiff())}
+	case !first.Inputs.Equal(second.Inputs) || !first.Outputs.Equal(second.Outputs) || !first.Cloud.Equal(second.Cloud):
+		return []trace.Violation{s.violation(root, "other-state", "Pulumi leaves one state or cloud in one run, and another in the next")}
+	default:
+		return nil
+	}
+}
+
+// cleanRead: a refresh that leaves Terraform's state alone leaves Pulumi's inputs alone, set order
+// aside; and imported inputs, used as the program, plan no change unless Terraform's do.
+func cleanRead(s *situation) (found []trace.Violation) {
+	if !planned(s.Pair) {
+		return nil
+	}
+	switch s.asked.Op {
+	case scenario.Refresh:
+		before, after := s.shape.ToTerraform(s.inputs), s.shape.ToTerraform(s.Pulumi.Inputs)
+		if before.IsNull() || !values.WithoutBlanks(s.state).Equal(values.WithoutBlanks(s.Terraform.State)) {
+			return nil
+		}
+		root := s.root(before, after)
+		root.output, root.input = s.inputs, s.Pulumi.Inputs
+		for _, at := range differences(root) {
+			if !values.IsAbsent(at.before) || !values.IsAbsent(at.after) {
+				found = append(found, s.violation(at, "inputs-rewritten",
+					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
+			}
+		}
+	case scenario.Import:
+		config := values.Configurable(s.shape.Block, s.Terraform.State)
+		if s.Settled != nil && action(s.Settled.Terraform) == scenario.NoOp && s.Settled.Pulumi.Failed() {
+			return []trace.Violation{s.violation(s.root(config, config), "import-rejected",
+				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
+		}
+		return s.unsettled(config, "import-unsettled", "planning what was just imported")
+	}
+	return found
+}
+
+// expected: the step gives the answer that the case pins.
+func expected(s *situation) (found []trace.Violation) {
+	want := s.asked.Expect
+	if want == nil {
+		return nil
+	}
+	at := s.root(s.Terraform.Prior, s.Terraform.Planned)
+	if want.Action != "" && want.Action != s.Terraform.Action && want.Action != action(s.Terraform) {
+		found = append(found, s.violation(at, "terraform-action", "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
+	}
+	if s.diverged {
+		return found
+	}
+	if want.Action != "" && want.Action != s.Pulumi.Action {
+		if s.preview != nil {
+			_, sites := s.preview.disagreement()
+			at = sites[0]
+		}
+		found = append(found, s.violation(at, "pulumi-action", "the case expects %s, but Pulumi %s", want.Action, verbs[s.Pulumi.Action]))
+	}
+	if got := s.Pulumi.DetailedDiff(); want.DetailedDiff != nil && !maps.Equal(got, want.DetailedDiff) {
+		if s.preview != nil {
+			unexpected := slices.DeleteFunc(slices.Clone(s.preview.placed), func(e placed) bool { return want.DetailedDiff[e.Key] == e.Kind })
+			at = orElse(append(sitesOf(unexpected), s.preview.uncovered...), at)[0]
+		}
+		found = append(found, s.violation(at, "detailed-diff", "the case expects the detailed diff %v, but the bridge answers %v", want.DetailedDiff, got))
+	}
+	return found
+}
