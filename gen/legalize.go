@@ -1,0 +1,89 @@
+package gen
+
+import (
+	"strconv"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// legalize clears each setting that the SDK forbids beside the others, or that has no meaning
+// there. Generation and mutation can then set things freely, and the rules stand in one place.
+func legalize(schema scenario.Schema) {
+	legalizeBlock(schema, surroundings{})
+	for _, f := range schema {
+		source := schema[f.Mirror]
+		if source != nil && f.ComputedOnly() && source.Block == nil && source.Mirror == "" && !source.WriteOnly {
+			f.Type, f.Elem, f.Block, f.Fill, f.HashFields = source.Type, source.Elem.Clone(), nil, scenario.Value{}, nil
+			legalizeField(f, surroundings{})
+		} else {
+			f.Mirror = ""
+		}
+	}
+}
+
+// surroundings are what the blocks around a field impose on it.
+type surroundings struct{ nested, attrMode, computedOnly, noWriteOnly bool }
+
+func legalizeBlock(schema scenario.Schema, around surroundings) {
+	taken := map[string]bool{}
+	for _, name := range schema.Names() {
+		f := schema[name]
+		legalizeField(f, around)
+		for base, n := f.Pulumi.Name, 2; f.Pulumi.Name != "" && taken[f.Pulumi.Name]; n++ {
+			f.Pulumi.Name = base + strconv.Itoa(n)
+		}
+		taken[f.Pulumi.Name] = true
+	}
+	// Two fields can still pluralise to one name, which no Pulumi program could tell apart.
+	if shape := spelling.Of(schema); shape.Collision() != nil {
+		for i, field := range shape.Fields {
+			if shape.Property(field.PulumiName) != field {
+				field.Pulumi.Name = "distinct" + strconv.Itoa(i)
+			}
+		}
+	}
+}
+
+func legalizeField(f *scenario.Field, around surroundings) {
+	if around.computedOnly {
+		f.Required, f.Optional, f.Computed = false, false, true
+	}
+	if around.nested {
+		f.Mirror = ""
+	}
+	if f.Required || f.Computed || !f.IsScalar() {
+		f.Default = scenario.Value{}
+	}
+	if !f.Computed {
+		f.Fill = scenario.Value{}
+	}
+	if f.ComputedOnly() {
+		f.MinItems, f.MaxItems, f.Suppress, f.LowerState = 0, 0, "", false
+	}
+	if !f.IsSequence() {
+		f.MinItems, f.MaxItems, f.Pulumi.MaxItemsOne = 0, 0, nil
+	}
+	if room := edit.Room(f); room > 0 {
+		f.MinItems = min(f.MinItems, room)
+	}
+	if f.Read == scenario.ReadReversed && !f.IsSequence() || f.Read == scenario.ReadManagedKeys && f.Type != scenario.TypeMap {
+		f.Read = ""
+	}
+	f.LowerState = f.LowerState && f.Type == scenario.TypeString
+	f.LowerHash = f.LowerHash && f.Type == scenario.TypeSet && f.Element().Type == scenario.TypeString
+	f.WriteOnly = f.WriteOnly && f.IsScalar() && !f.Computed && !f.ForceNew && f.Default.IsNull() && !around.noWriteOnly
+	f.AttrMode = f.Block != nil && (f.AttrMode || around.attrMode)
+	if f.Type != scenario.TypeSet {
+		f.HashFields = nil
+	}
+	if f.Block != nil {
+		legalizeBlock(f.Block, surroundings{
+			nested: true, attrMode: f.AttrMode, computedOnly: f.ComputedOnly(),
+			noWriteOnly: around.noWriteOnly || f.Type == scenario.TypeSet || f.Computed || f.AttrMode,
+		})
+	}
+	f.Fill = edit.Clamp(f, values.Fit(f, f.Fill))
+}

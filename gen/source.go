@@ -1,0 +1,141 @@
+package gen
+
+import (
+	"hash/fnv"
+	"math/bits"
+	"math/rand/v2"
+
+	"pgregory.net/rapid"
+)
+
+// A source makes choices. Generators put the simplest option first, since shrinkers lean to 0.
+type source interface {
+	// IntN returns a number from 0 up to, but not including, n.
+	IntN(n int) int
+}
+
+// A rapidSource builds each choice from single bits. rapid's integers lean heavily to small values,
+// which would skew every probability in this package.
+type rapidSource struct{ t *rapid.T }
+
+var rapidBit = rapid.Bool()
+
+func (s rapidSource) IntN(n int) int {
+	const spareBits = 2 // so that scaling to n is close to even
+	width, x := bits.Len(uint(n))+spareBits, 0
+	for range width {
+		if x <<= 1; rapidBit.Draw(s.t, "bit") {
+			x |= 1
+		}
+	}
+	return x * n >> width
+}
+
+// A byteSource spends one byte on a choice, so that a fuzzer's small change to the input is a small
+// change to the case. When the bytes run out it goes on at random, seeded by them.
+type byteSource struct {
+	data []byte
+	rest *rand.Rand
+}
+
+func newByteSource(data []byte) *byteSource {
+	hash := fnv.New64a()
+	hash.Write(data)
+	return &byteSource{data, rand.New(rand.NewPCG(hash.Sum64(), 0))}
+}
+
+func (s *byteSource) IntN(n int) int {
+	if len(s.data) == 0 {
+		return s.rest.IntN(n)
+	}
+	b := s.data[0]
+	s.data = s.data[1:]
+	return int(b) * n >> 8
+}
+
+// A generator is a source, and the features that one case may use.
+type generator struct {
+	source
+	on [featureCount]bool
+}
+
+type feature int
+
+const (
+	lists feature = iota
+	sets
+	maps
+	blocks
+	deepBlocks
+	emptyBlocks
+	nestedCollections
+	singleItems
+	attrBlocks
+	computedFields
+	defaults
+	forceNew
+	sensitiveFields
+	writeOnlyFields
+	oddNames
+	oddValues
+	suppressors
+	stateFuncs
+	hashes
+	readQuirks
+	mirrors
+	overrides
+	unknowns
+	secrets
+	ignores
+	priorStates
+	drifts
+	refreshes
+	imports
+	upgrades
+	featureCount
+)
+
+// popularity is the percentage of cases in which each feature is on.
+var popularity = [featureCount]int{
+	lists: 75, sets: 75, maps: 50, blocks: 80, deepBlocks: 25, emptyBlocks: 35, nestedCollections: 20,
+	singleItems: 45, attrBlocks: 20, computedFields: 45, defaults: 35, forceNew: 75, sensitiveFields: 20,
+	writeOnlyFields: 10, oddNames: 30, oddValues: 30, suppressors: 15, stateFuncs: 12, hashes: 20,
+	readQuirks: 20, mirrors: 10, overrides: 15, unknowns: 20, secrets: 15, ignores: 15,
+	priorStates: 18, drifts: 20, refreshes: 30, imports: 20, upgrades: 12,
+}
+
+func newGenerator(s source) *generator {
+	g := &generator{source: s}
+	for f, percent := range popularity {
+		g.on[f] = g.chance(percent)
+	}
+	return g
+}
+
+func (g *generator) chance(percent int) bool { return g.IntN(100) >= 100-percent }
+
+// uses is chance for a feature, which may be off.
+func (g *generator) uses(f feature, percent int) bool { return g.on[f] && g.chance(percent) }
+
+// weight is the given weight for a feature that is on, and otherwise 0.
+func (g *generator) weight(f feature, weight int) int {
+	if g.on[f] {
+		return weight
+	}
+	return 0
+}
+
+// weighted returns the index of one of the weights, in proportion to them.
+func (g *generator) weighted(weights ...int) int {
+	total := 0
+	for _, w := range weights {
+		total += w
+	}
+	i := 0
+	for x := g.IntN(total); x >= weights[i]; i++ {
+		x -= weights[i]
+	}
+	return i
+}
+
+func pick[T any](g *generator, options ...T) T { return options[g.IntN(len(options))] }

@@ -1,0 +1,118 @@
+package gen
+
+import (
+	"github.com/bridgefuzz/bridgefuzz/internal/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+const mostSteps = 8
+
+// A life is a resource's steps so far, and where they leave it.
+type life struct {
+	*generator
+	steps  []scenario.Step
+	schema scenario.Schema
+	// config is what the user last applied, or would write for what is there.
+	config scenario.Value
+	// unmoved is set while the next configuration should likely be the same one, as after an import.
+	unmoved bool
+}
+
+func (g *generator) newCase() *scenario.Case {
+	schema := g.schema()
+	l := &life{generator: g, schema: schema, config: g.complete(schema, g.config(schema))}
+	switch g.weighted(30, g.weight(priorStates, 60), g.weight(imports, 10)) {
+	case 0:
+		if g.uses(unknowns, 15) {
+			l.steps = append(l.steps, scenario.Step{Op: scenario.Plan, Config: g.withUnknown(schema, l.config)})
+		}
+		if g.uses(secrets, 60) {
+			l.config = g.toggleSecret(schema, l.config)
+		}
+		l.steps = append(l.steps, scenario.Step{Op: scenario.Apply, Config: l.config})
+	case 1:
+		l.restore()
+	default:
+		l.steps, l.unmoved = append(l.steps, scenario.Step{Op: scenario.Import, Remote: g.storedState(schema, l.config).Entries()}), true
+	}
+	l.goOn(2 + g.weighted(3, 5, 4, 3, 2, 1, 1))
+	return &scenario.Case{Schema: schema, Steps: l.steps}
+}
+
+// goOn adds steps until there are about n, the last of which compares plans.
+func (l *life) goOn(n int) {
+	for len(l.steps) < min(n, mostSteps-1)-1 {
+		switch l.weighted(30, 25, l.weight(refreshes, 30), l.weight(drifts, 40), l.weight(imports, 30), l.weight(upgrades, 50), l.weight(priorStates, 3)) {
+		case 0:
+			l.configure(scenario.Plan)
+		case 1:
+			l.configure(scenario.Apply)
+		case 2:
+			l.steps = append(l.steps, scenario.Step{Op: scenario.Refresh})
+		case 3:
+			l.drift()
+		case 4:
+			l.steps, l.unmoved = append(l.steps, scenario.Step{Op: scenario.Import}), true
+		case 5:
+			l.upgrade()
+		default:
+			l.restore()
+		}
+	}
+	l.configure(pick(l.generator, scenario.Plan, scenario.Plan, scenario.Apply))
+}
+
+func (l *life) configure(op scenario.Op) {
+	step := scenario.Step{Op: op, Config: l.config}
+	if !l.unmoved || l.chance(55) {
+		step.Config = l.nextConfig(l.schema, l.config)
+	}
+	if l.uses(secrets, 40) {
+		step.Config = l.toggleSecret(l.schema, step.Config)
+	}
+	if op == scenario.Plan && l.uses(unknowns, 70) {
+		step.Config = l.withUnknown(l.schema, step.Config)
+	}
+	if l.uses(ignores, 70) {
+		step.IgnoreChanges = l.ignoredPaths(l.schema, l.config, step.Config)
+	}
+	if op == scenario.Apply {
+		l.config = step.Config
+	}
+	l.steps, l.unmoved = append(l.steps, step), false
+}
+
+func (l *life) restore() {
+	step := scenario.Step{Op: scenario.State, Values: l.storedState(l.schema, l.config)}
+	if l.chance(15) {
+		// A stack has its inputs in the program's order and its outputs in the provider's.
+		inputs := values.ReverseSets(values.Configurable(l.schema, step.Values))
+		stored := spelling.Of(l.schema).LegacyState(inputs, step.Values, "")
+		stored.Outputs = stored.Outputs.Without("id").With("__meta", scenario.String(`{"schema_version":"0"}`))
+		step.Pulumi = &stored
+	}
+	l.steps, l.unmoved = append(l.steps, step), true
+}
+
+func (l *life) drift() {
+	before := l.storedState(l.schema, l.config)
+	after, remote := edit.Clamp(l.schema.Object(), l.editOnce(l.schema, before, inCloud)), map[string]scenario.Value{}
+	for _, name := range l.schema.Names() {
+		if !before.Get(name).Equal(after.Get(name)) {
+			remote[name] = after.Get(name)
+		}
+	}
+	l.steps, l.unmoved = append(l.steps, scenario.Step{Op: scenario.Drift, Remote: remote}), true
+	if l.chance(85) {
+		l.steps = append(l.steps, scenario.Step{Op: scenario.Refresh})
+	}
+}
+
+func (l *life) upgrade() {
+	l.schema = l.schema.Clone()
+	l.alterSchema([]scenario.Schema{l.schema}, l.upgradeField)
+	l.config, l.unmoved = l.complete(l.schema, l.config), true
+	l.steps = append(l.steps, scenario.Step{Op: scenario.Upgrade, Schema: l.schema})
+}

@@ -1,0 +1,182 @@
+package gen
+
+import (
+	"github.com/bridgefuzz/bridgefuzz/internal/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A home is where a value will live, which decides the fields that it may set.
+type home int
+
+const (
+	inConfig home = iota // no computed-only fields
+	inCloud              // no write-only fields; state is the same
+)
+
+func (h home) holds(f *scenario.Field) bool {
+	if h == inConfig {
+		return !f.ComputedOnly()
+	}
+	return !f.WriteOnly
+}
+
+// The pools are small, so that equal values meet, and hold pairs that a provider may take for equal.
+var (
+	plainStrings = []string{"a", "b", "", "c"}
+	oddStrings   = []string{"0", "true", " ", "a\nb", `a"b`, "${a}", "é", "e\u0301", "1.0", "null"}
+	similarTo    = map[scenario.Suppress][]string{
+		scenario.SuppressCase:     {"A", "B"},
+		scenario.SuppressBasename: {"x/a", "y/a", "x/b"},
+		scenario.SuppressJSON:     {`{"a":1}`, `{ "a": 1 }`, `{"a":2}`},
+	}
+	plainKeys = []string{"a", "b", "c"}
+	oddKeys   = []string{
+		"a.b", `a"b`, "a[0]", "[", "%", "#", "__meta", "__defaults", "é", "e\u0301", "a b", "0", "snake_case",
+		"camelCase", `a\b`, "${a}", "*", "", "$secret",
+	}
+)
+
+func (g *generator) config(schema scenario.Schema) scenario.Value {
+	return g.value(schema.Object(), inConfig)
+}
+
+// value makes a value that is not null.
+func (g *generator) value(f *scenario.Field, h home) scenario.Value {
+	switch {
+	case f.IsScalar():
+		return g.scalar(f, f, h)
+	case f.Type == scenario.TypeObject:
+		fields, bare := map[string]scenario.Value{}, g.chance(12)
+		for _, name := range f.Block.Names() {
+			if child := f.Block[name]; h.holds(child) && (child.Required || !bare && g.chance(70)) {
+				fields[name] = g.value(child, h)
+			}
+		}
+		return scenario.Object(fields)
+	}
+	v := values.Zero(f)
+	for range max(g.weighted(2, 7, 5, 2), fewest(f)) {
+		v = g.grow(f, v, h)
+	}
+	return v
+}
+
+func fewest(f *scenario.Field) int {
+	if f.Required && f.IsBlock() {
+		return max(f.MinItems, 1)
+	}
+	return f.MinItems
+}
+
+// grow adds an element to a collection, if it has room.
+func (g *generator) grow(f *scenario.Field, v scenario.Value, h home) scenario.Value {
+	if room := edit.Room(f); room > 0 && v.Len() >= room {
+		return v
+	}
+	if f.Type == scenario.TypeMap {
+		key := pick(g, plainKeys...)
+		if g.uses(oddValues, 60) {
+			key = pick(g, oddKeys...)
+		}
+		if h == inConfig && g.uses(oddValues, 5) {
+			return v.With(key, scenario.Value{})
+		}
+		return v.With(key, g.element(f, h))
+	}
+	return insert(v, g.IntN(v.Len()+1), g.element(f, h))
+}
+
+func (g *generator) element(collection *scenario.Field, h home) scenario.Value {
+	if element := collection.Element(); !element.IsScalar() {
+		return g.value(element, h)
+	}
+	return g.scalar(collection.Element(), collection, h)
+}
+
+// scalar makes a value for f. Its owner is the field whose provider code will see it.
+func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
+	switch f.Type {
+	case scenario.TypeBool:
+		return scenario.Bool(g.chance(55))
+	case scenario.TypeInt:
+		const largestExact, inexact = 1 << 53, 1<<62 + 1 // as a float64; only the cloud can come up with the second
+		switch {
+		case !g.uses(oddValues, 30):
+			return scenario.Int(pick[int64](g, 1, 0, 2, 7))
+		case h == inCloud && g.chance(40):
+			return scenario.Int(inexact)
+		default:
+			return scenario.Int(pick[int64](g, -1, 1<<31, largestExact))
+		}
+	case scenario.TypeFloat:
+		if g.uses(oddValues, 30) {
+			return scenario.Float(pick(g, 0.1, -2.25, 1e21, 1e-7))
+		}
+		return scenario.Float(pick(g, 1.5, 0, 2))
+	}
+	similar := similarTo[owner.Suppress]
+	if similar == nil && (owner.LowerState || owner.LowerHash) {
+		similar = similarTo[scenario.SuppressCase]
+	}
+	switch {
+	case similar != nil && g.chance(60):
+		return scenario.String(pick(g, similar...))
+	case g.uses(oddValues, 30):
+		return scenario.String(pick(g, oddStrings...))
+	default:
+		return scenario.String(pick(g, plainStrings...))
+	}
+}
+
+// complete makes a configuration valid for a schema: it drops what does not fit, and adds what is required.
+func (g *generator) complete(schema scenario.Schema, config scenario.Value) scenario.Value {
+	root := schema.Object()
+	return values.Rewrite(root, edit.Clamp(root, values.Configurable(schema, config)), func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.IsNull() && f.Required {
+			return g.value(f, inConfig)
+		}
+		for v.IsSequence() && v.Len() < fewest(f) {
+			v = g.grow(f, v, inConfig)
+		}
+		return v
+	})
+}
+
+// storedState makes a state for a configuration, as no apply of it need have: with nulls for zeros
+// and zeros for nulls, another order in sets, and whatever computed values.
+func (g *generator) storedState(schema scenario.Schema, config scenario.Value) scenario.Value {
+	return values.Rewrite(schema.Object(), withoutMarks(config), func(f *scenario.Field, v scenario.Value) scenario.Value {
+		isField := f.Required || f.Optional || f.Computed
+		switch {
+		case f.WriteOnly, isField && values.IsBlank(v) && !v.IsNull() && g.chance(40):
+			return scenario.Value{}
+		case v.IsNull() && f.Computed && g.chance(75):
+			return g.value(f, inCloud)
+		case v.IsNull() && !f.Default.IsNull() && g.chance(75):
+			return f.Default
+		case v.IsNull() && (!isField || g.chance(35)):
+			return values.Zero(f)
+		case v.Kind() == scenario.KindSet:
+			return g.shuffle(distinct(v))
+		default:
+			return v
+		}
+	})
+}
+
+func distinct(set scenario.Value) scenario.Value {
+	var elems []scenario.Value
+	seen := map[string]bool{}
+	for _, e := range set.Elements() {
+		if key := e.Fingerprint(); !seen[key] {
+			seen[key], elems = true, append(elems, e)
+		}
+	}
+	return set.WithElements(elems)
+}
+
+// withoutMarks returns a configuration with nothing secret or unknown in it.
+func withoutMarks(config scenario.Value) scenario.Value {
+	return withoutUnknowns(config).Transform(func(v scenario.Value) scenario.Value { return v.WithSecret(false) })
+}

@@ -1,0 +1,80 @@
+// Package shrink reduces a failing case to the smallest one that fails in the same way.
+package shrink
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/reduce"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// Violation returns the smallest case that it finds with a violation like v, and that violation.
+// When the context ends, it returns the best so far.
+//
+// Like means the same property, symptom and known finding, or lack of one. So a new failure cannot
+// slip to a known bug, nor a known one to another.
+func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *corpus.Corpus) (*scenario.Case, trace.Violation) {
+	start := c.Clone()
+	start.Finding = nil // the shrunk case is a case of its own
+	tools := play.Models()
+	tools.StepsOnly = !needsExtraPlans(v)
+	best := v
+	shrunk := reduce.Case(ctx, start, func(candidate *scenario.Case) bool {
+		steps, err := tools.Case(ctx, candidate)
+		if err != nil || slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Terraform.Failed() }) && v.Property != "expect" {
+			return false
+		}
+		for _, found := range props.Judge(candidate, steps, known).Violations {
+			if alike(v, found) {
+				best = found
+				return true
+			}
+		}
+		return false
+	})
+	return shrunk, best
+}
+
+func needsExtraPlans(v trace.Violation) bool {
+	return slices.Contains([]string{"no-crash", "converges", "order-blind", "clean-read", "repeatable"}, v.Property)
+}
+
+func alike(a, b trace.Violation) bool {
+	return a.Property == b.Property && a.Symptom == b.Symptom && a.Finding == b.Finding &&
+		(a.Property != "no-crash" || gist(a.Message) == gist(b.Message))
+}
+
+// particulars matches the parts of an error that change as its case shrinks: what is quoted or
+// bracketed, and words that hold a digit, a dot or a capital in the middle.
+var particulars = regexp.MustCompile(`"[^"]*"|'[^']*'|\[.*\]|\{.*\}| in \S+:|\S*(\d|\w\.\w)\S*`)
+
+// gist tells one crash from another by the start of its message.
+func gist(message string) string {
+	const enough = 110
+	general := particulars.ReplaceAllString(message, "")
+	return general[:min(len(general), enough)]
+}
+
+// byHarm orders violations by what they cost a user. Each is a symptom or a property.
+var byHarm = []string{
+	"unwanted-replace", "missed-replace", "missed-change", "same-cloud", "secrets-kept", "no-crash", "diff-complete",
+	"same-action", "converges", "clean-read", "repeatable", "diff-sound", "order-blind", "diff-precise", "replace-cause",
+}
+
+// Worst returns the most harmful of the violations, of which there must be at least one.
+func Worst(violations []trace.Violation) trace.Violation {
+	rank := func(v trace.Violation) int {
+		if i := slices.IndexFunc(byHarm, func(name string) bool { return name == v.Symptom || name == v.Property }); i >= 0 {
+			return i
+		}
+		return len(byHarm)
+	}
+	return slices.MinFunc(violations, func(a, b trace.Violation) int { return cmp.Compare(rank(a), rank(b)) })
+}
