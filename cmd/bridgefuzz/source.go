@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A source holds the flags that decide which cases gen and fuzz make, and where files go.
+type source struct {
+	corpus            cli.CorpusFlags
+	cases             int
+	seed              uint64
+	sdk, schemas, out string
+}
+
+func (s *source) addFlags(cmd *cobra.Command) {
+	s.corpus.AddTo(cmd)
+	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed `S` that decides the cases (default: a random one)")
+	cmd.Flags().StringVar(&s.sdk, "sdk", "sdkv2", "the `SDK` of the resources; only sdkv2 is supported")
+	cmd.Flags().StringVar(&s.schemas, "schemas", "", "not supported: a `FILE` of real providers' schemas")
+}
+
+// open checks the flags, settles the seed, and returns the function that makes each case.
+func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error) {
+	switch {
+	case s.sdk == "framework":
+		return nil, errors.New("--sdk framework is not supported: this bridgefuzz runs sdkv2 resources only")
+	case s.sdk != "sdkv2":
+		return nil, cli.Usage(cmd, fmt.Errorf("--sdk is sdkv2 or framework, not %q", s.sdk))
+	case cmd.Flags().Changed("schemas"):
+		return nil, errors.New("--schemas is not supported: this bridgefuzz generates its own schemas")
+	case cmd.Flags().Changed("cases") && s.cases < 1:
+		return nil, cli.Usage(cmd, errors.New("--cases must be at least 1"))
+	case s.out == "":
+		return nil, cli.Usage(cmd, errors.New("--out must name a directory"))
+	}
+	known, err := s.corpus.Load()
+	if err != nil {
+		return nil, err
+	}
+	if !cmd.Flags().Changed("seed") {
+		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
+	}
+	bases := known.Cases()
+	return func(index int) *scenario.Case { return gen.FromSeed(s.seed, index, bases) }, nil
+}

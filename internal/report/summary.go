@@ -1,0 +1,83 @@
+package report
+
+import (
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Search is what a run of the fuzzer came to.
+type Search struct {
+	Seed        uint64
+	Bridge      string
+	Seconds     float64
+	Interrupted bool
+	campaign.Summary
+	// Command returns the shell command that replays a saved case.
+	Command func(file string) string
+}
+
+type jsonSearch struct {
+	Seed        uint64                  `json:"seed"`
+	Bridge      string                  `json:"bridge"`
+	Cases       int                     `json:"cases"`
+	Comparisons int                     `json:"comparisons"`
+	Invalid     int                     `json:"invalid"`
+	Seconds     float64                 `json:"seconds"`
+	Interrupted bool                    `json:"interrupted"`
+	Actions     map[scenario.Action]int `json:"actions"`
+	Known       map[string]int          `json:"known"`
+	New         []jsonFailure           `json:"new"`
+}
+
+type jsonFailure struct {
+	Property string   `json:"property"`
+	Symptom  string   `json:"symptom"`
+	Case     string   `json:"case"`
+	Message  string   `json:"message"`
+	Facts    []string `json:"facts"`
+	Index    int      `json:"index"`
+	Shrunk   bool     `json:"shrunk"`
+}
+
+// WriteJSON writes the summary as one line of JSON.
+func (s Search) WriteJSON(w io.Writer) error {
+	out := jsonSearch{s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known, []jsonFailure{}}
+	for _, f := range s.New {
+		v := f.Violation
+		out.New = append(out.New, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk})
+	}
+	return writeLine(w, out)
+}
+
+// WriteText writes the summary for a person.
+func (s Search) WriteText(w io.Writer) error {
+	var p page
+	for _, f := range s.New {
+		p.add(0, "%-7s %s", "NEW", Sentence(f.Violation))
+		if !f.Shrunk {
+			p.add(4, "This case is not fully shrunk.")
+		}
+		p.add(4, "%s", s.Command(f.File))
+	}
+	if len(s.New) > 0 {
+		p.gap()
+	}
+	if s.Interrupted {
+		p.add(0, "Interrupted.")
+	}
+	p.add(0, "Seed %d, bridge %s: %s in %.1f s, %d invalid.", s.Seed, s.Bridge, Count(s.Cases, "case"), s.Seconds, s.Invalid)
+	p.add(0, "%s: %d no-op, %d update, %d replace.", Count(s.Comparisons(), "comparison"),
+		s.Actions[scenario.NoOp], s.Actions[scenario.Update], s.Actions[scenario.Replace])
+	if len(s.Known) > 0 {
+		p.add(0, "Cases that hit a known finding:")
+		for _, id := range slices.Sorted(maps.Keys(s.Known)) {
+			p.add(0, "%7d %s", s.Known[id], id)
+		}
+	}
+	p.add(0, "%s.", Count(len(s.New), "new failure"))
+	return p.writeTo(w)
+}
