@@ -5,9 +5,9 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// ignore applies ignore_changes: it copies the prior value at each path into v. A path that either
+// IgnoreChanges applies ignore_changes: it copies the prior value at each path into v. A path that either
 // side lacks is skipped, unless all that it lacks is a final map key, which is restored or removed.
-func ignore(prior, v scenario.Value, paths []scenario.Path) scenario.Value {
+func IgnoreChanges(prior, v scenario.Value, paths []scenario.Path) scenario.Value {
 	for _, path := range paths {
 		last := path[len(path)-1]
 		if last.Kind == scenario.KeyStep {

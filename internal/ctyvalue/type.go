@@ -1,0 +1,41 @@
+package ctyvalue
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// ResourceType returns the type of a resource with the given fields, and the id that the SDK adds.
+func ResourceType(schema scenario.Schema) cty.Type {
+	types := fieldTypes(schema)
+	types["id"] = cty.String
+	return cty.Object(types)
+}
+
+func fieldTypes(schema scenario.Schema) map[string]cty.Type {
+	types := make(map[string]cty.Type, len(schema))
+	for name, f := range schema {
+		types[name] = typeOf(f)
+	}
+	return types
+}
+
+func typeOf(f *scenario.Field) cty.Type {
+	switch f.Kind() {
+	case scenario.KindBool:
+		return cty.Bool
+	case scenario.KindNumber:
+		return cty.Number
+	case scenario.KindString:
+		return cty.String
+	case scenario.KindList:
+		return cty.List(typeOf(f.Element()))
+	case scenario.KindSet:
+		return cty.Set(typeOf(f.Element()))
+	case scenario.KindMap:
+		return cty.Map(typeOf(f.Element()))
+	default:
+		return cty.Object(fieldTypes(f.Block))
+	}
+}
