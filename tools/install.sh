@@ -1,0 +1,50 @@
+#!/bin/sh
+# Installs the pinned tofu and pulumi where `bridgefuzz confirm` looks for them after PATH. It does
+# nothing for a program that is already there at its pinned version.
+set -eu
+cd "$(dirname "$0")"
+
+tofu_version=1.11.5
+pulumi_version=$(awk '$1 == "github.com/pulumi/pulumi/pkg/v3" { print substr($2, 2) }' go.mod)
+
+# The same directory as Go's os.UserCacheDir.
+case $(uname -s) in
+Darwin) home=$HOME/Library/Caches/bridgefuzz ;;
+*) home=${XDG_CACHE_HOME:-$HOME/.cache}/bridgefuzz ;;
+esac
+mkdir -p "$home/bin"
+
+# A stamp is written last, so an install that was interrupted starts again.
+has_stamp() { [ "$(cat "$home/$1.stamp" 2>/dev/null)" = "$2" ]; }
+
+install_tofu() {
+	if [ -x "$home/bin/tofu" ] && has_stamp tofu "$tofu_version"; then
+		return
+	fi
+	if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
+		echo "OpenTofu $tofu_version comes from conda-forge, which needs micromamba, mamba or conda on PATH." >&2
+		echo "Install one and run this again, or put your own tofu or terraform on PATH." >&2
+		return 1
+	fi
+	echo "Installing OpenTofu $tofu_version" >&2
+	rm -rf "$home/opentofu" "$home/tofu.stamp"
+	"$conda" create --yes --quiet --prefix "$home/opentofu" --override-channels --channel conda-forge "opentofu=$tofu_version" >&2
+	ln -sf ../opentofu/bin/tofu "$home/bin/tofu"
+	echo "$tofu_version" >"$home/tofu.stamp"
+}
+
+install_pulumi() {
+	pins=$(cksum <go.mod)
+	if [ -x "$home/bin/pulumi" ] && [ -x "$home/bin/pulumi-language-yaml" ] && has_stamp pulumi "$pins"; then
+		return
+	fi
+	echo "Building Pulumi $pulumi_version and its YAML host, which takes minutes the first time" >&2
+	rm -f "$home/pulumi.stamp"
+	# The caller's flags may name a module file of the main module.
+	GOFLAGS='' GOWORK=off go build -buildvcs=false -o "$home/bin/" \
+		-ldflags "-s -w -X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version=$pulumi_version" tool
+	echo "$pins" >"$home/pulumi.stamp"
+}
+
+install_pulumi
+install_tofu
