@@ -126,6 +126,9 @@ func (c *client) apply(ctx context.Context, prior scenario.Value, planned instan
 		return instance{}, err
 	}
 	value, err := c.answer(out.NewState, out.Diagnostics)
+	if err != nil { // a change that fails may still return what there is of the object
+		value, _ = c.schema.decode(out.NewState)
+	}
 	return instance{value: value, private: out.Private}, err
 }
 

@@ -6,6 +6,7 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ type storedState struct {
 	version   int64
 	private   []byte
 	sensitive []scenario.Path
+	tainted   bool
 }
 
 // An instance is a resource instance in memory, in the current schema. Its value is null where
@@ -48,6 +50,7 @@ type instance struct {
 	value     scenario.Value
 	private   []byte
 	sensitive []scenario.Path
+	tainted   bool
 }
 
 // Use starts the provider. Calling it again upgrades the provider, and keeps the state.
@@ -76,6 +79,9 @@ func (r *Resource) Apply(ctx context.Context, config scenario.Value, ignoreChang
 	if err != nil {
 		return trace.Terraform{}, err
 	}
+	if err := r.store(p.prior); err != nil { // in the current schema, whatever happens next
+		return trace.Terraform{}, err
+	}
 	result, prior := p.prior, p.prior.value
 	if p.Action == scenario.Replace {
 		if _, err := r.provider.apply(ctx, prior, instance{private: p.prior.private}, scenario.Value{}); err != nil {
@@ -84,16 +90,30 @@ func (r *Resource) Apply(ctx context.Context, config scenario.Value, ignoreChang
 		r.state, prior = nil, scenario.Value{}
 	}
 	if !prior.Equal(p.next.value) { // a change of sensitivity alone never reaches the provider
-		if result, err = r.provider.apply(ctx, prior, p.next, p.config); err != nil {
-			return trace.Terraform{}, err
-		}
+		result, err = r.provider.apply(ctx, prior, p.next, p.config)
 	}
 	if result.value.Contains(scenario.Value.IsUnknown) {
-		return trace.Terraform{}, errors.New("the provider left a value unknown after apply")
+		err = cmp.Or(err, errors.New("the provider left a value unknown after apply"))
+		result.value = result.value.Transform(unknownAsNull)
 	}
 	result.sensitive = p.next.sensitive
-	p.State = result.value
-	return p.Terraform, r.store(result)
+	switch {
+	case err == nil:
+		p.State = result.value
+		return p.Terraform, r.store(result)
+	case result.value.IsNull():
+		return trace.Terraform{}, err
+	default: // Terraform keeps what it got, and will replace an object that was only half created
+		result.tainted = prior.IsNull()
+		return trace.Terraform{}, errors.Join(err, r.store(result))
+	}
+}
+
+func unknownAsNull(v scenario.Value) scenario.Value {
+	if v.IsUnknown() {
+		return scenario.Value{}
+	}
+	return v
 }
 
 // Refresh is `terraform apply -refresh-only`.
@@ -121,6 +141,10 @@ func (r *Resource) Import(ctx context.Context, id string) (trace.Terraform, erro
 
 // Restore replaces the state with the given values, as if a state file had held them.
 func (r *Resource) Restore(state scenario.Value) (trace.Terraform, error) {
+	state, err := r.provider.schema.evaluate(state)
+	if err != nil {
+		return trace.Terraform{}, err
+	}
 	return trace.Terraform{State: state}, r.store(instance{value: state})
 }
 
@@ -130,7 +154,7 @@ func (r *Resource) refresh(ctx context.Context, prior instance) (trace.Terraform
 		return trace.Terraform{}, err
 	}
 	current.value = r.provider.schema.withEmptyBlocks(current.value)
-	current.sensitive = prior.sensitive
+	current.sensitive, current.tainted = prior.sensitive, prior.tainted
 	return trace.Terraform{State: current.value}, r.store(current)
 }
 
@@ -143,7 +167,7 @@ func (r *Resource) store(in instance) error {
 	if err != nil {
 		return err
 	}
-	r.state = &storedState{json, r.provider.version, in.private, r.provider.schema.sensitivePaths(in.value, in.sensitive)}
+	r.state = &storedState{json, r.provider.version, in.private, r.provider.schema.sensitivePaths(in.value, in.sensitive), in.tainted}
 	r.tracef("state: %s", json)
 	return nil
 }
@@ -154,7 +178,7 @@ func (r *Resource) load(ctx context.Context) (instance, error) {
 		return instance{}, nil
 	}
 	value, err := r.provider.upgrade(ctx, r.state)
-	return instance{value, r.state.private, r.state.sensitive}, err
+	return instance{value, r.state.private, r.state.sensitive, r.state.tainted}, err
 }
 
 func (r *Resource) tracef(format string, args ...any) {

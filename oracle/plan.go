@@ -30,6 +30,10 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 		return nil, err
 	}
 
+	stored := prior
+	if prior.tainted { // planned as if it were not there
+		prior = instance{}
+	}
 	effective := IgnoreChanges(withSecrets(prior.value, prior.sensitive), config, ignoreChanges)
 	answer, err := r.provider.plan(ctx, prior, schema.propose(prior.value, effective), effective)
 	if err != nil {
@@ -54,6 +58,9 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 		p.next = answer.instance
 		p.next.sensitive = schema.sensitivePaths(answer.value, secretPaths(config))
 	}
+	if stored.tainted {
+		p.Action, p.Prior, p.prior = scenario.Replace, stored.value, stored
+	}
 	return p, nil
 }
 
@@ -69,7 +76,7 @@ func (p *plan) decide(requiresReplace []scenario.Path) error {
 		switch {
 		case !inPrior && !inPlanned:
 			return fmt.Errorf("the provider produced an invalid plan: it replaces because of %s, which does not exist", path)
-		case before.Equal(after):
+		case inPrior && inPlanned && before.Equal(after) && !after.Contains(scenario.Value.IsUnknown):
 			p.UnchangedReplacePaths = append(p.UnchangedReplacePaths, path)
 		default:
 			p.ReplacePaths = append(p.ReplacePaths, path)

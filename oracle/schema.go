@@ -63,7 +63,12 @@ func (b *block) decodeConfig(written scenario.Value) (scenario.Value, error) {
 	if err := b.checkWritten(nil, written); err != nil {
 		return scenario.Value{}, err
 	}
-	evaluated, err := ctyvalue.To(b.withEmptyBlocks(b.withSecretAttributes(written, false)), b.ty)
+	return b.evaluate(b.withEmptyBlocks(b.withSecretAttributes(written, false)))
+}
+
+// evaluate returns a value as Terraform holds it: sets in order and without duplicates, and text composed.
+func (b *block) evaluate(v scenario.Value) (scenario.Value, error) {
+	evaluated, err := ctyvalue.To(v, b.ty)
 	if err != nil {
 		return scenario.Value{}, err
 	}

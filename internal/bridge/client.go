@@ -7,6 +7,7 @@ import (
 
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
@@ -33,7 +34,10 @@ func call[In, Out proto.Message](
 	})
 	if err != nil {
 		c.print("< error: "+err.Error(), nil)
-		return out, fmt.Errorf("%s: %w", name, err)
+		// The engine takes only gRPC's errors, whose details hold the state of a partial failure.
+		failure := status.Convert(err).Proto()
+		failure.Message = name + ": " + failure.Message
+		return out, status.ErrorProto(failure)
 	}
 	c.print("<", out)
 	return out, nil

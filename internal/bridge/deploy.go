@@ -2,6 +2,9 @@ package bridge
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
@@ -41,16 +44,50 @@ func (e *Engine) newDeployment(config scenario.Value, ignoreChanges []scenario.P
 
 func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 	var err error
-	if d.state == nil {
+	old := d.state
+	if old == nil {
 		d.step.Action = scenario.Create
 		err = d.create(ctx)
 	} else {
-		err = d.change(ctx, *d.state)
+		err = d.change(ctx, *old)
 	}
-	if err == nil && !d.preview {
-		d.step = d.store(d.step, d.next)
+	if d.preview || err != nil && !d.next.unfinished {
+		return d.step, err
 	}
-	return d.step, err
+	d.step = d.store(d.step, d.next)
+	switch {
+	case d.step.Action == scenario.Replace:
+		d.replaced = append(d.replaced, *old)
+	case d.step.Action == scenario.Update && err != nil:
+		d.state.inputs = old.inputs // the new ones were never applied
+	}
+	if err != nil {
+		return d.step, err
+	}
+	return d.step, d.deleteReplaced(ctx)
+}
+
+func (d *deployment) deleteReplaced(ctx context.Context) error {
+	for len(d.replaced) > 0 {
+		old := d.replaced[0]
+		if _, err := d.bridge.Delete(ctx, plugin.DeleteRequest{
+			URN: URN, ID: old.id, Inputs: toProperties(old.inputs), Outputs: toProperties(old.outputs),
+		}); err != nil {
+			return err
+		}
+		d.replaced = d.replaced[1:]
+	}
+	return nil
+}
+
+// noteUnfinished looks for a partial failure, after which the engine stores what the bridge returned.
+func (d *deployment) noteUnfinished(method string, err error) error {
+	partial, ok := errors.AsType[*plugin.InitError](err)
+	if !ok {
+		return err
+	}
+	d.next.unfinished = true
+	return fmt.Errorf("%s: %s", method, strings.Join(partial.Reasons, "; "))
 }
 
 func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap) (resource.PropertyMap, error) {
@@ -70,7 +107,7 @@ func (d *deployment) create(ctx context.Context) error {
 	}
 	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview})
 	d.next.id, d.next.outputs = created.ID, FromProperties(created.Properties)
-	return err
+	return d.noteUnfinished("Create", err)
 }
 
 func (d *deployment) change(ctx context.Context, old checkpoint) error {
@@ -97,16 +134,12 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 
 	d.next.id, d.next.outputs = old.id, old.outputs
 	switch {
-	case diff.Changes != plugin.DiffSome:
+	case diff.Changes != plugin.DiffSome && !old.unfinished:
 		d.step.Action = scenario.NoOp
 		return nil
-	case diff.Replace():
+	case diff.Changes == plugin.DiffSome && diff.Replace():
 		d.step.Action = scenario.Replace
-		if err := d.create(ctx); err != nil || d.preview {
-			return err
-		}
-		_, err := d.bridge.Delete(ctx, plugin.DeleteRequest{URN: URN, ID: old.id, Inputs: oldInputs, Outputs: oldOutputs})
-		return err
+		return d.create(ctx)
 	default:
 		d.step.Action = scenario.Update
 		updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
@@ -114,7 +147,7 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 			IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,
 		})
 		d.next.outputs = FromProperties(updated.Properties)
-		return err
+		return d.noteUnfinished("Update", err)
 	}
 }
 

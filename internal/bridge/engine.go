@@ -32,6 +32,8 @@ type Engine struct {
 	diagnostics Diagnostics
 	shape       *spelling.Shape
 	state       *checkpoint
+	// replaced holds the objects that a replacement has left, until an update gets to delete them.
+	replaced []checkpoint
 }
 
 // A checkpoint is the resource as the stack stores it. Keeping immutable values, and making new
@@ -41,6 +43,8 @@ type checkpoint struct {
 	inputs, outputs scenario.Value
 	ignoreChanges   []string
 	secretOutputs   []string
+	// unfinished marks a create or update that failed halfway, which the next update tries again.
+	unfinished bool
 }
 
 // Use starts the provider. Calling it again upgrades the provider, and keeps the state.
@@ -91,12 +95,13 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 		return trace.Pulumi{}, err
 	}
 	old.id, old.inputs, old.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
+	old.unfinished = false
 	return e.store(trace.Pulumi{}, old), nil
 }
 
 // Import is `pulumi state delete`, then `pulumi import`.
 func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {
-	e.state = nil
+	e.state, e.replaced = nil, nil
 	return e.finish(e.importID(ctx, resource.ID(id)))
 }
 
@@ -120,7 +125,7 @@ func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, er
 func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
 	inputs, outputs := FromProperties(toProperties(stored.Inputs)), FromProperties(toProperties(stored.Outputs))
-	e.state = &checkpoint{id: resource.ID(id), inputs: inputs, outputs: outputs}
+	e.state, e.replaced = &checkpoint{id: resource.ID(id), inputs: inputs, outputs: outputs}, nil
 	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
 }
 

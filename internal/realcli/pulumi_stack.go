@@ -71,14 +71,14 @@ func readStack(s *sandbox) (scenario.StoredState, error) {
 			inputs, inputsErr := fromJSON(r.Inputs)
 			outputs, outputsErr := fromJSON(r.Outputs)
 			failed := errors.Join(inputsErr, outputsErr)
-			stored := scenario.StoredState{Inputs: decrypt(inputs, &failed), Outputs: decrypt(outputs, &failed)}
+			stored := scenario.StoredState{Inputs: decrypt(inputs, crypter(), &failed), Outputs: decrypt(outputs, crypter(), &failed)}
 			return stored, aborted(failed)
 		}
 	}
 	return scenario.StoredState{}, nil
 }
 
-func decrypt(serialized scenario.Value, failed *error) scenario.Value {
+func decrypt(serialized scenario.Value, with config.Decrypter, failed *error) scenario.Value {
 	return serialized.Transform(func(v scenario.Value) scenario.Value {
 		if !isSecret(v) {
 			return v
@@ -86,11 +86,11 @@ func decrypt(serialized scenario.Value, failed *error) scenario.Value {
 		text := v.Get("plaintext").Text()
 		var decryptErr error
 		if v.Has("ciphertext") {
-			text, decryptErr = crypter().DecryptValue(context.Background(), v.Get("ciphertext").Text())
+			text, decryptErr = with.DecryptValue(context.Background(), v.Get("ciphertext").Text())
 		}
 		plain, parseErr := scenario.ParseJSON([]byte(text))
 		*failed = errors.Join(*failed, decryptErr, parseErr)
-		return decrypt(plain, failed).WithSecret(true)
+		return decrypt(plain, config.NopDecrypter, failed).WithSecret(true) // a secret inside it is not encrypted twice
 	})
 }
 

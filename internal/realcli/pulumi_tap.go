@@ -3,7 +3,6 @@ package realcli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path"
 	"sync"
 
@@ -79,7 +78,7 @@ func (t *pulumiTap) record(method string, out any, err error) {
 	defer t.mu.Unlock()
 	if err != nil {
 		if t.failure == nil && status.Code(err) != codes.Unimplemented {
-			t.failure = fmt.Errorf("%s: %w", method, err)
+			t.failure = errors.New(method + ": " + status.Convert(err).Message())
 		}
 		return
 	}

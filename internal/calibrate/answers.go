@@ -1,0 +1,107 @@
+// Package calibrate compares each model with the real program that it stands for. Every mismatch is
+// a bug in bridgefuzz; see docs/calibration.md.
+package calibrate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// The tools.
+const (
+	terraform = "terraform"
+	pulumi    = "pulumi"
+)
+
+// A Question names one thing that a tool did at one step.
+type Question struct {
+	Step        int
+	Tool, Field string
+}
+
+// answers hold everything that the properties can see of a case's steps, as text. Empty ones are left out.
+type answers map[Question]string
+
+func answersOf(steps []trace.Step) answers {
+	all := answers{}
+	for i, step := range steps {
+		for tool, fields := range map[string]map[string]string{
+			terraform: terraformFields(step.Terraform), pulumi: pulumiFields(step.Pulumi),
+		} {
+			for field, text := range fields {
+				if !slices.Contains([]string{"", "null", "[]", "map[]"}, text) {
+					all[Question{i, tool, field}] = text
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Of a step that fails, only the failure and the cloud count. Terraform words its own errors, and the model does not copy them.
+func terraformFields(t trace.Terraform) map[string]string {
+	fields := map[string]string{"action": string(t.Action), "cloud": t.Cloud.String()}
+	if !t.Failed() {
+		fields["prior"], fields["planned"], fields["state"] = t.Prior.String(), t.Planned.String(), t.State.String()
+		fields["changed-paths"] = fmt.Sprint(t.Paths())
+		fields["replace-paths"] = fmt.Sprint(t.ReplacePaths)
+		fields["unchanged-replace-paths"] = fmt.Sprint(t.UnchangedReplacePaths)
+	}
+	return fields
+}
+
+func pulumiFields(p trace.Pulumi) map[string]string {
+	fields := map[string]string{
+		"action": string(p.Action), "cloud": p.Cloud.String(),
+		"warnings": fmt.Sprintf("%q", slices.Sorted(slices.Values(p.Warnings))),
+	}
+	if p.Failed() {
+		// The rest of the text names whichever bad field the bridge met first, in no fixed order.
+		fields["failed-call"], _, _ = strings.Cut(p.Error, ":")
+		return fields
+	}
+	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
+	for field, v := range map[string]scenario.Value{
+		"old-outputs": p.OldOutputs, "new-inputs": p.NewInputs, "inputs": p.Inputs, "outputs": p.Outputs,
+	} {
+		fields[field] = v.String()
+	}
+	return fields
+}
+
+func (a answers) questions() []Question {
+	return slices.SortedFunc(maps.Keys(a), func(p, q Question) int {
+		return cmp.Or(cmp.Compare(p.Step, q.Step), strings.Compare(q.Tool, p.Tool), strings.Compare(p.Field, q.Field))
+	})
+}
+
+// A Mismatch is a question that a model and its real program answer differently.
+type Mismatch struct {
+	Question
+	Model, Real string
+}
+
+func (m Mismatch) String() string {
+	return fmt.Sprintf("step %d, %s, %s\n  model: %s\n  real:  %s",
+		m.Step, m.Tool, m.Field, cmp.Or(m.Model, "nothing"), cmp.Or(m.Real, "nothing"))
+}
+
+// mismatches returns each tool's mismatches at its first step that has any, since later ones follow from those.
+func mismatches(model, real answers) (found []Mismatch) {
+	either := maps.Clone(model)
+	maps.Copy(either, real)
+	firstStep := map[string]int{}
+	for _, q := range either.questions() {
+		if first, seen := firstStep[q.Tool]; model[q] != real[q] && (!seen || first == q.Step) {
+			firstStep[q.Tool] = q.Step
+			found = append(found, Mismatch{q, model[q], real[q]})
+		}
+	}
+	return found
+}
