@@ -24,8 +24,9 @@ build:
 fuzz: build
 	$(call path,$(BIN)/bridgefuzz) fuzz --out $(call path,$(OUT)) $(ARGS)
 
+# lint runs go vet. The smaller vet in go test would analyse every dependency a second time.
 test:
-	go test ./...
+	go test -vet=off ./...
 
 lint:
 	golangci-lint run ./...
@@ -34,8 +35,8 @@ lint:
 
 # The tests run in their own folder, so they take a relative BRIDGEFUZZ_OUT from the repository's root.
 fuzz-go:
-	BRIDGEFUZZ_OUT=$(call path,$(OUT)) go test ./props -run '^$$' -fuzz '^FuzzGenerated$$' -fuzztime $(COUNT)x
-	BRIDGEFUZZ_OUT=$(call path,$(OUT)) go test ./props -run '^$$' -fuzz '^FuzzMutated$$' -fuzztime $(COUNT)x
+	BRIDGEFUZZ_OUT=$(call path,$(OUT)) go test -vet=off ./props -run '^$$' -fuzz '^FuzzGenerated$$' -fuzztime $(COUNT)x
+	BRIDGEFUZZ_OUT=$(call path,$(OUT)) go test -vet=off ./props -run '^$$' -fuzz '^FuzzMutated$$' -fuzztime $(COUNT)x
 
 tools:
 	tools/install.sh

@@ -24,6 +24,6 @@ for an invalid case or bad usage.`,
   bridgefuzz confirm out/CASE.json`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
-	root.AddCommand(replayCommand(), genCommand(), fuzzCommand(), keepCommand(), workerCommand())
+	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), keepCommand(), workerCommand())
 	cli.Main(root)
 }

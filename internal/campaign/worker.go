@@ -55,7 +55,7 @@ func (w *worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 
 func (w *worker) start(ctx context.Context) error {
 	const startLimit = time.Minute
-	process := exec.Command(w.command[0], w.command[1:]...) //nolint:noctx // exchange stops it gently
+	process := exec.Command(w.command[0], w.command[1:]...)
 	// A worker does one thing at a time, on a small heap that the default setting would collect
 	// without pause. The user's own settings come later, and win.
 	process.Env = append([]string{"GOMAXPROCS=1", "GOGC=400"}, os.Environ()...)

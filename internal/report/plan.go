@@ -12,12 +12,12 @@ import (
 )
 
 // plan returns the lines of Terraform's answer to a step.
-func plan(schema scenario.Schema, t trace.Terraform) []string {
+func plan(mark marker, t trace.Terraform) []string {
 	lines := heading("Terraform", t.Outcome)
 	if t.Action != scenario.Update && t.Action != scenario.Replace {
 		return lines
 	}
-	prior, planned := markSensitive(schema, t.Prior), markSensitive(schema, t.Planned)
+	prior, planned := mark(t.Prior), mark(t.Planned)
 	for _, path := range t.Paths() {
 		kind := scenario.DiffUpdate
 		if prior.At(path).IsNull() {

@@ -76,17 +76,17 @@ func (r Report) WriteFull(w io.Writer) error {
 }
 
 func (r Report) addRequest(p *page, i int) {
-	asked, schema := r.Case.Steps[i], r.Case.SchemaAt(i)
+	asked, mark := r.Case.Steps[i], markerAt(r.Case, i)
 	var subject string
 	switch {
 	case asked.Op.Plans():
-		subject = show(markSensitive(schema, asked.Config))
+		subject = show(mark(asked.Config))
 	case asked.Op == scenario.State:
-		subject = show(markSensitive(schema, asked.Values))
+		subject = show(mark(asked.Values))
 	case asked.Op == scenario.Upgrade:
-		subject = "to " + schema.String()
+		subject = "to " + asked.Schema.String()
 	case asked.Remote != nil:
-		subject = show(markSensitive(schema, scenario.Map(asked.Remote)))
+		subject = show(mark(scenario.Map(asked.Remote)))
 	}
 	if len(asked.IgnoreChanges) > 0 {
 		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
@@ -95,8 +95,8 @@ func (r Report) addRequest(p *page, i int) {
 }
 
 func (r Report) addAnswers(p *page, i int) {
-	step, schema := r.Result.Steps[i], r.Case.SchemaAt(i)
-	addPair := func(pair trace.Pair) { p.add(2, "%s", beside(plan(schema, pair.Terraform), preview(pair.Pulumi))) }
+	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
+	addPair := func(pair trace.Pair) { p.add(2, "%s", beside(plan(mark, pair.Terraform), preview(pair.Pulumi))) }
 	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
 		addPair(step.Pair)
 	}
@@ -114,7 +114,7 @@ func (r Report) addAnswers(p *page, i int) {
 		addDifference(p, "The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
 	}
 	if r.breaks(i, "same-cloud") {
-		addDifference(p, "The clouds (-Terraform +Pulumi):", markCloud(r.Case, i, step.Terraform.Cloud), markCloud(r.Case, i, step.Pulumi.Cloud))
+		addDifference(p, "The clouds (-Terraform +Pulumi):", mark.cloud(step.Terraform.Cloud), mark.cloud(step.Pulumi.Cloud))
 	}
 	if r.Case.Steps[i].Op == scenario.Refresh && r.breaks(i, "clean-read") {
 		addDifference(p, "Pulumi's inputs (-before +after):", r.inputsBefore(i), step.Pulumi.Inputs)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
@@ -49,32 +50,34 @@ func showAt(v scenario.Value, path scenario.Path) string {
 	return show(v.At(path))
 }
 
-// markSensitive makes secret the parts of a resource's value that its schema says are.
-func markSensitive(schema scenario.Schema, v scenario.Value) scenario.Value {
-	marked := v
-	values.Walk(schema.Object(), v, func(path scenario.Path, f *scenario.Field, part scenario.Value) {
-		if !part.IsNull() && (f.Sensitive || spelling.IsSecret(f)) {
-			marked = values.Put(marked, path, marked.At(path).WithSecret(true))
-		}
-	})
-	return marked
+// A marker makes secret what must not be shown of a resource's value, in Terraform's shape.
+type marker func(scenario.Value) scenario.Value
+
+// markerAt marks what the step's schema calls sensitive, and what any configuration so far has made
+// secret: neither Terraform's plan nor the cloud carries such marks.
+func markerAt(c *scenario.Case, step int) marker {
+	resource := c.SchemaAt(step).Object()
+	return func(v scenario.Value) scenario.Value {
+		marked := v
+		values.Walk(resource, v, func(path scenario.Path, f *scenario.Field, part scenario.Value) {
+			configured := slices.ContainsFunc(c.Steps[:step+1], func(asked scenario.Step) bool {
+				// A set's elements move, so a secret in one hides them all.
+				at := asked.Config.At(path)
+				return at.IsSecret() || f.Type == scenario.TypeSet && at.Contains(scenario.Value.IsSecret)
+			})
+			if !part.IsNull() && (configured || f.Sensitive || spelling.IsSecret(f)) {
+				marked = values.Put(marked, path, marked.At(path).WithSecret(true))
+			}
+		})
+		return marked
+	}
 }
 
-// markCloud marks the secrets in a cloud's objects. A cloud does not know what the user made secret,
-// so a top-level field is masked whole if any configuration so far has a secret in it.
-func markCloud(c *scenario.Case, step int, cloud scenario.Value) scenario.Value {
-	for _, id := range cloud.Keys() {
-		object := markSensitive(c.SchemaAt(step), cloud.Get(id))
-		for _, asked := range c.Steps[:step+1] {
-			for _, name := range object.Keys() {
-				if asked.Config.Get(name).Contains(scenario.Value.IsSecret) {
-					object = object.With(name, object.Get(name).WithSecret(true))
-				}
-			}
-		}
-		cloud = cloud.With(id, object)
+func (mark marker) cloud(objects scenario.Value) scenario.Value {
+	for _, id := range objects.Keys() {
+		objects = objects.With(id, mark(objects.Get(id)))
 	}
-	return cloud
+	return objects
 }
 
 // difference returns go-cmp's account of how two values differ, with their secrets masked.

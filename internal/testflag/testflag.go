@@ -1,0 +1,33 @@
+// Package testflag lets a test choose its own defaults for the flags of go test and of rapid.
+package testflag
+
+import (
+	"flag"
+	"testing"
+)
+
+// Default sets a flag until the test ends, unless the command line has set it.
+func Default(t testing.TB, name, value string) {
+	t.Helper()
+	given := false
+	flag.Visit(func(f *flag.Flag) { given = given || f.Name == name })
+	if given {
+		return
+	}
+	f := flag.Lookup(name)
+	set := func(value string) {
+		if err := f.Value.Set(value); err != nil {
+			t.Fatalf("-%s: %v", name, err)
+		}
+	}
+	old := f.Value.String()
+	set(value)
+	t.Cleanup(func() { set(old) })
+}
+
+// Repeatable makes rapid draw the same values in every run, and write no files.
+func Repeatable(t testing.TB) {
+	t.Helper()
+	Default(t, "rapid.seed", "1")
+	Default(t, "rapid.nofailfile", "true")
+}

@@ -1,0 +1,168 @@
+package props_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+	"pgregory.net/rapid"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
+	"github.com/bridgefuzz/bridgefuzz/internal/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/testflag"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// FuzzGenerated checks the case that the fuzzer's bytes choose.
+func FuzzGenerated(f *testing.F) {
+	const seeds = 16
+	s := newSearch(f)
+	for seed := range seeds {
+		f.Add(randomChoices(seed))
+	}
+	f.Fuzz(func(t *testing.T, choices []byte) { s.check(t, gen.FromBytes(choices)) })
+}
+
+// FuzzMutated checks the variation of a corpus case that the fuzzer's bytes choose.
+func FuzzMutated(f *testing.F) {
+	s := newSearch(f)
+	cases := s.known.Cases()
+	for i := range cases {
+		f.Add(uint(i), []byte{})
+	}
+	f.Fuzz(func(t *testing.T, base uint, choices []byte) {
+		s.check(t, gen.MutateBytes(cases[base%uint(len(cases))], choices))
+	})
+}
+
+func TestGeneratedCasesShowNothingNew(t *testing.T) {
+	s := newSearch(t)
+	rapid.Check(t, func(t *rapid.T) { s.check(t, gen.Case().Draw(t, "case")) })
+}
+
+func TestMutatedCasesShowNothingNew(t *testing.T) {
+	s := newSearch(t)
+	mutations := gen.Mutation(s.known.Cases())
+	rapid.Check(t, func(t *rapid.T) { s.check(t, mutations.Draw(t, "case")) })
+}
+
+func TestCorpusReplays(t *testing.T) {
+	s := newSearch(t)
+	for _, entry := range s.known.Entries() {
+		t.Run(entry.Name, func(t *testing.T) {
+			replay := replayCommand(t, filepath.Join("corpus", entry.Name))
+			result, err := props.Check(t.Context(), entry.Case, s.known)
+			switch {
+			case err != nil:
+				t.Errorf("%v\n%s", err, replay)
+			case result.Verdict() == props.Fail:
+				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, shrink.Worst(result.New()), time.Now()), replay)
+			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, entry.Covers):
+				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression with bridgefuzz keep.\n%s", replay)
+			}
+		})
+	}
+}
+
+func randomChoices(seed int) []byte {
+	const enoughForACase = 1024
+	choices := make([]byte, enoughForACase)
+	_, _ = rand.NewChaCha8([32]byte{byte(seed)}).Read(choices) // it never fails
+	return choices
+}
+
+// A search checks cases with the known findings on.
+type search struct {
+	known *corpus.Corpus
+	// reported holds what was said of each property and symptom. Go's fuzzer and rapid both run a
+	// failing input again, and variations of it, and those must not be shrunk and saved in turn.
+	reported map[string]string
+}
+
+func newSearch(t testing.TB) *search {
+	t.Helper()
+	known, err := corpus.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	testflag.Repeatable(t)
+	// The case itself is shrunk, which goes further than shrinking the choices that made it.
+	testflag.Default(t, "rapid.shrinktime", "0s")
+	testflag.Default(t, "test.fuzzminimizetime", "1x")
+	return &search{known, map[string]string{}}
+}
+
+// A checker is the part of testing.T that rapid.T has too.
+type checker interface {
+	Context() context.Context
+	Fatal(...any)
+}
+
+func (s *search) check(t checker, c *scenario.Case) {
+	start := time.Now()
+	result, err := props.Check(t.Context(), c, s.known)
+	if err != nil || result.Verdict() != props.Fail {
+		return // the generators' own tests bound the share of invalid cases
+	}
+	v := shrink.Worst(result.New())
+	kind := v.Property + " " + v.Symptom
+	if s.reported[kind] == "" {
+		s.reported[kind] = s.describe(t, c, v, start)
+	}
+	t.Fatal(s.reported[kind])
+}
+
+// describe shrinks and saves a failure, and returns the text that reports it.
+func (s *search) describe(t checker, c *scenario.Case, v trace.Violation, start time.Time) string {
+	const budget = 8 * time.Second // Go's fuzzer allows an input ten
+	ctx, cancel := context.WithDeadline(t.Context(), start.Add(budget))
+	defer cancel()
+	c, v = shrink.Violation(ctx, c, v, s.known)
+	origin := "Found by go test."
+	if ctx.Err() != nil {
+		origin += " Not fully shrunk."
+	}
+	name, c := store.Failure(c, v, bridgeVersion(), origin)
+	dir := cmp.Or(os.Getenv("BRIDGEFUZZ_OUT"), "out")
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(repository(t), dir)
+	}
+	text := fmt.Sprintf("%s\n%s", report.Sentence(v), c.Encode())
+	file, err := store.Save(dir, name, c)
+	if err != nil {
+		return text + err.Error()
+	}
+	return text + "To replay it: " + replayCommand(t, file)
+}
+
+func replayCommand(t checker, file string) string {
+	return shellquote.Join("go", "-C", repository(t), "run", "./cmd/bridgefuzz", "replay", file)
+}
+
+func repository(t checker) string {
+	root, err := filepath.Abs("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return root
+}
+
+// bridgeVersion asks the go command, since a test binary does not record its dependencies.
+func bridgeVersion() string {
+	version, _ := exec.Command("go", "list", "-m", "-f", "{{.Version}}", "github.com/pulumi/pulumi-terraform-bridge/v3").Output()
+	return cmp.Or(strings.TrimSpace(string(version)), "unknown")
+}
