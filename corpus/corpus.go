@@ -126,7 +126,8 @@ func (c *Corpus) Match(v trace.Violation) string {
 // Covers reports whether the entry is a finding that the violation belongs to. A condition that
 // fails to evaluate covers nothing, so the violation is reported.
 func (e Entry) Covers(v trace.Violation) bool {
-	if e.when == nil || e.Case.Finding.Property != v.Property || e.Case.Finding.Symptom != v.Symptom {
+	f := e.Case.Finding
+	if e.when == nil || (f.Property != v.Property || f.Symptom != v.Symptom) && !slices.Contains(f.Also, v.Property+"/"+v.Symptom) {
 		return false
 	}
 	holds, err := expr.Run(e.when, condition{v.Facts, v.Message})

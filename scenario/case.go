@@ -35,6 +35,8 @@ type Finding struct {
 	// ID names the root cause. A cause with several symptoms has a witness for each, under one ID.
 	ID                string
 	Property, Symptom string
+	// Also lists further symptoms that the same condition covers, each as "property/symptom".
+	Also []string
 	// When is a condition over the violation's facts.
 	When string
 }

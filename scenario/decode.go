@@ -84,13 +84,18 @@ func decodeCase(n node) *Case {
 }
 
 func decodeFinding(n node) *Finding {
-	if !n.object("id", "property", "symptom", "when") {
+	if !n.object("id", "property", "symptom", "also", "when") {
 		return nil
+	}
+	var also []string
+	for _, item := range n.child("also").items() {
+		also = append(also, item.required().asString())
 	}
 	return &Finding{
 		ID:       n.child("id").required().asString(),
 		Property: n.child("property").required().asString(),
 		Symptom:  n.child("symptom").required().asString(),
+		Also:     also,
 		When:     n.child("when").required().asString(),
 	}
 }

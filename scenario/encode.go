@@ -19,6 +19,9 @@ func (c *Case) Encode() []byte {
 		putText(finding, "id", c.Finding.ID)
 		putText(finding, "property", c.Finding.Property)
 		putText(finding, "symptom", c.Finding.Symptom)
+		if c.Finding.Also != nil {
+			finding.put("also", encodeTexts(c.Finding.Also))
+		}
 		putText(finding, "when", c.Finding.When)
 		d.put("finding", finding)
 	}
@@ -106,11 +109,7 @@ func encodeField(f *Field) *document {
 	d.putIf(f.LowerState, "state_func", `"lower"`)
 	d.putIf(f.LowerHash, "hash", `"lower"`)
 	if f.HashFields != nil {
-		names := array()
-		for _, name := range f.HashFields {
-			names.add(literal(quote(name)))
-		}
-		d.put("hash", names)
+		d.put("hash", encodeTexts(f.HashFields))
 	}
 	putText(d, "read", f.Read)
 	putText(d, "mirror", f.Mirror)
@@ -175,6 +174,14 @@ func encodeEntries(v Value, encodePart func(Value) *document) *document {
 	d := object()
 	for _, key := range v.Keys() {
 		d.put(key, encodePart(v.Get(key)))
+	}
+	return d
+}
+
+func encodeTexts(texts []string) *document {
+	d := array()
+	for _, text := range texts {
+		d.add(literal(quote(text)))
 	}
 	return d
 }
