@@ -25,7 +25,7 @@ func legalize(schema scenario.Schema) {
 }
 
 // surroundings are what the blocks around a field impose on it.
-type surroundings struct{ nested, attrMode, computedOnly, noWriteOnly bool }
+type surroundings struct{ nested, inSet, attrMode, computedOnly, noWriteOnly bool }
 
 func legalizeBlock(schema scenario.Schema, around surroundings) {
 	taken := map[string]bool{}
@@ -79,10 +79,16 @@ func legalizeField(f *scenario.Field, around surroundings) {
 	if f.Type != scenario.TypeSet {
 		f.HashFields = nil
 	}
+	inSet := around.inSet || f.Type == scenario.TypeSet
+	for m := f; m != nil && inSet; m = m.Elem {
+		if m.Type == scenario.TypeMap && m.Element().Type == scenario.TypeBool {
+			m.Elem.Type = scenario.TypeInt // the SDK panics when it hashes a map of booleans, under Terraform too
+		}
+	}
 	if f.Block != nil {
 		legalizeBlock(f.Block, surroundings{
-			nested: true, attrMode: f.AttrMode, computedOnly: f.ComputedOnly(),
-			noWriteOnly: around.noWriteOnly || f.Type == scenario.TypeSet || f.Computed || f.AttrMode,
+			nested: true, inSet: inSet, attrMode: f.AttrMode, computedOnly: f.ComputedOnly(),
+			noWriteOnly: around.noWriteOnly || inSet || f.Computed || f.AttrMode,
 		})
 	}
 	f.Fill = edit.Clamp(f, values.Fit(f, f.Fill))

@@ -22,6 +22,9 @@ func noCrash(s *situation) (found []trace.Violation) {
 			continue
 		}
 		root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)
+		if !s.asked.Op.Plans() {
+			root = s.root(s.state, pair.Terraform.State)
+		}
 		for _, warning := range pair.Pulumi.Warnings {
 			found = append(found, s.violation(root, "warning", "Terraform succeeds, and the bridge warns: %s", oneLine(warning)))
 		}

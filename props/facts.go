@@ -9,39 +9,93 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
+// facts describes a site. trace.Facts says what each one means.
 func (s *situation) facts(at *site) trace.Facts {
 	declared := func(match func(*scenario.Field) bool) bool {
 		return at.within(func(outer *site) bool { return match(outer.Field) })
 	}
-	return trace.Facts{
-		Scalar: at.IsScalar(),
-		List:   at.Type == scenario.TypeList,
-		Set:    at.Type == scenario.TypeSet,
-		Map:    at.Type == scenario.TypeMap,
-		Block:  at.Type == scenario.TypeObject && at.parent != nil,
+	forceNew := func(f *scenario.Field) bool { return f.ForceNew }
+	f := trace.Facts{
+		Scalar:      at.IsScalar(),
+		List:        at.Type == scenario.TypeList,
+		Set:         at.Type == scenario.TypeSet,
+		Map:         at.Type == scenario.TypeMap,
+		Block:       at.Type == scenario.TypeObject && at.parent != nil,
+		InSet:       at.inSet(),
+		InValueList: at.parent != nil && at.parent.Type == scenario.TypeList && at.parent.Block == nil && !at.parent.Flat,
+		Nested:      at.within(func(outer *site) bool { return outer.Type == scenario.TypeObject && outer.parent != nil }),
 
-		InSet:      at.inSet(),
-		Flattened:  declared(spelling.IsFlat),
-		AttrMode:   declared(func(f *scenario.Field) bool { return f.AttrMode }),
-		Computed:   declared(func(f *scenario.Field) bool { return f.Computed }),
-		Default:    !at.Default.IsNull(),
-		ForceNew:   declared(func(f *scenario.Field) bool { return f.ForceNew }),
-		Sensitive:  declared(spelling.IsSecret),
-		WriteOnly:  at.WriteOnly,
-		Suppress:   declared(func(f *scenario.Field) bool { return f.Suppress != "" }),
-		StateFunc:  at.LowerState,
-		CustomHash: declared(func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil }),
-		Mirror:     declared(func(f *scenario.Field) bool { return f.Mirror != "" }),
+		Flattened:      declared(spelling.IsFlat),
+		Computed:       declared(func(f *scenario.Field) bool { return f.Computed }),
+		Sensitive:      declared(func(f *scenario.Field) bool { return f.Sensitive }),
+		SecretOverride: declared(func(f *scenario.Field) bool { return f.Pulumi.Secret != nil }),
+		WriteOnly:      at.WriteOnly,
+		Mirror:         declared(func(f *scenario.Field) bool { return f.Mirror != "" }),
 
-		Unset:   at.config.IsNull(),
-		Unknown: at.config.Contains(scenario.Value.IsUnknown) || at.within(func(outer *site) bool { return outer.config.IsUnknown() }),
-		Ignored: slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps),
+		ForceNew:       at.ForceNew,
+		ForceNewAround: at.parent != nil && at.parent.within(func(outer *site) bool { return outer.ForceNew }),
+		ForceNewInside: declaresInside(at.Field, forceNew),
+		ForceNewValueInside: anyPart(at.Field, func(f *scenario.Field, v scenario.Value) bool {
+			return f != at.Field && f.ForceNew && !values.IsBlank(v)
+		}, at.before, at.after),
+
+		Unset:      at.config.IsNull(),
+		BlanksOnly: sameButForBlanks(at.before, at.after),
 
 		AfterRefresh: s.since.refresh,
 		AfterImport:  s.since.imported,
 		AfterState:   s.since.state,
 		AfterUpgrade: s.since.upgrade,
-
-		InputsDiffer: !values.WithoutBlanks(withDefaults(at.Field, at.config)).Equal(values.WithoutBlanks(at.ToTerraform(at.input))),
 	}
+	if p := at.top().preview; p != nil {
+		for _, e := range p.placed {
+			here := slices.Equal(e.at.path, at.path)
+			f.HasEntry = f.HasEntry || here
+			f.EntriesInside = f.EntriesInside || !here && e.at.path.HasPrefix(at.path)
+		}
+		f.ReplaceDisregarded = len(at.path) > 0 && slices.ContainsFunc(p.Terraform.UnchangedReplacePaths, at.path.Overlaps)
+	}
+	for _, near := range at.nearby() {
+		addValueFacts(&f, near)
+		addSetFacts(&f, near)
+		s.addPartingFacts(&f, near)
+	}
+	return f
+}
+
+// nearby returns the sites whose values decide what happens at this one.
+func (s *site) nearby() []*site {
+	near := s
+	for outer := range s.outward() {
+		if outer.Type == scenario.TypeSet || outer.IsCollection() && outer.Block == nil {
+			near = outer
+		}
+	}
+	if source := s.top().down(scenario.Path{}.Name(near.Mirror)); near.Mirror != "" {
+		return []*site{near, source}
+	}
+	return []*site{near}
+}
+
+func declaresInside(f *scenario.Field, match func(*scenario.Field) bool) bool {
+	for _, child := range f.Block {
+		if match(child) || declaresInside(child, match) {
+			return true
+		}
+	}
+	return false
+}
+
+// anyPart reports whether a part of one of the values, or an unset field in one, satisfies match.
+func anyPart(f *scenario.Field, match func(*scenario.Field, scenario.Value) bool, vs ...scenario.Value) (found bool) {
+	for _, v := range vs {
+		values.Walk(f, values.Fit(f, v), func(_ scenario.Path, f *scenario.Field, part scenario.Value) {
+			found = found || match(f, part)
+		})
+	}
+	return found
+}
+
+func sameButForBlanks(a, b scenario.Value) bool {
+	return values.IsBlank(a) && values.IsBlank(b) || values.WithoutBlanks(a).Equal(values.WithoutBlanks(b))
 }

@@ -34,6 +34,7 @@ func (s *situation) newPreview(pair trace.Pair, config scenario.Value) *preview 
 		Shape: s.shape, before: pair.Terraform.Prior, after: pair.Terraform.Planned, config: config,
 		output: pair.Pulumi.OldOutputs, input: pair.Pulumi.NewInputs,
 	}}
+	p.root.preview = p
 	if pair.Terraform.Action == scenario.Create {
 		return p
 	}

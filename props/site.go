@@ -15,6 +15,8 @@ type site struct {
 	*spelling.Shape
 	parent *site
 	path   scenario.Path
+	// preview is set on the root of one.
+	preview *preview
 	// before and after are the values under comparison, in Terraform's shape: usually its prior and
 	// planned state. config is what the user wrote.
 	before, after, config scenario.Value
@@ -68,6 +70,14 @@ func (s *site) outward() iter.Seq[*site] {
 	}
 }
 
+// top returns the site of the whole resource.
+func (s *site) top() *site {
+	for s.parent != nil {
+		s = s.parent
+	}
+	return s
+}
+
 // within reports whether the site, or one that holds it, satisfies match.
 func (s *site) within(match func(*site) bool) bool {
 	for at := range s.outward() {
@@ -103,7 +113,10 @@ func (s *site) keyComesOrGoes() bool {
 // persists reports whether a value with parts is there before and after, and known. Only then can
 // a diff speak of the parts.
 func (s *site) persists() bool {
-	return !s.IsScalar() && !values.IsAbsent(s.before) && !values.IsAbsent(s.after) && !s.after.IsUnknown()
+	if s.Flat {
+		return s.before.Len() > 0 && s.after.Len() > 0
+	}
+	return !s.IsScalar() && !s.before.IsNull() && !s.after.IsNull() && !s.after.IsUnknown()
 }
 
 // name is the site in a sentence.

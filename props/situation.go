@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -118,14 +117,4 @@ func beyondFloat64(v scenario.Value) bool {
 	n, err := strconv.ParseInt(v.Text(), 10, 64)
 	_, accuracy := new(big.Float).SetInt64(n).Float64()
 	return err == nil && accuracy != big.Exact
-}
-
-// withDefaults returns a configuration with each unset field at its default.
-func withDefaults(f *scenario.Field, config scenario.Value) scenario.Value {
-	return values.Rewrite(f, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
-		if v.IsNull() {
-			return f.Default
-		}
-		return v
-	})
 }

@@ -98,9 +98,8 @@ func cleanRead(s *situation) (found []trace.Violation) {
 			return nil
 		}
 		root := s.root(before, after)
-		root.output, root.input = s.inputs, s.Pulumi.Inputs
 		for _, at := range differences(root) {
-			if !values.IsAbsent(at.before) || !values.IsAbsent(at.after) {
+			if at.matters() && !at.WriteOnly { // which should not have been stored
 				found = append(found, s.violation(at, "inputs-rewritten",
 					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
 			}

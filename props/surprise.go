@@ -15,7 +15,7 @@ func sharedSurprises(s *situation) (notes []trace.Note) {
 	if s.diverged || p == nil || action(p.Terraform) != p.Pulumi.Action {
 		return nil
 	}
-	note := func(at *site, format string) {
+	explain := func(at *site, format string) {
 		message := "Terraform does the same: " + fmt.Sprintf(format, at.name())
 		if cause := providerCause(at); cause != "" {
 			message += ", because " + cause
@@ -24,7 +24,7 @@ func sharedSurprises(s *situation) (notes []trace.Note) {
 	}
 	if s.justImported && p.shown() {
 		for _, at := range differences(p.root) {
-			note(at, "it changes %s right after the import")
+			explain(at, "it changes %s right after the import")
 		}
 	}
 	if !s.applied.IsNull() && p.Pulumi.Action != scenario.Create {
@@ -32,9 +32,9 @@ func sharedSurprises(s *situation) (notes []trace.Note) {
 			removed := edit.after.IsNull() && !values.IsAbsent(edit.before) && edit.parent.Type == scenario.TypeObject
 			if at := p.root.down(edit.path); removed && !edit.inSet() && !at.changed() {
 				if slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps) {
-					note(at, "removing %s changes nothing while its changes are ignored")
+					explain(at, "removing %s changes nothing while its changes are ignored")
 				} else {
-					note(at, "removing %s changes nothing")
+					explain(at, "removing %s changes nothing")
 				}
 			}
 		}
@@ -42,7 +42,7 @@ func sharedSurprises(s *situation) (notes []trace.Note) {
 	if s.asked.Op == scenario.Apply && s.Settled != nil && planned(*s.Settled) {
 		if again := s.newPreview(*s.Settled, s.asked.Config); again.shown() {
 			for _, at := range differences(again.root) {
-				note(at, "it plans to change %s again right after the apply")
+				explain(at, "it plans to change %s again right after the apply")
 			}
 		}
 	}

@@ -1,33 +1,44 @@
 package trace
 
 // Facts describe a violation's place and circumstances, so that a known finding can say narrowly
-// which violations are its own. "Here" is the value at the violation's path.
+// which violations are its own.
+//
+// "Here" is the value at the violation's path. "Nearby" is the outermost set that holds it, since a
+// difference anywhere in an element changes which element it is, and otherwise the value itself.
+// For a violation of the resource as a whole, such as a crash, both are the whole resource.
 type Facts struct {
 	// What is here.
-	Scalar bool `expr:"scalar"`
-	List   bool `expr:"list"`
-	Set    bool `expr:"set"`
-	Map    bool `expr:"map"`
-	Block  bool `expr:"block"` // one element of a list or set of blocks
+	Scalar      bool `expr:"scalar"`
+	List        bool `expr:"list"`
+	Set         bool `expr:"set"`
+	Map         bool `expr:"map"`
+	Block       bool `expr:"block"` // one element of a list or set of blocks
+	InSet       bool `expr:"in_set"`
+	InValueList bool `expr:"in_value_list"` // an element of a list whose elements are not blocks
+	Nested      bool `expr:"nested"`        // inside a block
 
 	// How the schema declares it, or a value that holds it.
-	InSet      bool `expr:"in_set"`
-	Flattened  bool `expr:"flattened"`
-	AttrMode   bool `expr:"attr_mode"`
-	Computed   bool `expr:"computed"`
-	Default    bool `expr:"default"`
-	ForceNew   bool `expr:"force_new"`
-	Sensitive  bool `expr:"sensitive"`
-	WriteOnly  bool `expr:"write_only"`
-	Suppress   bool `expr:"suppress"`
-	StateFunc  bool `expr:"state_func"`
-	CustomHash bool `expr:"custom_hash"`
-	Mirror     bool `expr:"mirror"`
+	Flattened      bool `expr:"flattened"`
+	Computed       bool `expr:"computed"`
+	Sensitive      bool `expr:"sensitive"`
+	SecretOverride bool `expr:"secret_override"`
+	WriteOnly      bool `expr:"write_only"`
+	Mirror         bool `expr:"mirror"`
 
-	// What the step asks for.
-	Unset   bool `expr:"unset"`   // the configuration has nothing here
-	Unknown bool `expr:"unknown"` // the configuration has an unknown value here, inside or around
-	Ignored bool `expr:"ignored"` // an ignore_changes path leads here, inside or around
+	// Which fields force a replacement.
+	ForceNew            bool `expr:"force_new"`
+	ForceNewAround      bool `expr:"force_new_around"`
+	ForceNewInside      bool `expr:"force_new_inside"`
+	ForceNewValueInside bool `expr:"force_new_value_inside"` // and one such field is not blank, before or after
+
+	// What happens to it.
+	Unset         bool `expr:"unset"`          // the configuration has nothing here
+	Secret        bool `expr:"secret"`         // the configuration makes it, or a value nearby, secret
+	BlanksOnly    bool `expr:"blanks_only"`    // it differs only between null, zero and empty
+	HasEntry      bool `expr:"has_entry"`      // the detailed diff has an entry for all of it
+	EntriesInside bool `expr:"entries_inside"` // the detailed diff has entries for parts of it
+	// ReplaceDisregarded: the provider names it as forcing a replacement, and Terraform sees that it is unchanged.
+	ReplaceDisregarded bool `expr:"replace_disregarded"`
 
 	// What happened since Pulumi last created, updated or replaced the resource.
 	AfterRefresh bool `expr:"after_refresh"`
@@ -35,7 +46,35 @@ type Facts struct {
 	AfterState   bool `expr:"after_state"`
 	AfterUpgrade bool `expr:"after_upgrade"`
 
-	// Where the tools had already parted, before the diff.
-	InputsDiffer bool `expr:"inputs_differ"` // Pulumi's checked inputs here are not the configuration and its defaults
-	StateDiffers bool `expr:"state_differs"` // Pulumi's old outputs here are not Terraform's prior state
+	// Awkward values nearby.
+	ReservedKey       bool `expr:"reserved_key"`       // a map key such as __meta
+	EmptyKey          bool `expr:"empty_key"`          // the map key ""
+	DecomposedText    bool `expr:"decomposed_text"`    // text that Terraform puts in Unicode's composed form
+	NullElement       bool `expr:"null_element"`       // a null inside a collection
+	InexactNumber     bool `expr:"inexact_number"`     // a whole number that a float64 cannot hold
+	FlattenedEmpty    bool `expr:"flattened_empty"`    // [] for an attribute that Pulumi flattens
+	FlattenedUnknown  bool `expr:"flattened_unknown"`  // [unknown] for a field that Pulumi flattens
+	FlattenedSequence bool `expr:"flattened_sequence"` // a flattened field whose element is a list or set
+	FlattenedOverfull bool `expr:"flattened_overfull"` // a flattened field with several elements in state
+	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs have another shape than the schema gives them
+
+	// Sets nearby.
+	BlankSetElement  bool `expr:"blank_set_element"` // an element has no value at any depth
+	UnknownInSet     bool `expr:"unknown_in_set"`    // Terraform plans an unknown value in an element
+	UnhashedChange   bool `expr:"unhashed_change"`   // two different elements agree in all that the set's hash covers
+	UnmatchedElement bool `expr:"unmatched_element"` // Terraform plans a new element that is not literally among Pulumi's inputs
+	OutputsReordered bool `expr:"outputs_reordered"` // Pulumi's old outputs have the elements in another order than Terraform
+	NestedSetOrder   bool `expr:"nested_set_order"`  // an element holds a set with several elements
+
+	// Where the tools had parted nearby, before any diff.
+	StaleDefault  bool `expr:"stale_default"`   // an unset field's checked input is not its default
+	ZeroDropped   bool `expr:"zero_dropped"`    // the configuration has a zero or an empty block that Pulumi's inputs lack
+	InputNotState bool `expr:"input_not_state"` // an input that Pulumi had stored is not what Terraform's state holds
+	// IgnoredMissing: an ignored path leads through a value that the state or the configuration lacks.
+	IgnoredMissing bool `expr:"ignored_missing"`
+	// IgnoredNotInput: at an ignored path, Pulumi's old input is not Terraform's state.
+	IgnoredNotInput bool `expr:"ignored_not_input"`
+	// IgnoredOnReplace: a path is ignored, and Pulumi replaces the resource.
+	IgnoredOnReplace bool `expr:"ignored_on_replace"`
+	Ignored          bool `expr:"ignored"`
 }

@@ -46,37 +46,53 @@ func fromSDK(f *scenario.Field, got any) scenario.Value {
 	}
 }
 
-// toSDK converts to what ResourceData.Set takes. The value must fit the field.
-func toSDK(f *scenario.Field, v scenario.Value) any {
-	switch {
-	case v.IsNull():
-		return nil
-	case f.Type == scenario.TypeBool:
+// toSDK converts to what ResourceData.Set takes. The value must fit the field. Like a provider's
+// flatten functions, it gives every field of a block a value, and builds sets with their own hash.
+func toSDK(declared *schema.Schema, v scenario.Value) any {
+	if v.IsNull() {
+		return declared.ZeroValue()
+	}
+	switch declared.Type {
+	case schema.TypeBool:
 		return v.Text() == "true"
-	case f.Type == scenario.TypeInt:
+	case schema.TypeInt:
 		n, _ := strconv.Atoi(v.Text())
 		return n
-	case f.Type == scenario.TypeFloat:
+	case schema.TypeFloat:
 		x, _ := strconv.ParseFloat(v.Text(), 64)
 		return x
-	case f.Type == scenario.TypeString:
+	case schema.TypeString:
 		return v.Text()
-	case f.IsSequence():
-		elems := make([]any, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = toSDK(f.Element(), e)
+	case schema.TypeMap:
+		entries := make(map[string]any, v.Len())
+		for key, e := range v.Entries() {
+			entries[key] = elementToSDK(declared, e)
 		}
-		return elems
+		return entries
 	}
-	entries := make(map[string]any, v.Len())
-	for key, e := range v.Entries() {
-		if f.Type == scenario.TypeObject {
-			entries[key] = toSDK(f.Block[key], e)
-		} else {
-			entries[key] = toSDK(f.Element(), e)
+	elems := make([]any, v.Len())
+	for i, e := range v.Elements() {
+		elems[i] = elementToSDK(declared, e)
+	}
+	if set, ok := declared.ZeroValue().(*schema.Set); ok {
+		return schema.NewSet(set.F, elems)
+	}
+	return elems
+}
+
+func elementToSDK(collection *schema.Schema, v scenario.Value) any {
+	switch elem := collection.Elem.(type) {
+	case *schema.Resource:
+		fields := make(map[string]any, len(elem.Schema))
+		for name, declared := range elem.Schema {
+			fields[name] = toSDK(declared, v.Get(name))
 		}
+		return fields
+	case *schema.Schema:
+		return toSDK(elem, v)
+	default:
+		return v.Text()
 	}
-	return entries
 }
 
 // fromRawConfig converts what ResourceData.GetRawConfig returns. It is all known by apply time.

@@ -37,7 +37,7 @@ func New(fields scenario.Schema, cloud *Cloud) Provider {
 	silenceSDK()
 	return Provider{Schema: fields, NewSDKv2: func() *schema.Provider {
 		return &schema.Provider{ResourcesMap: map[string]*schema.Resource{
-			ResourceType: resource{fields, cloud}.sdkResource(),
+			ResourceType: resource{fields, sdkFields(fields), cloud}.sdkResource(),
 		}}
 	}}
 }

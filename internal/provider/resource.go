@@ -13,13 +13,14 @@ import (
 
 // A resource is the provider's code for its one resource type.
 type resource struct {
-	fields scenario.Schema
-	cloud  *Cloud
+	fields   scenario.Schema
+	declared map[string]*schema.Schema
+	cloud    *Cloud
 }
 
 func (r resource) sdkResource() *schema.Resource {
 	res := &schema.Resource{
-		Schema:        sdkFields(r.fields),
+		Schema:        r.declared,
 		CreateContext: r.create,
 		ReadContext:   r.read,
 		DeleteContext: r.delete,
@@ -106,7 +107,7 @@ var standardFills = map[scenario.Type]scenario.Value{
 }
 
 func fill(f *scenario.Field) scenario.Value {
-	if f.Fill.IsNull() {
+	if values.IsAbsent(f.Fill) {
 		return standardFills[f.Type]
 	}
 	return f.Fill
@@ -128,7 +129,7 @@ func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Di
 		if f.WriteOnly || f.Read == scenario.ReadNever || staysUnset {
 			continue
 		}
-		if err := d.Set(name, toSDK(f, reported(f, remote, current))); err != nil {
+		if err := d.Set(name, toSDK(r.declared[name], reported(f, remote, current))); err != nil {
 			return diag.FromErr(err)
 		}
 	}

@@ -36,7 +36,6 @@ func sdkField(f *scenario.Field) *schema.Schema {
 		ForceNew:         f.ForceNew,
 		MinItems:         f.MinItems,
 		MaxItems:         f.MaxItems,
-		Default:          toSDK(f, f.Default),
 		DiffSuppressFunc: suppressors[f.Suppress],
 	}
 	switch {
@@ -44,6 +43,9 @@ func sdkField(f *scenario.Field) *schema.Schema {
 		s.Elem = &schema.Resource{Schema: sdkFields(f.Block)}
 	case f.Elem != nil:
 		s.Elem = sdkField(f.Elem)
+	}
+	if !f.Default.IsNull() {
+		s.Default = toSDK(s, f.Default)
 	}
 	if f.AttrMode {
 		s.ConfigMode = schema.SchemaConfigModeAttr

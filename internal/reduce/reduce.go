@@ -23,7 +23,7 @@ func Case(ctx context.Context, c *scenario.Case, keep func(*scenario.Case) bool)
 	r := &reducer{best: c, keep: keep, tried: map[string]bool{string(c.Encode()): true}}
 	for progress := true; progress; {
 		progress = false
-		for _, p := range []pass{dropSteps, dropFields, dropParts, unnest, simplifyFields, simplifySteps, simplifyScalars} {
+		for _, p := range []pass{dropSteps, dropStored, dropFields, dropParts, unnest, simplifyFields, simplifySteps, simplifyScalars} {
 			progress = r.run(ctx, p) || progress
 		}
 	}
@@ -69,7 +69,7 @@ func (r *reducer) try(apply change) bool {
 		return false
 	}
 	r.tried[key] = true
-	if candidate.Validate() != nil || !r.keep(candidate) {
+	if candidate.Validate() != nil || storedAgrees(r.best) && !storedAgrees(candidate) || !r.keep(candidate) {
 		return false
 	}
 	r.best = candidate

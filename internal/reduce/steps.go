@@ -22,7 +22,7 @@ func dropSteps(c *scenario.Case) iter.Seq[change] {
 func simplifySteps(c *scenario.Case) iter.Seq[change] {
 	changes := []change{func(c *scenario.Case) { c.AccuratePreviews = nil }}
 	for i, step := range c.Steps {
-		changes = append(changes, func(c *scenario.Case) { c.Steps[i].Expect, c.Steps[i].Pulumi = nil, nil })
+		changes = append(changes, func(c *scenario.Case) { c.Steps[i].Expect = nil })
 		for j := range step.IgnoreChanges {
 			changes = append(changes, func(c *scenario.Case) {
 				c.Steps[i].IgnoreChanges = slices.Delete(c.Steps[i].IgnoreChanges, j, j+1)

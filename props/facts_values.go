@@ -1,0 +1,87 @@
+package props
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+var reservedKeys = []string{metaKey, spelling.DefaultsKey, "__pulumi_raw_state_delta"}
+
+// note sets a fact if it holds, and leaves it set if it already was.
+func note(fact *bool, holds bool) { *fact = *fact || holds }
+
+func addValueFacts(f *trace.Facts, near *site) {
+	note(&f.Secret, near.config.Contains(scenario.Value.IsSecret) || near.within(func(at *site) bool { return at.config.IsSecret() }))
+	note(&f.FlatteningChanged, near.within((*site).reshaped) || near.anyOutput((*site).reshaped))
+	for _, v := range []scenario.Value{near.before, near.after, near.config} {
+		values.Walk(near.Field, values.Fit(near.Field, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
+			if v.Kind() == scenario.KindMap {
+				note(&f.ReservedKey, slices.ContainsFunc(reservedKeys, v.Has))
+				note(&f.EmptyKey, v.Has(""))
+				note(&f.NullElement, slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() }))
+			}
+			note(&f.DecomposedText, !norm.NFC.IsNormalString(v.Text()+" "+strings.Join(v.Keys(), " ")))
+			note(&f.InexactNumber, beyondFloat64(v))
+			note(&f.FlattenedOverfull, spelling.IsFlat(field) && v.Len() > 1)
+			note(&f.FlattenedSequence, spelling.IsFlat(field) && v.Index(0).IsSequence())
+		})
+	}
+	values.Walk(near.Field, near.config, func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
+		note(&f.FlattenedEmpty, spelling.IsFlat(field) && !field.IsBlock() && v.IsSequence() && v.Len() == 0)
+		note(&f.FlattenedUnknown, spelling.IsFlat(field) && v.Index(0).IsUnknown())
+	})
+}
+
+// reshaped reports whether Pulumi's old output is not where, or as flat as, the schema now has it.
+func (s *site) reshaped() bool {
+	if !s.IsSequence() || s.before.Len() == 0 {
+		return false
+	}
+	return s.output.IsNull() || s.HoldsFlat(s.output) != s.Flat
+}
+
+// anyOutput reports whether a part of the site's old value satisfies match.
+func (s *site) anyOutput(match func(*site) bool) bool {
+	if match(s) {
+		return true
+	}
+	for _, field := range s.Fields {
+		if s.field(field).anyOutput(match) {
+			return true
+		}
+	}
+	if s.IsSequence() {
+		for i, partner := range values.Partners(s.Field, s.before, s.ToTerraform(s.output)) {
+			if s.element(position{i, partner}, nowhere).anyOutput(match) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// anyInput reports whether a part of the site's configuration satisfies match. Pulumi's inputs keep
+// the order of the configuration, so the two are walked together.
+func (s *site) anyInput(match func(*site) bool) bool {
+	if match(s) {
+		return true
+	}
+	for _, field := range s.Fields {
+		if !s.config.IsNull() && s.field(field).anyInput(match) {
+			return true
+		}
+	}
+	for i := range s.config.Elements() {
+		if s.element(nowhere, position{-1, i}).anyInput(match) {
+			return true
+		}
+	}
+	return false
+}
