@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -89,7 +90,11 @@ func decodeFinding(n node) *Finding {
 	}
 	var also []string
 	for _, item := range n.child("also").items() {
-		also = append(also, item.required().asString())
+		symptom := item.required().asString()
+		if strings.Count(symptom, "/") != 1 {
+			item.failf(`want "property/symptom", got %q`, symptom)
+		}
+		also = append(also, symptom)
 	}
 	return &Finding{
 		ID:       n.child("id").required().asString(),

@@ -51,6 +51,7 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"no steps", withSteps(""), "$.steps:", "at least one step"},
 		{"framework", `{"version": 1, "sdk": "framework"}`, "$.sdk:", "sdkv2 cases only"},
 		{"unknown key", `{"version": 1, "titel": ""}`, "$.titel:", `unknown key "titel"`},
+		{"symptom without its property", `{"version": 1, "finding": {"also": ["hang"]}}`, "$.finding.also[0]:", `want "property/symptom"`},
 		{"finding without when", `{"version": 1, "finding": {"id": "a", "property": "b", "symptom": "c"}}`, "$.finding.when:", "missing"},
 
 		{"unknown field key", withField(`{"type": "int", "forcenew": true}`), "$.schema.f.forcenew:", "unknown key"},

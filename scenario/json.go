@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"math/big"
+	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -95,6 +96,9 @@ func readObject(dec *jsontext.Decoder) (Value, error) {
 func parseNumber(literal string) (Value, error) {
 	// Terraform computes with 512 bits, which hold any number of this length exactly as written.
 	const precision, maxLength = 512, 150
+	if n, err := strconv.ParseInt(literal, 10, 64); err == nil {
+		return Int(n), nil // the same, a hundred times faster
+	}
 	if len(literal) > maxLength {
 		return Value{}, fmt.Errorf("a number can have at most %d characters", maxLength)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	_ "github.com/bridgefuzz/bridgefuzz/internal/quietterm" // for its init
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 )
 

@@ -54,8 +54,10 @@ func TestSecretsAreMasked(t *testing.T) {
 			"login": {"type": "list", "optional": true, "block": {"password": {"type": "string", "optional": true, "sensitive": true}}}},
 		"steps": [
 			{"op": "apply", "config": {"plain": "seen1", "marked": {"$secret": {"k": "hush1"}}, "login": [{"password": "hush2"}]}},
+			{"op": "drift", "remote": {"plain": null, "login": [{"password": "hush5"}]}},
 			{"op": "apply", "config": {"plain": "seen2", "marked": {"$secret": {"k": "hush3"}}, "login": [{"password": "hush4"}]}}]}`)
-	text := full(t, withOtherCloud(r), `~ plain: "seen1" => "seen2"`, `~ login[0].password: [secret] => [secret]`, `~ marked["k"]: [secret] => [secret]`)
+	text := full(t, withOtherCloud(r), `drift {"login": [{"password": [secret]}], "plain": null}`,
+		`~ plain: "seen1" => "seen2"`, `~ login[0].password: [secret] => [secret]`, `~ marked["k"]: [secret] => [secret]`)
 	if strings.Contains(text, "hush") {
 		t.Errorf("a secret shows:\n%s", text)
 	}

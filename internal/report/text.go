@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -86,7 +87,9 @@ func (r Report) addRequest(p *page, i int) {
 	case asked.Op == scenario.Upgrade:
 		subject = "to " + asked.Schema.String()
 	case asked.Remote != nil:
-		subject = show(mark(scenario.Map(asked.Remote)))
+		remote := maps.Clone(asked.Remote) // with its nulls, which an object would drop
+		maps.Copy(remote, mark(scenario.Object(maps.Clone(remote))).Entries())
+		subject = show(scenario.Map(remote))
 	}
 	if len(asked.IgnoreChanges) > 0 {
 		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
