@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -76,7 +77,7 @@ func (w *worker) start(ctx context.Context) error {
 	}
 	w.process, w.input, w.requests, w.replies = process, input, gob.NewEncoder(input), gob.NewDecoder(output)
 	if _, err := w.exchange(ctx, nil, startLimit); err != nil {
-		return fmt.Errorf("%s", err.Error()) // no case is to blame, so it is not a *lostError
+		return errors.New(err.Error()) // no case is to blame, so it is not a *lostError
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func Main(root *cobra.Command) {
 
 // Usage adds to an error in the arguments where to find help.
 func Usage(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nusage: %s\nSee '%s --help'.", err, cmd.UseLine(), cmd.CommandPath()) //nolint:staticcheck // it is printed as it is
+	return fmt.Errorf("%w\nusage: %s\nhelp:  %s --help", err, cmd.UseLine(), cmd.CommandPath())
 }
 
 // Args makes a check of the arguments fail as Usage does.

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -29,7 +29,7 @@ func (f *CorpusFlags) Load() (*corpus.Corpus, error) {
 	// Even with --fresh, a mistyped directory or a broken file is worth knowing of.
 	known, err := corpus.Load(f.dirs...)
 	if err != nil {
-		return nil, errors.Join(errors.New("cannot load the corpus:"), err) //nolint:staticcheck // a line for each file follows
+		return nil, fmt.Errorf("cannot load the corpus: %w", err)
 	}
 	if f.fresh {
 		known = nil
