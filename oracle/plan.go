@@ -76,7 +76,7 @@ func (p *plan) decide(requiresReplace []scenario.Path) error {
 		switch {
 		case !inPrior && !inPlanned:
 			return fmt.Errorf("the provider produced an invalid plan: it replaces because of %s, which does not exist", path)
-		case inPrior && inPlanned && before.Equal(after) && !after.Contains(scenario.Value.IsUnknown):
+		case inPrior && inPlanned && before.Equal(after):
 			p.UnchangedReplacePaths = append(p.UnchangedReplacePaths, path)
 		default:
 			p.ReplacePaths = append(p.ReplacePaths, path)

@@ -38,8 +38,27 @@ func (e *Engine) newDeployment(config scenario.Value, ignoreChanges []scenario.P
 			}
 		}
 	}
-	d.program = toProperties(program)
+	d.program = toProperties(program.Transform(asRegistered))
 	return d
+}
+
+// asRegistered returns a part of a program as the language's SDK sends it. A secret is one output,
+// which is unknown if anything in it is, and has no secrets of its own. The YAML host, like any Go
+// program, also leaves out the null entries of a map.
+func asRegistered(v scenario.Value) scenario.Value {
+	for _, key := range v.Keys() {
+		if v.Get(key).IsNull() {
+			v = v.Without(key)
+		}
+	}
+	switch {
+	case !v.IsSecret():
+		return v
+	case v.Contains(scenario.Value.IsUnknown):
+		return scenario.Unknown().WithSecret(true)
+	default:
+		return v.Transform(func(part scenario.Value) scenario.Value { return part.WithSecret(false) }).WithSecret(true)
+	}
 }
 
 func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {

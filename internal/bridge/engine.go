@@ -87,16 +87,16 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 		e.state = nil
 		return trace.Pulumi{}, nil
 	}
-	// The engine only displays this diff, but the refresh fails if it does.
-	if _, err := e.bridge.Diff(ctx, plugin.DiffRequest{
+	next := old
+	next.id, next.inputs, next.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
+	next.unfinished = false
+	step := e.store(trace.Pulumi{}, next)
+	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
+	_, err = e.bridge.Diff(ctx, plugin.DiffRequest{
 		URN: URN, ID: read.ID, OldInputs: read.Inputs, OldOutputs: read.Outputs, NewInputs: oldInputs,
 		IgnoreChanges: old.ignoreChanges,
-	}); err != nil {
-		return trace.Pulumi{}, err
-	}
-	old.id, old.inputs, old.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
-	old.unfinished = false
-	return e.store(trace.Pulumi{}, old), nil
+	})
+	return step, err
 }
 
 // Import is `pulumi state delete`, then `pulumi import`.

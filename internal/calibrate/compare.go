@@ -2,6 +2,7 @@ package calibrate
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
@@ -15,6 +16,8 @@ type Comparison struct {
 	// Real is what the real programs did.
 	Real       []trace.Step
 	Mismatches []Mismatch
+	// Unrepeatable is set if a model's answers vary from run to run, and its first run did not match.
+	Unrepeatable bool
 }
 
 // Compare plays a case through the models and through the real programs. An error means that the
@@ -31,18 +34,45 @@ func compare(ctx context.Context, programs *realcli.Programs, c *scenario.Case, 
 	if err != nil {
 		return Comparison{}, err
 	}
-	found, err := checkModels(ctx, c, answersOf(real))
-	return Comparison{real, found}, err
+	result, err := checkModels(ctx, c, answersOf(real))
+	result.Real = real
+	return result, err
 }
 
-func checkModels(ctx context.Context, c *scenario.Case, real answers) ([]Mismatch, error) {
+// The bridge and the SDK sometimes depend on the order of a Go map, and a small map takes its rarer
+// order one time in eight. These bound the search for a run of a model that matches.
+const (
+	mostEqualRuns = 100
+	mostRuns      = 2000
+)
+
+// checkModels demands that some one run of each model gives all of its real program's answers.
+func checkModels(ctx context.Context, c *scenario.Case, real answers) (Comparison, error) {
+	var result Comparison
 	models := play.Models()
 	models.StepsOnly = true
-	steps, err := models.Case(ctx, c)
-	if err != nil {
-		return nil, err
+	var first answers
+	varies := false
+	for run := 0; run < mostEqualRuns || varies && run < mostRuns; run++ {
+		steps, err := models.Case(ctx, c)
+		if err != nil {
+			return Comparison{}, err
+		}
+		model := answersOf(steps)
+		found := mismatches(model, real)
+		if run == 0 {
+			first, result.Mismatches = model, found
+		}
+		varies = varies || !maps.Equal(first, model)
+		result.Mismatches = slices.DeleteFunc(result.Mismatches, func(open Mismatch) bool {
+			return !slices.ContainsFunc(found, func(m Mismatch) bool { return m.Tool == open.Tool })
+		})
+		if len(result.Mismatches) == 0 {
+			result.Unrepeatable = run > 0
+			break
+		}
 	}
-	return mismatches(answersOf(steps), real), nil
+	return result, nil
 }
 
 // Shows reports whether a case has a mismatch in the same field of the same tool as m. It is the

@@ -68,7 +68,8 @@ func (r Recording) Check(ctx context.Context) ([]Mismatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return checkModels(ctx, r.Case, recorded)
+	result, err := checkModels(ctx, r.Case, recorded)
+	return result.Mismatches, err
 }
 
 // Write records what the real programs did.

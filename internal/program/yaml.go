@@ -2,6 +2,8 @@ package program
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -10,10 +12,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
-
-// functionPrefix starts each key that Pulumi YAML takes for a call. It has no escape, so such a key
-// of the case's own is put together from a variable.
-const functionPrefix = "fn::"
 
 // YAML returns a Pulumi.yaml that declares the resource. Its provider must have the PackageSchema.
 func YAML(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
@@ -32,8 +30,8 @@ func YAML(schema scenario.Schema, config scenario.Value, ignoreChanges []scenari
 		resources.Content = append(resources.Content, word(unknownName), mapping(word("type"), word(UnknownToken)))
 	}
 	project := mapping(word("name"), word(string(bridge.URN.Project())), word("runtime"), word("yaml"))
-	if inputs.Contains(hasFunctionKey) {
-		project.Content = append(project.Content, word("variables"), mapping(word("colon"), text(":")))
+	if inputs.Contains(hasReservedKey) {
+		project.Content = append(project.Content, word("variables"), mapping(word("empty"), text("")))
 	}
 	project.Content = append(project.Content, word("resources"), resources)
 
@@ -50,7 +48,7 @@ func YAML(schema scenario.Schema, config scenario.Value, ignoreChanges []scenari
 func node(v scenario.Value) *yaml.Node {
 	switch {
 	case v.IsSecret():
-		return mapping(word(functionPrefix+"secret"), node(v.WithSecret(false)))
+		return mapping(word("fn::secret"), node(v.WithSecret(false)))
 	case v.IsNull():
 		return word("null")
 	case v.IsUnknown():
@@ -65,9 +63,7 @@ func node(v scenario.Value) *yaml.Node {
 		entries := mapping()
 		for _, key := range v.Keys() {
 			spelled := text(key)
-			if isFunctionKey(key) {
-				spelled.Value = strings.Replace(spelled.Value, ":", "${colon}", 1)
-			}
+			spelled.Value = reserved.ReplaceAllString(spelled.Value, "${1}${3}$${empty}${2}${4}")
 			entries.Content = append(entries.Content, spelled, node(v.Get(key)))
 		}
 		return entries
@@ -78,15 +74,12 @@ func node(v scenario.Value) *yaml.Node {
 	}
 }
 
-func isFunctionKey(key string) bool { return strings.HasPrefix(strings.ToLower(key), functionPrefix) }
+// reserved matches, in two halves, what makes Pulumi take a key for a call or a merge, even in
+// quotes. Neither has an escape, so an empty variable goes between the halves.
+var reserved = regexp.MustCompile(`(?i)(fn:)(:)|^(<)(<)$`)
 
-func hasFunctionKey(v scenario.Value) bool {
-	for _, key := range v.Keys() {
-		if isFunctionKey(key) {
-			return true
-		}
-	}
-	return false
+func hasReservedKey(v scenario.Value) bool {
+	return slices.ContainsFunc(v.Keys(), reserved.MatchString)
 }
 
 func mapping(keysAndValues ...*yaml.Node) *yaml.Node {

@@ -72,12 +72,8 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 		}
 		step.Diff = bridge.Entries(kinds)
 
-		hidden, err := fromJSON(shown.New.Inputs)
-		if err != nil {
-			return err
-		}
 		checked, err := plugin.UnmarshalProperties(tap.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
-		step.NewInputs = reveal(hidden, bridge.FromProperties(checked))
+		step.NewInputs = reveal(fromJSON(shown.New.Inputs), bridge.FromProperties(checked))
 		return err
 	}
 	return errors.New("the engine reported no step for " + string(bridge.URN))
@@ -109,16 +105,4 @@ func reveal(shown, plain scenario.Value) scenario.Value {
 
 func isSecret(serialized scenario.Value) bool {
 	return serialized.Get(resource.SigKey).Text() == resource.SecretSig
-}
-
-// fromJSON converts properties as Pulumi serializes them, leaving the secrets as they are.
-func fromJSON(properties map[string]any) (scenario.Value, error) {
-	if properties == nil {
-		return scenario.Map(nil), nil
-	}
-	data, err := json.Marshal(properties)
-	if err != nil {
-		return scenario.Value{}, err
-	}
-	return scenario.ParseJSON(data)
 }

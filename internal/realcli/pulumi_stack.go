@@ -68,10 +68,11 @@ func readStack(s *sandbox) (scenario.StoredState, error) {
 	}
 	for _, r := range file.Checkpoint.Latest.Resources {
 		if r.URN == bridge.URN && !r.Delete {
-			inputs, inputsErr := fromJSON(r.Inputs)
-			outputs, outputsErr := fromJSON(r.Outputs)
-			failed := errors.Join(inputsErr, outputsErr)
-			stored := scenario.StoredState{Inputs: decrypt(inputs, crypter(), &failed), Outputs: decrypt(outputs, crypter(), &failed)}
+			var failed error
+			stored := scenario.StoredState{
+				Inputs:  decrypt(fromJSON(r.Inputs), crypter(), &failed),
+				Outputs: decrypt(fromJSON(r.Outputs), crypter(), &failed),
+			}
 			return stored, aborted(failed)
 		}
 	}
@@ -88,9 +89,9 @@ func decrypt(serialized scenario.Value, with config.Decrypter, failed *error) sc
 		if v.Has("ciphertext") {
 			text, decryptErr = with.DecryptValue(context.Background(), v.Get("ciphertext").Text())
 		}
-		plain, parseErr := scenario.ParseJSON([]byte(text))
-		*failed = errors.Join(*failed, decryptErr, parseErr)
-		return decrypt(plain, config.NopDecrypter, failed).WithSecret(true) // a secret inside it is not encrypted twice
+		var plain any
+		*failed = errors.Join(*failed, decryptErr, json.Unmarshal([]byte(text), &plain))
+		return decrypt(fromJSON(plain), config.NopDecrypter, failed).WithSecret(true) // a secret inside it is not encrypted twice
 	})
 }
 

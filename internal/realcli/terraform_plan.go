@@ -13,42 +13,23 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// A resourceChange is the part of tfjson.ResourceChange that is needed, with every digit of its numbers.
-type resourceChange struct {
-	Address string
-	Change  struct {
-		Actions       tfjson.Actions
-		Before, After jsonValue
-		AfterUnknown  jsonValue `json:"after_unknown"`
-		ReplacePaths  jsonValue `json:"replace_paths"`
-	}
-}
-
-type jsonValue struct{ scenario.Value }
-
-func (v *jsonValue) UnmarshalJSON(data []byte) (err error) {
-	v.Value, err = scenario.ParseJSON(data)
-	return err
-}
-
 // readPlan reads the output of `show -json`.
 func readPlan(data []byte, schema scenario.Schema) (trace.Terraform, error) {
-	var plan struct {
-		Changes []resourceChange `json:"resource_changes"`
-	}
+	var plan tfjson.Plan
+	plan.UseJSONNumber(true)
 	if err := json.Unmarshal(data, &plan); err != nil {
 		return trace.Terraform{}, fmt.Errorf("reading the plan: %w", err)
 	}
-	for _, c := range plan.Changes {
-		if c.Address == address {
-			return c.step(schema)
+	for _, r := range plan.ResourceChanges {
+		if r.Address == address {
+			return readChange(r.Change, schema)
 		}
 	}
 	return trace.Terraform{}, errors.New("the plan does not mention " + address)
 }
 
-func (c resourceChange) step(schema scenario.Schema) (step trace.Terraform, err error) {
-	switch actions := c.Change.Actions; {
+func readChange(c *tfjson.Change, schema scenario.Schema) (step trace.Terraform, err error) {
+	switch actions := c.Actions; {
 	case actions.Create():
 		step.Action = scenario.Create
 	case actions.NoOp():
@@ -60,14 +41,14 @@ func (c resourceChange) step(schema scenario.Schema) (step trace.Terraform, err 
 	default:
 		return step, fmt.Errorf("the plan has the unexpected actions %v", actions)
 	}
-	for _, path := range c.Change.ReplacePaths.Elements() {
+	for _, path := range fromJSON(c.ReplacePaths).Elements() {
 		step.ReplacePaths = append(step.ReplacePaths, readPath(schema.Object(), path))
 	}
 	step.ReplacePaths = inOrder(step.ReplacePaths)
-	if step.Prior, err = typed(c.Change.Before.Value, schema); err != nil {
+	if step.Prior, err = typed(fromJSON(c.Before), schema); err != nil {
 		return step, err
 	}
-	step.Planned, err = typed(withUnknowns(c.Change.After.Value, c.Change.AfterUnknown.Value), schema)
+	step.Planned, err = typed(withUnknowns(fromJSON(c.After), fromJSON(c.AfterUnknown)), schema)
 	return step, err
 }
 

@@ -52,9 +52,9 @@ func read(paths []string) (cases []namedCase, err error) {
 
 // A tally sums up the cases compared so far.
 type tally struct {
-	mu                       sync.Mutex
-	cases, steps, mismatched int
-	coverage                 calibrate.Coverage
+	mu                                     sync.Mutex
+	cases, steps, mismatched, unrepeatable int
+	coverage                               calibrate.Coverage
 }
 
 func (t *tally) add(c namedCase, result calibrate.Comparison, total int) {
@@ -67,6 +67,10 @@ func (t *tally) add(c namedCase, result calibrate.Comparison, total int) {
 	if len(result.Mismatches) > 0 {
 		t.mismatched++
 		fmt.Print(describe(c.name, result))
+	}
+	if result.Unrepeatable {
+		t.unrepeatable++
+		fmt.Printf("%s: the answers vary from run to run, and a later run of the model matches\n", c.name)
 	}
 	if t.cases%progressEvery == 0 {
 		fmt.Fprintf(os.Stderr, "%d of %d cases, %d with a mismatch\n", t.cases, total, t.mismatched)
@@ -97,8 +101,8 @@ func compareAll(ctx context.Context, programs *realcli.Programs, o options, case
 		})
 	}
 	err := group.Wait()
-	fmt.Printf("Cases that cover each feature:\n%s\n%d cases, %d steps, %d cases with a mismatch, in %s\n",
-		t.coverage, t.cases, t.steps, t.mismatched, time.Since(start).Round(time.Second))
+	fmt.Printf("Cases that cover each feature:\n%s\n%d cases, %d steps, %d cases with a mismatch, %d that match only on a later run, in %s\n",
+		t.coverage, t.cases, t.steps, t.mismatched, t.unrepeatable, time.Since(start).Round(time.Second))
 	if err == nil && t.mismatched > 0 {
 		return errMismatch
 	}
