@@ -32,7 +32,7 @@ var (
 	}
 	plainKeys = []string{"a", "b", "c"}
 	oddKeys   = []string{
-		"a.b", `a"b`, "a[0]", "[", "%", "#", "__meta", "__defaults", "é", "e\u0301", "a b", "0", "snake_case",
+		"a.b", `a"b`, "a[0]", "[", "%", "#", "__meta", "__defaults", "é", "o\u0308", "a b", "0", "snake_case",
 		"camelCase", `a\b`, "${a}", "*", "", "$secret",
 	}
 )
@@ -158,22 +158,11 @@ func (g *generator) storedState(schema scenario.Schema, config scenario.Value) s
 		case v.IsNull() && (!isField || g.chance(35)):
 			return values.Zero(f)
 		case v.Kind() == scenario.KindSet:
-			return g.shuffle(distinct(v))
+			return g.shuffle(v.WithElements(values.Distinct(v.Elements())))
 		default:
 			return v
 		}
 	})
-}
-
-func distinct(set scenario.Value) scenario.Value {
-	var elems []scenario.Value
-	seen := map[string]bool{}
-	for _, e := range set.Elements() {
-		if key := e.Fingerprint(); !seen[key] {
-			seen[key], elems = true, append(elems, e)
-		}
-	}
-	return set.WithElements(elems)
 }
 
 // withoutMarks returns a configuration with nothing secret or unknown in it.

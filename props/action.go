@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -13,28 +14,31 @@ func noCrash(s *situation) (found []trace.Violation) {
 	if s.broken {
 		return nil
 	}
-	pairs := []*trace.Pair{s.Reordered, &s.Pair}
-	if s.asked.Op == scenario.Apply {
-		pairs = append(pairs, s.Settled)
-	}
-	for _, pair := range pairs {
-		if pair == nil || pair.Terraform.Failed() {
-			continue
-		}
-		root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)
-		if !s.asked.Op.Plans() {
-			root = s.root(s.state, pair.Terraform.State)
-		}
-		for _, warning := range pair.Pulumi.Warnings {
-			found = append(found, s.violation(root, "warning", "Terraform succeeds, and the bridge warns: %s", oneLine(warning)))
-		}
-		if pair.Pulumi.Failed() {
-			found = append(found, s.violation(root, failureSymptom(pair.Pulumi.Error), "Terraform succeeds, and Pulumi fails: %s", oneLine(pair.Pulumi.Error)))
-			break
-		}
+	found = append(s.crashes(&s.Pair), s.crashes(s.Reordered)...)
+	if s.asked.Op == scenario.Apply && planned(s.Pair) {
+		found = append(found, s.afterwards().crashes(s.Settled)...)
 	}
 	slices.SortStableFunc(found, func(a, b trace.Violation) int { return strings.Compare(a.Message, b.Message) })
 	return slices.CompactFunc(found, func(a, b trace.Violation) bool { return a.Message == b.Message })
+}
+
+func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
+	if pair == nil || pair.Terraform.Failed() {
+		return nil
+	}
+	root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)
+	if !s.asked.Op.Plans() {
+		root = s.root(s.state, pair.Terraform.State)
+	} else if !pair.Terraform.State.IsNull() && pair.Pulumi.Failed() && pair.Pulumi.Diff != nil {
+		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
+	}
+	for _, warning := range pair.Pulumi.Warnings {
+		found = append(found, s.violation(root, "warning", "Terraform succeeds, and the bridge warns: %s", oneLine(warning)))
+	}
+	if failure := pair.Pulumi.Error; pair.Pulumi.Failed() {
+		found = append(found, s.violation(root, failureSymptom(failure), "Terraform succeeds, and Pulumi fails: %s", oneLine(failure)))
+	}
+	return found
 }
 
 func failureSymptom(message string) string {
@@ -79,11 +83,7 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 	case pulumi == scenario.Replace:
 		symptom, sites = "unwanted-replace", sitesOf(p.blamed())
 		if len(sites) == 0 {
-			for _, path := range p.Terraform.UnchangedReplacePaths {
-				if at := p.root.down(path); at != p.root { // the SDK always names the id too
-					sites = append(sites, at)
-				}
-			}
+			sites = p.disregarded()
 		}
 	case pulumi == scenario.NoOp:
 		symptom, sites = "missed-change", differences(p.root)
@@ -95,11 +95,25 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 	if len(sites) == 0 {
 		sites = sitesOf(p.placed)
 	}
-	// A computed field that changes beside others only follows them.
-	if configurable := slices.DeleteFunc(slices.Clone(sites), (*site).computedOnly); len(configurable) > 0 {
-		return symptom, configurable
+	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
+}
+
+// unless drops the sites whose changes only follow from others, if there are others.
+func unless(sites []*site, follows func(*site) bool) []*site {
+	if leading := slices.DeleteFunc(slices.Clone(sites), follows); len(leading) > 0 {
+		return leading
 	}
-	return symptom, orElse(sites, p.root)
+	return sites
+}
+
+// disregarded returns the sites that the provider would replace for, and Terraform finds unchanged.
+func (p *preview) disregarded() (sites []*site) {
+	for _, path := range p.Terraform.UnchangedReplacePaths {
+		if at := p.root.down(path); at != p.root { // the SDK always names the id too
+			sites = append(sites, at)
+		}
+	}
+	return sites
 }
 
 func sitesOf(entries []placed) []*site {
@@ -130,6 +144,12 @@ func sameCloud(s *situation) (found []trace.Violation) {
 	for _, id := range terraform.Keys() {
 		root := s.root(terraform.Get(id), pulumi.Get(id))
 		for _, at := range orElse(differences(root), root) {
+			// Terraform shows a provider the configuration as written, and Pulumi with the ignored values reset.
+			// That decides only whether a blank counts as set, or is filled in.
+			blank := values.IsBlank(at.before) || values.IsBlank(at.after)
+			if (sameButForBlanks(at.before, at.after) || blank && at.Computed) && slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps) {
+				continue
+			}
 			found = append(found, s.violation(at, "other-value", "Terraform leaves %s in the cloud at %s, and Pulumi leaves %s",
 				brief(at.before), at.name(), brief(at.after)))
 		}
@@ -150,8 +170,7 @@ func (s *situation) unsettled(config scenario.Value, symptom, doing string) (fou
 	if s.Settled == nil || !planned(*s.Settled) || action(s.Settled.Terraform) != scenario.NoOp || s.Settled.Pulumi.Action == scenario.NoOp {
 		return nil
 	}
-	after := *s
-	after.history = s.next()
+	after := s.afterwards()
 	_, sites := s.newPreview(*s.Settled, config).disagreement()
 	for _, at := range sites {
 		found = append(found, after.violation(at, symptom, "%s, Terraform changes nothing, but Pulumi %s over %s",

@@ -29,10 +29,9 @@ func diffComplete(s *situation) (found []trace.Violation) {
 		return found
 	}
 	// Differences that matter too little to need an entry still do when they are the only reason to act.
-	for _, at := range p.uncovered {
-		if !at.computedOnly() {
-			found = append(found, s.violation(at, "blank-preview", "both tools act because of %s, and the preview shows nothing", at.change()))
-		}
+	reasons := slices.DeleteFunc(slices.Clone(p.uncovered), (*site).computedOnly)
+	for _, at := range unless(reasons, func(at *site) bool { return values.IsAbsent(at.before) && values.IsAbsent(at.after) }) {
+		found = append(found, s.violation(at, "blank-preview", "both tools act because of %s, and the preview shows nothing", at.change()))
 	}
 	return found
 }
@@ -43,9 +42,9 @@ func (s *site) matters() bool {
 	switch {
 	case !s.changed() || s.computedOnly():
 		return false
-	case s.parent != nil && s.parent.Type == scenario.TypeSet && (s.before.IsNull() || s.after.IsNull()):
+	case s.comesOrGoes && s.parent.Type == scenario.TypeSet:
 		return !s.hasTwin(s.before, s.parent.after) && !s.hasTwin(s.after, s.parent.before)
-	case s.parent == nil || s.parent.Type != scenario.TypeObject:
+	case s.comesOrGoes:
 		return true
 	case s.inSet():
 		return !values.IsBlank(s.before) || !values.IsBlank(s.after) && (!s.after.IsUnknown() || !s.provided())
@@ -131,8 +130,8 @@ func (e placed) fits() bool {
 		return values.IsAbsent(before)
 	case e.Kind.Base() == scenario.DiffDelete:
 		return values.IsAbsent(after)
-	default:
-		return !before.IsNull() && !after.IsNull()
+	default: // an element that is null is still there to update
+		return !before.IsNull() && !after.IsNull() || !e.at.comesOrGoes && e.at.parent.IsCollection()
 	}
 }
 
@@ -164,8 +163,8 @@ func untouchedPart(before, after scenario.Value) (scenario.Value, bool) {
 			if part, ok := untouchedPart(e, after.Index(i)); ok {
 				return part, true
 			}
-		} else if slices.ContainsFunc(after.Elements(), e.Equal) {
-			return e, true
+		} else if slices.ContainsFunc(after.Elements(), func(other scenario.Value) bool { return sameButForBlanks(e, other) }) {
+			return e, true // when it plans a set, the SDK respells the blanks of the elements that it keeps
 		}
 	}
 	for _, key := range before.Keys() {

@@ -15,6 +15,7 @@ func (s *situation) facts(at *site) trace.Facts {
 		return at.within(func(outer *site) bool { return match(outer.Field) })
 	}
 	forceNew := func(f *scenario.Field) bool { return f.ForceNew }
+	hasDefault := func(f *scenario.Field) bool { return !f.Default.IsNull() }
 	f := trace.Facts{
 		Scalar:      at.IsScalar(),
 		List:        at.Type == scenario.TypeList,
@@ -25,22 +26,28 @@ func (s *situation) facts(at *site) trace.Facts {
 		InValueList: at.parent != nil && at.parent.Type == scenario.TypeList && at.parent.Block == nil && !at.parent.Flat,
 		Nested:      at.within(func(outer *site) bool { return outer.Type == scenario.TypeObject && outer.parent != nil }),
 
-		Flattened:      declared(spelling.IsFlat),
-		Computed:       declared(func(f *scenario.Field) bool { return f.Computed }),
-		Sensitive:      declared(func(f *scenario.Field) bool { return f.Sensitive }),
-		SecretOverride: declared(func(f *scenario.Field) bool { return f.Pulumi.Secret != nil }),
-		WriteOnly:      at.WriteOnly,
-		Mirror:         declared(func(f *scenario.Field) bool { return f.Mirror != "" }),
+		Flattened:       declared(spelling.IsFlat),
+		Computed:        declared(func(f *scenario.Field) bool { return f.Computed }),
+		Sensitive:       declared(func(f *scenario.Field) bool { return f.Sensitive }),
+		SensitiveInside: declaresInside(at.Field, func(f *scenario.Field) bool { return f.Sensitive }),
+		SecretOverride:  declared(func(f *scenario.Field) bool { return f.Pulumi.Secret != nil }),
+		WriteOnly:       at.WriteOnly,
+		Mirror:          declared(func(f *scenario.Field) bool { return f.Mirror != "" }),
+
+		Default: hasDefault(at.Field) || declaresInside(at.Field, hasDefault),
 
 		ForceNew:       at.ForceNew,
+		ForceNewHolder: at.parent != nil && at.parent.IsCollection() && at.parent.ForceNew,
 		ForceNewAround: at.parent != nil && at.parent.within(func(outer *site) bool { return outer.ForceNew }),
 		ForceNewInside: declaresInside(at.Field, forceNew),
 		ForceNewValueInside: anyPart(at.Field, func(f *scenario.Field, v scenario.Value) bool {
 			return f != at.Field && f.ForceNew && !values.IsBlank(v)
 		}, at.before, at.after),
 
-		Unset:      at.config.IsNull(),
-		BlanksOnly: sameButForBlanks(at.before, at.after),
+		Unset:       at.config.IsNull(),
+		Contentless: !at.before.Contains(hasContent) && !at.after.Contains(hasContent),
+		Unknown:     at.config.Contains(scenario.Value.IsUnknown),
+		BlanksOnly:  at.changed() && sameButForBlanks(at.before, at.after),
 
 		AfterRefresh: s.since.refresh,
 		AfterImport:  s.since.imported,
@@ -53,7 +60,7 @@ func (s *situation) facts(at *site) trace.Facts {
 			f.HasEntry = f.HasEntry || here
 			f.EntriesInside = f.EntriesInside || !here && e.at.path.HasPrefix(at.path)
 		}
-		f.ReplaceDisregarded = len(at.path) > 0 && slices.ContainsFunc(p.Terraform.UnchangedReplacePaths, at.path.Overlaps)
+		f.ReplaceDisregarded = len(p.disregarded()) > 0
 	}
 	for _, near := range at.nearby() {
 		addValueFacts(&f, near)
@@ -67,7 +74,9 @@ func (s *situation) facts(at *site) trace.Facts {
 func (s *site) nearby() []*site {
 	near := s
 	for outer := range s.outward() {
-		if outer.Type == scenario.TypeSet || outer.IsCollection() && outer.Block == nil {
+		// What the provider plans for a computed field depends on whether anything around it changes.
+		follows := s.provided() && outer.parent != nil
+		if outer.Type == scenario.TypeSet || outer.IsCollection() && outer.Block == nil || follows || outer.Flat && outer == s.parent {
 			near = outer
 		}
 	}

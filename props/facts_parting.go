@@ -8,14 +8,23 @@ import (
 
 // addPartingFacts notes where the two tools already held different values when they came to plan.
 func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
-	note(&f.StaleDefault, near.anyInput(func(at *site) bool {
-		return !at.Default.IsNull() && at.config.IsNull() && !at.input.IsNull() && !at.input.Equal(at.Default)
-	}))
-	note(&f.ZeroDropped, near.anyInput(func(at *site) bool {
-		return !at.config.IsNull() && !at.config.Contains(hasContent) && !values.IsAbsent(at.config) && at.input.IsNull()
-	}))
-
 	oldInputs, state := s.shape.ToTerraform(s.inputs), values.Fit(s.shape.Field, s.state)
+	// A replacement is checked again without the old inputs, so only those show what its diff was given.
+	offDefault := s.Pulumi.Action == scenario.Replace && anyPart(near.Field, func(f *scenario.Field, v scenario.Value) bool {
+		return !f.Default.IsNull() && !v.Equal(f.Default)
+	}, oldInputs.At(near.path))
+	note(&f.StaleDefault, near.anyInput(func(at *site) bool {
+		leftOut := at.input.IsNull() && (values.IsZeroScalar(at.Default) || at.parent != nil && at.parent.config.IsNull())
+		return !at.Default.IsNull() && at.config.IsNull() && (offDefault || !leftOut && !at.input.Equal(at.Default))
+	}))
+	note(&f.FlattenedEmpty, anyPart(near.Field, isFlattenedEmpty, near.config, s.applied.At(near.path)) ||
+		s.since.state && anyPart(near.Field, isFlattenedEmpty, near.before))
+	input := near.ToTerraform(near.input)
+	note(&f.ZeroDropped, !input.Equal(near.config) && content(near.Field, input).Equal(content(near.Field, near.config)))
+
+	rewrites := s.asked.Op == scenario.Import || s.asked.Op.Plans() && s.Pulumi.Action != scenario.NoOp
+	property := near.top().down(near.path[:min(len(near.path), 1)])
+	note(&f.OutputKept, !rewrites && !property.output.IsNull() && !property.output.IsSecret())
 	note(&f.InputNotState, !agrees(near.Field, oldInputs.At(near.path), state.At(near.path)))
 	for _, path := range s.asked.IgnoreChanges {
 		if !path.Overlaps(near.path) {
@@ -26,6 +35,17 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 		note(&f.IgnoredMissing, lacksHolder(state, path) || lacksHolder(s.asked.Config, path))
 		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
 	}
+}
+
+// content returns a value without the fields that are at their default, or have no content.
+func content(f *scenario.Field, v scenario.Value) scenario.Value {
+	return values.Rewrite(f, v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		isField, isDefault := f.Optional || f.Required || f.Computed, v.Equal(f.Default)
+		if isField && (isDefault || f.Default.IsNull() && !v.Contains(hasContent)) {
+			return scenario.Value{}
+		}
+		return v
+	})
 }
 
 // lacksHolder reports whether v has no place for the path: its parent is absent, or the list too short.

@@ -12,7 +12,7 @@ import (
 func addSetFacts(f *trace.Facts, near *site) {
 	// Each set's elements, from all of its instances and versions.
 	elements := map[*scenario.Field][]scenario.Value{}
-	for _, v := range []scenario.Value{near.before, near.after, near.config} {
+	for _, v := range []scenario.Value{near.before, near.after, near.config, near.ToTerraform(near.input)} {
 		values.Walk(near.Field, values.Fit(near.Field, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
 			if field.Type == scenario.TypeSet {
 				elements[field] = append(elements[field], v.Elements()...)
@@ -20,47 +20,89 @@ func addSetFacts(f *trace.Facts, near *site) {
 		})
 	}
 	for field, elems := range elements {
-		note(&f.UnhashedChange, hashHidesDifference(field, elems))
+		addTwinFacts(f, field, elems)
 		for _, e := range elems {
 			note(&f.BlankSetElement, !field.Element().IsScalar() && !e.Contains(hasContent))
 			note(&f.UnknownInSet, e.Contains(scenario.Value.IsUnknown))
 			note(&f.NestedSetOrder, e.Contains(func(v scenario.Value) bool { return v.Kind() == scenario.KindSet && v.Len() > 1 }))
 		}
 	}
-	note(&f.UnmatchedElement, near.Type == scenario.TypeSet && hasUnmatchedElement(near.Field, near.before, near.after, near.ToTerraform(near.input)))
+	note(&f.UnmatchedElement, near.anySet(func(set *site) bool {
+		return hasUnmatchedElement(set.Field, set.before, set.after, set.ToTerraform(set.input))
+	}))
+	note(&f.AmbiguousInput, near.anySet(hasAmbiguousInput))
+	note(&f.FlattenedInElement, near.anyInput(func(at *site) bool { return at.Flat && at.inSet() && !at.input.IsNull() }))
 	note(&f.OutputsReordered, near.anyOutput(func(at *site) bool {
 		return at.Type == scenario.TypeSet && !slices.IsSorted(values.Partners(at.Field, at.ToTerraform(at.output), at.before))
 	}))
 }
 
-func hasContent(v scenario.Value) bool { return v.Text() != "" && !values.IsZeroScalar(v) }
-
-// hashHidesDifference reports whether two of the elements differ only in what the set's hash leaves
-// out: the case of a string, the fields that it does not name, or else the computed-only fields.
-func hashHidesDifference(set *scenario.Field, elems []scenario.Value) bool {
-	seen := map[string]scenario.Value{}
-	for _, e := range elems {
-		hashed := values.Rewrite(set.Element(), e, func(f *scenario.Field, v scenario.Value) scenario.Value {
-			if f.ComputedOnly() || v.IsUnknown() {
-				return scenario.Value{}
-			}
-			return v
-		})
-		for _, name := range e.Keys() {
-			if set.HashFields != nil && !slices.Contains(set.HashFields, name) {
-				hashed = hashed.Without(name)
-			}
-		}
-		if set.LowerHash {
-			hashed = scenario.String(strings.ToLower(e.Text()))
-		}
-		key := values.WithoutBlanks(hashed).Fingerprint()
-		if other, ok := seen[key]; ok && (set.HashFields != nil || set.LowerHash) && !sameButForBlanks(e, other) {
+// anySet reports whether the site, or a part of it, is a set that satisfies match.
+func (s *site) anySet(match func(*site) bool) bool {
+	if s.Type == scenario.TypeSet && !s.Flat {
+		return match(s)
+	}
+	for _, field := range s.Fields {
+		if s.field(field).anySet(match) {
 			return true
 		}
-		seen[key] = e
+	}
+	for i := range s.after.Elements() {
+		if s.element(position{i, i}, position{i, i}).anySet(match) {
+			return true
+		}
 	}
 	return false
+}
+
+func hasAmbiguousInput(set *site) bool {
+	return slices.ContainsFunc(set.ToTerraform(set.input).Elements(), func(input scenario.Value) bool {
+		fits := slices.DeleteFunc(slices.Clone(set.after.Elements()), func(planned scenario.Value) bool {
+			return !spellsOut(set.Element(), input, planned)
+		})
+		return len(fits) > 1
+	})
+}
+
+func hasContent(v scenario.Value) bool { return v.Text() != "" && !values.IsZeroScalar(v) }
+
+// addTwinFacts erases one kind of difference after another from a set's elements, and notes each
+// kind whose erasure makes two of them the same.
+func addTwinFacts(f *trace.Facts, set *scenario.Field, elems []scenario.Value) {
+	erase := func(fact *bool, rewrite func(*scenario.Field, scenario.Value) scenario.Value) {
+		before := values.Distinct(elems)
+		elems = make([]scenario.Value, len(before))
+		for i, e := range before {
+			elems[i] = values.WithoutBlanks(values.Rewrite(set, scenario.Set(e), rewrite)).Index(0)
+		}
+		note(fact, len(values.Distinct(elems)) < len(before))
+	}
+	erase(&f.BlankTwins, func(_ *scenario.Field, v scenario.Value) scenario.Value { return v })
+	erase(&f.UnknownTwins, func(field *scenario.Field, v scenario.Value) scenario.Value {
+		if field != set && field.ComputedOnly() || v.IsUnknown() {
+			return scenario.Value{}
+		}
+		return v
+	})
+	erase(&f.EmptyBlockTwins, withoutEmptyElements)
+	erase(&f.UnhashedTwins, func(field *scenario.Field, v scenario.Value) scenario.Value {
+		hashed := slices.Clone(v.Elements())
+		for i, e := range hashed {
+			if field.LowerHash {
+				hashed[i] = scenario.String(strings.ToLower(e.Text()))
+			}
+			for _, name := range e.Keys() {
+				if field.HashFields != nil && !slices.Contains(field.HashFields, name) {
+					hashed[i] = hashed[i].Without(name)
+				}
+			}
+		}
+		return withoutEmptyElements(field, v.WithElements(hashed))
+	})
+}
+
+func withoutEmptyElements(_ *scenario.Field, v scenario.Value) scenario.Value {
+	return v.WithElements(slices.DeleteFunc(slices.Clone(v.Elements()), func(e scenario.Value) bool { return !e.Contains(hasContent) }))
 }
 
 // hasUnmatchedElement reports whether the plan has more elements than the inputs, or a new element

@@ -20,7 +20,7 @@ func note(fact *bool, holds bool) { *fact = *fact || holds }
 func addValueFacts(f *trace.Facts, near *site) {
 	note(&f.Secret, near.config.Contains(scenario.Value.IsSecret) || near.within(func(at *site) bool { return at.config.IsSecret() }))
 	note(&f.FlatteningChanged, near.within((*site).reshaped) || near.anyOutput((*site).reshaped))
-	for _, v := range []scenario.Value{near.before, near.after, near.config} {
+	for _, v := range []scenario.Value{near.before, near.after, near.config, near.ToTerraform(near.output)} {
 		values.Walk(near.Field, values.Fit(near.Field, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
 			if v.Kind() == scenario.KindMap {
 				note(&f.ReservedKey, slices.ContainsFunc(reservedKeys, v.Has))
@@ -28,15 +28,25 @@ func addValueFacts(f *trace.Facts, near *site) {
 				note(&f.NullElement, slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() }))
 			}
 			note(&f.DecomposedText, !norm.NFC.IsNormalString(v.Text()+" "+strings.Join(v.Keys(), " ")))
+			note(&f.NullElement, slices.ContainsFunc(v.Elements(), scenario.Value.IsNull))
+			note(&f.FlattenedNull, spelling.IsFlat(field) && slices.ContainsFunc(v.Elements(), scenario.Value.IsNull))
+			note(&f.FlattenedSet, spelling.IsFlat(field) && v.Kind() == scenario.KindSet && v.Len() > 0)
 			note(&f.InexactNumber, beyondFloat64(v))
 			note(&f.FlattenedOverfull, spelling.IsFlat(field) && v.Len() > 1)
 			note(&f.FlattenedSequence, spelling.IsFlat(field) && v.Index(0).IsSequence())
 		})
 	}
-	values.Walk(near.Field, near.config, func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
-		note(&f.FlattenedEmpty, spelling.IsFlat(field) && !field.IsBlock() && v.IsSequence() && v.Len() == 0)
-		note(&f.FlattenedUnknown, spelling.IsFlat(field) && v.Index(0).IsUnknown())
-	})
+	note(&f.FlattenedUnknown, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
+		return spelling.IsFlat(field) && v.Index(0).IsUnknown()
+	}, near.config))
+	unknownInSecret := func(at *site) bool {
+		return at.input.IsSecret() && !at.config.IsUnknown() && at.config.Contains(scenario.Value.IsUnknown)
+	}
+	note(&f.UnknownInSecret, near.within(unknownInSecret) || near.anyInput(unknownInSecret))
+}
+
+func isFlattenedEmpty(f *scenario.Field, v scenario.Value) bool {
+	return spelling.IsFlat(f) && !f.IsBlock() && v.IsSequence() && v.Len() == 0
 }
 
 // reshaped reports whether Pulumi's old output is not where, or as flat as, the schema now has it.

@@ -14,9 +14,9 @@ func secretsKept(s *situation) (found []trace.Violation) {
 	if s.Pulumi.Failed() || op == scenario.State {
 		return nil
 	}
-	config := s.asked.Config
+	config := effectiveSecrets(s.asked)
 	if op == scenario.Refresh {
-		config = s.applied
+		config = s.secrets
 	}
 	inputs, outputs := s.Pulumi.Inputs, s.Pulumi.Outputs
 	if op == scenario.Plan {
@@ -41,6 +41,18 @@ func secretsKept(s *situation) (found []trace.Violation) {
 		})
 	}
 	return found
+}
+
+// effectiveSecrets returns a step's configuration without the values whose changes it ignores. Both
+// tools put the old value in their place, as secret as it was.
+func effectiveSecrets(step scenario.Step) scenario.Value {
+	config := step.Config
+	for _, path := range step.IgnoreChanges {
+		if !config.At(path).IsNull() {
+			config = values.Put(config, path, scenario.Value{})
+		}
+	}
+	return config
 }
 
 // mustBeSecret holds for a sensitive field, and for a value that the user made secret.

@@ -22,6 +22,8 @@ type site struct {
 	before, after, config scenario.Value
 	// output and input are Pulumi's old output and new input, in its shape.
 	output, input scenario.Value
+	// comesOrGoes marks an element or map entry that only one side has, even if as a null.
+	comesOrGoes bool
 }
 
 func (s *site) field(shape *spelling.Shape) *site {
@@ -37,7 +39,7 @@ func (s *site) key(key string) *site {
 	return &site{
 		Shape: s.Elem, parent: s, path: s.path.Key(key),
 		before: s.before.Get(key), after: s.after.Get(key), config: s.config.Get(key),
-		output: s.output.Get(key), input: s.input.Get(key),
+		output: s.output.Get(key), input: s.input.Get(key), comesOrGoes: s.before.Has(key) != s.after.Has(key),
 	}
 }
 
@@ -52,6 +54,7 @@ func (s *site) element(from, to position) *site {
 		before: s.before.Index(from.terraform), after: s.after.Index(to.terraform), config: s.config.Index(to.pulumi),
 		output: s.output.Index(from.pulumi), input: s.input.Index(to.pulumi),
 	}
+	e.comesOrGoes = holds(s.before, from) != holds(s.after, to)
 	if to.pulumi < 0 {
 		e.path = s.path.Index(max(from.pulumi, 0))
 	}
@@ -60,6 +63,8 @@ func (s *site) element(from, to position) *site {
 	}
 	return e
 }
+
+func holds(v scenario.Value, p position) bool { return p.terraform >= 0 && p.terraform < v.Len() }
 
 // outward yields the site, then each one that holds it.
 func (s *site) outward() iter.Seq[*site] {
@@ -101,14 +106,7 @@ func (s *site) provided() bool {
 }
 
 // changed reports whether Terraform's two values differ at all.
-func (s *site) changed() bool {
-	return !s.before.Equal(s.after) || s.parent != nil && s.parent.Type == scenario.TypeMap && s.keyComesOrGoes()
-}
-
-func (s *site) keyComesOrGoes() bool {
-	key := s.path[len(s.path)-1].Name
-	return s.parent.before.Has(key) != s.parent.after.Has(key)
-}
+func (s *site) changed() bool { return s.comesOrGoes || !s.before.Equal(s.after) }
 
 // persists reports whether a value with parts is there before and after, and known. Only then can
 // a diff speak of the parts.

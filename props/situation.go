@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -25,6 +26,8 @@ type situation struct {
 type history struct {
 	// applied is the configuration of the last apply, while its state lasts.
 	applied scenario.Value
+	// secrets is that configuration, as secret as it took effect.
+	secrets scenario.Value
 	// state is what Terraform last stored, and inputs and outputs what Pulumi did.
 	state, inputs, outputs scenario.Value
 	// since holds the kinds of step that ran since Pulumi last changed the resource.
@@ -38,11 +41,18 @@ type history struct {
 
 type opSet struct{ refresh, imported, state, upgrade bool }
 
+// noUpdateFunction is the SDK's answer when asked to update a resource that can only be replaced.
+const noUpdateFunction = "doesn't support update"
+
 func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 	return func(yield func(*situation) bool) {
 		var past history
 		shape := spelling.Of(c.Schema)
 		for i, step := range steps {
+			if step.Pulumi.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
+				// The decision was the fault. The failure only follows from it, and would in any run.
+				step.Pulumi.Action, step.Again = scenario.Update, nil
+			}
 			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i]}
 			switch s.asked.Op {
 			case scenario.Upgrade:
@@ -51,7 +61,8 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 				s.history = history{}
 			}
 			s.shape = shape
-			s.diverged = s.diverged || s.asked.Config.Contains(beyondFloat64)
+			s.broken = s.broken || step.TerraformVaries
+			s.diverged = s.diverged || s.broken || s.asked.Config.Contains(beyondFloat64)
 			if s.asked.Op.Plans() && planned(step.Pair) {
 				s.preview = s.newPreview(step.Pair, s.asked.Config)
 			}
@@ -78,12 +89,12 @@ func (s *situation) next() history {
 	h.justImported = op == scenario.Import
 	switch op {
 	case scenario.Apply:
-		h.applied = s.asked.Config
+		h.applied, h.secrets = s.asked.Config, effectiveSecrets(s.asked)
 		if s.Pulumi.Action != scenario.NoOp {
 			h.since = opSet{}
 		}
 	case scenario.Import:
-		h.applied, h.since = scenario.Value{}, opSet{imported: true}
+		h.applied, h.secrets, h.since = scenario.Value{}, scenario.Value{}, opSet{imported: true}
 	case scenario.State:
 		h.since.state = true
 	case scenario.Refresh:
@@ -95,6 +106,13 @@ func (s *situation) next() history {
 		h.state, h.inputs, h.outputs = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs
 	}
 	return h
+}
+
+// afterwards returns the situation of a plan that follows the step, and asks for the same.
+func (s *situation) afterwards() *situation {
+	after := *s
+	after.history = s.next()
+	return &after
 }
 
 // planned reports whether both tools came to an answer.

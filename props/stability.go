@@ -107,7 +107,9 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	case scenario.Import:
 		config := values.Configurable(s.shape.Block, s.Terraform.State)
 		if s.Settled != nil && action(s.Settled.Terraform) == scenario.NoOp && s.Settled.Pulumi.Failed() {
-			return []trace.Violation{s.violation(s.root(config, config), "import-rejected",
+			root := s.afterwards().root(config, config)
+			root.config = config
+			return []trace.Violation{s.violation(root, "import-rejected",
 				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
 		}
 		return s.unsettled(config, "import-unsettled", "planning what was just imported")

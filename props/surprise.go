@@ -11,6 +11,9 @@ import (
 
 // sharedSurprises explains what a user might report as a bridge bug, though Terraform does the same.
 func sharedSurprises(s *situation) (notes []trace.Note) {
+	if s.TerraformVaries {
+		return []trace.Note{{Step: s.index, Message: "Terraform's own result varies from run to run, so nothing from here on is compared"}}
+	}
 	p := s.preview
 	if s.diverged || p == nil || action(p.Terraform) != p.Pulumi.Action {
 		return nil

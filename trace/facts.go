@@ -18,15 +18,18 @@ type Facts struct {
 	Nested      bool `expr:"nested"`        // inside a block
 
 	// How the schema declares it, or a value that holds it.
-	Flattened      bool `expr:"flattened"`
-	Computed       bool `expr:"computed"`
-	Sensitive      bool `expr:"sensitive"`
-	SecretOverride bool `expr:"secret_override"`
-	WriteOnly      bool `expr:"write_only"`
-	Mirror         bool `expr:"mirror"`
+	Flattened       bool `expr:"flattened"`
+	Computed        bool `expr:"computed"`
+	Sensitive       bool `expr:"sensitive"`
+	SensitiveInside bool `expr:"sensitive_inside"`
+	SecretOverride  bool `expr:"secret_override"`
+	WriteOnly       bool `expr:"write_only"`
+	Mirror          bool `expr:"mirror"`
+	Default         bool `expr:"default"` // it has a default, or a field inside it has
 
 	// Which fields force a replacement.
 	ForceNew            bool `expr:"force_new"`
+	ForceNewHolder      bool `expr:"force_new_holder"` // it is an element of such a collection
 	ForceNewAround      bool `expr:"force_new_around"`
 	ForceNewInside      bool `expr:"force_new_inside"`
 	ForceNewValueInside bool `expr:"force_new_value_inside"` // and one such field is not blank, before or after
@@ -34,10 +37,12 @@ type Facts struct {
 	// What happens to it.
 	Unset         bool `expr:"unset"`          // the configuration has nothing here
 	Secret        bool `expr:"secret"`         // the configuration makes it, or a value nearby, secret
-	BlanksOnly    bool `expr:"blanks_only"`    // it differs only between null, zero and empty
+	BlanksOnly    bool `expr:"blanks_only"`    // it differs, but only between null, zero and empty
+	Contentless   bool `expr:"contentless"`    // neither side has a scalar other than zero, at any depth
+	Unknown       bool `expr:"unknown"`        // the configuration has an unknown value here or inside
 	HasEntry      bool `expr:"has_entry"`      // the detailed diff has an entry for all of it
 	EntriesInside bool `expr:"entries_inside"` // the detailed diff has entries for parts of it
-	// ReplaceDisregarded: the provider names it as forcing a replacement, and Terraform sees that it is unchanged.
+	// ReplaceDisregarded: the provider names a path as forcing a replacement, and Terraform sees that it is unchanged.
 	ReplaceDisregarded bool `expr:"replace_disregarded"`
 
 	// What happened since Pulumi last created, updated or replaced the resource.
@@ -51,25 +56,35 @@ type Facts struct {
 	EmptyKey          bool `expr:"empty_key"`          // the map key ""
 	DecomposedText    bool `expr:"decomposed_text"`    // text that Terraform puts in Unicode's composed form
 	NullElement       bool `expr:"null_element"`       // a null inside a collection
+	UnknownInSecret   bool `expr:"unknown_in_secret"`  // a secret value with an unknown part
 	InexactNumber     bool `expr:"inexact_number"`     // a whole number that a float64 cannot hold
-	FlattenedEmpty    bool `expr:"flattened_empty"`    // [] for an attribute that Pulumi flattens
+	FlattenedEmpty    bool `expr:"flattened_empty"`    // [] for an attribute that Pulumi flattens, now or when it was stored
 	FlattenedUnknown  bool `expr:"flattened_unknown"`  // [unknown] for a field that Pulumi flattens
 	FlattenedSequence bool `expr:"flattened_sequence"` // a flattened field whose element is a list or set
 	FlattenedOverfull bool `expr:"flattened_overfull"` // a flattened field with several elements in state
+	FlattenedSet      bool `expr:"flattened_set"`      // a flattened set, to which the SDK can add a second element
+	FlattenedNull     bool `expr:"flattened_null"`     // a flattened field whose element is null
 	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs have another shape than the schema gives them
 
 	// Sets nearby.
-	BlankSetElement  bool `expr:"blank_set_element"` // an element has no value at any depth
-	UnknownInSet     bool `expr:"unknown_in_set"`    // Terraform plans an unknown value in an element
-	UnhashedChange   bool `expr:"unhashed_change"`   // two different elements agree in all that the set's hash covers
-	UnmatchedElement bool `expr:"unmatched_element"` // Terraform plans a new element that is not literally among Pulumi's inputs
-	OutputsReordered bool `expr:"outputs_reordered"` // Pulumi's old outputs have the elements in another order than Terraform
-	NestedSetOrder   bool `expr:"nested_set_order"`  // an element holds a set with several elements
+	BlankSetElement    bool `expr:"blank_set_element"`    // an element has no value at any depth
+	UnknownInSet       bool `expr:"unknown_in_set"`       // Terraform plans an unknown value in an element
+	UnmatchedElement   bool `expr:"unmatched_element"`    // Terraform plans a new element that is not literally among Pulumi's inputs
+	AmbiguousInput     bool `expr:"ambiguous_input"`      // an input leaves a computed field unset, and so fits several planned elements
+	FlattenedInElement bool `expr:"flattened_in_element"` // an input sets a flattened field inside an element
+	OutputsReordered   bool `expr:"outputs_reordered"`    // Pulumi's old outputs have the elements in another order than Terraform
+	NestedSetOrder     bool `expr:"nested_set_order"`     // an element holds a set with several elements
+	// Twins are two elements that differ only in what the name says, and in nothing before it in this list.
+	BlankTwins      bool `expr:"blank_twins"`       // null, zero or empty fields
+	UnknownTwins    bool `expr:"unknown_twins"`     // unknown values, and computed-only fields
+	EmptyBlockTwins bool `expr:"empty_block_twins"` // blocks and elements with no content
+	UnhashedTwins   bool `expr:"unhashed_twins"`    // what the set's own hash leaves out
 
 	// Where the tools had parted nearby, before any diff.
 	StaleDefault  bool `expr:"stale_default"`   // an unset field's checked input is not its default
-	ZeroDropped   bool `expr:"zero_dropped"`    // the configuration has a zero or an empty block that Pulumi's inputs lack
+	ZeroDropped   bool `expr:"zero_dropped"`    // Pulumi's inputs lack something, and only values that have no content or are defaults
 	InputNotState bool `expr:"input_not_state"` // an input that Pulumi had stored is not what Terraform's state holds
+	OutputKept    bool `expr:"output_kept"`     // the step keeps or re-reads an output that was already in plain text
 	// IgnoredMissing: an ignored path leads through a value that the state or the configuration lacks.
 	IgnoredMissing bool `expr:"ignored_missing"`
 	// IgnoredNotInput: at an ignored path, Pulumi's old input is not Terraform's state.

@@ -17,10 +17,13 @@ import (
 // fuzzer allows an input.
 const hangLimit = 8 * time.Second
 
+// rechecks is enough to see an order that Go's maps give one time in eight, in all but one case in 600.
+const rechecks = 48
+
 // Models returns the in-process models of both tools.
 func Models() Tools {
 	tools := Traced(nil)
-	tools.Limit, tools.Announce = hangLimit, nil
+	tools.Limit, tools.Rechecks, tools.Announce = hangLimit, rechecks, nil
 	return tools
 }
 

@@ -48,6 +48,8 @@ type Tools struct {
 	Limit time.Duration
 	// StepsOnly leaves out the extra plans and the second run that some properties need.
 	StepsOnly bool
+	// Rechecks is how many more runs Terraform gets to show that it varies, where the clouds differ.
+	Rechecks int
 	// Announce, if not nil, is told what is about to be played.
 	Announce func(what string)
 }
@@ -73,17 +75,19 @@ func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error)
 			Settled:   pair(terraform[i].settled, pulumi[i].settled),
 		}
 	}
-	if t.StepsOnly || pulumi[len(pulumi)-1].hung {
-		return steps, nil
+	if !t.StepsOnly && !pulumi[len(pulumi)-1].hung {
+		t.StepsOnly = true
+		second := pulumiSide
+		second.name += " again"
+		again, err := newPlayer(t, second, t.Pulumi(c)).play(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		for i := range again {
+			steps[i].Again = &again[i].step
+		}
 	}
-	t.StepsOnly = true
-	second := pulumiSide
-	second.name += " again"
-	again, err := newPlayer(t, second, t.Pulumi(c)).play(ctx, c)
-	for i := range again {
-		steps[i].Again = &again[i].step
-	}
-	return steps, err
+	return steps, t.recheck(ctx, c, steps)
 }
 
 func pair(terraform *trace.Terraform, pulumi *trace.Pulumi) *trace.Pair {

@@ -59,7 +59,14 @@ func (r resource) request(d *schema.ResourceData) scenario.Value {
 		planned[name] = fromSDK(f, d.Get(name))
 	}
 	root := r.fields.Object()
-	return stored(root, scenario.Object(planned), values.Fit(root, fromRawConfig(d.GetRawConfig())))
+	// Pulumi fills in defaults before the provider sees the configuration, and Terraform does not.
+	config := values.Rewrite(root, values.Fit(root, fromRawConfig(d.GetRawConfig())), func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.IsNull() {
+			return f.Default
+		}
+		return v
+	})
+	return stored(root, scenario.Object(planned), config)
 }
 
 // stored returns what the cloud keeps of a planned value. The SDK reads unset fields as zero, so
@@ -94,7 +101,7 @@ func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Val
 		return config
 	case f.Computed && unset && values.IsBlank(planned):
 		return fill(f)
-	case values.IsAbsent(planned), unset && f.Default.IsNull() && values.IsZeroScalar(planned):
+	case values.IsAbsent(planned), unset && values.IsZeroScalar(planned):
 		return scenario.Value{}
 	default:
 		return stored(f, planned, config)

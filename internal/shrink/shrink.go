@@ -18,8 +18,8 @@ import (
 // Violation returns the smallest case that it finds with a violation like v, and that violation.
 // When the context ends, it returns the best so far.
 //
-// Like means the same property, symptom and known finding, or lack of one. So a new failure cannot
-// slip to a known bug, nor a known one to another.
+// Like means the same property and symptom, the same kind of entry at the place, and the same known
+// finding or lack of one. So a new failure cannot slip to a known bug, nor a known one to another.
 func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *corpus.Corpus) (*scenario.Case, trace.Violation) {
 	start := c.Clone()
 	start.Finding = nil // the shrunk case is a case of its own
@@ -48,6 +48,7 @@ func needsExtraPlans(v trace.Violation) bool {
 
 func alike(a, b trace.Violation) bool {
 	return a.Property == b.Property && a.Symptom == b.Symptom && a.Finding == b.Finding &&
+		a.Facts.HasEntry == b.Facts.HasEntry && a.Facts.EntriesInside == b.Facts.EntriesInside &&
 		(a.Property != "no-crash" || gist(a.Message) == gist(b.Message))
 }
 

@@ -89,3 +89,15 @@ func ReverseSets(v scenario.Value) scenario.Value {
 		return v
 	})
 }
+
+// Distinct returns the first of each group of equal values.
+func Distinct(vs []scenario.Value) []scenario.Value {
+	var distinct []scenario.Value
+	seen := map[string]bool{}
+	for _, v := range vs {
+		if key := v.Fingerprint(); !seen[key] {
+			seen[key], distinct = true, append(distinct, v)
+		}
+	}
+	return distinct
+}

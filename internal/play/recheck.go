@@ -1,0 +1,36 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// recheck marks the first step at which Terraform does not always give the same result. It looks
+// only in cases where that would be taken for a fault of the bridge's.
+func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
+	suspect := slices.IndexFunc(steps, func(s trace.Step) bool {
+		otherCloud := s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud)
+		return otherCloud || s.Again != nil && (!s.Again.Cloud.Equal(s.Pulumi.Cloud) || !s.Again.Outputs.Equal(s.Pulumi.Outputs))
+	})
+	if suspect < 0 {
+		return nil
+	}
+	start := &scenario.Case{Schema: c.Schema, Steps: c.Steps[:suspect+1]}
+	t.StepsOnly = true
+	for range t.Rechecks {
+		again, err := newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, start)
+		if err != nil {
+			return err
+		}
+		for i, other := range again {
+			if first := steps[i].Terraform; !first.Cloud.Equal(other.step.Cloud) || !first.State.Equal(other.step.State) {
+				steps[i].TerraformVaries = true
+				return nil
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package props_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+func ExampleCheck() {
+	c, err := scenario.Decode([]byte(`{
+		"version": 1,
+		"schema": {"rule": {"type": "set", "optional": true, "block": {"allow": {"type": "set", "optional": true, "block": {}}}}},
+		"steps": [{"op": "apply", "config": {"rule": [{}]}}, {"op": "plan", "config": {"rule": [{"allow": [{}]}]}}]
+	}`))
+	if err != nil {
+		panic(err)
+	}
+	result, err := props.Check(context.Background(), c, nil)
+	if err != nil {
+		panic(err)
+	}
+	for _, v := range result.Violations {
+		fmt.Printf("step %d: %s: %s\n", v.Step, v.Property, v.Message)
+	}
+	// Output: step 1: diff-complete: Terraform changes rule[0].allow[0] from null to {}, and the preview does not show it
+}
+
+func corpusCase(t *testing.T, name string) *scenario.Case {
+	t.Helper()
+	known, err := corpus.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := known.Entries()
+	i := slices.IndexFunc(entries, func(e corpus.Entry) bool { return e.Name == name })
+	if i < 0 {
+		t.Skipf("the corpus has no %s", name) // a finding is taken out when its bug is fixed
+	}
+	return entries[i].Case
+}
+
+func check(t *testing.T, c *scenario.Case) *props.Result {
+	t.Helper()
+	result, err := props.Check(t.Context(), c, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestConfirmedCasesGiveTheAnswersInTheirNotes(t *testing.T) {
+	type answer struct {
+		Terraform, Pulumi scenario.Action
+		Diff              map[string]scenario.DiffKind
+	}
+	for name, tc := range map[string]struct {
+		answer
+		breaks string
+	}{
+		"hidden-change": {answer{scenario.Update, scenario.Update, map[string]scenario.DiffKind{}}, "diff-complete/hidden-change"},
+		"replace-without-cause": {answer{scenario.Replace, scenario.Replace,
+			map[string]scenario.DiffKind{"__meta": scenario.DiffUpdateReplace, "disks[0].size": scenario.DiffAdd}}, "replace-cause/no-cause"},
+		"unwanted-replace": {answer{scenario.Update, scenario.Replace,
+			map[string]scenario.DiffKind{"__meta": scenario.DiffUpdateReplace, "flag": scenario.DiffDelete}}, "same-action/unwanted-replace"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := check(t, corpusCase(t, "findings/"+name+".json"))
+			step := result.Steps[1]
+			if diff := cmp.Diff(tc.answer, answer{step.Terraform.Action, step.Pulumi.Action, step.Pulumi.DetailedDiff()}); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+			if got := symptoms(result.Violations); !slices.Equal(got, []string{tc.breaks}) {
+				t.Errorf("breaks %q, want %s", got, tc.breaks)
+			}
+		})
+	}
+}
+
+func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
+	neverSettles, err := scenario.Decode([]byte(`{"version": 1,
+		"schema": {"ports": {"type": "list", "optional": true, "read": "reversed", "elem": {"type": "int"}}},
+		"steps": [{"op": "apply", "config": {"ports": [1, 2]}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, c := range map[string]*scenario.Case{
+		"right after the import, because the provider reads only those keys of labels": corpusCase(t, "regressions/founding/labels-after-import.json"),
+		"changes nothing, because secondary_ip_range is optional and computed":         corpusCase(t, "regressions/founding/optional-computed-removed.json"),
+		"again right after the apply, because the provider reads ports in another":     neverSettles,
+	} {
+		notes := check(t, c).Notes
+		if len(notes) == 0 || !strings.HasPrefix(notes[0].Message, "Terraform does the same") || !strings.Contains(notes[0].Message, want) {
+			t.Errorf("got %v, want a note with %q", notes, want)
+		}
+	}
+	if notes := check(t, corpusCase(t, "regressions/founding/empty-block.json")).Notes; len(notes) > 0 {
+		t.Errorf("a case with no surprise has the notes %v", notes)
+	}
+}
+
+// One case for each rule of docs/differences.md that a step can show.
+func TestIntendedDifferencesAreNotReported(t *testing.T) {
+	for name, steps := range map[string]string{
+		"secrecy alone":             change(`{"name": "a"}`, `{"name": {"$secret": "a"}}`),
+		"an ignored secret":         `{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": {"$secret": "a"}}, "ignore_changes": ["name"]}`,
+		"an ignored blank":          `{"op": "apply", "config": {}}, {"op": "apply", "config": {"name": "a", "size": 1}, "ignore_changes": ["name"]}`,
+		"null for empty":            change(`{"name": "a"}`, `{"name": "b", "ports": []}`),
+		"a number beyond 2^53":      `{"op": "apply", "config": {"size": 9007199254740993}}`,
+		"a rejected configuration":  change(`{}`, `{"auth": [{}], "rules": [{"from": "a"}]}`),
+		"drift that a refresh sees": `{"op": "apply", "config": {"name": "a"}}, {"op": "drift", "remote": {"name": "b"}}, {"op": "refresh"}, {"op": "plan", "config": {"name": "a"}}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			if violations := check(t, withSteps(t, steps)).Violations; len(violations) > 0 {
+				t.Errorf("got %v", violations)
+			}
+		})
+	}
+}
+
+func TestAWrongExpectationOfTerraformFails(t *testing.T) {
+	c := withSteps(t, `{"op": "apply", "config": {}, "expect": {"action": "update"}}`)
+	if got := symptoms(check(t, c).Violations); !slices.Equal(got, []string{"expect/pulumi-action", "expect/terraform-action"}) {
+		t.Errorf("got %q", got)
+	}
+}
