@@ -1,13 +1,16 @@
 package oracle
 
 import (
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// IgnoreChanges applies ignore_changes: it copies the prior value at each path into v. A path that either
-// side lacks is skipped, unless all that it lacks is a final map key, which is restored or removed.
-func IgnoreChanges(prior, v scenario.Value, paths []scenario.Path) scenario.Value {
+// IgnoreChanges applies ignore_changes to v, a value of the resource's type: it copies in the prior
+// value at each path. A path that either side lacks is skipped, unless all that it lacks is a final
+// map key, which is restored or removed.
+func IgnoreChanges(resource cty.Type, prior, v scenario.Value, paths []scenario.Path) scenario.Value {
 	for _, path := range paths {
 		last := path[len(path)-1]
 		if last.Kind == scenario.KeyStep {
@@ -19,7 +22,10 @@ func IgnoreChanges(prior, v scenario.Value, paths []scenario.Path) scenario.Valu
 		switch {
 		case !inPrior || !inValue || parent.IsUnknown():
 		case last.Kind != scenario.KeyStep:
-			if !after.IsUnknown() || before.Kind() != scenario.KindMap { // Terraform leaves an unknown map alone
+			// A part of a secret is read as a secret, and brings that mark with it.
+			before, after = before.WithSecret(inSecret(prior, path)), after.WithSecret(inSecret(v, path))
+			unknownMap := after.IsUnknown() && typeAt(resource, path).IsMapType() // which Terraform leaves alone
+			if !unknownMap && before.String() != after.String() {
 				v = values.Put(v, path, before)
 			}
 		case after.IsUnknown():
@@ -32,4 +38,24 @@ func IgnoreChanges(prior, v scenario.Value, paths []scenario.Path) scenario.Valu
 		}
 	}
 	return v
+}
+
+func inSecret(v scenario.Value, path scenario.Path) bool {
+	for i := range path {
+		if v.At(path[:i+1]).IsSecret() {
+			return true
+		}
+	}
+	return false
+}
+
+func typeAt(ty cty.Type, path scenario.Path) cty.Type {
+	for _, step := range path {
+		if step.Kind == scenario.NameStep {
+			ty = ty.AttributeType(step.Name)
+		} else {
+			ty = ty.ElementType()
+		}
+	}
+	return ty
 }

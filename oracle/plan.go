@@ -34,13 +34,13 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 	if prior.tainted { // planned as if it were not there
 		prior = instance{}
 	}
-	effective := IgnoreChanges(withSecrets(prior.value, prior.sensitive), config, ignoreChanges)
+	effective := IgnoreChanges(schema.ty, withSecrets(prior.value, prior.sensitive), config, ignoreChanges)
 	answer, err := r.provider.plan(ctx, prior, schema.propose(prior.value, effective), effective)
 	if err != nil {
 		return nil, err
 	}
 	if answer.legacy { // SDKv2 may plan a change that the configuration does not ask for
-		answer.value = IgnoreChanges(prior.value, answer.value, ignoreChanges)
+		answer.value = IgnoreChanges(schema.ty, prior.value, answer.value, ignoreChanges)
 	}
 
 	p := &plan{config: config, prior: prior, next: answer.instance}

@@ -152,22 +152,26 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	d.step.OldOutputs, d.step.Diff = old.outputs, entriesOf(diff)
 
 	d.next.id, d.next.outputs = old.id, old.outputs
-	switch {
-	case diff.Changes != plugin.DiffSome && !old.unfinished:
+	if diff.Changes != plugin.DiffSome && !old.unfinished {
 		d.step.Action = scenario.NoOp
 		return nil
-	case diff.Changes == plugin.DiffSome && diff.Replace():
+	}
+	for _, entry := range d.step.Diff { // the engine matches each against replaceOnChanges, even if that is empty
+		if _, err := resource.ParsePropertyPath(entry.Key); err != nil {
+			return err
+		}
+	}
+	if diff.Changes == plugin.DiffSome && diff.Replace() {
 		d.step.Action = scenario.Replace
 		return d.create(ctx)
-	default:
-		d.step.Action = scenario.Update
-		updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
-			URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
-			IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,
-		})
-		d.next.outputs = FromProperties(updated.Properties)
-		return d.noteUnfinished("Update", err)
 	}
+	d.step.Action = scenario.Update
+	updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
+		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
+		IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,
+	})
+	d.next.outputs = FromProperties(updated.Properties)
+	return d.noteUnfinished("Update", err)
 }
 
 var diffKinds = map[plugin.DiffKind]scenario.DiffKind{

@@ -3,7 +3,9 @@ package realcli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
@@ -118,7 +120,7 @@ func (t *terraform) state() (scenario.Value, error) {
 	return state, aborted(err)
 }
 
-// run returns the command's own errors as an error that is not aborted.
+// run returns what Terraform has against the resource as an error that is not aborted.
 func (t *terraform) run(ctx context.Context, tap *terraformTap, command string, args ...string) (exit, error) {
 	reattach, stop, err := tap.serve()
 	if err != nil {
@@ -130,10 +132,14 @@ func (t *terraform) run(ctx context.Context, tap *terraformTap, command string, 
 		"TF_IN_AUTOMATION=1", "TF_INPUT=0", "CHECKPOINT_DISABLE=1",
 	}
 	result, err := t.sandbox.run(ctx, env, t.path, append([]string{command, "-no-color"}, args...)...)
-	if err == nil && result.failed {
-		err = errors.New(strings.TrimPrefix(strings.Join(strings.Fields(result.stderr), " "), "Error: "))
+	switch {
+	case err != nil || !result.failed:
+		return result, err
+	case !tap.reached.Load(): // so the failure is not about the resource
+		return result, aborted(fmt.Errorf("%s %s: %s", filepath.Base(t.path), command, result.text()))
+	default:
+		return result, errors.New(strings.TrimPrefix(strings.Join(strings.Fields(result.stderr), " "), "Error: "))
 	}
-	return result, err
 }
 
 func printed(result exit) trace.Terraform {

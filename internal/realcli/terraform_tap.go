@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -29,8 +29,13 @@ type terraformTap struct {
 	tfprotov6.ProviderServer
 	provider provider.Provider
 
-	mu    sync.Mutex
-	first *tfprotov6.PlanResourceChangeResponse
+	reached atomic.Bool
+	first   atomic.Pointer[providerPlan]
+}
+
+type providerPlan struct {
+	*tfprotov6.PlanResourceChangeResponse
+	prior *tfprotov6.DynamicValue
 }
 
 // serve returns the value of TF_REATTACH_PROVIDERS that leads to the provider.
@@ -67,28 +72,28 @@ func recoverPanics(ctx context.Context, in any, _ *grpc.UnaryServerInfo, handle 
 	return out, err
 }
 
+func (t *terraformTap) GetProviderSchema(ctx context.Context, in *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	t.reached.Store(true)
+	return t.ProviderServer.GetProviderSchema(ctx, in)
+}
+
 func (t *terraformTap) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
 	out, err := t.ProviderServer.PlanResourceChange(ctx, in)
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.first == nil {
-		t.first = out
-	}
+	t.first.CompareAndSwap(nil, &providerPlan{out, in.PriorState})
 	return out, err
 }
 
 // complete adds what Terraform's plan does not show: the replace paths that it disregarded, and the
 // first plan of a replacement.
 func (t *terraformTap) complete(step *trace.Terraform, ignoreChanges []scenario.Path) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.first == nil {
+	first := t.first.Load()
+	if first == nil {
 		return errors.New("the plan was made without the provider")
 	}
-	if step.Action == scenario.Create {
-		return nil
+	if fromNothing, err := first.prior.IsNull(); fromNothing || err != nil { // a new or a tainted object
+		return err
 	}
-	for _, named := range t.first.RequiresReplace {
+	for _, named := range first.RequiresReplace {
 		path := ctyvalue.Path(named)
 		if !slices.ContainsFunc(step.ReplacePaths, func(kept scenario.Path) bool { return slices.Equal(kept, path) }) {
 			step.UnchangedReplacePaths = append(step.UnchangedReplacePaths, path)
@@ -98,13 +103,14 @@ func (t *terraformTap) complete(step *trace.Terraform, ignoreChanges []scenario.
 	if step.Action != scenario.Replace {
 		return nil
 	}
-	planned, err := msgpack.Unmarshal(t.first.PlannedState.MsgPack, ctyvalue.ResourceType(t.provider.Schema))
+	ty := ctyvalue.ResourceType(t.provider.Schema)
+	planned, err := msgpack.Unmarshal(first.PlannedState.MsgPack, ty)
 	if err != nil {
 		return err
 	}
 	// Terraform applies ignore_changes to the provider's answer out of sight of both ends. This is the
 	// one place where the model stands in, and every plan that is no replacement checks it.
-	step.Planned = oracle.IgnoreChanges(step.Prior, ctyvalue.From(planned), ignoreChanges)
+	step.Planned = oracle.IgnoreChanges(ty, step.Prior, ctyvalue.From(planned), ignoreChanges)
 	return nil
 }
 
