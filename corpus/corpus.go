@@ -105,11 +105,6 @@ func (c *Corpus) Cases() []*scenario.Case {
 	return cases
 }
 
-// Without returns the corpus less the findings with the given id, and their witnesses.
-func (c *Corpus) Without(id string) *Corpus {
-	return &Corpus{slices.DeleteFunc(c.Entries(), func(e Entry) bool { return e.when != nil && e.Case.Finding.ID == id })}
-}
-
 // Match returns the id of the first finding that covers the violation, or "".
 func (c *Corpus) Match(v trace.Violation) string {
 	if c == nil {

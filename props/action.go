@@ -81,19 +81,17 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 	case terraform == scenario.Create || pulumi == scenario.Create:
 		symptom = "lost-resource"
 	case pulumi == scenario.Replace:
-		symptom, sites = "unwanted-replace", sitesOf(p.blamed())
+		// Once it replaces, the bridge blames more than its reasons.
+		symptom, sites = "unwanted-replace", unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
 		if len(sites) == 0 {
 			sites = p.disregarded()
 		}
 	case pulumi == scenario.NoOp:
-		symptom, sites = "missed-change", differences(p.root)
+		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return sameButForBlanks(at.before, at.after) })
 	case terraform == scenario.Replace:
 		symptom, sites = "missed-replace", p.causes()
 	default:
-		symptom = "spurious-update"
-	}
-	if len(sites) == 0 {
-		sites = sitesOf(p.placed)
+		symptom, sites = "spurious-update", sitesOf(p.placed)
 	}
 	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
 }

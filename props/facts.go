@@ -36,13 +36,11 @@ func (s *situation) facts(at *site) trace.Facts {
 
 		Default: hasDefault(at.Field) || declaresInside(at.Field, hasDefault),
 
-		ForceNew:       at.ForceNew,
-		ForceNewHolder: at.parent != nil && at.parent.IsCollection() && at.parent.ForceNew,
-		ForceNewAround: at.parent != nil && at.parent.within(func(outer *site) bool { return outer.ForceNew }),
-		ForceNewInside: declaresInside(at.Field, forceNew),
-		ForceNewValueInside: anyPart(at.Field, func(f *scenario.Field, v scenario.Value) bool {
-			return f != at.Field && f.ForceNew && !values.IsBlank(v)
-		}, at.before, at.after),
+		ForceNew:            at.ForceNew,
+		ForceNewHolder:      at.inForceNewCollection(),
+		ForceNewAround:      at.parent != nil && at.parent.within(func(outer *site) bool { return outer.ForceNew }),
+		ForceNewInside:      declaresInside(at.Field, forceNew),
+		ForceNewValueInside: at.holdsForceNewValue(),
 
 		Unset:       at.config.IsNull(),
 		Contentless: !at.before.Contains(hasContent) && !at.after.Contains(hasContent),
@@ -52,6 +50,7 @@ func (s *situation) facts(at *site) trace.Facts {
 		AfterRefresh: s.since.refresh,
 		AfterImport:  s.since.imported,
 		AfterState:   s.since.state,
+		OnRefresh:    s.asked.Op == scenario.Refresh,
 		AfterUpgrade: s.since.upgrade,
 	}
 	if p := at.top().preview; p != nil {
@@ -84,6 +83,21 @@ func (s *site) nearby() []*site {
 		return []*site{near, source}
 	}
 	return []*site{near}
+}
+
+// forcesBySchema reports whether the schema gives the site's change a reason to replace the resource.
+func (s *site) forcesBySchema() bool {
+	return !sameButForBlanks(s.before, s.after) && (s.ForceNew || s.inForceNewCollection() || s.holdsForceNewValue())
+}
+
+func (s *site) inForceNewCollection() bool {
+	return s.parent != nil && s.parent.IsCollection() && s.parent.ForceNew
+}
+
+func (s *site) holdsForceNewValue() bool {
+	return anyPart(s.Field, func(f *scenario.Field, v scenario.Value) bool {
+		return f != s.Field && f.ForceNew && !values.IsBlank(v)
+	}, s.before, s.after)
 }
 
 func declaresInside(f *scenario.Field, match func(*scenario.Field) bool) bool {

@@ -31,6 +31,11 @@ func addSetFacts(f *trace.Facts, near *site) {
 		return hasUnmatchedElement(set.Field, set.before, set.after, set.ToTerraform(set.input))
 	}))
 	note(&f.AmbiguousInput, near.anySet(hasAmbiguousInput))
+	note(&f.DefaultBesideComputed, near.anyInput(func(at *site) bool {
+		return !at.Default.IsNull() && at.config.IsNull() && !at.input.IsNull() && at.within(func(outer *site) bool {
+			return outer.Type == scenario.TypeSet && declaresInside(outer.Field, func(f *scenario.Field) bool { return f.Computed })
+		})
+	}))
 	note(&f.FlattenedInElement, near.anyInput(func(at *site) bool { return at.Flat && at.inSet() && !at.input.IsNull() }))
 	note(&f.OutputsReordered, near.anyOutput(func(at *site) bool {
 		return at.Type == scenario.TypeSet && !slices.IsSorted(values.Partners(at.Field, at.ToTerraform(at.output), at.before))

@@ -24,6 +24,7 @@ func addValueFacts(f *trace.Facts, near *site) {
 		values.Walk(near.Field, values.Fit(near.Field, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
 			if v.Kind() == scenario.KindMap {
 				note(&f.ReservedKey, slices.ContainsFunc(reservedKeys, v.Has))
+				note(&f.CountKey, v.Has("%") || v.Has("#"))
 				note(&f.EmptyKey, v.Has(""))
 				note(&f.NullElement, slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() }))
 			}

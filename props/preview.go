@@ -191,10 +191,12 @@ func (p *preview) laySet(at *site, entries []placed) {
 	for _, c := range p.claims(at, entries) {
 		from, to := nowhere, nowhere
 		if c.takes && c.index < len(ofOutput) {
-			from, taken[ofOutput[c.index]] = position{ofOutput[c.index], c.index}, true
+			from = position{ofOutput[c.index], c.index}
+			markTwins(taken, before, from.terraform)
 		}
 		if c.puts && c.index < len(ofInput) {
-			to, put[ofInput[c.index]] = position{ofInput[c.index], c.index}, true
+			to = position{ofInput[c.index], c.index}
+			markTwins(put, after, to.terraform)
 		}
 		p.lay(at.element(from, to), c.entries)
 	}
@@ -212,6 +214,16 @@ func (p *preview) laySet(at *site, entries []placed) {
 	}
 	for _, index := range unclaimed(len(before), taken) {
 		p.lay(at.element(position{index, slices.Index(ofOutput, index)}, nowhere), nil)
+	}
+}
+
+// markTwins marks an element, and those that only spell their blanks differently: to the SDK and to
+// the user they are one.
+func markTwins(marks map[int]bool, elems []scenario.Value, index int) {
+	for i, e := range elems {
+		if index >= 0 && (i == index || e.IsKeyed() && sameButForBlanks(e, elems[index])) {
+			marks[i] = true
+		}
 	}
 }
 

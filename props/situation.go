@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -101,11 +102,24 @@ func (s *situation) next() history {
 		h.since.refresh, h.since.state = true, false
 	case scenario.Upgrade:
 		h.since.upgrade = true
+		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
 		h.state, h.inputs, h.outputs = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs
 	}
 	return h
+}
+
+// differInOrder reports whether two states differ only in the order of their lists. That comes of a
+// release making a list of a set, whose order each tool was free to choose.
+func differInOrder(a, b scenario.Value) bool {
+	unordered := func(v scenario.Value) scenario.Value {
+		if v.IsSequence() {
+			return scenario.Set(v.Elements()...)
+		}
+		return v
+	}
+	return !sameButForBlanks(a, b) && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
 }
 
 // afterwards returns the situation of a plan that follows the step, and asks for the same.

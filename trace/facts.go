@@ -50,10 +50,12 @@ type Facts struct {
 	AfterImport  bool `expr:"after_import"`
 	AfterState   bool `expr:"after_state"`
 	AfterUpgrade bool `expr:"after_upgrade"`
+	OnRefresh    bool `expr:"on_refresh"` // the step itself is a refresh
 
 	// Awkward values nearby.
 	ReservedKey       bool `expr:"reserved_key"`       // a map key such as __meta
 	EmptyKey          bool `expr:"empty_key"`          // the map key ""
+	CountKey          bool `expr:"count_key"`          // the map key % or #, which the SDK uses for lengths
 	DecomposedText    bool `expr:"decomposed_text"`    // text that Terraform puts in Unicode's composed form
 	NullElement       bool `expr:"null_element"`       // a null inside a collection
 	UnknownInSecret   bool `expr:"unknown_in_secret"`  // a secret value with an unknown part
@@ -67,13 +69,14 @@ type Facts struct {
 	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs have another shape than the schema gives them
 
 	// Sets nearby.
-	BlankSetElement    bool `expr:"blank_set_element"`    // an element has no value at any depth
-	UnknownInSet       bool `expr:"unknown_in_set"`       // Terraform plans an unknown value in an element
-	UnmatchedElement   bool `expr:"unmatched_element"`    // Terraform plans a new element that is not literally among Pulumi's inputs
-	AmbiguousInput     bool `expr:"ambiguous_input"`      // an input leaves a computed field unset, and so fits several planned elements
-	FlattenedInElement bool `expr:"flattened_in_element"` // an input sets a flattened field inside an element
-	OutputsReordered   bool `expr:"outputs_reordered"`    // Pulumi's old outputs have the elements in another order than Terraform
-	NestedSetOrder     bool `expr:"nested_set_order"`     // an element holds a set with several elements
+	BlankSetElement       bool `expr:"blank_set_element"`       // an element has no value at any depth
+	UnknownInSet          bool `expr:"unknown_in_set"`          // Terraform plans an unknown value in an element
+	UnmatchedElement      bool `expr:"unmatched_element"`       // Terraform plans a new element that is not literally among Pulumi's inputs
+	AmbiguousInput        bool `expr:"ambiguous_input"`         // an input leaves a computed field unset, and so fits several planned elements
+	DefaultBesideComputed bool `expr:"default_beside_computed"` // an element leaves a default to be filled in, and has a computed field
+	FlattenedInElement    bool `expr:"flattened_in_element"`    // an input sets a flattened field inside an element
+	OutputsReordered      bool `expr:"outputs_reordered"`       // Pulumi's old outputs have the elements in another order than Terraform
+	NestedSetOrder        bool `expr:"nested_set_order"`        // an element holds a set with several elements
 	// Twins are two elements that differ only in what the name says, and in nothing before it in this list.
 	BlankTwins      bool `expr:"blank_twins"`       // null, zero or empty fields
 	UnknownTwins    bool `expr:"unknown_twins"`     // unknown values, and computed-only fields

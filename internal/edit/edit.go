@@ -155,7 +155,7 @@ func refitSchema(schema scenario.Schema) {
 			f.Mirror = ""
 		}
 		f.HashFields = slices.DeleteFunc(f.HashFields, func(name string) bool { return f.Block[name] == nil })
-		if f.Type != scenario.TypeSet || f.Block == nil {
+		if f.Type != scenario.TypeSet || len(f.HashFields) == 0 {
 			f.HashFields = nil
 		}
 	}

@@ -1,0 +1,95 @@
+package corpus_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+func write(t *testing.T, dir, name, finding string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	text := `{"version": 1, ` + finding + ` "schema": {}, "steps": [{"op": "apply", "config": {}}]}`
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func finding(when string) string {
+	return `"finding": {"id": "mine", "property": "p", "symptom": "s", "also": ["q/t"], "when": "` + when + `"},`
+}
+
+func TestAFindingCoversOnlyWhatItSays(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "mine.json", finding(`map && !in_set && message contains 'boom'`))
+	c, err := corpus.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	onMap := trace.Facts{Map: true}
+	for _, tc := range []struct {
+		trace.Violation
+		want string
+	}{
+		{trace.Violation{Property: "p", Symptom: "s", Facts: onMap, Message: "a boom"}, "mine"},
+		{trace.Violation{Property: "q", Symptom: "t", Facts: onMap, Message: "a boom"}, "mine"},
+		{trace.Violation{Property: "p", Symptom: "t", Facts: onMap, Message: "a boom"}, ""},
+		{trace.Violation{Property: "q", Symptom: "s", Facts: onMap, Message: "a boom"}, ""},
+		{trace.Violation{Property: "p", Symptom: "s", Facts: onMap, Message: "a bang"}, ""},
+		{trace.Violation{Property: "p", Symptom: "s", Facts: trace.Facts{Map: true, InSet: true}, Message: "a boom"}, ""},
+	} {
+		if got := c.Match(tc.Violation); got != tc.want {
+			t.Errorf("%s/%s %v %q: got %q, want %q", tc.Property, tc.Symptom, tc.Facts.Names(), tc.Message, got, tc.want)
+		}
+	}
+}
+
+func TestABadConditionNamesItsFileAndCause(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "typo.json", finding("in_sett"))
+	write(t, dir, "text.json", finding("message"))
+	_, err := corpus.Load(dir)
+	for _, want := range []string{"typo.json: $.finding.when: unknown name in_sett", "text.json: $.finding.when: expected bool"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// A condition that holds when nothing is known of a violation would hide every bug with its symptom.
+func TestNoBuiltInFindingCoversAWholeSymptom(t *testing.T) {
+	c, err := corpus.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range c.Entries() {
+		f := e.Case.Finding
+		if (f != nil) != strings.HasPrefix(e.Name, "findings/") || e.Case.Title == "" {
+			t.Errorf("%s is in the wrong folder, or has no title", e.Name)
+		}
+		for _, facts := range []trace.Facts{{}, {Scalar: true}, {List: true}, {Set: true}, {Map: true}, {Block: true}} {
+			if facts.HasEntry = true; f != nil && e.Covers(trace.Violation{Property: f.Property, Symptom: f.Symptom, Facts: facts}) {
+				t.Errorf("%s covers any violation with the facts %v", e.Name, facts.Names())
+			}
+		}
+	}
+}
+
+func TestADirectoryStandsForTheCasesUnderIt(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"b.json", "a/c.JSON", "notes.txt", ".b.json.swp", "._b.json", ".git/d.json"} {
+		write(t, dir, name, "")
+	}
+	got, err := corpus.Files(dir)
+	if want := []string{filepath.Join(dir, "a/c.JSON"), filepath.Join(dir, "b.json")}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}

@@ -1,0 +1,107 @@
+package gen_test
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/testflag"
+	"github.com/bridgefuzz/bridgefuzz/oracle"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// The generators are ordinary rapid generators, and compose like any other.
+func ExampleConfig() {
+	schema := scenario.Schema{"name": {Type: scenario.TypeString, Required: true}}
+	pairs := rapid.Custom(func(t *rapid.T) [2]scenario.Value {
+		before := gen.Config(schema).Draw(t, "before")
+		return [2]scenario.Value{before, gen.Edit(schema, before).Draw(t, "after")}
+	})
+	pair := pairs.Example(1)
+	fmt.Println(pair[0].Has("name"), pair[1].Has("name"))
+	// Output: true true
+}
+
+func corpusCases(t *testing.T) []*scenario.Case {
+	t.Helper()
+	known, err := corpus.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return known.Cases()
+}
+
+func TestEveryCaseIsValidAndSurvivesItsFile(t *testing.T) {
+	testflag.Repeatable(t)
+	testflag.Default(t, "rapid.checks", "400")
+	cases := corpusCases(t)
+	anyBytes := rapid.SliceOf(rapid.Byte())
+	fromBytes := rapid.Map(anyBytes, gen.FromBytes)
+	mutatedByBytes := rapid.Custom(func(t *rapid.T) *scenario.Case {
+		return gen.MutateBytes(rapid.SampledFrom(cases).Draw(t, "base"), anyBytes.Draw(t, "bytes"))
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		c := rapid.OneOf(gen.Case(), gen.Mutation(cases), fromBytes, mutatedByBytes).Draw(t, "case")
+		if err := play.Validate(c); err != nil {
+			t.Fatalf("%v\n%s", err, c.Encode())
+		}
+		if read, err := scenario.Decode(c.Encode()); err != nil || !bytes.Equal(read.Encode(), c.Encode()) {
+			t.Fatalf("read back differently (%v):\n%s", err, c.Encode())
+		}
+	})
+}
+
+func TestASeedAlwaysGivesTheSameCasesAndLeavesTheCorpusAlone(t *testing.T) {
+	cases := corpusCases(t)
+	distinct := map[string]bool{}
+	const n = 1000
+	for i := range n {
+		first := gen.FromSeed(7, i, cases).Encode()
+		if second := gen.FromSeed(7, i, cases).Encode(); !bytes.Equal(first, second) {
+			t.Fatalf("case %d is\n%s\nand then\n%s", i, first, second)
+		}
+		distinct[string(first)] = true
+	}
+	if len(distinct) < n*95/100 {
+		t.Errorf("only %d of %d cases are distinct", len(distinct), n)
+	}
+	if !slices.EqualFunc(cases, corpusCases(t), func(a, b *scenario.Case) bool { return bytes.Equal(a.Encode(), b.Encode()) }) {
+		t.Error("mutation changed a case of the corpus")
+	}
+}
+
+func TestEditsMixTheActionsAndTerraformAcceptsThem(t *testing.T) {
+	const n = 600
+	actions := map[scenario.Action]int{}
+	for seed := range n {
+		schema := gen.Schema().Example(seed)
+		before := gen.Config(schema).Example(seed)
+		r := &oracle.Resource{Type: provider.ResourceType}
+		if err := r.Use(t.Context(), provider.New(schema, new(provider.Cloud)).NewServer); err != nil {
+			t.Fatal(err)
+		}
+		actions[planEdit(t, r, before, gen.Edit(schema, before).Example(seed))]++
+	}
+	if actions[scenario.Error] > n*2/100 || min(actions[scenario.NoOp], actions[scenario.Update], actions[scenario.Replace]) < n*10/100 {
+		t.Errorf("of %d edits: %v", n, actions)
+	}
+}
+
+func planEdit(t *testing.T, r *oracle.Resource, before, after scenario.Value) (action scenario.Action) {
+	t.Helper()
+	action = scenario.Error
+	defer func() { _ = recover() }() // the SDK panics on a few valid configurations
+	if _, err := r.Apply(t.Context(), before, nil); err == nil {
+		if plan, err := r.Plan(t.Context(), after, nil); err == nil {
+			return plan.Action
+		}
+	}
+	return action
+}
