@@ -53,12 +53,16 @@ type instance struct {
 	tainted   bool
 }
 
-// Use starts the provider. Calling it again upgrades the provider, and keeps the state.
+// Use starts the provider, which runs until the context ends. Calling it again upgrades the
+// provider, and keeps the state.
 func (r *Resource) Use(ctx context.Context, start Factory) error {
 	server, err := start()
 	if err != nil {
 		return err
 	}
+	context.AfterFunc(ctx, func() { // a configured SDK keeps a goroutine until it is stopped
+		_, _ = server.StopProvider(context.WithoutCancel(ctx), &tfprotov6.StopProviderRequest{})
+	})
 	r.provider, err = connect(ctx, server, r.Type, r.tracef)
 	return err
 }

@@ -28,7 +28,7 @@ func Compare(ctx context.Context, programs *realcli.Programs, c *scenario.Case) 
 
 func compare(ctx context.Context, programs *realcli.Programs, c *scenario.Case, adjust func(*play.Tools)) (Comparison, error) {
 	real, err := programs.PlayWith(ctx, c, func(tools *play.Tools) {
-		tools.StepsOnly = true
+		tools.StepsOnly, tools.Rechecks = true, 0
 		adjust(tools)
 	})
 	if err != nil {
@@ -50,7 +50,7 @@ const (
 func checkModels(ctx context.Context, c *scenario.Case, real answers) (Comparison, error) {
 	var result Comparison
 	models := play.Models()
-	models.StepsOnly = true
+	models.StepsOnly, models.Rechecks = true, 0
 	var first answers
 	varies := false
 	for run := 0; run < mostEqualRuns || varies && run < mostRuns; run++ {

@@ -18,7 +18,7 @@ import (
 // A Driver is a tool that manages one resource. T is its record of a step. An error is the tool's
 // own answer, and fails only that step, unless it is ErrAborted.
 type Driver[T any] interface {
-	// Use starts or upgrades the provider.
+	// Use starts or upgrades the provider, which runs until the context ends.
 	Use(context.Context, provider.Provider) error
 	Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error)
 	Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error)
@@ -50,6 +50,9 @@ type Tools struct {
 	StepsOnly bool
 	// Rechecks is how many more runs Terraform gets to show that it varies, where the clouds differ.
 	Rechecks int
+	// StandIn, if not nil, makes those runs in place of a Terraform that is too slow for so many. They
+	// are then compared only with each other, so a stand-in that is wrong hides nothing.
+	StandIn func(*scenario.Case) Driver[trace.Terraform]
 	// Announce, if not nil, is told what is about to be played.
 	Announce func(what string)
 }
@@ -59,6 +62,8 @@ func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error)
 	if err := Validate(c); err != nil {
 		return nil, err
 	}
+	ctx, stopProviders := context.WithCancel(ctx)
+	defer stopProviders()
 	terraform, err := newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, c)
 	if err != nil {
 		return nil, err

@@ -20,13 +20,20 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 	}
 	start := &scenario.Case{Schema: c.Schema, Steps: c.Steps[:suspect+1]}
 	t.StepsOnly = true
-	for range t.Rechecks {
-		again, err := newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, start)
+	newDriver, firstRun := t.Terraform, slices.Clone(steps)
+	if t.StandIn != nil {
+		newDriver = t.StandIn
+	}
+	for run := range t.Rechecks {
+		again, err := newPlayer(t, terraformSide, newDriver(c)).play(ctx, start)
 		if err != nil {
 			return err
 		}
 		for i, other := range again {
-			if first := steps[i].Terraform; !first.Cloud.Equal(other.step.Cloud) || !first.State.Equal(other.step.State) {
+			if run == 0 && t.StandIn != nil {
+				firstRun[i].Terraform = other.step
+			}
+			if first := firstRun[i].Terraform; !first.Cloud.Equal(other.step.Cloud) || !first.State.Equal(other.step.State) {
 				steps[i].TerraformVaries = true
 				return nil
 			}

@@ -103,6 +103,8 @@ func (p *Programs) PlayWith(ctx context.Context, c *scenario.Case, adjust func(*
 			return &pulumi{programs: p, sandbox: newSandbox(), accuratePreviews: c.AccuratePreviews}
 		},
 		Limit: hangLimit,
+		// What varies is the SDK, which is the same code under the model.
+		Rechecks: play.Models().Rechecks, StandIn: play.Models().Terraform,
 	}
 	adjust(&tools)
 	return tools.Case(ctx, c)

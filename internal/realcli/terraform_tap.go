@@ -49,9 +49,13 @@ func (t *terraformTap) serve() (reattach string, stop func(), err error) {
 		// Without a sink the server logs every call to standard error, for a host to filter.
 		Opts: []tf6server.ServeOpt{tf6server.WithLoggingSink(&testing.RuntimeT{})},
 	}
-	addr, stop, err := serve(recoverPanics, func(s *grpc.Server) error { return plugin.GRPCServer(nil, s) })
+	addr, stopServer, err := serve(recoverPanics, func(s *grpc.Server) error { return plugin.GRPCServer(nil, s) })
 	if err != nil {
 		return "", nil, err
+	}
+	stop = func() {
+		stopServer()
+		_, _ = t.StopProvider(context.Background(), &tfprotov6.StopProviderRequest{}) // or the SDK keeps a goroutine
 	}
 	// A bare name takes the tool's own registry and namespace, as an undeclared provider does.
 	info, err := json.Marshal(tfexec.ReattachInfo{provider.Name: {
