@@ -62,13 +62,13 @@ var verbs = map[scenario.Action]string{
 // sameAction: both tools decide the same.
 func sameAction(s *situation) (found []trace.Violation) {
 	p := s.preview
-	if p == nil || action(p.Terraform) == p.Pulumi.Action {
+	if p == nil || p.Terraform.Effect() == p.Pulumi.Action {
 		return nil
 	}
 	symptom, sites := p.disagreement()
 	for _, at := range sites {
 		found = append(found, s.violation(at, symptom, "Terraform %s, but Pulumi %s; they differ over %s",
-			verbs[action(p.Terraform)], verbs[p.Pulumi.Action], at.name()))
+			verbs[p.Terraform.Effect()], verbs[p.Pulumi.Action], at.name()))
 	}
 	return found
 }
@@ -76,7 +76,7 @@ func sameAction(s *situation) (found []trace.Violation) {
 // disagreement names the way in which the two actions differ, and returns each site that is a reason
 // for the stronger one. Every reason must be explained, so that one bug cannot hide behind another.
 func (p *preview) disagreement() (symptom string, sites []*site) {
-	terraform, pulumi := action(p.Terraform), p.Pulumi.Action
+	terraform, pulumi := p.Terraform.Effect(), p.Pulumi.Action
 	switch {
 	case terraform == scenario.Create || pulumi == scenario.Create:
 		symptom = "lost-resource"
@@ -132,7 +132,7 @@ func orElse(sites []*site, fallback *site) []*site {
 // sameCloud: after an apply, the two clouds hold the same object.
 func sameCloud(s *situation) (found []trace.Violation) {
 	terraform, pulumi := s.Terraform.Cloud, s.Pulumi.Cloud
-	if s.asked.Op != scenario.Apply || s.preview == nil || action(s.Terraform) != s.Pulumi.Action || terraform.Equal(pulumi) {
+	if s.asked.Op != scenario.Apply || s.preview == nil || s.Terraform.Effect() != s.Pulumi.Action || terraform.Equal(pulumi) {
 		return nil
 	}
 	if !slices.Equal(terraform.Keys(), pulumi.Keys()) {
@@ -165,7 +165,7 @@ func converges(s *situation) []trace.Violation {
 
 // unsettled reports each reason why Pulumi plans a change after the step, where Terraform plans none.
 func (s *situation) unsettled(config scenario.Value, symptom, doing string) (found []trace.Violation) {
-	if s.Settled == nil || !planned(*s.Settled) || action(s.Settled.Terraform) != scenario.NoOp || s.Settled.Pulumi.Action == scenario.NoOp {
+	if s.Settled == nil || !planned(*s.Settled) || s.Settled.Terraform.Effect() != scenario.NoOp || s.Settled.Pulumi.Action == scenario.NoOp {
 		return nil
 	}
 	after := s.afterwards()

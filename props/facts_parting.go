@@ -1,6 +1,9 @@
 package props
 
 import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -19,6 +22,7 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	}))
 	note(&f.FlattenedEmpty, anyPart(near.Field, isFlattenedEmpty, near.config, s.applied.At(near.path)) ||
 		s.since.state && anyPart(near.Field, isFlattenedEmpty, near.before))
+	note(&f.FlatteningChanged, s.since.upgrade && respelled(s.outputShape, s.shape, near.path))
 	input := near.ToTerraform(near.input)
 	note(&f.ZeroDropped, !input.Equal(near.config) && content(near.Field, input).Equal(content(near.Field, near.config)))
 
@@ -34,6 +38,22 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
 		note(&f.IgnoredMissing, lacksHolder(state, path) || lacksHolder(s.asked.Config, path))
 		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
+	}
+}
+
+// respelled reports whether Pulumi spells a field differently in two schemas: on the path, or below its end.
+func respelled(old, current *spelling.Shape, path scenario.Path) bool {
+	switch {
+	case old == nil || current == nil:
+		return false
+	case old.Flat != current.Flat || old.PulumiName != current.PulumiName:
+		return true
+	case len(path) > 0:
+		return respelled(old.Step(path[0]), current.Step(path[0]), path[1:])
+	default:
+		return respelled(old.Elem, current.Elem, nil) || slices.ContainsFunc(current.Fields, func(field *spelling.Shape) bool {
+			return respelled(old.Step(scenario.PathStep{Name: field.TerraformName}), field, nil)
+		})
 	}
 }
 

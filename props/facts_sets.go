@@ -31,11 +31,10 @@ func addSetFacts(f *trace.Facts, near *site) {
 		return hasUnmatchedElement(set.Field, set.before, set.after, set.ToTerraform(set.input))
 	}))
 	note(&f.AmbiguousInput, near.anySet(hasAmbiguousInput))
-	note(&f.DefaultBesideComputed, near.anyInput(func(at *site) bool {
-		return !at.Default.IsNull() && at.config.IsNull() && !at.input.IsNull() && at.within(func(outer *site) bool {
-			return outer.Type == scenario.TypeSet && declaresInside(outer.Field, func(f *scenario.Field) bool { return f.Computed })
-		})
+	note(&f.DefaultInElement, near.anyInput(func(at *site) bool {
+		return !at.Default.IsNull() && at.config.IsNull() && !at.input.IsNull() && at.within(isSet)
 	}))
+	note(&f.ComputedInElement, near.anyInput(func(at *site) bool { return at.Computed && at.parent != nil && at.parent.within(isSet) }))
 	note(&f.FlattenedInElement, near.anyInput(func(at *site) bool { return at.Flat && at.inSet() && !at.input.IsNull() }))
 	note(&f.OutputsReordered, near.anyOutput(func(at *site) bool {
 		return at.Type == scenario.TypeSet && !slices.IsSorted(values.Partners(at.Field, at.ToTerraform(at.output), at.before))
@@ -68,6 +67,8 @@ func hasAmbiguousInput(set *site) bool {
 		return len(fits) > 1
 	})
 }
+
+func isSet(s *site) bool { return s.Type == scenario.TypeSet }
 
 func hasContent(v scenario.Value) bool { return v.Text() != "" && !values.IsZeroScalar(v) }
 

@@ -19,7 +19,6 @@ func note(fact *bool, holds bool) { *fact = *fact || holds }
 
 func addValueFacts(f *trace.Facts, near *site) {
 	note(&f.Secret, near.config.Contains(scenario.Value.IsSecret) || near.within(func(at *site) bool { return at.config.IsSecret() }))
-	note(&f.FlatteningChanged, near.within((*site).reshaped) || near.anyOutput((*site).reshaped))
 	for _, v := range []scenario.Value{near.before, near.after, near.config, near.ToTerraform(near.output)} {
 		values.Walk(near.Field, values.Fit(near.Field, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
 			if v.Kind() == scenario.KindMap {
@@ -48,14 +47,6 @@ func addValueFacts(f *trace.Facts, near *site) {
 
 func isFlattenedEmpty(f *scenario.Field, v scenario.Value) bool {
 	return spelling.IsFlat(f) && !f.IsBlock() && v.IsSequence() && v.Len() == 0
-}
-
-// reshaped reports whether Pulumi's old output is not where, or as flat as, the schema now has it.
-func (s *site) reshaped() bool {
-	if !s.IsSequence() || s.before.Len() == 0 {
-		return false
-	}
-	return s.output.IsNull() || s.HoldsFlat(s.output) != s.Flat
 }
 
 // anyOutput reports whether a part of the site's old value satisfies match.

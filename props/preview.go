@@ -58,7 +58,7 @@ func differences(at *site) []*site {
 // shown reports whether both tools change the resource, so that the user reads a diff.
 func (p *preview) shown() bool {
 	changes := func(a scenario.Action) bool { return a == scenario.Update || a == scenario.Replace }
-	return p != nil && changes(action(p.Terraform)) && changes(p.Pulumi.Action)
+	return p != nil && changes(p.Terraform.Effect()) && changes(p.Pulumi.Action)
 }
 
 // lay takes entries, whose remaining paths start at the site, down to where they end.

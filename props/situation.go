@@ -31,6 +31,8 @@ type history struct {
 	secrets scenario.Value
 	// state is what Terraform last stored, and inputs and outputs what Pulumi did.
 	state, inputs, outputs scenario.Value
+	// outputShape is the resource's shape when Pulumi last created, updated, replaced or imported it.
+	outputShape *spelling.Shape
 	// since holds the kinds of step that ran since Pulumi last changed the resource.
 	since opSet
 	// justImported lasts from an import until a step other than a plan.
@@ -86,18 +88,19 @@ func (s *situation) next() history {
 		return h
 	}
 	h.broken = h.broken || !planned(s.Pair)
-	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || action(s.Terraform) != s.Pulumi.Action
+	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action
 	h.justImported = op == scenario.Import
 	switch op {
 	case scenario.Apply:
 		h.applied, h.secrets = s.asked.Config, effectiveSecrets(s.asked)
 		if s.Pulumi.Action != scenario.NoOp {
-			h.since = opSet{}
+			h.since, h.outputShape = opSet{}, s.shape
 		}
 	case scenario.Import:
 		h.applied, h.secrets, h.since = scenario.Value{}, scenario.Value{}, opSet{imported: true}
+		h.outputShape = s.shape
 	case scenario.State:
-		h.since.state = true
+		h.since.state, h.outputShape = true, s.shape
 	case scenario.Refresh:
 		h.since.refresh, h.since.state = true, false
 	case scenario.Upgrade:
@@ -131,15 +134,6 @@ func (s *situation) afterwards() *situation {
 
 // planned reports whether both tools came to an answer.
 func planned(p trace.Pair) bool { return !p.Terraform.Failed() && !p.Pulumi.Failed() }
-
-// action is Terraform's action as Pulumi could have it. Terraform calls a change of secrecy alone
-// an update, though it never tells the provider; Pulumi stores that on a no-op.
-func action(t trace.Terraform) scenario.Action {
-	if t.Action == scenario.Update && t.Prior.Equal(t.Planned) {
-		return scenario.NoOp
-	}
-	return t.Action
-}
 
 // beyondFloat64 reports whether v is a whole number that no Pulumi program can write.
 func beyondFloat64(v scenario.Value) bool {

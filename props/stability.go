@@ -19,7 +19,7 @@ func orderBlind(s *situation) (found []trace.Violation) {
 	written, reversed := s.preview, s.newPreview(*s.Reordered, values.ReverseSets(s.asked.Config))
 	if written.Pulumi.Action != reversed.Pulumi.Action {
 		wrong := reversed
-		if written.Pulumi.Action != action(s.Terraform) {
+		if written.Pulumi.Action != s.Terraform.Effect() {
 			wrong = written
 		}
 		_, sites := wrong.disagreement()
@@ -106,7 +106,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		}
 	case scenario.Import:
 		config := values.Configurable(s.shape.Block, s.Terraform.State)
-		if s.Settled != nil && action(s.Settled.Terraform) == scenario.NoOp && s.Settled.Pulumi.Failed() {
+		if s.Settled != nil && s.Settled.Terraform.Effect() == scenario.NoOp && s.Settled.Pulumi.Failed() {
 			root := s.afterwards().root(config, config)
 			root.config = config
 			return []trace.Violation{s.violation(root, "import-rejected",
@@ -124,7 +124,7 @@ func expected(s *situation) (found []trace.Violation) {
 		return nil
 	}
 	at := s.root(s.Terraform.Prior, s.Terraform.Planned)
-	if want.Action != "" && want.Action != s.Terraform.Action && want.Action != action(s.Terraform) {
+	if want.Action != "" && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
 		found = append(found, s.violation(at, "terraform-action", "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
 	}
 	if s.diverged {

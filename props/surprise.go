@@ -15,7 +15,7 @@ func sharedSurprises(s *situation) (notes []trace.Note) {
 		return []trace.Note{{Step: s.index, Message: "Terraform's own result varies from run to run, so nothing from here on is compared"}}
 	}
 	p := s.preview
-	if s.diverged || p == nil || action(p.Terraform) != p.Pulumi.Action {
+	if s.diverged || p == nil || p.Terraform.Effect() != p.Pulumi.Action {
 		return nil
 	}
 	explain := func(at *site, format string) {

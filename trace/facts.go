@@ -66,17 +66,18 @@ type Facts struct {
 	FlattenedOverfull bool `expr:"flattened_overfull"` // a flattened field with several elements in state
 	FlattenedSet      bool `expr:"flattened_set"`      // a flattened set, to which the SDK can add a second element
 	FlattenedNull     bool `expr:"flattened_null"`     // a flattened field whose element is null
-	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs have another shape than the schema gives them
+	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs were written when a field had another name or shape
 
 	// Sets nearby.
-	BlankSetElement       bool `expr:"blank_set_element"`       // an element has no value at any depth
-	UnknownInSet          bool `expr:"unknown_in_set"`          // Terraform plans an unknown value in an element
-	UnmatchedElement      bool `expr:"unmatched_element"`       // Terraform plans a new element that is not literally among Pulumi's inputs
-	AmbiguousInput        bool `expr:"ambiguous_input"`         // an input leaves a computed field unset, and so fits several planned elements
-	DefaultBesideComputed bool `expr:"default_beside_computed"` // an element leaves a default to be filled in, and has a computed field
-	FlattenedInElement    bool `expr:"flattened_in_element"`    // an input sets a flattened field inside an element
-	OutputsReordered      bool `expr:"outputs_reordered"`       // Pulumi's old outputs have the elements in another order than Terraform
-	NestedSetOrder        bool `expr:"nested_set_order"`        // an element holds a set with several elements
+	BlankSetElement    bool `expr:"blank_set_element"`    // an element has no value at any depth
+	UnknownInSet       bool `expr:"unknown_in_set"`       // Terraform plans an unknown value in an element
+	UnmatchedElement   bool `expr:"unmatched_element"`    // Terraform plans a new element that is not literally among Pulumi's inputs
+	AmbiguousInput     bool `expr:"ambiguous_input"`      // an input leaves a computed field unset, and so fits several planned elements
+	DefaultInElement   bool `expr:"default_in_element"`   // an element leaves a default to be filled in
+	ComputedInElement  bool `expr:"computed_in_element"`  // the elements have a computed field
+	FlattenedInElement bool `expr:"flattened_in_element"` // an input sets a flattened field inside an element
+	OutputsReordered   bool `expr:"outputs_reordered"`    // Pulumi's old outputs have the elements in another order than Terraform
+	NestedSetOrder     bool `expr:"nested_set_order"`     // an element holds a set with several elements
 	// Twins are two elements that differ only in what the name says, and in nothing before it in this list.
 	BlankTwins      bool `expr:"blank_twins"`       // null, zero or empty fields
 	UnknownTwins    bool `expr:"unknown_twins"`     // unknown values, and computed-only fields

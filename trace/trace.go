@@ -31,6 +31,15 @@ type Terraform struct {
 	State scenario.Value
 }
 
+// Effect is the action as the provider sees it. Terraform calls a change of secrecy alone an update,
+// though it never tells the provider of it; Pulumi stores such a change on a no-op.
+func (t Terraform) Effect() scenario.Action {
+	if t.Action == scenario.Update && t.Prior.Equal(t.Planned) {
+		return scenario.NoOp
+	}
+	return t.Action
+}
+
 // Paths returns the paths that the plan changes, in order. A set counts as one value, since its
 // elements have no address.
 func (t Terraform) Paths() []scenario.Path {

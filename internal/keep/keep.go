@@ -44,10 +44,7 @@ func pin(c *scenario.Case, result *props.Result, failingSteps bool) *scenario.Ca
 	for i, step := range result.Steps {
 		asked := &kept.Steps[i]
 		failing := slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Step == i })
-		action := step.Terraform.Action
-		if action == scenario.Update && step.Terraform.Prior.Equal(step.Terraform.Planned) {
-			action = scenario.NoOp // only secrecy changes, which is no update to Pulumi
-		}
+		action := step.Terraform.Effect()
 		// Where the actions differ and no property objects, they may, and no one action is right.
 		settled := action == step.Pulumi.Action && !failing || failing && failingSteps
 		if asked.Op.Plans() && settled && action != scenario.Error {

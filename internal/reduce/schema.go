@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -158,101 +157,9 @@ func simplifyFields(c *scenario.Case) iter.Seq[change] {
 		}
 		changes = append(changes,
 			func(c *scenario.Case) { retype(c, at, wholeAsString) },
+			func(c *scenario.Case) { retype(c, at, asFirstElement) },
 			func(c *scenario.Case) { retype(c, at, leavesAsStrings) })
 	}
 	return slices.Values(changes)
 }
 
-// retype changes a field's type and its values together.
-func retype(c *scenario.Case, at edit.Address, to func(*scenario.Field) func(scenario.Value) scenario.Value) {
-	convert := func(v scenario.Value) scenario.Value { return v }
-	eachField(c, at, func(_ scenario.Schema, f *scenario.Field) {
-		convert = to(f)
-		f.Default, f.Fill = convert(f.Default), convert(f.Fill)
-	})
-	edit.Objects(c, at.Parent(), func(object scenario.Value) scenario.Value {
-		return object.With(at.Name(), convert(object.Get(at.Name())))
-	})
-}
-
-// wholeAsString makes a string of a field whose only part in the failure may be that it changes.
-func wholeAsString(f *scenario.Field) func(scenario.Value) scenario.Value {
-	f.Type, f.Elem, f.Block, f.MinItems, f.MaxItems, f.AttrMode = scenario.TypeString, nil, nil, 0, 0, false
-	return asString
-}
-
-func leavesAsStrings(f *scenario.Field) func(scenario.Value) scenario.Value {
-	if f.Elem == nil {
-		return func(v scenario.Value) scenario.Value { return v }
-	}
-	f.Elem = &scenario.Field{Type: scenario.TypeString}
-	return func(v scenario.Value) scenario.Value {
-		elems := slices.Clone(v.Elements())
-		for i, e := range elems {
-			elems[i] = asString(e)
-		}
-		for _, key := range v.Keys() {
-			v = v.With(key, asString(v.Get(key)))
-		}
-		return v.WithElements(elems)
-	}
-}
-
-// asString keeps distinct values distinct, and blank ones blank.
-func asString(v scenario.Value) scenario.Value {
-	switch {
-	case v.IsNull() || v.IsUnknown() || v.Kind() == scenario.KindString:
-		return v
-	case values.IsBlank(v):
-		return scenario.String("").WithSecret(v.IsSecret())
-	default:
-		return scenario.String(v.WithSecret(false).String()).WithSecret(v.IsSecret())
-	}
-}
-
-// rename gives the fields the first letters of the alphabet, so that two cases of one bug come out
-// alike. A name that plays a part in the failure stays.
-func rename(c *scenario.Case) iter.Seq[change] {
-	var changes []change
-	all := addresses(c)
-	for _, at := range all {
-		changes = append(changes, func(c *scenario.Case) {
-			for letter := 'a'; letter <= 'z' && len(at.Name()) > 1; letter++ {
-				if !slices.ContainsFunc(all, func(a edit.Address) bool { return a.Name() == string(letter) }) {
-					renameField(c, at, string(letter))
-					return
-				}
-			}
-		})
-	}
-	return slices.Values(changes)
-}
-
-func renameField(c *scenario.Case, at edit.Address, to string) {
-	from := at.Name()
-	edit.Objects(c, at.Parent(), func(object scenario.Value) scenario.Value {
-		return object.Without(from).With(to, object.Get(from))
-	})
-	rewriteIgnored(c, at, func(before, after scenario.Path) scenario.Path { return append(before.Name(to), after...) })
-	eachField(c, at, func(block scenario.Schema, f *scenario.Field) {
-		delete(block, from)
-		block[to] = f
-		for _, sibling := range block {
-			if sibling.Mirror == from {
-				sibling.Mirror = to
-			}
-		}
-	})
-	if len(at) > 1 {
-		eachField(c, at.Parent(), func(_ scenario.Schema, holder *scenario.Field) {
-			if i := slices.Index(holder.HashFields, from); i >= 0 {
-				holder.HashFields[i] = to
-			}
-		})
-	}
-	for _, step := range c.Steps {
-		if v, unsets := step.Remote[from]; unsets && len(at) == 1 {
-			step.Remote[to] = v
-		}
-	}
-}

@@ -53,12 +53,12 @@ func alike(a, b trace.Violation) bool {
 }
 
 // particulars matches the parts of an error that change as its case shrinks: what is quoted or
-// bracketed, and words that hold a digit, a dot or a capital in the middle.
+// bracketed, and the paths and numbers.
 var particulars = regexp.MustCompile(`"[^"]*"|'[^']*'|\[.*\]|\{.*\}| in \S+:|\S*(\d|\w\.\w)\S*`)
 
 // gist tells one crash from another by the start of its message.
 func gist(message string) string {
-	const enough = 110
+	const enough = 160
 	general := particulars.ReplaceAllString(message, "")
 	return general[:min(len(general), enough)]
 }

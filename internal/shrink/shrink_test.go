@@ -15,29 +15,24 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// pad adds 30 fields that have nothing to do with the failure, a third of them in its own blocks.
-// A block with no fields stays so, since that is what the failure may need.
+// pad adds 30 fields that have nothing to do with the failure, and sets them in every step.
 func pad(c *scenario.Case) *scenario.Case {
 	c = c.Clone()
-	text := &scenario.Field{Type: scenario.TypeString}
+	text, x := &scenario.Field{Type: scenario.TypeString, Optional: true}, scenario.String("x")
+	element := &scenario.Field{Type: scenario.TypeString}
 	kinds := []struct {
 		field scenario.Field
 		value scenario.Value
 	}{
 		{scenario.Field{Type: scenario.TypeInt}, scenario.Int(7)},
-		{scenario.Field{Type: scenario.TypeSet, Elem: text}, scenario.Set(scenario.String("x"), scenario.String("y"))},
-		{scenario.Field{Type: scenario.TypeMap, Elem: text}, scenario.Map(map[string]scenario.Value{"k": scenario.String("v")})},
-		{scenario.Field{Type: scenario.TypeString, ForceNew: true}, scenario.String("x")},
+		{scenario.Field{Type: scenario.TypeString, ForceNew: true}, x},
+		{scenario.Field{Type: scenario.TypeSet, Elem: element}, scenario.Set(x, scenario.String("y"))},
+		{scenario.Field{Type: scenario.TypeMap, Elem: element}, scenario.Map(map[string]scenario.Value{"k": x})},
+		{scenario.Field{Type: scenario.TypeSet, Block: scenario.Schema{"k": text}}, scenario.Set(scenario.Object(map[string]scenario.Value{"k": x}))},
 	}
-	blocks := slices.DeleteFunc(edit.Addresses(c.Schema), func(at edit.Address) bool { return len(at.Field(c.Schema).Block) == 0 })
 	for i := range 30 {
 		name, kind := fmt.Sprint("pad", i), kinds[i%len(kinds)]
 		kind.field.Optional = true
-		if i%3 == 0 {
-			kind.field.ForceNew = false
-			blocks[i%len(blocks)].Block(c.Schema)[name] = &kind.field
-			continue
-		}
 		c.Schema[name] = &kind.field
 		edit.Objects(c, nil, func(config scenario.Value) scenario.Value { return config.With(name, kind.value) })
 	}
