@@ -31,7 +31,8 @@ type Programs struct {
 	YAMLHost  string
 }
 
-// Find looks for the programs on PATH, and then where `make tools` installs them.
+// Find looks for each program on PATH, and then where `make tools` installs it. It takes terraform
+// only if there is no tofu in either place, since tofu is the one that the model is calibrated with.
 func Find() (*Programs, error) {
 	var missing []string
 	find := func(beside string, names ...string) string {
@@ -57,8 +58,8 @@ func lookUp(beside string, names []string) string {
 	if real, err := filepath.EvalSymlinks(beside); err == nil && beside != "" {
 		dirs = append(dirs, filepath.Dir(real))
 	}
-	for _, dir := range dirs {
-		for _, name := range names {
+	for _, name := range names {
+		for _, dir := range dirs {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 				return path
 			}

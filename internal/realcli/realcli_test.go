@@ -48,7 +48,7 @@ func watchTempDir(t *testing.T) {
 const oneApply = `{"version": 1, "schema": {"name": {"type": "string", "optional": true, "force_new": true}},
 	"steps": [{"op": "apply", "config": {"name": "first"}}]}`
 
-func TestFindPrefersPathToTheCache(t *testing.T) {
+func TestFindPrefersTofuAndThenPath(t *testing.T) {
 	onPath := t.TempDir()
 	t.Setenv("PATH", onPath)
 	t.Setenv("HOME", t.TempDir())
@@ -56,14 +56,21 @@ func TestFindPrefersPathToTheCache(t *testing.T) {
 	if _, err := Find(); err == nil || !strings.Contains(err.Error(), "tofu or terraform, pulumi") || !strings.Contains(err.Error(), "make tools") {
 		t.Errorf("with no programs: %v", err)
 	}
-	script(t, filepath.Join(toolsDir(), "tofu"), "")
+	terraform := script(t, filepath.Join(onPath, "terraform"), "")
+	script(t, filepath.Join(toolsDir(), "pulumi"), "")
 	want := Programs{
-		Terraform: script(t, filepath.Join(onPath, "terraform"), ""),
-		Pulumi:    script(t, filepath.Join(toolsDir(), "pulumi"), ""),
+		Terraform: script(t, filepath.Join(toolsDir(), "tofu"), ""),
+		Pulumi:    script(t, filepath.Join(onPath, "pulumi"), ""),
 		YAMLHost:  script(t, filepath.Join(toolsDir(), "pulumi-language-yaml"), ""),
 	}
 	if got, err := Find(); err != nil || *got != want {
 		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+	if err := os.Remove(want.Terraform); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Find(); err != nil || got.Terraform != terraform {
+		t.Errorf("with no tofu: got %v, %v; want %s", got, err, terraform)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
 )
 
@@ -64,6 +65,11 @@ func run(o options, paths []string) error {
 	if err != nil {
 		return err
 	}
+	versions, err := programs.Versions(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s, bridge %s\n", versions, bridge.Version())
 	if o.record {
 		return record(ctx, programs, o)
 	}
