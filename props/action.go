@@ -15,7 +15,7 @@ func noCrash(s *situation) (found []trace.Violation) {
 		return nil
 	}
 	found = append(s.crashes(&s.Pair), s.crashes(s.Reordered)...)
-	if s.asked.Op == scenario.Apply && planned(s.Pair) {
+	if planned(s.Pair) && !s.rejectsImport() {
 		found = append(found, s.afterwards().crashes(s.Settled)...)
 	}
 	slices.SortStableFunc(found, func(a, b trace.Violation) int { return strings.Compare(a.Message, b.Message) })
@@ -91,7 +91,7 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 	case terraform == scenario.Replace:
 		symptom, sites = "missed-replace", p.causes()
 	default:
-		symptom, sites = "spurious-update", sitesOf(p.placed)
+		symptom, sites = "spurious-update", unless(sitesOf(p.placed), func(at *site) bool { return values.IsBlank(at.output) && values.IsBlank(at.input) })
 	}
 	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
 }

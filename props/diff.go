@@ -40,10 +40,8 @@ func diffComplete(s *situation) (found []trace.Violation) {
 // the reasons for each exception.
 func (s *site) matters() bool {
 	switch {
-	case !s.changed() || s.computedOnly():
+	case !s.changed() || s.computedOnly() || s.within((*site).respelledElement):
 		return false
-	case s.comesOrGoes && s.parent.Type == scenario.TypeSet:
-		return !s.hasTwin(s.before, s.parent.after) && !s.hasTwin(s.after, s.parent.before)
 	case s.comesOrGoes:
 		return true
 	case s.inSet():
@@ -51,6 +49,14 @@ func (s *site) matters() bool {
 	default:
 		return !values.IsAbsent(s.before) || !values.IsAbsent(s.after)
 	}
+}
+
+// respelledElement reports whether the site is a set element that stays, to the SDK, on both sides.
+func (s *site) respelledElement() bool {
+	if s.parent == nil || !isSet(s.parent) || s.parent.Flat || !s.before.IsKeyed() && !s.after.IsKeyed() {
+		return false
+	}
+	return (s.before.IsNull() || s.hasTwin(s.before, s.parent.after)) && (s.after.IsNull() || s.hasTwin(s.after, s.parent.before))
 }
 
 // hasTwin reports whether a set holds an element that the SDK takes for the same as the given one.
@@ -63,7 +69,7 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 			return v
 		}))
 	}
-	return !element.IsNull() && slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(asSeen(element)) })
+	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(asSeen(element)) })
 }
 
 // displays reports whether the engine prints anything for the entry. It prints an addition or a

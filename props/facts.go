@@ -50,6 +50,7 @@ func (s *situation) facts(at *site) trace.Facts {
 		AfterRefresh: s.since.refresh,
 		AfterImport:  s.since.imported,
 		AfterState:   s.since.state,
+		IgnoresAny:   len(s.asked.IgnoreChanges) > 0,
 		OnRefresh:    s.asked.Op == scenario.Refresh,
 		AfterUpgrade: s.since.upgrade,
 	}

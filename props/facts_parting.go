@@ -31,12 +31,15 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	note(&f.OutputKept, !rewrites && !property.output.IsNull() && !property.output.IsSecret())
 	note(&f.InputNotState, !agrees(near.Field, oldInputs.At(near.path), state.At(near.path)))
 	for _, path := range s.asked.IgnoreChanges {
+		for _, v := range []scenario.Value{state, s.asked.Config} {
+			missing := firstMissing(v, path)
+			note(&f.IgnoredMissing, missing != nil && missing.Overlaps(near.path))
+		}
 		if !path.Overlaps(near.path) {
 			continue
 		}
 		f.Ignored = true
 		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
-		note(&f.IgnoredMissing, lacksHolder(state, path) || lacksHolder(s.asked.Config, path))
 		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
 	}
 }
@@ -68,10 +71,16 @@ func content(f *scenario.Field, v scenario.Value) scenario.Value {
 	})
 }
 
-// lacksHolder reports whether v has no place for the path: its parent is absent, or the list too short.
-func lacksHolder(v scenario.Value, path scenario.Path) bool {
-	parent, last := v.At(path[:len(path)-1]), path[len(path)-1]
-	return values.IsAbsent(parent) || parent.IsUnknown() || last.Kind == scenario.IndexStep && last.Index >= parent.Len()
+// firstMissing returns the start of the path that v has no place for, because what should hold it is
+// absent, unknown or too short. It returns nil if v has a place for all of it.
+func firstMissing(v scenario.Value, path scenario.Path) scenario.Path {
+	for i, step := range path {
+		if values.IsAbsent(v) || v.IsUnknown() || step.Kind == scenario.IndexStep && step.Index >= v.Len() {
+			return path[:i+1]
+		}
+		v = v.At(path[i : i+1])
+	}
+	return nil
 }
 
 // agrees reports whether state holds every value that an input sets.

@@ -3,6 +3,7 @@ package props
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -106,7 +107,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		}
 	case scenario.Import:
 		config := values.Configurable(s.shape.Block, s.Terraform.State)
-		if s.Settled != nil && s.Settled.Terraform.Effect() == scenario.NoOp && s.Settled.Pulumi.Failed() {
+		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
 			root := s.afterwards().root(config, config)
 			root.config = config
 			return []trace.Violation{s.violation(root, "import-rejected",
@@ -115,6 +116,11 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		return s.unsettled(config, "import-unsettled", "planning what was just imported")
 	}
 	return found
+}
+
+// rejectsImport reports whether the inputs that the step imported fail the bridge's own check.
+func (s *situation) rejectsImport() bool {
+	return s.asked.Op == scenario.Import && s.Settled != nil && strings.HasPrefix(s.Settled.Pulumi.Error, "Check: ")
 }
 
 // expected: the step gives the answer that the case pins.

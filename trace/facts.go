@@ -96,4 +96,5 @@ type Facts struct {
 	// IgnoredOnReplace: a path is ignored, and Pulumi replaces the resource.
 	IgnoredOnReplace bool `expr:"ignored_on_replace"`
 	Ignored          bool `expr:"ignored"`
+	IgnoresAny       bool `expr:"ignores_any"` // the step ignores a path, nearby or not
 }
