@@ -29,7 +29,7 @@ func newBlock(declared *tfprotov6.SchemaBlock) (*block, error) {
 		if a.NestedType != nil {
 			return nil, fmt.Errorf("%s: nested attributes are not supported", a.Name)
 		}
-		spelled, err := a.Type.MarshalJSON() //nolint:staticcheck // the only export of a type's wire form
+		spelled, err := a.Type.MarshalJSON() // the only export of a type's wire form
 		if err != nil {
 			return nil, err
 		}

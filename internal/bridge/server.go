@@ -47,7 +47,7 @@ func NewServer(p provider.Provider, accuratePreviews *bool) pulumirpc.ResourcePr
 		},
 	}
 	if accuratePreviews != nil {
-		info.EnableAccurateBridgePreview = *accuratePreviews //nolint:staticcheck // older bridges read it
+		info.EnableAccurateBridgePreview = *accuratePreviews // only older bridges read it
 	}
 	return tfbridge.NewProvider(new(Diagnostics).Context(context.Background()), nil, info.Name, info.Version, info.P, info, nil)
 }

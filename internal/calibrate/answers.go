@@ -93,14 +93,14 @@ func (m Mismatch) String() string {
 }
 
 // mismatches returns each tool's mismatches at its first step that has any, since later ones follow from those.
-func mismatches(model, real answers) (found []Mismatch) {
+func mismatches(model, actual answers) (found []Mismatch) {
 	either := maps.Clone(model)
-	maps.Copy(either, real)
+	maps.Copy(either, actual)
 	firstStep := map[string]int{}
 	for _, q := range either.questions() {
-		if first, seen := firstStep[q.Tool]; model[q] != real[q] && (!seen || first == q.Step) {
+		if first, seen := firstStep[q.Tool]; model[q] != actual[q] && (!seen || first == q.Step) {
 			firstStep[q.Tool] = q.Step
-			found = append(found, Mismatch{q, model[q], real[q]})
+			found = append(found, Mismatch{q, model[q], actual[q]})
 		}
 	}
 	return found

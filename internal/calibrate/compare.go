@@ -27,15 +27,15 @@ func Compare(ctx context.Context, programs *realcli.Programs, c *scenario.Case) 
 }
 
 func compare(ctx context.Context, programs *realcli.Programs, c *scenario.Case, adjust func(*play.Tools)) (Comparison, error) {
-	real, err := programs.PlayWith(ctx, c, func(tools *play.Tools) {
+	actual, err := programs.PlayWith(ctx, c, func(tools *play.Tools) {
 		tools.StepsOnly, tools.Rechecks = true, 0
 		adjust(tools)
 	})
 	if err != nil {
 		return Comparison{}, err
 	}
-	result, err := checkModels(ctx, c, answersOf(real))
-	result.Real = real
+	result, err := checkModels(ctx, c, answersOf(actual))
+	result.Real = actual
 	return result, err
 }
 
@@ -47,7 +47,7 @@ const (
 )
 
 // checkModels demands that some one run of each model gives all of its real program's answers.
-func checkModels(ctx context.Context, c *scenario.Case, real answers) (Comparison, error) {
+func checkModels(ctx context.Context, c *scenario.Case, actual answers) (Comparison, error) {
 	var result Comparison
 	models := play.Models()
 	models.StepsOnly, models.Rechecks = true, 0
@@ -59,7 +59,7 @@ func checkModels(ctx context.Context, c *scenario.Case, real answers) (Compariso
 			return Comparison{}, err
 		}
 		model := answersOf(steps)
-		found := mismatches(model, real)
+		found := mismatches(model, actual)
 		if run == 0 {
 			first, result.Mismatches = model, found
 		}

@@ -23,8 +23,8 @@ func NewCoverage() Coverage {
 }
 
 // Add counts a case, given what the real programs did with it.
-func (cov Coverage) Add(c *scenario.Case, real []trace.Step) {
-	for name, present := range features(c, real) {
+func (cov Coverage) Add(c *scenario.Case, actual []trace.Step) {
+	for name, present := range features(c, actual) {
 		if present {
 			cov[name]++
 		}
@@ -46,7 +46,7 @@ func (cov Coverage) String() string {
 }
 
 // features names each feature, after its group, and says whether the case has it.
-func features(c *scenario.Case, real []trace.Step) map[string]bool {
+func features(c *scenario.Case, actual []trace.Step) map[string]bool {
 	has := map[string]bool{}
 	for _, op := range []scenario.Op{
 		scenario.Apply, scenario.Plan, scenario.Drift, scenario.Refresh, scenario.Import, scenario.State, scenario.Upgrade,
@@ -54,8 +54,8 @@ func features(c *scenario.Case, real []trace.Step) map[string]bool {
 		has["step "+string(op)] = slices.ContainsFunc(c.Steps, func(s scenario.Step) bool { return s.Op == op })
 	}
 	for _, action := range []scenario.Action{scenario.Create, scenario.NoOp, scenario.Update, scenario.Replace, scenario.Error} {
-		has["terraform "+string(action)] = slices.ContainsFunc(real, func(s trace.Step) bool { return s.Terraform.Action == action })
-		has["pulumi "+string(action)] = slices.ContainsFunc(real, func(s trace.Step) bool { return s.Pulumi.Action == action })
+		has["terraform "+string(action)] = slices.ContainsFunc(actual, func(s trace.Step) bool { return s.Terraform.Action == action })
+		has["pulumi "+string(action)] = slices.ContainsFunc(actual, func(s trace.Step) bool { return s.Pulumi.Action == action })
 	}
 	for name, test := range configFeatures {
 		has[name] = slices.ContainsFunc(c.Steps, test)

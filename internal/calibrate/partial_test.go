@@ -70,11 +70,11 @@ func TestAReplacementThatFailsHalfway(t *testing.T) {
 		if err != nil {
 			t.Skip(err)
 		}
-		real, err := programs.PlayWith(t.Context(), c, halfCreate)
+		actual, err := programs.PlayWith(t.Context(), c, halfCreate)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, m := range mismatches(answersOf(steps), answersOf(real)) {
+		for _, m := range mismatches(answersOf(steps), answersOf(actual)) {
 			t.Error(m)
 		}
 	})

@@ -73,9 +73,9 @@ func (r Recording) Check(ctx context.Context) ([]Mismatch, error) {
 }
 
 // Write records what the real programs did.
-func (r Recording) Write(real []trace.Step) error {
+func (r Recording) Write(actual []trace.Step) error {
 	text := bytes.NewBufferString(r.digest() + "\n")
-	all := answersOf(real)
+	all := answersOf(actual)
 	for _, q := range all.questions() {
 		fmt.Fprintln(text, q.Step, q.Tool, q.Field, all[q])
 	}

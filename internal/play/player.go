@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/guard"
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
@@ -153,9 +154,7 @@ func (p *player[T]) call(label string, f func() (T, error)) T {
 func (p *player[T]) drift(remote map[string]scenario.Value) {
 	id := p.cloud.Newest()
 	fields := p.cloud.Get(id).Entries()
-	for name, v := range remote {
-		fields[name] = v
-	}
+	maps.Copy(fields, remote)
 	p.cloud.Update(id, scenario.Object(fields))
 }
 

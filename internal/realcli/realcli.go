@@ -55,8 +55,8 @@ func Find() (*Programs, error) {
 // hosts beside it and may link only pulumi itself into PATH, hence the last place.
 func lookUp(beside string, names []string) string {
 	dirs := []string{"", toolsDir()}
-	if real, err := filepath.EvalSymlinks(beside); err == nil && beside != "" {
-		dirs = append(dirs, filepath.Dir(real))
+	if target, err := filepath.EvalSymlinks(beside); err == nil && beside != "" {
+		dirs = append(dirs, filepath.Dir(target))
 	}
 	for _, name := range names {
 		for _, dir := range dirs {
