@@ -64,7 +64,7 @@ func (s *situation) facts(at *site) trace.Facts {
 	}
 	for _, near := range at.nearby() {
 		addValueFacts(&f, near)
-		addSetFacts(&f, near)
+		addSetFacts(&f, near, at)
 		s.addPartingFacts(&f, near)
 	}
 	return f

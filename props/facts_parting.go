@@ -94,7 +94,7 @@ func agrees(f *scenario.Field, input, state scenario.Value) bool {
 				return false
 			}
 		}
-		return true
+		return !state.IsNull()
 	case f.Block != nil:
 		for i, partner := range values.Partners(f, input, state) {
 			if !agrees(f.Element(), input.Index(i), state.Index(partner)) {

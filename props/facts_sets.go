@@ -9,7 +9,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-func addSetFacts(f *trace.Facts, near *site) {
+func addSetFacts(f *trace.Facts, near, at *site) {
 	// Each set's elements, from all of its instances and versions.
 	elements := map[*scenario.Field][]scenario.Value{}
 	for _, v := range []scenario.Value{near.before, near.after, near.config, near.ToTerraform(near.input)} {
@@ -23,14 +23,15 @@ func addSetFacts(f *trace.Facts, near *site) {
 		addTwinFacts(f, field, elems)
 		for _, e := range elems {
 			note(&f.BlankSetElement, !field.Element().IsScalar() && !e.Contains(hasContent))
+			note(&f.EmptyListElement, e.IsNull() || e.IsSequence() && e.Len() == 0)
 			note(&f.UnknownInSet, e.Contains(scenario.Value.IsUnknown))
 			note(&f.NestedSetOrder, e.Contains(func(v scenario.Value) bool { return v.Kind() == scenario.KindSet && v.Len() > 1 }))
 		}
 	}
-	note(&f.UnmatchedElement, near.anySet(func(set *site) bool {
-		return hasUnmatchedElement(set.Field, set.before, set.after, set.ToTerraform(set.input))
-	}))
-	note(&f.AmbiguousInput, near.anySet(hasAmbiguousInput))
+	for _, from := range []*site{near, at} {
+		note(&f.UnmatchedElement, from.anySet(hasUnmatchedElement))
+		note(&f.AmbiguousInput, from.anySet(hasAmbiguousInput))
+	}
 	note(&f.DefaultInElement, near.anyInput(func(at *site) bool {
 		return !at.Default.IsNull() && at.config.IsNull() && !at.input.IsNull() && at.within(isSet)
 	}))
@@ -113,7 +114,8 @@ func withoutEmptyElements(_ *scenario.Field, v scenario.Value) scenario.Value {
 
 // hasUnmatchedElement reports whether the plan has more elements than the inputs, or a new element
 // that no input of its own spells out.
-func hasUnmatchedElement(set *scenario.Field, before, after, inputs scenario.Value) bool {
+func hasUnmatchedElement(set *site) bool {
+	before, after, inputs := set.before, set.after, set.ToTerraform(set.input)
 	free := slices.Clone(inputs.Elements())
 	for _, planned := range after.Elements() {
 		if slices.ContainsFunc(before.Elements(), planned.Equal) {

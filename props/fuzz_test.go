@@ -73,14 +73,25 @@ func TestCorpusReplays(t *testing.T) {
 				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, shrink.Worst(result.New()), time.Now()), replay)
 			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, entry.Covers):
 				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression with bridgefuzz keep.\n%s", replay)
+			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, coveredOnlyBy(entry, s.known)):
+				t.Errorf("Another finding covers this witness too, so it would hide the bug if this one were removed.\n%s", replay)
 			}
 		})
 	}
 }
 
+func coveredOnlyBy(entry corpus.Entry, known *corpus.Corpus) func(trace.Violation) bool {
+	return func(v trace.Violation) bool {
+		return entry.Covers(v) && !slices.ContainsFunc(known.Entries(), func(other corpus.Entry) bool {
+			return other.Covers(v) && other.Case.Finding.ID != entry.Case.Finding.ID
+		})
+	}
+}
+
+// randomChoices is far shorter than a case needs. The rest of the choices then depend on every byte,
+// so that the fuzzer wastes no mutation on bytes that no generator reads.
 func randomChoices(seed int) []byte {
-	const enoughForACase = 1024
-	choices := make([]byte, enoughForACase)
+	choices := make([]byte, 2*seed+1)
 	_, _ = rand.NewChaCha8([32]byte{byte(seed)}).Read(choices) // it never fails
 	return choices
 }

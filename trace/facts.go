@@ -70,6 +70,7 @@ type Facts struct {
 
 	// Sets nearby.
 	BlankSetElement    bool `expr:"blank_set_element"`    // an element has no value at any depth
+	EmptyListElement   bool `expr:"empty_list_element"`   // an element is null, or an empty list or set
 	UnknownInSet       bool `expr:"unknown_in_set"`       // Terraform plans an unknown value in an element
 	UnmatchedElement   bool `expr:"unmatched_element"`    // Terraform plans a new element that is not literally among Pulumi's inputs
 	AmbiguousInput     bool `expr:"ambiguous_input"`      // an input leaves a computed field unset, and so fits several planned elements
