@@ -72,11 +72,12 @@ func (s *situation) facts(at *site) trace.Facts {
 
 // nearby returns the sites whose values decide what happens at this one.
 func (s *site) nearby() []*site {
+	// The SDK passes over a list of blocks only if all of it is unchanged. So whether it recomputes,
+	// normalises or respells a value depends on everything else in the same top-level field.
+	follows := s.provided() || s.LowerState || sameButForBlanks(s.before, s.after)
 	near := s
 	for outer := range s.outward() {
-		// What the provider plans for a computed field depends on whether anything around it changes.
-		follows := s.provided() && outer.parent != nil
-		if outer.Type == scenario.TypeSet || outer.IsCollection() && outer.Block == nil || follows || outer.Flat && outer == s.parent {
+		if isSet(outer) || outer.IsCollection() && outer.Block == nil || follows && outer.parent != nil || outer.Flat && outer == s.parent {
 			near = outer
 		}
 	}

@@ -52,7 +52,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 		var past history
 		shape := spelling.Of(c.Schema)
 		for i, step := range steps {
-			if step.Pulumi.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
+			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
 				// The decision was the fault. The failure only follows from it, and would in any run.
 				step.Pulumi.Action, step.Again = scenario.Update, nil
 			}
@@ -90,6 +90,9 @@ func (s *situation) next() history {
 	h.broken = h.broken || !planned(s.Pair)
 	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action
 	h.justImported = op == scenario.Import
+	if s.Pulumi.Failed() && op == scenario.Apply {
+		return h // it stored nothing
+	}
 	switch op {
 	case scenario.Apply:
 		h.applied, h.secrets = s.asked.Config, effectiveSecrets(s.asked)

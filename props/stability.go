@@ -70,7 +70,7 @@ func (p *preview) edits() map[string]*site {
 // repeatable: the same case gives the same answer.
 func repeatable(s *situation) []trace.Violation {
 	first, second := s.Pulumi, s.Again
-	if second == nil {
+	if second == nil || second.Repeats(first) {
 		return nil
 	}
 	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
@@ -79,10 +79,8 @@ func repeatable(s *situation) []trace.Violation {
 		return []trace.Violation{s.violation(root, "other-action", "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
 	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
 		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %v in one run and %v in the next", first.DetailedDiff(), second.DetailedDiff())}
-	case !first.Inputs.Equal(second.Inputs) || !first.Outputs.Equal(second.Outputs) || !first.Cloud.Equal(second.Cloud):
-		return []trace.Violation{s.violation(root, "other-state", "Pulumi leaves one state or cloud in one run, and another in the next")}
 	default:
-		return nil
+		return []trace.Violation{s.violation(root, "other-state", "Pulumi leaves one state or cloud in one run, and another in the next")}
 	}
 }
 

@@ -4,7 +4,8 @@ package trace
 // which violations are its own.
 //
 // "Here" is the value at the violation's path. "Nearby" is the outermost set that holds it, since a
-// difference anywhere in an element changes which element it is, and otherwise the value itself.
+// difference anywhere in an element changes which element it is. For a value that the
+// provider computes or normalises it is the whole top-level field, and otherwise the value itself.
 // For a violation of the resource as a whole, such as a crash, both are the whole resource.
 type Facts struct {
 	// What is here.

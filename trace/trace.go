@@ -2,7 +2,11 @@
 // disagreed. The in-process models and the real CLIs yield the same types.
 package trace
 
-import "github.com/bridgefuzz/bridgefuzz/scenario"
+import (
+	"maps"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
 
 // An Outcome is the part of a step's result that both tools have.
 type Outcome struct {
@@ -78,6 +82,12 @@ func (p Pulumi) DetailedDiff() map[string]scenario.DiffKind {
 		diff[e.Key] = e.Kind
 	}
 	return diff
+}
+
+// Repeats reports whether two runs of a step decided, showed and stored the same.
+func (p Pulumi) Repeats(other Pulumi) bool {
+	return p.Action == other.Action && maps.Equal(p.DetailedDiff(), other.DetailedDiff()) &&
+		p.Inputs.Equal(other.Inputs) && p.Outputs.Equal(other.Outputs) && p.Cloud.Equal(other.Cloud)
 }
 
 // A Pair is what the two tools did when asked the same thing.

@@ -13,7 +13,7 @@ import (
 func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
 	suspect := slices.IndexFunc(steps, func(s trace.Step) bool {
 		otherCloud := s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud)
-		return otherCloud || s.Again != nil && (!s.Again.Cloud.Equal(s.Pulumi.Cloud) || !s.Again.Outputs.Equal(s.Pulumi.Outputs))
+		return otherCloud || s.Again != nil && !s.Again.Repeats(s.Pulumi)
 	})
 	if suspect < 0 {
 		return nil
@@ -33,11 +33,15 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 			if run == 0 && t.StandIn != nil {
 				firstRun[i].Terraform = other.step
 			}
-			if first := firstRun[i].Terraform; !first.Cloud.Equal(other.step.Cloud) || !first.State.Equal(other.step.State) {
+			if !sameResult(firstRun[i].Terraform, other.step) {
 				steps[i].TerraformVaries = true
 				return nil
 			}
 		}
 	}
 	return nil
+}
+
+func sameResult(a, b trace.Terraform) bool {
+	return a.Action == b.Action && a.Planned.Equal(b.Planned) && a.State.Equal(b.State) && a.Cloud.Equal(b.Cloud)
 }

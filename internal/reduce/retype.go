@@ -65,4 +65,3 @@ func asString(v scenario.Value) scenario.Value {
 		return scenario.String(v.WithSecret(false).String()).WithSecret(v.IsSecret())
 	}
 }
-

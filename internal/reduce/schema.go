@@ -162,4 +162,3 @@ func simplifyFields(c *scenario.Case) iter.Seq[change] {
 	}
 	return slices.Values(changes)
 }
-

@@ -25,10 +25,12 @@ func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *
 	start.Finding = nil // the shrunk case is a case of its own
 	tools := play.Models()
 	tools.StepsOnly = !needsExtraPlans(v)
-	best := v
+	// A step that Terraform rejects only confuses a report, so shrinking adds none.
+	steps, _ := tools.Case(ctx, start)
+	best, mostRejected := v, rejected(steps)
 	shrunk := reduce.Case(ctx, start, func(candidate *scenario.Case) bool {
 		steps, err := tools.Case(ctx, candidate)
-		if err != nil || slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Terraform.Failed() }) && v.Property != "expect" {
+		if err != nil || rejected(steps) > mostRejected {
 			return false
 		}
 		for _, found := range props.Judge(candidate, steps, known).Violations {
@@ -40,6 +42,15 @@ func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *
 		return false
 	})
 	return shrunk, best
+}
+
+func rejected(steps []trace.Step) (n int) {
+	for _, s := range steps {
+		if s.Terraform.Failed() {
+			n++
+		}
+	}
+	return n
 }
 
 func needsExtraPlans(v trace.Violation) bool {
