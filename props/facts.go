@@ -60,6 +60,7 @@ func (s *situation) facts(at *site) trace.Facts {
 			f.HasEntry = f.HasEntry || here
 			f.EntriesInside = f.EntriesInside || !here && e.at.path.HasPrefix(at.path)
 		}
+		f.ShortestEdit = f.InValueList && p.editsLeast(at.parent)
 		f.ReplaceDisregarded = len(p.disregarded()) > 0
 	}
 	for _, near := range at.nearby() {
@@ -68,6 +69,27 @@ func (s *situation) facts(at *site) trace.Facts {
 		s.addPartingFacts(&f, near)
 	}
 	return f
+}
+
+// editsLeast reports whether the entries in a list keep as many of its elements as any edit could.
+func (p *preview) editsLeast(list *site) bool {
+	kept := list.before.Len()
+	for _, e := range p.placed {
+		if e.at.parent == list && e.Kind.Base() != scenario.DiffAdd {
+			kept--
+		}
+	}
+	// longest[j] is the longest common subsequence of the old elements so far and the first j new ones.
+	longest := make([]int, list.after.Len()+1)
+	for _, old := range list.before.Elements() {
+		previous := slices.Clone(longest)
+		for j, e := range list.after.Elements() {
+			if longest[j+1] = max(longest[j], previous[j+1]); e.Equal(old) {
+				longest[j+1] = previous[j] + 1
+			}
+		}
+	}
+	return kept == longest[list.after.Len()]
 }
 
 // nearby returns the sites whose values decide what happens at this one.

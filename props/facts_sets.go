@@ -15,6 +15,7 @@ func addSetFacts(f *trace.Facts, near, at *site) {
 	for _, v := range []scenario.Value{near.before, near.after, near.config, near.ToTerraform(near.input)} {
 		values.Walk(near.Field, values.Fit(near.Field, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
 			if field.Type == scenario.TypeSet {
+				note(&f.SeveralElements, v.Len() > 1)
 				elements[field] = append(elements[field], v.Elements()...)
 			}
 		})

@@ -208,6 +208,7 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"diff-sound/spurious-entry", rename, forChange("UPDATE name", "UPDATE size")},
 		{"diff-sound/spurious-entry", addPeer, forChange("ADD peers[2]", "DELETE peers[0]")},
 		{"diff-sound/spurious-entry", editRule, forChange("DELETE rules[1]", "ADD rules[0]")},
+		{"diff-sound/spurious-entry", change(`{"ports": ["a", "b"]}`, `{"ports": ["a", "c"]}`), forChange("UPDATE ports[0]", "UPDATE ports[1]")},
 		{"diff-sound/unresolved", rename, forChange("UPDATE name", "ADD nothing")},
 		{"diff-sound/unresolved", addPeer, forChange("ADD peers[2]", "ADD peers[3]")},
 		{"diff-sound/wrong-kind", rename, forChange("ADD name")},

@@ -4,8 +4,8 @@ package trace
 // which violations are its own.
 //
 // "Here" is the value at the violation's path. "Nearby" is the outermost set that holds it, since a
-// difference anywhere in an element changes which element it is. For a value that the
-// provider computes or normalises it is the whole top-level field, and otherwise the value itself.
+// difference anywhere in an element changes which element it is. For a value that the provider
+// computes or normalises it is the whole top-level field, and otherwise the value itself.
 // For a violation of the resource as a whole, such as a crash, both are the whole resource.
 type Facts struct {
 	// What is here.
@@ -43,6 +43,7 @@ type Facts struct {
 	Unknown       bool `expr:"unknown"`        // the configuration has an unknown value here or inside
 	HasEntry      bool `expr:"has_entry"`      // the detailed diff has an entry for all of it
 	EntriesInside bool `expr:"entries_inside"` // the detailed diff has entries for parts of it
+	ShortestEdit  bool `expr:"shortest_edit"`  // it is in a list whose entries delete and add no more elements than they must
 	// ReplaceDisregarded: the provider names a path as forcing a replacement, and Terraform sees that it is unchanged.
 	ReplaceDisregarded bool `expr:"replace_disregarded"`
 
@@ -80,6 +81,7 @@ type Facts struct {
 	FlattenedInElement bool `expr:"flattened_in_element"` // an input sets a flattened field inside an element
 	OutputsReordered   bool `expr:"outputs_reordered"`    // Pulumi's old outputs have the elements in another order than Terraform
 	NestedSetOrder     bool `expr:"nested_set_order"`     // an element holds a set with several elements
+	SeveralElements    bool `expr:"several_elements"`     // a set has more than one element
 	// Twins are two elements that differ only in what the name says, and in nothing before it in this list.
 	BlankTwins      bool `expr:"blank_twins"`       // null, zero or empty fields
 	UnknownTwins    bool `expr:"unknown_twins"`     // unknown values, and computed-only fields

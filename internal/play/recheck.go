@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -11,9 +12,12 @@ import (
 // recheck marks the first step at which Terraform does not always give the same result. It looks
 // only in cases where that would be taken for a fault of the bridge's.
 func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
+	collides := hasOwnHash(c)
 	suspect := slices.IndexFunc(steps, func(s trace.Step) bool {
-		otherCloud := s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud)
-		return otherCloud || s.Again != nil && !s.Again.Repeats(s.Pulumi)
+		if s.Terraform.Action != s.Pulumi.Action && collides || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+			return true
+		}
+		return s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud)
 	})
 	if suspect < 0 {
 		return nil
@@ -40,6 +44,14 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 		}
 	}
 	return nil
+}
+
+func hasOwnHash(c *scenario.Case) bool {
+	return slices.ContainsFunc(edit.Schemas(c), func(schema scenario.Schema) bool {
+		return slices.ContainsFunc(edit.Addresses(schema), func(at edit.Address) bool {
+			return at.Field(schema).LowerHash || at.Field(schema).HashFields != nil
+		})
+	})
 }
 
 func sameResult(a, b trace.Terraform) bool {
