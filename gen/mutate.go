@@ -11,9 +11,6 @@ import (
 func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 	c := base.Clone()
 	c.Title, c.Source, c.Note, c.Finding = "", "", "", nil
-	for i := range c.Steps {
-		c.Steps[i].Expect, c.Steps[i].Pulumi = nil, nil // neither would follow the changes
-	}
 	for range 1 + g.weighted(4, 3, 2) {
 		i := g.IntN(len(c.Steps))
 		switch g.weighted(5, 4, 1, 3) {
@@ -28,6 +25,7 @@ func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 		}
 		edit.Refit(c)
 		for i, step := range c.Steps {
+			c.Steps[i].Expect, c.Steps[i].Pulumi = nil, nil // neither follows the changes
 			if step.Op.Plans() {
 				c.Steps[i].Config = g.complete(c.SchemaAt(i), step.Config)
 			}
