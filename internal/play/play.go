@@ -57,6 +57,13 @@ type Tools struct {
 	Announce func(what string)
 }
 
+// A large case or a busy machine is no hang. The limit grows with the case's size, and the bridge
+// also gets a multiple of the time that Terraform took.
+const (
+	bytesPerLimit = 16 << 10
+	slowdown      = 20
+)
+
 // Case plays a case. An error means that the case is invalid, or wraps ErrAborted.
 func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error) {
 	if err := Validate(c); err != nil {
@@ -64,9 +71,14 @@ func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error)
 	}
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
+	t.Limit *= time.Duration(1 + len(c.Encode())/bytesPerLimit)
+	start := time.Now()
 	terraform, err := newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, c)
 	if err != nil {
 		return nil, err
+	}
+	if t.Limit > 0 {
+		t.Limit += slowdown * time.Since(start)
 	}
 	pulumi, err := newPlayer(t, pulumiSide, t.Pulumi(c)).play(ctx, c)
 	if err != nil {
