@@ -85,16 +85,21 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 		symptom, sites = "unwanted-replace", unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
 		if len(sites) == 0 {
 			sites = p.disregarded()
+		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() }) {
+			sites = unless(sitesOf(p.placed), (*site).showsNothing)
 		}
 	case pulumi == scenario.NoOp:
 		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return sameButForBlanks(at.before, at.after) })
 	case terraform == scenario.Replace:
 		symptom, sites = "missed-replace", p.causes()
 	default:
-		symptom, sites = "spurious-update", unless(sitesOf(p.placed), func(at *site) bool { return values.IsBlank(at.output) && values.IsBlank(at.input) })
+		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).showsNothing)
 	}
 	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
 }
+
+// showsNothing reports whether Pulumi has only blanks here. The SDK plans those once something else changes.
+func (s *site) showsNothing() bool { return values.IsBlank(s.output) && values.IsBlank(s.input) }
 
 // unless drops the sites whose changes only follow from others, if there are others.
 func unless(sites []*site, follows func(*site) bool) []*site {
