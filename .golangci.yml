@@ -19,6 +19,11 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # Deprecated for providers, but Terraform core and the case format have to use them.
+      - linters: [staticcheck]
+        text: "SA1019: .*(UnsafeToUseLegacyTypeSystem|Type.MarshalJSON|EnableAccurateBridgePreview)"
 formatters:
   enable:
     - gofmt

@@ -103,7 +103,7 @@ func (c *client) plan(ctx context.Context, prior instance, proposed, config scen
 	if err != nil {
 		return plannedChange{}, err
 	}
-	change := plannedChange{legacy: out.UnsafeToUseLegacyTypeSystem} //nolint:staticcheck // core must read it
+	change := plannedChange{legacy: out.UnsafeToUseLegacyTypeSystem}
 	change.private = out.PlannedPrivate
 	change.value, err = c.answer(out.PlannedState, out.Diagnostics)
 	for _, path := range out.RequiresReplace {
