@@ -67,7 +67,8 @@ func (s Summary) Comparisons() (n int) {
 
 const (
 	// defaultCheckLimit is for a process that cannot even report a hang, as it otherwise does sooner.
-	defaultCheckLimit = 30 * time.Second
+	// It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
+	defaultCheckLimit = 5 * time.Minute
 	// overtime lets the shrinks that are under way finish once the time is up.
 	overtime = 3 * time.Second
 
