@@ -39,7 +39,11 @@ func addSetFacts(f *trace.Facts, near, at *site) {
 	note(&f.ComputedInElement, near.anyInput(func(at *site) bool { return at.Computed && at.parent != nil && at.parent.within(isSet) }))
 	note(&f.FlattenedInElement, near.anyInput(func(at *site) bool { return at.Flat && at.inSet() && !at.input.IsNull() }))
 	note(&f.OutputsReordered, near.anyOutput(func(at *site) bool {
-		return at.Type == scenario.TypeSet && !slices.IsSorted(values.Partners(at.Field, at.ToTerraform(at.output), at.before))
+		if !isSet(at) {
+			return false
+		}
+		partners := values.Partners(at.Field, at.ToTerraform(at.output), at.before)
+		return !slices.IsSorted(partners) || len(partners) > at.before.Len()
 	}))
 }
 

@@ -79,7 +79,7 @@ type Facts struct {
 	DefaultInElement   bool `expr:"default_in_element"`   // an element leaves a default to be filled in
 	ComputedInElement  bool `expr:"computed_in_element"`  // the elements have a computed field
 	FlattenedInElement bool `expr:"flattened_in_element"` // an input sets a flattened field inside an element
-	OutputsReordered   bool `expr:"outputs_reordered"`    // Pulumi's old outputs have the elements in another order than Terraform
+	OutputsReordered   bool `expr:"outputs_reordered"`    // Pulumi's old outputs have the elements in another order than Terraform, or twice
 	NestedSetOrder     bool `expr:"nested_set_order"`     // an element holds a set with several elements
 	SeveralElements    bool `expr:"several_elements"`     // a set has more than one element
 	// Twins are two elements that differ only in what the name says, and in nothing before it in this list.
