@@ -15,7 +15,7 @@ func noCrash(s *situation) (found []trace.Violation) {
 		return nil
 	}
 	found = append(s.crashes(&s.Pair), s.crashes(s.Reordered)...)
-	if planned(s.Pair) && !s.rejectsImport() {
+	if s.Settled != nil && planned(s.Pair) && !s.rejectsImport() {
 		found = append(found, s.afterwards().crashes(s.Settled)...)
 	}
 	slices.SortStableFunc(found, func(a, b trace.Violation) int { return strings.Compare(a.Message, b.Message) })

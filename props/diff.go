@@ -53,7 +53,7 @@ func (s *site) matters() bool {
 
 // respelledElement reports whether the site is a set element that stays, to the SDK, on both sides.
 func (s *site) respelledElement() bool {
-	if s.parent == nil || !isSet(s.parent) || s.parent.Flat || !s.before.IsKeyed() && !s.after.IsKeyed() {
+	if !isIndexedSet(s.parent) || !s.before.IsKeyed() && !s.after.IsKeyed() {
 		return false
 	}
 	return (s.before.IsNull() || s.hasTwin(s.before, s.parent.after)) && (s.after.IsNull() || s.hasTwin(s.after, s.parent.before))

@@ -49,7 +49,7 @@ func addSetFacts(f *trace.Facts, near, at *site) {
 
 // anySet reports whether the site, or a part of it, is a set that satisfies match.
 func (s *site) anySet(match func(*site) bool) bool {
-	if s.Type == scenario.TypeSet && !s.Flat {
+	if isIndexedSet(s) {
 		return match(s)
 	}
 	for _, field := range s.Fields {
@@ -73,8 +73,6 @@ func hasAmbiguousInput(set *site) bool {
 		return len(fits) > 1
 	})
 }
-
-func isSet(s *site) bool { return s.Type == scenario.TypeSet }
 
 func hasContent(v scenario.Value) bool { return v.Text() != "" && !values.IsZeroScalar(v) }
 

@@ -93,9 +93,12 @@ func (s *site) within(match func(*site) bool) bool {
 	return false
 }
 
-func (s *site) inSet() bool {
-	return s.parent != nil && s.parent.within(func(at *site) bool { return at.Type == scenario.TypeSet && !at.Flat })
-}
+func isSet(s *site) bool { return s.Type == scenario.TypeSet }
+
+// isIndexedSet reports whether the site is a set whose elements Pulumi addresses by index.
+func isIndexedSet(s *site) bool { return s != nil && isSet(s) && !s.Flat }
+
+func (s *site) inSet() bool { return s.parent != nil && s.parent.within(isIndexedSet) }
 
 func (s *site) computedOnly() bool { return s.within((*site).ComputedOnly) }
 

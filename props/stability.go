@@ -54,7 +54,7 @@ func (p *preview) edits() map[string]*site {
 	for _, e := range p.placed {
 		at, holder := e.at, e.at
 		for outer := range e.at.outward() {
-			if outer.parent != nil && outer.parent.Type == scenario.TypeSet && !outer.parent.Flat {
+			if isIndexedSet(outer.parent) {
 				at, holder = outer, outer.parent
 			}
 		}

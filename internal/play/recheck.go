@@ -12,9 +12,8 @@ import (
 // recheck marks the first step at which Terraform does not always give the same result. It looks
 // only in cases where that would be taken for a fault of the bridge's.
 func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
-	collides := hasOwnHash(c)
 	suspect := slices.IndexFunc(steps, func(s trace.Step) bool {
-		if s.Terraform.Action != s.Pulumi.Action && collides || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+		if s.Terraform.Action != s.Pulumi.Action && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
 			return true
 		}
 		return s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud)
