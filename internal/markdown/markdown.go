@@ -1,0 +1,65 @@
+// Package markdown quotes any text for GitHub's Markdown, so that it reads as it was written.
+package markdown
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	// markup matches what is special anywhere in a line, and the markers of a list or a rule at its start.
+	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~#$]|^[-+=]|^\\d+[.)]")
+	backticks = regexp.MustCompile("`+")
+)
+
+// Text returns prose for a paragraph, a heading or a table cell. Each run of white space becomes one space.
+func Text(text string) string {
+	line := spellControls(strings.Join(strings.Fields(text), " "), "")
+	return markup.ReplaceAllStringFunc(line, func(m string) string { return m[:len(m)-1] + `\` + m[len(m)-1:] })
+}
+
+// Code returns inline code, or nothing for an empty text. In a table cell, the caller must still
+// escape each "|".
+func Code(text string) string {
+	if text == "" {
+		return ""
+	}
+	text = spellControls(text, "")
+	// A reader drops one space from each end, unless there is nothing else.
+	if strings.Trim(text, " ") != "" && strings.Trim(text, "` ") != text {
+		text = " " + text + " "
+	}
+	return fence(text, 1) + text + fence(text, 1)
+}
+
+// Block returns a fenced block of code, which ends with a newline.
+func Block(language, text string) string {
+	text = spellControls(text, "\n\t")
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return fence(text, 3) + language + "\n" + text + fence(text, 3) + "\n"
+}
+
+// fence returns a run of backticks that is longer than any in the text.
+func fence(text string, length int) string {
+	for _, run := range backticks.FindAllString(text, -1) {
+		length = max(length, len(run)+1)
+	}
+	return strings.Repeat("`", length)
+}
+
+// spellControls writes as \uXXXX the characters that a page would hide or obey, but for those to keep.
+func spellControls(text, keep string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) && !strings.ContainsRune(keep, r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
