@@ -62,10 +62,9 @@ func (c *client) validate(ctx context.Context, config scenario.Value) error {
 	if err != nil {
 		return err
 	}
-	out, err := c.server.ValidateResourceConfig(ctx, &tfprotov6.ValidateResourceConfigRequest{
-		TypeName: c.typeName, Config: in[0],
-		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
-	})
+	request := &tfprotov6.ValidateResourceConfigRequest{TypeName: c.typeName, Config: in[0]}
+	allowWriteOnly(request)
+	out, err := c.server.ValidateResourceConfig(ctx, request)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
@@ -54,8 +53,8 @@ func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
 		server = e.Wrap(server)
 	}
 	e.shape = spelling.Of(p.Schema)
-	e.bridge = plugin.NewProviderWithClient(nil, &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace}, false)
-	_, err := e.bridge.Configure(ctx, plugin.ConfigureRequest{Type: new(tokens.Type("pulumi:providers:" + provider.Name))})
+	var err error
+	e.bridge, err = connect(ctx, &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace})
 	return err
 }
 

@@ -5,7 +5,6 @@ package bridge
 import (
 	"context"
 	"reflect"
-	"runtime/debug"
 	"sync"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
@@ -21,20 +20,6 @@ const (
 	ProviderVersion = "1.0.0"
 	Token           = provider.Name + ":index/thing:Thing"
 )
-
-const modulePath = "github.com/pulumi/pulumi-terraform-bridge/v3"
-
-// Version returns the version of the bridge that this program was built with.
-func Version() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range build.Deps {
-			if module.Path == modulePath {
-				return module.Version
-			}
-		}
-	}
-	return "unknown"
-}
 
 // NewServer returns the real bridge around a provider. Call it with a context from Diagnostics.Context.
 func NewServer(p provider.Provider, accuratePreviews *bool) pulumirpc.ResourceProviderServer {

@@ -115,8 +115,8 @@ func From(v cty.Value) scenario.Value {
 	if ty.IsMapType() || ty.IsObjectType() {
 		entries = map[string]scenario.Value{}
 	}
-	for key, e := range v.Elements() {
-		if entries != nil {
+	for parts := v.ElementIterator(); parts.Next(); {
+		if key, e := parts.Element(); entries != nil {
 			entries[key.AsString()] = From(e)
 		} else {
 			elems = append(elems, From(e))

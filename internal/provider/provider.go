@@ -3,6 +3,7 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -47,9 +48,15 @@ func (p Provider) NewServer() (tfprotov6.ProviderServer, error) {
 	return tf5to6server.UpgradeServer(context.Background(), p.NewSDKv2().GRPCProvider)
 }
 
+// ErrUnsupported marks a schema that is valid, but needs a newer SDK than the bridge has.
+var ErrUnsupported = errors.New("the SDK of this bridge is too old for this")
+
 // Validate runs the SDK's own check of a schema, which Pulumi's fork of it leaves out at run time.
 // An error starts with the JSON path of the field at fault, below at.
 func Validate(at string, fields scenario.Schema) error {
+	if path, found := findWriteOnly(fields); found && !hasWriteOnly {
+		return fmt.Errorf("%s%s.write_only: %w", at, path, ErrUnsupported)
+	}
 	err := New(fields, nil).NewSDKv2().InternalValidate()
 	if err == nil {
 		return nil
@@ -71,4 +78,16 @@ func findRejected(fields scenario.Schema) (path string, cause error) {
 		}
 	}
 	return "", nil
+}
+
+func findWriteOnly(fields scenario.Schema) (path string, found bool) {
+	for _, name := range fields.Names() {
+		if fields[name].WriteOnly {
+			return "." + name, true
+		}
+		if path, found := findWriteOnly(fields[name].Block); found {
+			return "." + name + ".block" + path, true
+		}
+	}
+	return "", false
 }

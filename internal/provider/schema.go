@@ -32,12 +32,12 @@ func sdkField(f *scenario.Field) *schema.Schema {
 		Optional:         f.Optional,
 		Computed:         f.Computed,
 		Sensitive:        f.Sensitive,
-		WriteOnly:        f.WriteOnly,
 		ForceNew:         f.ForceNew,
 		MinItems:         f.MinItems,
 		MaxItems:         f.MaxItems,
 		DiffSuppressFunc: suppressors[f.Suppress],
 	}
+	setWriteOnly(s, f.WriteOnly)
 	switch {
 	case f.Block != nil:
 		s.Elem = &schema.Resource{Schema: sdkFields(f.Block)}

@@ -1,0 +1,164 @@
+package workbench
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"go/version"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/semver"
+)
+
+// ownVersions are the modules whose newer API we need, and that the bridge uses only in its tests.
+var ownVersions = []string{"pgregory.net/rapid", "github.com/rogpeppe/go-internal"}
+
+// olderAPIs gives the build tag for a bridge that has a module from before some change.
+var olderAPIs = []struct{ module, before, tag string }{
+	{"github.com/hashicorp/terraform-plugin-go", "v0.26.0", "nowriteonly"},
+}
+
+// A module is a go.mod and its go.sum.
+type module struct {
+	*modfile.File
+	dir  string
+	sums string
+}
+
+func readModule(dir string) (*module, error) {
+	name := filepath.Join(dir, "go.mod")
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	m := &module{dir: dir}
+	if m.File, err = modfile.Parse(name, data, nil); err != nil {
+		return nil, err
+	}
+	sums, err := os.ReadFile(filepath.Join(dir, "go.sum"))
+	m.sums = string(sums)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return m, err
+}
+
+// requires returns the version of a module that m requires, or "".
+func (m *module) requires(path string) string {
+	if i := slices.IndexFunc(m.Require, func(r *modfile.Require) bool { return r.Mod.Path == path }); i >= 0 {
+		return m.Require[i].Mod.Version
+	}
+	return ""
+}
+
+// builds reports whether m compiles packages of a module, even if only a dependency names it.
+func (m *module) builds(path string) bool {
+	for line := range strings.Lines(m.sums) {
+		if fields := strings.Fields(line); len(fields) > 1 && fields[0] == path && !strings.HasSuffix(fields[1], "/go.mod") {
+			return true
+		}
+	}
+	return m.requires(path) != ""
+}
+
+// writeModfile returns the go command's flags for the bridge.
+func (b *Bridge) writeModfile(own *module) (flags []string, err error) {
+	theirs, err := readModule(b.Dir)
+	if err == nil && (theirs.Module == nil || theirs.Module.Mod.Path != bridgeModule) {
+		err = fmt.Errorf("its go.mod is not that of %s", bridgeModule)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is no checkout of the bridge: %w", b.Dir, err)
+	}
+	text, err := merge(own, theirs, b.version)
+	if err != nil {
+		return nil, err
+	}
+	cache, err := CacheDir()
+	if err != nil {
+		return nil, err
+	}
+	// The go command completes the files as it builds, so those of an earlier run are kept.
+	dir := filepath.Join(cache, "modules", digest(string(text), theirs.sums, own.sums))
+	if err := createDir(dir, map[string]string{"go.mod": string(text), "go.sum": theirs.sums + "\n" + own.sums}); err != nil {
+		return nil, err
+	}
+	return []string{"-mod=mod", "-modfile=" + filepath.Join(dir, "go.mod"), "-tags=" + strings.Join(tags(theirs), ",")}, nil
+}
+
+// merge returns a go.mod for our module with the bridge's own requirements and replacements. Starting
+// from ours would leave Pulumi and the SDK at our newer versions. With no release, it uses the directory.
+func merge(own, theirs *module, release string) ([]byte, error) {
+	merged := new(modfile.File)
+	goVersion := own.Go.Version
+	if theirs.Go != nil && version.Compare("go"+theirs.Go.Version, "go"+goVersion) > 0 {
+		goVersion = theirs.Go.Version
+	}
+	errs := []error{merged.AddModuleStmt(own.Module.Mod.Path), merged.AddGoStmt(goVersion)}
+	for _, r := range theirs.Require {
+		merged.AddNewRequire(r.Mod.Path, r.Mod.Version, true)
+	}
+	for _, r := range own.Require {
+		if !r.Indirect && (!theirs.builds(r.Mod.Path) || slices.Contains(ownVersions, r.Mod.Path)) {
+			errs = append(errs, merged.AddRequire(r.Mod.Path, r.Mod.Version))
+		}
+	}
+	errs = append(errs, merged.AddRequire(bridgeModule, cmp.Or(release, own.requires(bridgeModule))))
+	if release == "" {
+		errs = append(errs, merged.AddReplace(bridgeModule, "", theirs.dir, ""))
+	}
+	for _, r := range theirs.Replace {
+		target := r.New.Path
+		if r.New.Version == "" && !filepath.IsAbs(target) {
+			target = filepath.Join(theirs.dir, target)
+			// A release lacks the modules nested in the repository, which only its tests use.
+			if _, err := os.Stat(filepath.Join(target, "go.mod")); err != nil && filepath.IsLocal(r.New.Path) {
+				continue
+			}
+		}
+		errs = append(errs, merged.AddReplace(r.Old.Path, r.Old.Version, target, r.New.Version))
+	}
+	text, err := merged.Format()
+	return text, errors.Join(append(errs, err)...)
+}
+
+func tags(theirs *module) (tags []string) {
+	for _, api := range olderAPIs {
+		if has := theirs.requires(api.module); has != "" && semver.Compare(has, api.before) < 0 {
+			tags = append(tags, api.tag)
+		}
+	}
+	return tags
+}
+
+// createDir makes a directory of files appear whole, unless it is there already.
+func createDir(dir string, files map[string]string) error {
+	if err := os.MkdirAll(filepath.Dir(dir), 0o777); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(dir), "draft-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(draft) }()
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(draft, name), []byte(text), 0o666); err != nil {
+			return err
+		}
+	}
+	if err := os.Rename(draft, dir); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return fmt.Sprintf("%x", sum[:8])
+}

@@ -1,0 +1,9 @@
+//go:build !nowriteonly
+
+package oracle
+
+import "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+func allowWriteOnly(request *tfprotov6.ValidateResourceConfigRequest) {
+	request.ClientCapabilities = &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true}
+}

@@ -1,0 +1,7 @@
+//go:build nowriteonly
+
+package oracle
+
+import "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+func allowWriteOnly(*tfprotov6.ValidateResourceConfigRequest) {}
