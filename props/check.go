@@ -36,8 +36,9 @@ const (
 )
 
 // Check plays a case in process and judges it. Violations that the corpus has a finding for are
-// marked as known; a nil corpus has none. An error means that the case is invalid, or that the
-// context ended. A panic or a hang in the bridge is a violation, not an error.
+// marked as known; a nil corpus has none, and a finding whose witness passes on this bridge matches
+// nothing. An error means that the case is invalid, or that the context ended. A panic or a hang in
+// the bridge is a violation, not an error.
 //
 // The SDK writes to the standard logger on most calls, so Check discards that logger's output.
 func Check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*Result, error) {
@@ -50,6 +51,14 @@ func Check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*Result
 
 // Judge applies every property to the steps that were observed for a case.
 func Judge(c *scenario.Case, steps []trace.Step, known *corpus.Corpus) *Result {
+	result := judge(c, steps)
+	for i, v := range result.Violations {
+		result.Violations[i].Finding = match(known, v)
+	}
+	return result
+}
+
+func judge(c *scenario.Case, steps []trace.Step) *Result {
 	result := &Result{Steps: steps}
 	for s := range situations(c, steps) {
 		for _, p := range properties {
@@ -58,7 +67,6 @@ func Judge(c *scenario.Case, steps []trace.Step, known *corpus.Corpus) *Result {
 			}
 			for _, v := range p.check(s) {
 				v.Property, v.Step = p.name, s.index
-				v.Finding = known.Match(v)
 				result.Violations = append(result.Violations, v)
 			}
 		}

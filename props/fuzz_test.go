@@ -18,6 +18,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
@@ -70,7 +71,7 @@ func TestCorpusReplays(t *testing.T) {
 			case err != nil:
 				t.Errorf("%v\n%s", err, replay)
 			case result.Verdict() == props.Fail:
-				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, shrink.Worst(result.New()), time.Now()), replay)
+				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, harm.Worst(result.New()), time.Now()), replay)
 			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, entry.Covers):
 				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression with bridgefuzz keep.\n%s", replay)
 			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, coveredOnlyBy(entry, s.known)):
@@ -129,7 +130,7 @@ func (s *search) check(t checker, c *scenario.Case) {
 	if err != nil || result.Verdict() != props.Fail {
 		return // the generators' own tests bound the share of invalid cases
 	}
-	v := shrink.Worst(result.New())
+	v := harm.Worst(result.New())
 	kind := v.Property + " " + v.Symptom
 	if s.reported[kind] == "" {
 		s.reported[kind] = s.describe(t, c, v, start)

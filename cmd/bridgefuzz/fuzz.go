@@ -1,10 +1,9 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,13 +15,14 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
 )
 
-const defaultTime = time.Minute
+const (
+	defaultTime = time.Minute
+	overtime    = 3 * time.Second
+)
 
 type fuzzer struct {
-	source
-	time    time.Duration
-	workers int
-	json    bool
+	search
+	json bool
 }
 
 func fuzzCommand() *cobra.Command {
@@ -38,11 +38,7 @@ search lasts a minute. Ctrl-C ends it, and keeps what it has found.`,
 		Args: cli.Args(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	f.addFlags(cmd)
-	cmd.Flags().IntVar(&f.cases, "cases", 0, "stop after `N` cases")
-	cmd.Flags().DurationVar(&f.time, "time", 0, "stop after the time `D`, such as 90s or 5m")
-	cmd.Flags().IntVar(&f.workers, "workers", runtime.GOMAXPROCS(0), "run `W` worker processes")
-	cmd.Flags().StringVar(&f.out, "out", "out", "save new failures in `DIR`")
+	f.addFlags(cmd, 0, 0)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as a line of JSON")
 	return cmd
 }
@@ -52,22 +48,27 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	c.Overtime, c.Save = overtime, f.save
+	c.NewChecker = func() campaign.Checker { return newWorker(f.program, &f.corpus) }
+	if c.Cases == 0 && c.Time == 0 {
+		c.Time = defaultTime
+	}
 	cmd.PrintErrf("Searching bridge %s with seed %d on %s.\n", bridge.Version(), f.seed, report.Count(c.Workers, "worker"))
 	start := time.Now()
-	progress := newProgress(os.Stderr, c.Cases, c.Time)
-	c.Progress = progress.show
-	summary, err := c.Run(cmd.Context())
-	progress.clear()
+	summary, err := runWithProgress(cmd.Context(), c)
 
-	search := report.Search{
+	result := report.Search{
 		Seed: f.seed, Bridge: bridge.Version(), Summary: summary,
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
 		Command:     func(file string) string { return f.corpus.Command("replay", file) },
 	}
-	write := search.WriteText
+	if !result.Interrupted {
+		result.Fixed, err = f.fixed(cmd.Context())
+	}
+	write := result.WriteText
 	if f.json {
-		write = search.WriteJSON
+		write = result.WriteJSON
 	}
 	if err := errors.Join(err, write(cmd.OutOrStdout())); err != nil {
 		return err
@@ -78,33 +79,11 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f *fuzzer) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
-	const mostWorkers = 1024
-	switch {
-	case f.workers < 1 || f.workers > mostWorkers:
-		return nil, cli.Usage(cmd, fmt.Errorf("--workers must be from 1 to %d", mostWorkers))
-	case cmd.Flags().Changed("time") && f.time <= 0:
-		return nil, cli.Usage(cmd, errors.New("--time must be more than zero"))
-	case f.cases == 0 && f.time == 0:
-		f.time = defaultTime
-	}
-	makeCase, err := f.open(cmd)
-	if err != nil {
-		return nil, err
-	}
-	// Better to learn this now than at the first failure, hours from now.
-	if err := store.Prepare(f.out); err != nil {
-		return nil, err
-	}
-	program, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	return &campaign.Campaign{
-		Case: makeCase, Cases: f.cases, Time: f.time, Workers: f.workers,
-		Command: append([]string{program, "worker"}, f.corpus.Args()...),
-		Save:    f.save,
-	}, nil
+func (f *fuzzer) fixed(ctx context.Context) ([]string, error) {
+	w := newWorker(f.program, &f.corpus)
+	defer w.Stop()
+	_, fixed, err := w.Survey(ctx)
+	return fixed, err
 }
 
 func (f *fuzzer) save(failure campaign.Failure) (string, error) {
@@ -114,25 +93,4 @@ func (f *fuzzer) save(failure campaign.Failure) (string, error) {
 	}
 	name, labelled := store.Failure(failure.Case, failure.Violation, bridge.Version(), origin)
 	return store.Save(f.out, name, labelled)
-}
-
-func workerCommand() *cobra.Command {
-	var flags cli.CorpusFlags
-	cmd := &cobra.Command{
-		Use:    "worker",
-		Short:  "Check and shrink cases for fuzz",
-		Hidden: true,
-		Args:   cli.Args(cobra.NoArgs),
-		RunE: func(*cobra.Command, []string) error {
-			known, err := flags.Load()
-			if err != nil {
-				return err
-			}
-			replies := os.Stdout
-			os.Stdout = os.Stderr // a print added to the bridge must not get among the replies
-			return campaign.Serve(os.Stdin, replies, known)
-		},
-	}
-	flags.AddTo(cmd)
-	return cmd
 }

@@ -25,5 +25,6 @@ for an invalid case or bad usage.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), keepCommand(), workerCommand())
+	root.AddCommand(compareCommand())
 	cli.Main(root)
 }

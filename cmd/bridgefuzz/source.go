@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -18,6 +19,8 @@ type source struct {
 	cases             int
 	seed              uint64
 	sdk, schemas, out string
+	// known is set by open.
+	known *corpus.Corpus
 }
 
 func (s *source) addFlags(cmd *cobra.Command) {
@@ -41,13 +44,13 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	case s.out == "":
 		return nil, cli.Usage(cmd, errors.New("--out must name a directory"))
 	}
-	known, err := s.corpus.Load()
-	if err != nil {
+	var err error
+	if s.known, err = s.corpus.Load(); err != nil {
 		return nil, err
 	}
 	if !cmd.Flags().Changed("seed") {
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
-	bases := known.Cases()
+	bases := s.known.Cases()
 	return func(index int) *scenario.Case { return gen.FromSeed(s.seed, index, bases) }, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
@@ -56,7 +57,7 @@ func run(cmd *cobra.Command, flags *cli.CorpusFlags, file string) error {
 	case props.Fail:
 		violations, status = result.New(), cli.Failed
 	}
-	smallest, v := shrink.Violation(cmd.Context(), c, shrink.Worst(violations), known)
+	smallest, v := shrink.Violation(cmd.Context(), c, harm.Worst(violations), known)
 	origin := ""
 	if cmd.Context().Err() != nil {
 		origin = "Not fully shrunk."

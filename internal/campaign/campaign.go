@@ -1,19 +1,15 @@
-// Package campaign checks many cases on worker processes, and shrinks and saves the new failures.
+// Package campaign checks many cases at once, and shrinks and saves the failures that differ.
 //
-// Processes, and not goroutines, because the bridge stops the whole runtime in every request, and
-// because a crash or a hang must cost only one case. Cases are checked and shrunk in any order, but
-// every decision is taken in the order of their indices, so the number of workers changes nothing.
+// Cases are checked and shrunk in any order, but every decision is taken in the order of their
+// indices, so the number of workers changes nothing.
 package campaign
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"sync/atomic"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Campaign is a search waiting to be run.
@@ -23,25 +19,26 @@ type Campaign struct {
 	// The search ends after Cases cases or after Time, whichever is first. Zero is no limit.
 	Cases int
 	Time  time.Duration
+	// Overtime lets the shrinks that are under way finish once the time is up.
+	Overtime time.Duration
 
 	Workers int
-	// Command starts a process that runs Serve on its standard input and output.
-	Command []string
+	// NewChecker is called once for each worker.
+	NewChecker func() Checker
+	// MostPerFamily limits how many failures with one property and symptom are shrunk. Zero is no limit.
+	MostPerFamily int
 
 	// Save keeps a new failure, and returns its file.
 	Save func(Failure) (string, error)
 	// Progress, if not nil, is told how many cases have been checked and how many failures saved.
 	Progress func(cases, failures int)
-
-	checkLimit time.Duration // overrides defaultCheckLimit
 }
 
-// A Failure is a case with a violation that no known finding covers.
+// A Failure is a hit that is worth keeping.
 type Failure struct {
+	Hit
 	// Index is that of the case in which it was first seen.
-	Index     int
-	Case      *scenario.Case
-	Violation trace.Violation
+	Index int
 	// Shrunk is false if shrinking was cut short, or impossible.
 	Shrunk bool
 	File   string
@@ -49,7 +46,7 @@ type Failure struct {
 
 // A Summary is what a campaign found.
 type Summary struct {
-	Cases, Invalid int
+	Cases, Invalid, Unsupported int
 	// Actions counts the plans that were compared, by Terraform's action.
 	Actions map[scenario.Action]int
 	// Known counts the cases that hit each finding.
@@ -66,12 +63,6 @@ func (s Summary) Comparisons() (n int) {
 }
 
 const (
-	// defaultCheckLimit is for a process that cannot even report a hang, as it otherwise does sooner.
-	// It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
-	defaultCheckLimit = 5 * time.Minute
-	// overtime lets the shrinks that are under way finish once the time is up.
-	overtime = 3 * time.Second
-
 	// How far, for each worker, the checks may run ahead of a slow case, and of the shrinks. What is
 	// still waiting when the search ends is saved as it is, so both are small.
 	checksAhead = 8
@@ -84,7 +75,7 @@ const (
 // the next one a channel for each result, in order, and the results arrive when they are ready.
 type run struct {
 	Campaign
-	idle chan *worker
+	idle chan Checker
 	// abort ends the run with an error.
 	abort    func(error)
 	summary  Summary
@@ -99,21 +90,21 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 	var firstError atomic.Pointer[error]
 	r := &run{
 		Campaign: c,
-		idle:     make(chan *worker, c.Workers),
+		idle:     make(chan Checker, c.Workers),
 		abort:    func(err error) { firstError.CompareAndSwap(nil, &err); cancel() },
 		summary:  Summary{Actions: map[scenario.Action]int{}, Known: map[string]int{}},
 	}
-	for _, action := range comparedActions {
+	for _, action := range ComparedActions {
 		r.summary.Actions[action] = 0
 	}
 	for range c.Workers {
-		r.idle <- &worker{command: c.Command}
+		r.idle <- c.NewChecker()
 	}
 	searching, stopSearch := context.WithCancel(ctx)
 	defer stopSearch()
 	if c.Time > 0 {
 		defer time.AfterFunc(c.Time, stopSearch).Stop()
-		defer time.AfterFunc(c.Time+overtime, cancel).Stop()
+		defer time.AfterFunc(c.Time+c.Overtime, cancel).Stop()
 	}
 
 	checks, failures := make(chan chan checked, checksAhead*c.Workers), make(chan chan *Failure, savesAhead)
@@ -122,7 +113,7 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 	r.save(failures)
 
 	for range c.Workers {
-		(<-r.idle).stop()
+		(<-r.idle).Stop()
 	}
 	if err := firstError.Load(); err != nil {
 		return r.summary, *err
@@ -133,9 +124,7 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 type checked struct {
 	index int
 	c     *scenario.Case
-	reply
-	// lost is set if the case cost a process, as each attempt to shrink it would.
-	lost bool
+	Result
 }
 
 func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<- chan checked) {
@@ -147,7 +136,7 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 		select {
 		case <-timeUp:
 			r.idle <- w
-			result <- checked{reply: reply{Cut: true}}
+			result <- checked{Result: Result{Cut: true}}
 			return
 		default:
 		}
@@ -158,14 +147,10 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 	}
 }
 
-func (r *run) check(ctx context.Context, w *worker, index int) checked {
+func (r *run) check(ctx context.Context, w Checker, index int) checked {
 	result := checked{index: index, c: r.Case(index)}
 	var err error
-	result.reply, err = w.ask(ctx, request{Case: result.c.Encode()}, cmp.Or(r.checkLimit, defaultCheckLimit))
-	if lost, ok := errors.AsType[*lostError](err); ok {
-		result.lost = true
-		result.Violations = []trace.Violation{{Property: noCrash, Symptom: lost.symptom, Message: lost.message}}
-	} else if err != nil {
+	if result.Result, err = w.Check(ctx, result.c); err != nil {
 		r.abort(err)
 		result.Cut = true
 	}

@@ -8,27 +8,22 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// The property, and the symptom, of a case that costs a worker its process.
-const (
-	noCrash = "no-crash"
-	hang    = "hang"
-)
-
 var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\B'[^']*'|\b0x[0-9a-f]+|\d+`)
 
 // familyName is what violations must share before one can stand for another. Facts say little about
 // a crash, so there the message counts too, less what varies from case to case.
-func familyName(v trace.Violation) string {
-	name := v.Property + " " + v.Symptom
-	if v.Property == noCrash {
+func familyName(h Hit) string {
+	v := h.Violation
+	name := h.Kind + " " + v.Property + " " + v.Symptom
+	if v.Property == "no-crash" {
 		name += " " + particulars.ReplaceAllString(v.Message, "_")
 	}
 	return name
 }
 
 // signature is the same for violations that we take for one failure.
-func signature(v trace.Violation) string {
-	return familyName(v) + "\n" + strings.Join(v.Facts.Names(), " ")
+func signature(h Hit) string {
+	return familyName(h) + "\n" + strings.Join(h.Violation.Facts.Names(), " ")
 }
 
 // A family decides which of its violations are worth shrinking, since there can be too many to
@@ -37,6 +32,7 @@ func signature(v trace.Violation) string {
 // thinning sample of them is shrunk all the same.
 type family struct {
 	precedents []*precedent
+	shrinks    int
 	// free is closed once the family's latest violation has been dealt with. They take turns, so that
 	// each decision depends only on the order of the cases.
 	free chan struct{}

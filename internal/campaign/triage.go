@@ -2,14 +2,12 @@ package campaign
 
 import (
 	"context"
-	"errors"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// triage counts each case, and passes each of its distinct new violations to its family.
+// triage counts each case, and passes each of its distinct hits to its family.
 func (r *run) triage(ctx context.Context, checks <-chan chan checked, failures chan<- chan *Failure) {
 	defer close(failures)
 	families := map[string]*family{}
@@ -19,11 +17,11 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, failures c
 		if result.Cut {
 			continue
 		}
-		for _, v := range r.count(result.reply) {
-			f := families[familyName(v)]
+		for _, hit := range r.count(result.Result) {
+			f := families[familyName(hit)]
 			if f == nil {
 				f = new(family)
-				families[familyName(v)] = f
+				families[familyName(hit)] = f
 			}
 			turn, done, failure := f.free, make(chan struct{}), make(chan *Failure, 1)
 			f.free = done
@@ -33,7 +31,7 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, failures c
 				if turn != nil {
 					<-turn
 				}
-				failure <- r.examine(ctx, f, result, v)
+				failure <- r.examine(ctx, f, result, hit)
 				close(done)
 				<-waiting
 			}()
@@ -44,54 +42,47 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, failures c
 	}
 }
 
-// count adds a case to the summary, and returns its distinct new violations.
-func (r *run) count(result reply) (fresh []trace.Violation) {
+// count adds a case to the summary, and returns its distinct hits.
+func (r *run) count(result Result) []Hit {
 	r.summary.Cases++
 	if result.Invalid {
 		r.summary.Invalid++
+	}
+	if result.Unsupported {
+		r.summary.Unsupported++
 	}
 	for _, action := range result.Actions {
 		r.summary.Actions[action]++
 	}
 	findings, signatures := set{}, set{}
-	for _, v := range result.Violations {
-		if v.Finding != "" && findings.add(v.Finding) {
-			r.summary.Known[v.Finding]++
-		} else if v.Finding == "" && signatures.add(signature(v)) {
-			fresh = append(fresh, v)
+	for _, id := range result.Known {
+		if findings.add(id) {
+			r.summary.Known[id]++
 		}
 	}
-	return fresh
+	return slices.DeleteFunc(result.Hits, func(h Hit) bool { return !signatures.add(signature(h)) })
 }
 
-// examine shrinks a violation, or returns nil if it is most likely one that we have already.
-func (r *run) examine(ctx context.Context, f *family, result checked, v trace.Violation) *Failure {
-	novel, sampled := f.sight(v)
-	if !novel && !sampled {
+// examine shrinks a hit, or returns nil if it is most likely one that we have already.
+func (r *run) examine(ctx context.Context, f *family, result checked, hit Hit) *Failure {
+	novel, sampled := f.sight(hit.Violation)
+	if !novel && !sampled || r.MostPerFamily > 0 && f.shrinks >= r.MostPerFamily {
 		return nil
 	}
-	failure := &Failure{Index: result.index, Case: result.c, Violation: v}
-	if !result.lost {
-		r.shrink(ctx, failure)
-	}
-	if !novel && !failure.Shrunk {
-		return nil // only shrinking could have told it from its precedent
-	}
-	f.learn(v, failure.Violation)
-	return failure
-}
-
-// shrink makes the failure as small as a worker can. If the worker is lost, it stays as it is.
-func (r *run) shrink(ctx context.Context, f *Failure) {
 	w := <-r.idle
-	defer func() { r.idle <- w }()
-	answer, err := w.ask(ctx, request{Case: f.Case.Encode(), Shrink: &f.Violation}, shrinkLimit+defaultCheckLimit)
-	if _, lost := errors.AsType[*lostError](err); err != nil && !lost {
+	failure, err := w.Shrink(ctx, result.c, hit)
+	r.idle <- w
+	if err != nil {
 		r.abort(err)
+		failure = &Failure{Hit: hit}
 	}
-	if smallest, err := scenario.Decode(answer.Case); err == nil {
-		f.Case, f.Violation, f.Shrunk = smallest, answer.Violations[0], !answer.Cut
+	if failure == nil || !novel && !failure.Shrunk { // only shrinking could have told it from its precedent
+		return nil
 	}
+	failure.Index = result.index
+	f.shrinks++
+	f.learn(hit.Violation, failure.Violation)
+	return failure
 }
 
 // save keeps each failure that differs from all before it, in its signature and in its case.
@@ -99,7 +90,7 @@ func (r *run) save(failures <-chan chan *Failure) {
 	signatures, cases := set{}, set{}
 	for pending := range failures {
 		f := <-pending
-		if f == nil || !signatures.add(signature(f.Violation)) || !cases.add(store.Hash(f.Case)) {
+		if f == nil || !signatures.add(signature(f.Hit)) || !cases.add(f.Kind+store.Hash(f.Case)) {
 			continue
 		}
 		var err error

@@ -14,6 +14,7 @@ type jsonReport struct {
 	Verdict    props.Verdict   `json:"verdict"`
 	Error      string          `json:"error,omitempty"`
 	Bridge     string          `json:"bridge"`
+	Fixed      string          `json:"fixed,omitempty"`
 	Steps      []jsonStep      `json:"steps"`
 	Violations []jsonViolation `json:"violations"`
 	Notes      []trace.Note    `json:"notes"`
@@ -48,7 +49,7 @@ type jsonViolation struct {
 // WriteJSON writes the report as one line of JSON.
 func (r Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{
-		Case: r.File, Verdict: r.Verdict(), Bridge: r.Bridge,
+		Case: r.File, Verdict: r.Verdict(), Bridge: r.Bridge, Fixed: r.Fixed(),
 		Steps: []jsonStep{}, Violations: []jsonViolation{}, Notes: []trace.Note{},
 	}
 	if r.Err != nil {

@@ -2,8 +2,11 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // Invalid is the verdict on a file that could not be judged.
@@ -26,4 +29,18 @@ func (r Report) Verdict() props.Verdict {
 		return Invalid
 	}
 	return r.Result.Verdict()
+}
+
+// Fixed returns the id of the finding that the case is a witness of, if it no longer shows it.
+func (r Report) Fixed() string {
+	if r.Err != nil || r.Case.Finding == nil {
+		return ""
+	}
+	f := r.Case.Finding
+	if slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
+		return v.Property == f.Property && v.Symptom == f.Symptom || slices.Contains(f.Also, v.Property+"/"+v.Symptom)
+	}) {
+		return ""
+	}
+	return f.ID
 }

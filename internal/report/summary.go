@@ -4,6 +4,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -16,6 +17,8 @@ type Search struct {
 	Seconds     float64
 	Interrupted bool
 	campaign.Summary
+	// Fixed names the known findings that the bridge does not have.
+	Fixed []string
 	// Command returns the shell command that replays a saved case.
 	Command func(file string) string
 }
@@ -31,6 +34,8 @@ type jsonSearch struct {
 	Actions     map[scenario.Action]int `json:"actions"`
 	Known       map[string]int          `json:"known"`
 	New         []jsonFailure           `json:"new"`
+	Unsupported int                     `json:"unsupported,omitempty"`
+	Fixed       []string                `json:"fixed,omitempty"`
 }
 
 type jsonFailure struct {
@@ -45,7 +50,7 @@ type jsonFailure struct {
 
 // WriteJSON writes the summary as one line of JSON.
 func (s Search) WriteJSON(w io.Writer) error {
-	out := jsonSearch{s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known, []jsonFailure{}}
+	out := jsonSearch{s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known, []jsonFailure{}, s.Unsupported, s.Fixed}
 	for _, f := range s.New {
 		v := f.Violation
 		out.New = append(out.New, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk})
@@ -70,6 +75,9 @@ func (s Search) WriteText(w io.Writer) error {
 		p.add(0, "Interrupted.")
 	}
 	p.add(0, "Seed %d, bridge %s: %s in %.1f s, %d invalid.", s.Seed, s.Bridge, Count(s.Cases, "case"), s.Seconds, s.Invalid)
+	if s.Unsupported > 0 {
+		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(s.Unsupported, "case"))
+	}
 	p.add(0, "%s: %d no-op, %d update, %d replace.", Count(s.Comparisons(), "comparison"),
 		s.Actions[scenario.NoOp], s.Actions[scenario.Update], s.Actions[scenario.Replace])
 	if len(s.Known) > 0 {
@@ -77,6 +85,10 @@ func (s Search) WriteText(w io.Writer) error {
 		for _, id := range slices.Sorted(maps.Keys(s.Known)) {
 			p.add(0, "%7d %s", s.Known[id], id)
 		}
+	}
+	if len(s.Fixed) > 0 {
+		p.add(0, "Known findings that are fixed on this bridge, or came later, and so matched nothing:")
+		p.add(4, "%s", strings.Join(s.Fixed, "\n"))
 	}
 	p.add(0, "%s.", Count(len(s.New), "new failure"))
 	return p.writeTo(w)

@@ -43,6 +43,7 @@ func (r Report) WriteBrief(w io.Writer) error {
 		return p.writeTo(w)
 	}
 	p.add(0, "%-7s %s", labels[r.Verdict()], r.File)
+	r.addFixed(&p)
 	for i := range r.Result.Steps {
 		for _, remark := range r.remarks(i) {
 			p.add(4, "step %d: %s", i, remark)
@@ -61,19 +62,33 @@ func (r Report) WriteFull(w io.Writer) error {
 	if r.Case.Title != "" {
 		p.add(4, "%s", oneLine(r.Case.Title))
 	}
+	r.addFixed(&p)
 	p.gap()
-	p.add(1, "Schema %s", r.Case.Schema)
-	for i := range r.Result.Steps {
-		p.gap()
-		r.addRequest(&p, i)
-		r.addAnswers(&p, i)
-	}
+	p.add(1, "%s", r.Story())
 	if r.Verdict() != props.Pass {
 		p.gap()
 		p.add(1, "To run it again: %s", r.Command)
 	}
 	p.gap()
 	return p.writeTo(w)
+}
+
+func (r Report) addFixed(p *page) {
+	if id := r.Fixed(); id != "" {
+		p.add(4, "fixed: this witness does not show the finding %s on bridge %s", id, r.Bridge)
+	}
+}
+
+// Story returns the schema, and each step with both tools' answers and what is wrong with them.
+func (r Report) Story() string {
+	var p page
+	p.add(0, "Schema %s", r.Case.Schema)
+	for i := range r.Result.Steps {
+		p.gap()
+		r.addRequest(&p, i)
+		r.addAnswers(&p, i)
+	}
+	return p.String()
 }
 
 func (r Report) addRequest(p *page, i int) {
@@ -94,26 +109,26 @@ func (r Report) addRequest(p *page, i int) {
 	if len(asked.IgnoreChanges) > 0 {
 		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
 	}
-	p.add(1, "Step %d: %s", i, strings.TrimSpace(string(asked.Op)+" "+subject))
+	p.add(0, "Step %d: %s", i, strings.TrimSpace(string(asked.Op)+" "+subject))
 }
 
 func (r Report) addAnswers(p *page, i int) {
 	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
-	addPair := func(pair trace.Pair) { p.add(2, "%s", beside(plan(mark, pair.Terraform), preview(pair.Pulumi))) }
+	addPair := func(pair trace.Pair) { p.add(1, "%s", beside(plan(mark, pair.Terraform), preview(pair.Pulumi))) }
 	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
 		addPair(step.Pair)
 	}
 	if step.Reordered != nil && r.breaks(i, "order-blind") {
-		p.add(2, "With every set reversed:")
+		p.add(1, "With every set reversed:")
 		addPair(*step.Reordered)
 	}
 	if step.Settled != nil && r.breaks(i, "converges", "clean-read") {
-		p.add(2, "The plan that follows:")
+		p.add(1, "The plan that follows:")
 		addPair(*step.Settled)
 	}
 	if step.Again != nil && r.breaks(i, "repeatable") {
-		p.add(2, "Two runs of Pulumi:")
-		p.add(2, "%s", beside(preview(step.Pulumi), preview(*step.Again)))
+		p.add(1, "Two runs of Pulumi:")
+		p.add(1, "%s", beside(preview(step.Pulumi), preview(*step.Again)))
 		addDifference(p, "The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
 	}
 	if r.breaks(i, "same-cloud") {
@@ -124,19 +139,19 @@ func (r Report) addAnswers(p *page, i int) {
 	}
 	for _, printed := range []struct{ tool, text string }{{"Terraform", step.Terraform.Text}, {"Pulumi", step.Pulumi.Text}} {
 		if text := strings.TrimSpace(printed.text); text != "" {
-			p.add(2, "%s printed:", printed.tool)
-			p.add(3, "%s", text)
+			p.add(1, "%s printed:", printed.tool)
+			p.add(2, "%s", text)
 		}
 	}
 	for _, remark := range r.remarks(i) {
-		p.add(2, "=> %s", remark)
+		p.add(1, "=> %s", remark)
 	}
 }
 
 func addDifference(p *page, caption string, a, b scenario.Value) {
 	if text := difference(a, b); text != "" {
-		p.add(2, "%s", caption)
-		p.add(2, "%s", text)
+		p.add(1, "%s", caption)
+		p.add(1, "%s", text)
 	}
 }
 

@@ -2,7 +2,6 @@
 package shrink
 
 import (
-	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -24,7 +23,7 @@ func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *
 	start := c.Clone()
 	start.Finding = nil // the shrunk case is a case of its own
 	tools := play.Models()
-	tools.StepsOnly = !needsExtraPlans(v)
+	tools.StepsOnly = !NeedsExtraPlans(v)
 	// A step that Terraform rejects only confuses a report, so shrinking adds none.
 	steps, _ := tools.Case(ctx, start)
 	best, mostRejected := v, rejected(steps)
@@ -53,7 +52,8 @@ func rejected(steps []trace.Step) (n int) {
 	return n
 }
 
-func needsExtraPlans(v trace.Violation) bool {
+// NeedsExtraPlans reports whether the violation can be missing from a run of the case's own steps alone.
+func NeedsExtraPlans(v trace.Violation) bool {
 	return slices.Contains([]string{"no-crash", "converges", "order-blind", "clean-read", "repeatable"}, v.Property)
 }
 
@@ -72,21 +72,4 @@ func gist(message string) string {
 	const enough = 160
 	general := particulars.ReplaceAllString(message, "")
 	return general[:min(len(general), enough)]
-}
-
-// byHarm orders violations by what they cost a user. Each is a symptom or a property.
-var byHarm = []string{
-	"unwanted-replace", "missed-replace", "missed-change", "same-cloud", "secrets-kept", "no-crash", "diff-complete",
-	"same-action", "converges", "clean-read", "repeatable", "diff-sound", "order-blind", "diff-precise", "replace-cause",
-}
-
-// Worst returns the most harmful of the violations, of which there must be at least one.
-func Worst(violations []trace.Violation) trace.Violation {
-	rank := func(v trace.Violation) int {
-		if i := slices.IndexFunc(byHarm, func(name string) bool { return name == v.Symptom || name == v.Property }); i >= 0 {
-			return i
-		}
-		return len(byHarm)
-	}
-	return slices.MinFunc(violations, func(a, b trace.Violation) int { return cmp.Compare(rank(a), rank(b)) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -61,7 +62,7 @@ func worst(t testing.TB, c *scenario.Case, known *corpus.Corpus) trace.Violation
 	if err != nil || len(result.Violations) == 0 {
 		t.Fatalf("no violation (%v) in\n%s", err, c.Encode())
 	}
-	return shrink.Worst(result.Violations)
+	return harm.Worst(result.Violations)
 }
 
 func TestPaddedBugsShrinkBackAndStayTheSameBug(t *testing.T) {
@@ -103,7 +104,7 @@ func TestWorstGoesByHarm(t *testing.T) {
 	for i, want := range byHarm {
 		rest := slices.Clone(byHarm[i:])
 		slices.Reverse(rest)
-		if got := shrink.Worst(rest); got.Property != want.Property || got.Symptom != want.Symptom {
+		if got := harm.Worst(rest); got.Property != want.Property || got.Symptom != want.Symptom {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package campaign
+package worker
 
 import (
 	"cmp"
@@ -18,9 +18,12 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// A worker is the campaign's handle on a process that runs Serve. It starts one when it needs one.
-type worker struct {
-	command []string
+// A Worker is a handle on a process that runs Serve. It starts one when it needs one.
+type Worker struct {
+	// Command starts a process that runs Serve on its standard input and output.
+	Command []string
+
+	checkLimit time.Duration // overrides defaultCheckLimit
 
 	process  *exec.Cmd
 	input    io.Closer
@@ -36,9 +39,9 @@ func (e *lostError) Error() string { return e.message }
 
 // ask gets the reply to a request. When the context ends, the process is told to stop, and its reply
 // may be Cut. An error is a *lostError, unless no process could be started.
-func (w *worker) ask(ctx context.Context, r request, limit time.Duration) (reply, error) {
+func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply, error) {
 	if ctx.Err() != nil {
-		return reply{Cut: true}, nil
+		return reply{Outcome: Outcome{Cut: true}}, nil
 	}
 	if w.process == nil {
 		if err := w.start(ctx); err != nil {
@@ -49,14 +52,14 @@ func (w *worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 	answer, err := w.exchange(ctx, &r, limit)
 	// A call that hung lives on in the process, and would slow every later case.
 	if slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == hang }) {
-		w.stop()
+		w.end()
 	}
 	return answer, err
 }
 
-func (w *worker) start(ctx context.Context) error {
+func (w *Worker) start(ctx context.Context) error {
 	const startLimit = time.Minute
-	process := exec.Command(w.command[0], w.command[1:]...)
+	process := exec.Command(w.Command[0], w.Command[1:]...)
 	// A worker does one thing at a time, on a small heap that the default setting would collect
 	// without pause. The user's own settings come later, and win.
 	process.Env = append([]string{"GOMAXPROCS=1", "GOGC=400"}, os.Environ()...)
@@ -83,7 +86,7 @@ func (w *worker) start(ctx context.Context) error {
 }
 
 // exchange sends a request, if there is one, and waits for a reply.
-func (w *worker) exchange(ctx context.Context, r *request, limit time.Duration) (answer reply, err error) {
+func (w *Worker) exchange(ctx context.Context, r *request, limit time.Duration) (answer reply, err error) {
 	process, input := w.process.Process, w.input
 	kill := func() { _ = process.Kill() }
 	watchdog := time.AfterFunc(limit, kill)
@@ -101,21 +104,21 @@ func (w *worker) exchange(ctx context.Context, r *request, limit time.Duration) 
 	if err == nil && inTime && wanted {
 		return answer, nil
 	}
-	ending := w.stop()
+	ending := w.end()
 	switch {
 	case err == nil:
 		return answer, nil
 	case !wanted:
-		return reply{Cut: true}, nil
+		return reply{Outcome: Outcome{Cut: true}}, nil
 	case !inTime:
 		return reply{}, &lostError{hang, fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
 	default:
-		return reply{}, &lostError{"death", "the process that ran the case died: " + cmp.Or(w.stderr.cause(), ending)}
+		return reply{}, &lostError{death, "the process that ran the case died: " + cmp.Or(w.stderr.cause(), ending)}
 	}
 }
 
-// stop ends the process, if there is one, and says how it ended.
-func (w *worker) stop() string {
+// end ends the process, if there is one, and says how it ended.
+func (w *Worker) end() string {
 	process := w.process
 	if process == nil {
 		return ""

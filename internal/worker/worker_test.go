@@ -1,4 +1,4 @@
-package campaign
+package worker
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -53,7 +53,11 @@ type scripted struct {
 
 var hung bool // in a worker: it has reported a hang
 
-func act(ctx context.Context, c *scenario.Case, v *trace.Violation) reply {
+func act(ctx context.Context, asked request) reply {
+	c, err := scenario.Decode(asked.Case)
+	if err != nil {
+		panic(err)
+	}
 	var s script
 	if err := json.Unmarshal([]byte(c.Title), &s); err != nil {
 		panic(err)
@@ -62,7 +66,7 @@ func act(ctx context.Context, c *scenario.Case, v *trace.Violation) reply {
 		panic("used after a hang")
 	}
 	behaviour := s.OnCheck
-	if v != nil {
+	if asked.Job == shrinkJob {
 		behaviour = s.OnShrink
 	}
 	switch behaviour {
@@ -73,13 +77,13 @@ func act(ctx context.Context, c *scenario.Case, v *trace.Violation) reply {
 	case "wait":
 		<-ctx.Done()
 	}
-	if v != nil {
+	if v := asked.Violation; asked.Job == shrinkJob {
 		hung = v.Symptom == hang
 		v.Facts = trace.Facts{Set: v.Facts.Set}
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Facts.Names())) + v.Symptom: {Type: scenario.TypeInt, Optional: true}}
-		return reply{Cut: ctx.Err() != nil, Case: c.Encode(), Violations: []trace.Violation{*v}}
+		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Violations: []trace.Violation{v}}, Case: c.Encode()}
 	}
-	r := reply{Actions: []scenario.Action{scenario.Update}}
+	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
 		hung = hung || v.Symptom == hang
 		r.Violations = append(r.Violations, trace.Violation{Property: "p", Symptom: v.Symptom, Finding: v.Finding, Facts: v.Facts})
@@ -87,16 +91,21 @@ func act(ctx context.Context, c *scenario.Case, v *trace.Violation) reply {
 	return r
 }
 
-func newCampaign(t *testing.T, worker string) Campaign {
+func workers(t *testing.T, kind string, checkLimit time.Duration) func() campaign.Checker {
 	t.Helper()
 	program, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Campaign{Workers: 1, Command: []string{program, worker}, Save: func(f Failure) (string, error) { return fmt.Sprint(f.Index), nil }}
+	return func() campaign.Checker { return &Worker{Command: []string{program, kind}, checkLimit: checkLimit} }
 }
 
-func scriptedCampaign(t *testing.T, scripts ...script) Campaign {
+func newCampaign(t *testing.T, kind string) campaign.Campaign {
+	t.Helper()
+	return campaign.Campaign{Workers: 1, NewChecker: workers(t, kind, 0), Save: func(f campaign.Failure) (string, error) { return fmt.Sprint(f.Index), nil }}
+}
+
+func scriptedCampaign(t *testing.T, scripts ...script) campaign.Campaign {
 	t.Helper()
 	c := newCampaign(t, "scripted-worker")
 	c.Cases = len(scripts)
@@ -116,7 +125,7 @@ func fails(symptom string, facts trace.Facts) script {
 }
 
 // expect runs a campaign, and checks its failures, each written as "index symptom [facts] shrunk".
-func expect(ctx context.Context, t *testing.T, c Campaign, want ...string) Summary {
+func expect(ctx context.Context, t *testing.T, c campaign.Campaign, want ...string) campaign.Summary {
 	t.Helper()
 	summary, err := c.Run(ctx)
 	if err != nil {
@@ -133,9 +142,9 @@ func expect(ctx context.Context, t *testing.T, c Campaign, want ...string) Summa
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
-	outcome := func(workers int) (Summary, []string) {
+	outcome := func(count int) (campaign.Summary, []string) {
 		c := newCampaign(t, "real-worker")
-		c.Cases, c.Workers = 40, workers
+		c.Cases, c.Workers = 40, count
 		c.Case = func(index int) *scenario.Case { return gen.FromSeed(1, index, nil) }
 		summary, err := c.Run(t.Context())
 		if err != nil {
@@ -180,31 +189,6 @@ func TestOneBugDoesNotHideAnother(t *testing.T) {
 	}
 }
 
-func TestRepeatsAreSampled(t *testing.T) {
-	var f family
-	v := trace.Violation{Facts: trace.Facts{List: true, Computed: true}}
-	var shrunk []int
-	for hit := range 20 {
-		if novel, sampled := f.sight(v); novel || sampled {
-			shrunk = append(shrunk, hit)
-			f.learn(v, trace.Violation{Facts: trace.Facts{Scalar: true}})
-		}
-	}
-	if want := []int{0, 2, 4, 8, 16}; !slices.Equal(shrunk, want) {
-		t.Errorf("shrunk hits %v, want %v", shrunk, want)
-	}
-}
-
-func TestCrashesDifferByTheirMessages(t *testing.T) {
-	crash := func(message string) string { return signature(trace.Violation{Property: noCrash, Message: message}) }
-	if crash(`can't set "a\"b" at 0xc0ff, index 12 of 'x'`) != crash(`can't set "c" at 0x1, index 3 of 'y'`) {
-		t.Error("numbers and quoted parts set two crashes apart")
-	}
-	if crash(`can't set "a", it's null`) == crash(`can't get "a", it's null`) {
-		t.Error("two crashes count as one")
-	}
-}
-
 func TestADeadWorkerCostsOneCase(t *testing.T) {
 	dies := script{OnCheck: "die"}
 	summary := expect(t.Context(), t, scriptedCampaign(t, script{}, dies, script{}, dies, fails("a", trace.Facts{})), "1 death [] false", "4 a [] true")
@@ -215,7 +199,7 @@ func TestADeadWorkerCostsOneCase(t *testing.T) {
 
 func TestAFrozenWorkerCostsOneCase(t *testing.T) {
 	c := scriptedCampaign(t, script{OnCheck: "freeze"}, script{})
-	c.checkLimit = 3 * time.Second
+	c.NewChecker = workers(t, "scripted-worker", 3*time.Second)
 	if summary := expect(t.Context(), t, c, "0 hang [] false"); summary.Cases != 2 || summary.Comparisons() != 1 {
 		t.Errorf("%+v", summary)
 	}
@@ -260,11 +244,11 @@ func TestErrorsThatAreNoCasesFault(t *testing.T) {
 	c := scriptedCampaign(t, fails("a", trace.Facts{}))
 	c.Cases = 0
 	full := errors.New("disk full")
-	c.Save = func(Failure) (string, error) { return "", full }
+	c.Save = func(campaign.Failure) (string, error) { return "", full }
 	if _, err := c.Run(t.Context()); !errors.Is(err, full) {
 		t.Errorf("got %v, want %v", err, full)
 	}
-	c.Command[1] = "broken-worker"
+	c.NewChecker = workers(t, "broken-worker", 0)
 	if summary, err := c.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "no corpus") || summary.Cases > 0 {
 		t.Errorf("got %+v, %v; want the worker's own error", summary, err)
 	}

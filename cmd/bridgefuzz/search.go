@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/store"
+)
+
+// A search holds the flags that fuzz and compare share.
+type search struct {
+	source
+	time    time.Duration
+	workers int
+	// program is this one, which is also its own worker.
+	program string
+}
+
+func (s *search) addFlags(cmd *cobra.Command, cases int, limit time.Duration) {
+	s.source.addFlags(cmd)
+	cmd.Flags().IntVar(&s.cases, "cases", cases, "stop after `N` cases")
+	cmd.Flags().DurationVar(&s.time, "time", limit, "stop after the time `D`, such as 90s or 5m")
+	cmd.Flags().IntVar(&s.workers, "workers", runtime.GOMAXPROCS(0), "run `W` worker processes")
+	cmd.Flags().StringVar(&s.out, "out", "out", "save new failures in `DIR`")
+}
+
+// campaign checks the flags, and returns a campaign that lacks only its checkers and a way to save.
+func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
+	const mostWorkers = 1024
+	switch {
+	case s.workers < 1 || s.workers > mostWorkers:
+		return nil, cli.Usage(cmd, fmt.Errorf("--workers must be from 1 to %d", mostWorkers))
+	case cmd.Flags().Changed("time") && s.time <= 0:
+		return nil, cli.Usage(cmd, errors.New("--time must be more than zero"))
+	}
+	makeCase, err := s.open(cmd)
+	if err != nil {
+		return nil, err
+	}
+	// Better to learn this now than at the first failure, hours from now.
+	if err := store.Prepare(s.out); err != nil {
+		return nil, err
+	}
+	s.program, err = os.Executable()
+	return &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}, err
+}
+
+func runWithProgress(ctx context.Context, c *campaign.Campaign) (campaign.Summary, error) {
+	progress := newProgress(os.Stderr, c.Cases, c.Time)
+	defer progress.clear()
+	c.Progress = progress.show
+	return c.Run(ctx)
+}
