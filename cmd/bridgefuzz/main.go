@@ -24,7 +24,7 @@ for an invalid case or bad usage.`,
   bridgefuzz confirm out/CASE.json`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
-	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), keepCommand(), workerCommand())
+	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), keepCommand(), exportCommand(), workerCommand())
 	root.AddCommand(compareCommand())
 	cli.Main(root)
 }

@@ -25,10 +25,28 @@ func HCL(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario
 	file := hclwrite.NewEmptyFile()
 	if config.Contains(scenario.Value.IsUnknown) {
 		file.Body().AppendNewBlock("resource", []string{"terraform_data", unknownName})
-		// Decoding an unknown string gives an unknown of any type, which fits every field.
-		file.Body().AppendNewBlock("locals", nil).Body().SetAttributeRaw(unknownName,
-			hclwrite.TokensForFunctionCall("jsondecode", reference("terraform_data", unknownName, "id")))
+		declareUnknown(file, reference("terraform_data", unknownName, "id"))
 	}
+	return declareResource(file, schema, config, ignoreChanges)
+}
+
+// LoneHCL is HCL for a reader that expects one resource in a plan. Its unknown values come from a
+// function that Terraform calls only when it applies.
+func LoneHCL(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) []byte {
+	file := hclwrite.NewEmptyFile()
+	if config.Contains(scenario.Value.IsUnknown) {
+		declareUnknown(file, hclwrite.TokensForFunctionCall("uuid"))
+	}
+	return declareResource(file, schema, config, ignoreChanges)
+}
+
+// declareUnknown decodes an unknown string. That gives an unknown of any type, which fits every field.
+func declareUnknown(file *hclwrite.File, unknownString hclwrite.Tokens) {
+	file.Body().AppendNewBlock("locals", nil).Body().SetAttributeRaw(unknownName,
+		hclwrite.TokensForFunctionCall("jsondecode", unknownString))
+}
+
+func declareResource(file *hclwrite.File, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) []byte {
 	body := file.Body().AppendNewBlock("resource", []string{provider.ResourceType, Name}).Body()
 	own := schema.Clone()
 	for _, name := range []string{"for_each", "locals", "_"} {

@@ -13,7 +13,8 @@ import (
 // serves the provider must accept it in a preview, and give it no outputs.
 const UnknownToken = provider.Name + ":index/unknown:Unknown"
 
-const unknownOutput = "value"
+// UnknownOutput is the output of that resource which the programs read.
+const UnknownOutput = "value"
 
 type packageSpec struct {
 	Name      string                  `json:"name"`
@@ -49,7 +50,7 @@ func PackageSchema(schema scenario.Schema) ([]byte, error) {
 		Meta: map[string]string{"moduleFormat": "(.*)(?:/[^/]*)"},
 		Resources: map[string]resourceSpec{
 			bridge.Token: thing,
-			UnknownToken: {Outputs: map[string]propertySpec{unknownOutput: {Ref: anyType}}},
+			UnknownToken: {Outputs: map[string]propertySpec{UnknownOutput: {Ref: anyType}}},
 		},
 	})
 }

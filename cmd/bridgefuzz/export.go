@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/export"
+	"github.com/bridgefuzz/bridgefuzz/internal/export/gotest"
+	"github.com/bridgefuzz/bridgefuzz/internal/play"
+)
+
+const (
+	// exportDir starts with an underscore so that Go passes over it: its tests compile only in the bridge.
+	exportDir      = "_export"
+	standardOutput = "-"
+)
+
+// An exporter holds the flags of export.
+type exporter struct {
+	corpus  cli.CorpusFlags
+	formats []string
+	out     string
+	force   bool
+}
+
+func exportCommand() *cobra.Command {
+	var x exporter
+	cmd := &cobra.Command{
+		Use:   "export FILE",
+		Short: "Turn a case into a Go test for the bridge, programs and a bug report",
+		Long: `Run a case and write it as:
+
+  go        a test for ` + gotest.Dir + ` in the bridge, which fails until the bug is fixed
+  hcl       a Terraform configuration for each step
+  yaml      a Pulumi YAML program for each step
+  markdown  a bug report that holds all of these
+
+Where the bridge's test harness cannot express the case, export says why and writes the rest.`,
+		Example: `  bridgefuzz export out/CASE.json
+  bridgefuzz export --format go --out ../pulumi-terraform-bridge/` + gotest.Dir + ` out/CASE.json
+  bridgefuzz export --format markdown --out - out/CASE.json`,
+		Args: cli.Args(cobra.ExactArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := x.checkFlags(cmd); err != nil {
+				return cli.Usage(cmd, err)
+			}
+			return x.run(cmd, args[0])
+		},
+	}
+	x.corpus.AddTo(cmd)
+	cmd.Flags().StringSliceVar(&x.formats, "format", nil, "write only this `FORMAT`: go, hcl, yaml or markdown (repeatable)")
+	cmd.Flags().StringVar(&x.out, "out", "", "write into `DIR`, or with - print the test or the report (default "+exportDir+"/NAME)")
+	cmd.Flags().BoolVar(&x.force, "force", false, "overwrite files that differ")
+	_ = cmd.RegisterFlagCompletionFunc("format", // fails only for a flag that does not exist
+		cobra.FixedCompletions([]string{"go", "hcl", "yaml", "markdown"}, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (x *exporter) checkFlags(cmd *cobra.Command) error {
+	for _, format := range x.formats {
+		if !slices.Contains(export.Formats, export.Format(format)) {
+			return fmt.Errorf("--format is go, hcl, yaml or markdown, not %q", format)
+		}
+	}
+	switch {
+	case cmd.Flags().Changed("format") && len(x.formats) == 0:
+		return errors.New("--format must name a format")
+	case cmd.Flags().Changed("out") && x.out == "":
+		return errors.New("--out must name a directory")
+	case x.out == standardOutput && (len(x.formats) != 1 || x.wants(export.HCL) || x.wants(export.YAML)):
+		return errors.New("--out - prints one file, so it needs --format go or --format markdown")
+	}
+	return nil
+}
+
+func (x *exporter) wants(format export.Format) bool {
+	return len(x.formats) == 0 || slices.Contains(x.formats, string(format))
+}
+
+func (x *exporter) run(cmd *cobra.Command, file string) error {
+	known, err := x.corpus.Load()
+	if err != nil {
+		return err
+	}
+	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, known)
+	if err != nil {
+		return err
+	}
+	exported, err := export.New(cmd.Context(), export.Name(file), c, result)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	files := slices.DeleteFunc(exported.Files, func(f export.File) bool { return !x.wants(f.Format) })
+	if err := x.write(cmd, export.Name(file), files); err != nil || !x.wants(export.Go) {
+		return err
+	}
+	switch test := exported.Test; {
+	case test == nil && len(x.formats) > 0: // it was asked for by name
+		return fmt.Errorf("%s: no Go test: %w", file, exported.NoTest)
+	case test == nil:
+		cmd.PrintErrf("%s: no Go test: %v\n", file, exported.NoTest)
+	case test.Goal == nil:
+		cmd.PrintErrf("The case passes, and the test pins its answers. Put it in the bridge's %s, and run:\n  %s\n", gotest.Dir, test.Command())
+	default:
+		cmd.PrintErrf("The test fails until %s (%s) is fixed. Put it in the bridge's %s, and run:\n  %s\n",
+			test.Goal.Property, test.Goal.Symptom, gotest.Dir, test.Command())
+	}
+	return nil
+}
+
+func (x *exporter) write(cmd *cobra.Command, name string, files []export.File) error {
+	dir := x.out
+	switch dir {
+	case standardOutput:
+		for _, file := range files {
+			if _, err := cmd.OutOrStdout().Write(file.Data); err != nil {
+				return err
+			}
+		}
+		return nil
+	case "":
+		dir = filepath.Join(exportDir, name)
+	}
+	paths, err := export.Save(dir, files, x.force)
+	if errors.Is(err, export.ErrDiffers) {
+		return fmt.Errorf("%w; give --force to overwrite, or another --out", err)
+	}
+	for _, path := range paths {
+		cmd.Println(path)
+	}
+	return err
+}

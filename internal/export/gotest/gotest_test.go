@@ -1,0 +1,152 @@
+package gotest
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strings"
+	"testing"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+func check(t *testing.T, c *scenario.Case) *props.Result {
+	t.Helper()
+	result, err := props.Check(t.Context(), c, nil)
+	if err != nil {
+		t.Skip("this bridge cannot run the case:", err)
+	}
+	return result
+}
+
+func decode(t *testing.T, schema, steps string) *scenario.Case {
+	t.Helper()
+	c, err := scenario.Decode([]byte(`{"version": 1, "schema": {` + schema + `}, "steps": [` + steps + `]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// typeCheck finds what the compiler would without the bridge's packages: a name that is undefined,
+// unused or declared twice.
+func typeCheck(t *testing.T, source []byte) {
+	t.Helper()
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", source, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := types.Config{Error: func(err error) {
+		if !strings.Contains(err.Error(), "could not import") {
+			t.Errorf("%v in\n%s", err, source)
+		}
+	}}
+	_, _ = config.Check("tests", fset, []*ast.File{file}, nil) // Error gets them all
+}
+
+func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
+	known, err := corpus.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := known.Cases()
+	for i := range 40 {
+		cases = append(cases, gen.FromSeed(1, i, nil))
+	}
+	refused := 0
+	for _, c := range cases {
+		t.Run("", func(t *testing.T) {
+			test, err := Write(t.Context(), "case", c, check(t, c))
+			switch {
+			case errors.Is(err, ErrInexpressible):
+				refused++
+				t.Log(err)
+			case err != nil:
+				t.Fatalf("%v for\n%s", err, c.Encode())
+			default:
+				typeCheck(t, test.Source)
+			}
+		})
+	}
+	if refused > len(cases)/10 {
+		t.Errorf("%d of %d cases got no test", refused, len(cases))
+	}
+}
+
+const (
+	nameField = `"name": {"type": "string", "optional": true}`
+	rename    = `{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": "b"}}`
+)
+
+// Each fault is planted in the trace, so that these hold whichever bugs the bridge has.
+func TestRefusalsNameTheirCause(t *testing.T) {
+	c := decode(t, nameField, rename)
+	for want, plant := range map[string]func(*trace.Step){
+		"repeatable (other-action)": func(s *trace.Step) { s.Again.Action = scenario.NoOp },
+		"no-crash (hang)":           func(s *trace.Step) { s.Pulumi.Action, s.Pulumi.Error = scenario.Error, "hang: Diff" },
+		// The bridge does not really do this, so a test would not fail for it.
+		"same-action (unwanted-replace)": func(s *trace.Step) { s.Pulumi.Action, s.Again = scenario.Replace, nil },
+	} {
+		steps := check(t, c).Steps
+		plant(&steps[1])
+		_, err := Write(t.Context(), "case", c, props.Judge(c, steps, nil))
+		if !errors.Is(err, ErrInexpressible) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal that names %s", err, want)
+		}
+	}
+}
+
+func TestWhatATestSays(t *testing.T) {
+	for name, tc := range map[string]struct {
+		schema, steps string
+		want          []string
+	}{
+		"two plain configurations": {nameField, rename, []string{
+			"crosstests.Diff(t, res,", `assert.Equal(t, map[string]any{"name": map[string]any{"kind": "UPDATE"}}, detailedDiff)`,
+		}},
+		"the expected diff, and not the bridge's": {
+			nameField, `{"op": "apply", "config": {"name": "a"}},
+				{"op": "plan", "config": {"name": "b"}, "expect": {"detailed_diff": {"name": "DELETE"}}}`,
+			[]string{`assert.Equal(t, map[string]any{"name": map[string]any{"kind": "DELETE"}}, detailedDiff)`},
+		},
+		"an unknown": {
+			nameField, `{"op": "apply", "config": {}}, {"op": "plan", "config": {"name": {"$unknown": true}}}`,
+			[]string{"jsondecode(uuid())", `"name": ${anyUnknown}`, `"fuzz_unknown"`, `assert.Equal(t, 1, preview.ChangeSummary["update"]`},
+		},
+		"a filled field that drifts": {
+			`"zone": {"type": "string", "optional": true, "computed": true, "fill": "east"}`,
+			`{"op": "apply", "config": {}}, {"op": "drift", "remote": {"zone": "west"}}, {"op": "refresh"}, {"op": "plan", "config": {"zone": "west"}}`,
+			[]string{`remote = map[string]any{"zone": "east"}`, `remote = map[string]any{"zone": "west"}`, `assert.Equal(t, 2, preview.ChangeSummary["same"]`},
+		},
+		"two blocks that would share a type": {
+			`"rule": {"type": "list", "optional": true, "block": {}}, "rules": {"type": "list", "optional": true, "block": {` + nameField + `}}`,
+			`{"op": "apply", "config": {"rules": [{"name": "a"}]}}`,
+			[]string{`"rules": {Elem: &info.Schema{NestedType: "Block1"}}`},
+		},
+		"a step that Terraform rejects": {
+			`"name": {"type": "string", "required": true}`, `{"op": "plan", "config": {}}, {"op": "apply", "config": {"name": "a"}}`,
+			[]string{"leaves out 1 step"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := decode(t, tc.schema, tc.steps)
+			test, err := Write(t.Context(), "case", c, check(t, c))
+			if err != nil {
+				t.Fatal(err)
+			}
+			unwrapped := strings.ReplaceAll(string(test.Source), "\n// ", " ")
+			for _, want := range tc.want {
+				if !strings.Contains(unwrapped, want) {
+					t.Errorf("no %s in\n%s", want, test.Source)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,155 @@
+package gotest
+
+import (
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A source is Go code being put together, without regard to indentation.
+type source struct {
+	strings.Builder
+	declared map[string]bool
+}
+
+func (s *source) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+// first reports whether the name is new to the function, and declares it.
+func (s *source) first(name string) bool {
+	if s.declared == nil {
+		s.declared = map[string]bool{}
+	}
+	defer func() { s.declared[name] = true }()
+	return !s.declared[name]
+}
+
+// assign returns the operator that gives the variable a value.
+func (s *source) assign(name string) string {
+	if s.first(name) {
+		return ":="
+	}
+	return "="
+}
+
+// comment writes the paragraphs that are not empty.
+func (s *source) comment(paragraphs ...string) {
+	const width = 110
+	var wrapped []string
+	for _, paragraph := range paragraphs {
+		text, column := "", width
+		for word := range strings.FieldsSeq(paragraph) {
+			// gofmt takes a comment that starts with +build for a constraint, wherever it is.
+			if !isLegible(word) || strings.HasPrefix(word, "+build") {
+				word = quote(word)
+			}
+			if column+len(word) >= width {
+				text, column = text+"\n//", 0
+			}
+			text, column = text+" "+word, column+1+len(word)
+		}
+		if text != "" {
+			wrapped = append(wrapped, text[1:]+"\n")
+		}
+	}
+	s.WriteString(strings.Join(wrapped, "//\n"))
+}
+
+// isLegible reports whether a reader can see all of the text. A combining mark does not count, since
+// it looks like the composed letter, and some bugs are about the difference.
+func isLegible(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		return r != '\n' && !unicode.IsPrint(r) || unicode.IsMark(r) || r == unicode.ReplacementChar
+	})
+}
+
+func quote(text string) string {
+	if isLegible(text) {
+		return strconv.Quote(text)
+	}
+	return strconv.QuoteToASCII(text)
+}
+
+// quoteLines returns an expression for a text that is best read line by line, as it is.
+func quoteLines(text string) string {
+	if isLegible(text) && !strings.Contains(text, "`") {
+		return "`" + text + "`"
+	}
+	lines := []string{`""`}
+	for line := range strings.Lines(text) {
+		lines = append(lines, quote(line))
+	}
+	return strings.Join(lines, " +\n")
+}
+
+// composite returns a composite literal, on one line if that is short.
+func composite(typ string, items []string) string {
+	const short = 72
+	if flat := strings.Join(items, ", "); len(flat) <= short && !strings.Contains(flat, "\n") {
+		return typ + "{" + flat + "}"
+	}
+	return typ + "{\n" + strings.Join(items, ",\n") + ",\n}"
+}
+
+const bridgeModule = "github.com/pulumi/pulumi-terraform-bridge/v3"
+
+// importable lists what a test may use, grouped as the bridge groups its imports.
+var importable = [][]string{
+	{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"strings"`, `"testing"`},
+	{
+		`"github.com/hashicorp/terraform-plugin-sdk/v2/diag"`,
+		`"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"`,
+		`"github.com/hashicorp/terraform-plugin-sdk/v2/helper/structure"`,
+		`"github.com/pulumi/providertest/pulumitest/optnewstack"`,
+		`"github.com/pulumi/providertest/pulumitest/opttest"`,
+		`"github.com/pulumi/pulumi/sdk/v3/go/auto/optpreview"`,
+		`"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"`,
+		`"github.com/pulumi/pulumi/sdk/v3/go/common/resource"`,
+		`"github.com/stretchr/testify/assert"`,
+		`"github.com/stretchr/testify/require"`,
+		`"github.com/zclconf/go-cty/cty"`,
+	},
+	{
+		`crosstests "` + bridgeModule + `/pkg/internal/tests/cross-tests"`,
+		`crosstestsimpl "` + bridgeModule + `/pkg/internal/tests/cross-tests/impl"`,
+		`"` + bridgeModule + `/pkg/internal/tests/pulcheck"`,
+		`"` + bridgeModule + `/pkg/tests/tfcheck"`,
+		`"` + bridgeModule + `/pkg/tfbridge"`,
+		`"` + bridgeModule + `/pkg/tfbridge/info"`,
+	},
+}
+
+// file returns the code as a formatted file, which imports the packages that it uses.
+func (s *source) file() ([]byte, error) {
+	const header = "package tests\n\n"
+	parsed, err := parser.ParseFile(token.NewFileSet(), "", header+s.String(), parser.SkipObjectResolution)
+	if err != nil {
+		return nil, fmt.Errorf("the test that was written is not Go: %w", err)
+	}
+	used := map[string]bool{}
+	for node := range ast.Preorder(parsed) {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			if root, ok := selector.X.(*ast.Ident); ok {
+				used[root.Name] = true
+			}
+		}
+	}
+	var groups []string
+	for _, group := range importable {
+		specs := slices.DeleteFunc(slices.Clone(group), func(spec string) bool { return !used[importedName(spec)] })
+		groups = append(groups, strings.Join(specs, "\n"))
+	}
+	return format.Source([]byte(header + "import (\n" + strings.Join(groups, "\n\n") + "\n)\n\n" + s.String()))
+}
+
+func importedName(spec string) string {
+	if alias, _, ok := strings.Cut(spec, " "); ok {
+		return alias
+	}
+	return strings.Trim(spec[strings.LastIndex(spec, "/")+1:], `"`)
+}
