@@ -16,7 +16,14 @@ import (
 )
 
 // spoiled returns wrong versions of a right diff.
-func spoiled(right []trace.Entry) (wrong []kinds) {
+func spoiled(answer trace.Pulumi) (wrong []kinds) {
+	right := answer.Diff
+	for _, name := range answer.NewInputs.Keys() {
+		if diff := entriesAt(right, nil); len(entriesAt(right, scenario.Path{}.Key(name))) == 0 {
+			diff[name] = scenario.DiffUpdate
+			wrong = append(wrong, diff)
+		}
+	}
 	for _, e := range right {
 		for _, spoil := range []func(kinds){
 			func(diff kinds) { delete(diff, e.Key) },
@@ -48,7 +55,7 @@ func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
 			continue
 		}
 		for i, right := range steps {
-			for _, wrong := range spoiled(right.Pulumi.Diff) {
+			for _, wrong := range spoiled(right.Pulumi) {
 				faulty := slices.Clone(steps[:i+1])
 				faulty[i].Pulumi.Diff = bridge.Entries(wrong)
 				for _, v := range props.Judge(c, faulty, nil).Violations {

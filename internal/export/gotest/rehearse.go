@@ -62,8 +62,10 @@ func (p *plot) canApplyLast(ctx context.Context) bool {
 func (p *plot) recursIn(seen []trace.Step) bool {
 	for i, want := range p.seen {
 		got := &seen[i]
+		// A wrong update fails where the resource has no Update function, but the harness always adds one.
+		pulumiRecurs := got.Pulumi.Action == want.Pulumi.Action || want.Pulumi.Failed() && got.Pulumi.Action == scenario.Update
 		if got.Terraform.Action != want.Terraform.Action || got.Terraform.Effect() != want.Terraform.Effect() ||
-			got.Pulumi.Action != want.Pulumi.Action || !maps.Equal(got.Pulumi.DetailedDiff(), want.Pulumi.DetailedDiff()) {
+			!pulumiRecurs || !maps.Equal(got.Pulumi.DetailedDiff(), want.Pulumi.DetailedDiff()) {
 			return false
 		}
 		got.Terraform.Cloud, got.Pulumi.Cloud = want.Terraform.Cloud, want.Pulumi.Cloud
