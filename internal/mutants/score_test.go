@@ -1,0 +1,88 @@
+package mutants
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const sampleReasons = `# A comment.
+equivalent: it only logs
+  same
+  not the same
+outside: it needs an asset
+  asset
+hole: no generator makes it
+  ungenerated
+  closed
+rare: it needs luck
+  lucky
+  deleted
+`
+
+func sample(t *testing.T) (all []Mutant, results []Result, reasons Reasons) {
+	t.Helper()
+	reasons, err := parseReasons(sampleReasons)
+	if err != nil {
+		t.Fatal(err)
+	}
+	caught := &Catch{Case: "c", Violation: Violation{Kind: "a/b"}}
+	results = []Result{
+		{Mutant: Mutant{Name: "error", Part: "p", ErrorCheck: true}, Reached: 1, Catch: caught},
+		{Mutant: Mutant{Name: "closed", Part: "p"}, Reached: 1, Catch: caught},
+		{Mutant: Mutant{Name: "lucky", Part: "p"}, Reached: 1, Catch: caught},
+		{Mutant: Mutant{Name: "same", Part: "p"}, Reached: 1},
+		{Mutant: Mutant{Name: "not the same", Part: "q"}, Reached: 1, Changes: "c"},
+		{Mutant: Mutant{Name: "asset", Part: "q"}},
+		{Mutant: Mutant{Name: "ungenerated", Part: "q"}},
+		{Mutant: Mutant{Name: "unexplained", Part: "q"}},
+	}
+	for _, r := range results {
+		all = append(all, r.Mutant)
+	}
+	return all, results, reasons
+}
+
+func TestScores(t *testing.T) {
+	_, results, reasons := sample(t)
+	want := []Score{
+		{"all", 3, 8}, {"evaluated", 3, 5}, {"evaluated, less the equivalent", 3, 3}, {"reachable", 3, 7},
+		{"reachable, less err != nil", 2, 6}, {"reachable faults", 3, 5}, {"reachable, in p", 3, 4}, {"reachable, in q", 0, 3},
+	}
+	if diff := cmp.Diff(want, Scores(results, reasons)); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff([]Tally{{Equivalent, 2, 0}, {Outside, 0, 1}, {Hole, 0, 1}, {"", 0, 1}}, Tallies(results, reasons)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAudit(t *testing.T) {
+	all, results, reasons := sample(t)
+	want := []string{
+		"stale reason: closed is listed as hole (caught as a/b by c)",
+		"stale reason: not the same is listed as equivalent (survived 1 cases; changes c)",
+		"no reason: unexplained (never evaluated)",
+		"stale reason: deleted is no mutant",
+	}
+	if diff := cmp.Diff(want, reasons.Audit(all, results)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestBadReasons(t *testing.T) {
+	for text, want := range map[string]string{
+		"boring: it is\n  a":        `:1: want "CLASS: REASON"`,
+		"hole:\n  a":                `:1: want "CLASS: REASON"`,
+		"\n  a":                     ":2: a mutant comes before any reason",
+		"hole: x\n  a\nrare: y\n a": ":4: the mutant already has a reason",
+	} {
+		if _, err := parseReasons(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+	if _, err := KnownReasons(); err != nil {
+		t.Error(err)
+	}
+}
