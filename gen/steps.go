@@ -16,6 +16,8 @@ type life struct {
 	schema scenario.Schema
 	// config is what the user last applied, or would write for what is there.
 	config scenario.Value
+	// drifted is the object as the last drift left it, until the next apply.
+	drifted scenario.Value
 	// unmoved is set while the next configuration should likely be the same one, as after an import.
 	unmoved bool
 }
@@ -76,10 +78,14 @@ func (l *life) configure(op scenario.Op) {
 		step.Config = l.withUnknown(l.schema, step.Config)
 	}
 	if l.uses(ignores, 70) {
-		step.IgnoreChanges = l.ignoredPaths(l.schema, l.config, step.Config)
+		before := l.config
+		if !l.drifted.IsNull() {
+			before = values.Configurable(l.schema, l.drifted) // what something else changes is what users ignore
+		}
+		step.IgnoreChanges = l.ignoredPaths(l.schema, before, step.Config)
 	}
 	if op == scenario.Apply {
-		l.config = step.Config
+		l.config, l.drifted = step.Config, scenario.Value{}
 	}
 	l.steps, l.unmoved = append(l.steps, step), false
 }
@@ -105,6 +111,7 @@ func (l *life) drift() {
 		}
 	}
 	l.steps, l.unmoved = append(l.steps, scenario.Step{Op: scenario.Drift, Remote: remote}), true
+	l.drifted = after
 	if l.chance(85) {
 		l.steps = append(l.steps, scenario.Step{Op: scenario.Refresh})
 	}
