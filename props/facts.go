@@ -2,6 +2,7 @@ package props
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
@@ -46,6 +47,7 @@ func (s *situation) facts(at *site) trace.Facts {
 		Contentless: !at.before.Contains(hasContent) && !at.after.Contains(hasContent),
 		Unknown:     at.config.Contains(scenario.Value.IsUnknown),
 		BlanksOnly:  at.changed() && sameButForBlanks(at.before, at.after),
+		Lowered:     at.LowerState && at.after.Equal(scenario.String(strings.ToLower(at.before.Text()))),
 
 		AfterRefresh: s.since.refresh,
 		AfterImport:  s.since.imported,
@@ -53,12 +55,15 @@ func (s *situation) facts(at *site) trace.Facts {
 		IgnoresAny:   len(s.asked.IgnoreChanges) > 0,
 		OnRefresh:    s.asked.Op == scenario.Refresh,
 		AfterUpgrade: s.since.upgrade,
+
+		IgnoredByName: s.ignoresByName(at.path),
 	}
 	if p := at.top().preview; p != nil {
 		for _, e := range p.placed {
 			here := slices.Equal(e.at.path, at.path)
 			f.HasEntry = f.HasEntry || here
 			f.EntriesInside = f.EntriesInside || !here && e.at.path.HasPrefix(at.path)
+			f.ElementEntry = f.ElementEntry || at.IsCollection() && e.at.parent != nil && slices.Equal(e.at.parent.path, at.path)
 		}
 		f.ShortestEdit = f.InValueList && p.editsLeast(at.parent)
 		f.ReplaceDisregarded = len(p.disregarded()) > 0

@@ -1,6 +1,7 @@
 package props
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
@@ -20,6 +21,10 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 		leftOut := at.input.IsNull() && (values.IsZeroScalar(at.Default) || at.parent != nil && at.parent.config.IsNull())
 		return !at.Default.IsNull() && at.config.IsNull() && (offDefault || !leftOut && !at.input.Equal(at.Default))
 	}))
+	note(&f.DefaultMissing, near.anyInput(func(at *site) bool {
+		return !values.IsBlank(at.Default) && at.input.IsNull() && at.parent != nil && at.parent.input.IsKeyed()
+	}))
+	note(&f.DefaultListed, near.IsScalar() && len(near.path) == 1 && s.keepsAppliedDefault(oldInputs))
 	note(&f.FlattenedEmpty, anyPart(near.Field, isFlattenedEmpty, near.config, s.applied.At(near.path)) ||
 		s.since.state && anyPart(near.Field, isFlattenedEmpty, near.before))
 	note(&f.FlatteningChanged, s.since.upgrade && respelled(s.outputShape, s.shape, near.path))
@@ -30,6 +35,7 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	property := near.top().down(near.path[:min(len(near.path), 1)])
 	note(&f.OutputKept, !rewrites && !property.output.IsNull() && !property.output.IsSecret())
 	note(&f.InputNotState, !agrees(near.Field, oldInputs.At(near.path), state.At(near.path)))
+	note(&f.IndistinctInput, hasIndistinctInput(near.Field, oldInputs.At(near.path), state.At(near.path)))
 	for _, path := range s.asked.IgnoreChanges {
 		for _, v := range []scenario.Value{state, s.asked.Config} {
 			missing := firstMissing(v, path)
@@ -42,6 +48,26 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
 		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
 	}
+}
+
+// keepsAppliedDefault reports whether a top-level input still has the default that the last apply gave
+// it, and so must still be among those that Pulumi lists as defaults.
+func (s *situation) keepsAppliedDefault(oldInputs scenario.Value) bool {
+	return !s.applied.IsNull() && slices.ContainsFunc(s.shape.Fields, func(field *spelling.Shape) bool {
+		name := field.TerraformName
+		return !values.IsBlank(field.Default) && !spelling.IsSecret(field.Field) && s.applied.Get(name).IsNull() &&
+			oldInputs.Get(name).Equal(field.Default) && s.state.Get(name).Equal(field.Default)
+	})
+}
+
+var unquotedKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+func (s *situation) ignoresByName(path scenario.Path) bool {
+	quoted := func(step scenario.PathStep) bool {
+		return step.Kind == scenario.KeyStep && !unquotedKey.MatchString(step.Name)
+	}
+	return !slices.ContainsFunc(path, quoted) &&
+		slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool { return slices.Equal(ignored, path) })
 }
 
 // respelled reports whether Pulumi spells a field differently in two schemas: on the path, or below its end.

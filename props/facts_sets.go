@@ -74,6 +74,37 @@ func hasAmbiguousInput(set *site) bool {
 	})
 }
 
+// hasIndistinctInput reports whether the scalars that a set's input has would fit more than one of the
+// elements in state. Sensitive ones tell nothing, since only state has them as secrets.
+func hasIndistinctInput(f *scenario.Field, inputs, state scenario.Value) bool {
+	stored := setElements(f, state)
+	for set, elems := range setElements(f, inputs) {
+		for _, input := range elems {
+			fits := slices.DeleteFunc(slices.Clone(stored[set]), func(e scenario.Value) bool {
+				return slices.ContainsFunc(input.Keys(), func(name string) bool {
+					field, v := set.Block[name], input.Get(name)
+					return field != nil && field.IsScalar() && !field.Sensitive && !v.IsNull() && !v.Equal(e.Get(name))
+				})
+			})
+			if len(fits) > 1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// setElements returns the elements of each set in a value, from all of its instances.
+func setElements(f *scenario.Field, v scenario.Value) map[*scenario.Field][]scenario.Value {
+	elements := map[*scenario.Field][]scenario.Value{}
+	values.Walk(f, values.Fit(f, v), func(_ scenario.Path, field *scenario.Field, v scenario.Value) {
+		if field.Type == scenario.TypeSet {
+			elements[field] = append(elements[field], v.Elements()...)
+		}
+	})
+	return elements
+}
+
 func hasContent(v scenario.Value) bool { return v.Text() != "" && !values.IsZeroScalar(v) }
 
 // addTwinFacts erases one kind of difference after another from a set's elements, and notes each

@@ -43,6 +43,8 @@ type Facts struct {
 	Unknown       bool `expr:"unknown"`        // the configuration has an unknown value here or inside
 	HasEntry      bool `expr:"has_entry"`      // the detailed diff has an entry for all of it
 	EntriesInside bool `expr:"entries_inside"` // the detailed diff has entries for parts of it
+	ElementEntry  bool `expr:"element_entry"`  // the detailed diff has an entry for one whole element of it
+	Lowered       bool `expr:"lowered"`        // it has a StateFunc, which turns its old value into its new one
 	ShortestEdit  bool `expr:"shortest_edit"`  // it is in a list whose entries delete and add no more elements than they must
 	// ReplaceDisregarded: the provider names a path as forcing a replacement, and Terraform sees that it is unchanged.
 	ReplaceDisregarded bool `expr:"replace_disregarded"`
@@ -76,6 +78,7 @@ type Facts struct {
 	UnknownInSet       bool `expr:"unknown_in_set"`       // Terraform plans an unknown value in an element
 	UnmatchedElement   bool `expr:"unmatched_element"`    // Terraform plans a new element that is not literally among Pulumi's inputs
 	AmbiguousInput     bool `expr:"ambiguous_input"`      // an input leaves a computed field unset, and so fits several planned elements
+	IndistinctInput    bool `expr:"indistinct_input"`     // the scalars that a stored input sets fit several elements in state
 	DefaultInElement   bool `expr:"default_in_element"`   // an element leaves a default to be filled in
 	ComputedInElement  bool `expr:"computed_in_element"`  // the elements have a computed field
 	FlattenedInElement bool `expr:"flattened_in_element"` // an input sets a flattened field inside an element
@@ -89,14 +92,19 @@ type Facts struct {
 	UnhashedTwins   bool `expr:"unhashed_twins"`    // what the set's own hash leaves out
 
 	// Where the tools had parted nearby, before any diff.
-	StaleDefault  bool `expr:"stale_default"`   // an unset field's checked input is not its default
-	ZeroDropped   bool `expr:"zero_dropped"`    // Pulumi's inputs lack something, and only values that have no content or are defaults
-	InputNotState bool `expr:"input_not_state"` // an input that Pulumi had stored is not what Terraform's state holds
-	OutputKept    bool `expr:"output_kept"`     // the step keeps or re-reads an output that was already in plain text
+	StaleDefault   bool `expr:"stale_default"`   // an unset field's checked input is not its default
+	DefaultMissing bool `expr:"default_missing"` // the checked inputs lack a default that is not zero
+	ZeroDropped    bool `expr:"zero_dropped"`    // Pulumi's inputs lack something, and only values that have no content or are defaults
+	InputNotState  bool `expr:"input_not_state"` // an input that Pulumi had stored is not what Terraform's state holds
+	OutputKept     bool `expr:"output_kept"`     // the step keeps or re-reads an output that was already in plain text
+	// DefaultListed: it is a top-level field, beside one that the last apply left to its default and that still has it.
+	DefaultListed bool `expr:"default_listed"`
 	// IgnoredMissing: an ignored path leads through a value that the state or the configuration lacks.
 	IgnoredMissing bool `expr:"ignored_missing"`
 	// IgnoredNotInput: at an ignored path, Pulumi's old input is not Terraform's state.
 	IgnoredNotInput bool `expr:"ignored_not_input"`
+	// IgnoredByName: its own path is ignored, and has no map key that Pulumi must quote.
+	IgnoredByName bool `expr:"ignored_by_name"`
 	// IgnoredOnReplace: a path is ignored, and Pulumi replaces the resource.
 	IgnoredOnReplace bool `expr:"ignored_on_replace"`
 	Ignored          bool `expr:"ignored"`
