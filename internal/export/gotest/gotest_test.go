@@ -130,6 +130,11 @@ func TestWhatATestSays(t *testing.T) {
 			`{"op": "apply", "config": {"rules": [{"name": "a"}]}}`,
 			[]string{`"rules": {Elem: &info.Schema{NestedType: "Block1"}}`},
 		},
+		"a required field that Pulumi cannot spell": {
+			`"zone": {"type": "list", "required": true, "max_items": 1, "elem": {"type": "string"}}`,
+			`{"op": "plan", "config": {"zone": []}}`,
+			[]string{`"zone": {MarkAsOptional: tfbridge.True()}`},
+		},
 		"a step that Terraform rejects": {
 			`"name": {"type": "string", "required": true}`, `{"op": "plan", "config": {}}, {"op": "apply", "config": {"name": "a"}}`,
 			[]string{"leaves out 1 step"},

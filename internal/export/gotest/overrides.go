@@ -8,6 +8,7 @@ import (
 	"github.com/pulumi/inflector"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -28,22 +29,35 @@ func (p *plot) checkNames() error {
 }
 
 // overridesLiteral returns the bridge's settings for the fields, or nothing if there are none.
-func overridesLiteral(fields scenario.Schema) string {
-	return typeNames{}.fields("", spelling.Of(fields))
+func (p *plot) overridesLiteral(fields scenario.Schema) string {
+	o := overrides{typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}}
+	for i, step := range p.Steps {
+		values.Walk(p.SchemaAt(i).Object(), step.Config, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
+			if f.Required && spelling.IsFlat(f) && v.IsSequence() && values.IsAbsent(v.Index(0)) {
+				o.unspelled[f] = true
+			}
+		})
+	}
+	return o.fields("", spelling.Of(fields))
 }
 
-// typeNames holds the names that blocks have so far in the package schema that the harness generates.
-// Two blocks such as rule and rules would share one type, and a program could then not set both.
-type typeNames map[string]bool
+// overrides writes the case's settings, and those that get its programs past the YAML host's check of
+// the package schema that the harness generates, so that the bridge judges them.
+type overrides struct {
+	// typeNames are those that blocks have so far. Two blocks such as rule and rules would share a type.
+	typeNames map[string]bool
+	// unspelled holds the required fields that a program leaves out, for want of a spelling.
+	unspelled map[*scenario.Field]bool
+}
 
-func (taken typeNames) fields(typeName string, object *spelling.Shape) string {
+func (o overrides) fields(typeName string, object *spelling.Shape) string {
 	var items []string
 	for _, field := range object.Fields {
 		name := field.PulumiName
 		if field.IsSequence() && !field.Flat {
 			name = inflector.Singularize(name)
 		}
-		if settings := taken.settings(typeName+strings.ToLower(name), field); len(settings) > 0 {
+		if settings := o.settings(typeName+strings.ToLower(name), field); len(settings) > 0 {
 			items = append(items, quote(field.TerraformName)+": "+composite("", settings))
 		}
 	}
@@ -53,7 +67,7 @@ func (taken typeNames) fields(typeName string, object *spelling.Shape) string {
 	return composite("map[string]*info.Schema", items)
 }
 
-func (taken typeNames) settings(typeName string, shape *spelling.Shape) (settings []string) {
+func (o overrides) settings(typeName string, shape *spelling.Shape) (settings []string) {
 	flag := map[bool]string{true: "tfbridge.True()", false: "tfbridge.False()"}
 	if shape.Pulumi.Name != "" {
 		settings = append(settings, "Name: "+quote(shape.Pulumi.Name))
@@ -64,20 +78,23 @@ func (taken typeNames) settings(typeName string, shape *spelling.Shape) (setting
 	if shape.Pulumi.Secret != nil {
 		settings = append(settings, "Secret: "+flag[*shape.Pulumi.Secret])
 	}
+	if o.unspelled[shape.Field] {
+		settings = append(settings, "MarkAsOptional: tfbridge.True()")
+	}
 	if shape.Elem != nil {
-		if elem := taken.settings(typeName, shape.Elem); len(elem) > 0 {
+		if elem := o.settings(typeName, shape.Elem); len(elem) > 0 {
 			settings = append(settings, "Elem: "+composite("&info.Schema", elem))
 		}
 	}
 	if shape.Type != scenario.TypeObject {
 		return settings
 	}
-	if taken[typeName] {
-		typeName = fmt.Sprint("Block", len(taken))
+	if o.typeNames[typeName] {
+		typeName = fmt.Sprint("Block", len(o.typeNames))
 		settings = append(settings, "NestedType: "+quote(typeName))
 	}
-	taken[typeName] = true
-	if fields := taken.fields(typeName, shape); fields != "" {
+	o.typeNames[typeName] = true
+	if fields := o.fields(typeName, shape); fields != "" {
 		settings = append(settings, "Fields: "+fields)
 	}
 	return settings

@@ -19,7 +19,7 @@ func (p *plot) fitsDiff(ctx context.Context) bool {
 	if p.hasCloud() || p.isAbout("no-crash") || p.isAbout("secrets-kept") || !p.assertsAction(1) {
 		return false
 	}
-	return p.AccuratePreviews == nil && overridesLiteral(p.Schema) == "" &&
+	return p.AccuratePreviews == nil && p.overridesLiteral(p.Schema) == "" &&
 		p.seen[1].Terraform.Action == p.seen[1].Terraform.Effect() &&
 		!slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 || !spellsAlike(p.Schema, s.Config) }) &&
 		p.canApplyLast(ctx)

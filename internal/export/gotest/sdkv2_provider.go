@@ -58,7 +58,7 @@ func (p *plot) writeRelease(s *source, fields scenario.Schema) {
 		s.line("tf %s tfcheck.NewTfDriver(t, %s, %q, tfcheck.NewTFDriverOpts{SDKProvider: provider})", s.assign("tf"), dir, provider.Name)
 	}
 	options := ""
-	if settings := overridesLiteral(fields); settings != "" {
+	if settings := p.overridesLiteral(fields); settings != "" {
 		options = fmt.Sprintf(", pulcheck.WithResourceInfo(map[string]*info.Resource{\n%q: {Fields: %s},\n})", provider.ResourceType, settings)
 	}
 	s.line("bridged %s pulcheck.BridgedProvider(t, %q, provider%s)", s.assign("bridged"), provider.Name, options)
