@@ -62,10 +62,10 @@ func spellsAlike(fields scenario.Schema, config scenario.Value) bool {
 // writeDiff writes the body of a test that fitsDiff.
 func (p *plot) writeDiff(s *source) error {
 	s.line("res := %s", p.resourceLiteral(p.Schema))
-	call := "crosstests.Diff(t, res,\n"
-	for _, step := range p.Steps {
-		call += ctyEntries(usedPart(p.Schema.Object(), []scenario.Value{step.Config}), step.Config) + ",\n"
+	literal := func(config scenario.Value) string {
+		return ctyEntries(usedPart(p.Schema.Object(), []scenario.Value{config}), config)
 	}
+	call := "crosstests.Diff(t, res,\n" + literal(p.Steps[0].Config) + ",\n" + literal(p.Steps[1].Config) + ",\n)"
 	claims, err := p.claims(1)
 	if err != nil {
 		return err
@@ -73,9 +73,9 @@ func (p *plot) writeDiff(s *source) error {
 	s.line("")
 	if len(claims) == 0 {
 		s.comment("Diff fails unless Pulumi's action is Terraform's, which is " + string(p.seen[1].Terraform.Action) + ".")
-		s.line("%s)", call)
+		s.line("%s", call)
 		return nil
 	}
-	s.line("diff := %s)\n", call)
+	s.line("diff := %s\n", call)
 	return p.writeClaims(s, 1, "diff.PulumiDiff.DetailedDiff")
 }

@@ -18,7 +18,7 @@ type source struct {
 	declared map[string]bool
 }
 
-func (s *source) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.Builder, format+"\n", args...) }
 
 // first reports whether the name is new to the function, and declares it.
 func (s *source) first(name string) bool {

@@ -62,7 +62,8 @@ func writeLookup(s *source, variable string, path scenario.Path, value string) {
 func (p *plot) writeSecrecy(s *source) error {
 	seen := p.seen[p.last()].Pulumi
 	fault, part, _ := strings.Cut(p.goal.Symptom, "-")
-	held, expression := seen.Inputs, ""
+	held := seen.Inputs
+	var expression string
 	switch {
 	case p.Steps[p.last()].Op == scenario.Plan:
 		s.line(`checks, err := pt.GrpcLog(t).Checks()
