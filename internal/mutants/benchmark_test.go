@@ -133,7 +133,7 @@ func TestOnlyOneSideOfARaceMutatesTheCorpus(t *testing.T) {
 	}, "base")
 	b.Corpus[0].Case.AccuratePreviews = new(true) // no generator sets it, and mutations keep it
 	heat, err := b.Race(t.Context(), Mutant{ID: 1}, 1, Budget{Cases: 100})
-	if err != nil || !heat.WithCorpus.Beats(heat.Fresh) || heat.Fresh != (Lap{Cases: 100}) {
+	if err != nil || heat.Mutating != (Lap{Caught: true, Cases: 1}) || !heat.Mutating.Beats(heat.Fresh) || heat.Fresh != (Lap{Cases: 100}) {
 		t.Errorf("got %+v, %v", heat, err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -62,7 +63,7 @@ func Serve(in io.Reader, out io.Writer, check func(*scenario.Case) Answer) error
 			return err
 		}
 		var encoded []byte
-		if err := requests.Decode(&encoded); err == io.EOF {
+		if err := requests.Decode(&encoded); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -1,10 +1,12 @@
 package mutants
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/gen"
 )
 
 // A Lap is how long one search took to catch a mutant, or to give up.
@@ -18,26 +20,40 @@ type Lap struct {
 // search without them reports the bridge's own bugs at once.
 type Heat struct {
 	Seed uint64
-	// WithCorpus has the cases of "bridgefuzz fuzz", some of which are mutations of the corpus, and
-	// Fresh those of "bridgefuzz fuzz --fresh".
-	WithCorpus, Fresh Lap
+	// Mutating has those cases of "bridgefuzz fuzz" that are mutations of the corpus, and Fresh has
+	// the cases of "bridgefuzz fuzz --fresh".
+	Mutating, Fresh Lap
 }
 
 // Race runs a heat, in which each search ends with the catch or with the budget.
 func (b *Benchmark) Race(ctx context.Context, m Mutant, seed uint64, budget Budget) (heat Heat, err error) {
-	heat.Seed = seed
-	if heat.WithCorpus, err = b.lap(ctx, m, seed, b.bases(), budget); err != nil {
-		return heat, err
+	bases := b.bases()
+	if len(bases) == 0 {
+		return heat, errors.New("there is no corpus to mutate")
 	}
-	heat.Fresh, err = b.lap(ctx, m, seed, nil, budget)
+	heat.Seed = seed
+	heat.Mutating, err = b.lap(ctx, m, budget, func(index int) *trial {
+		// A case that is no mutation is the same without the corpus.
+		if t := generatedTrial(seed, index, bases); !bytes.Equal(t.Encode(), gen.FromSeed(seed, index, nil).Encode()) {
+			return t
+		}
+		return nil
+	})
+	if err == nil {
+		heat.Fresh, err = b.lap(ctx, m, budget, func(index int) *trial { return generatedTrial(seed, index, nil) })
+	}
 	return heat, err
 }
 
-func (b *Benchmark) lap(ctx context.Context, m Mutant, seed uint64, bases []*scenario.Case, budget Budget) (lap Lap, err error) {
+// lap tries the cases in the order of their indices, and passes over those that are nil.
+func (b *Benchmark) lap(ctx context.Context, m Mutant, budget Budget, trialAt func(index int) *trial) (lap Lap, err error) {
 	checker := b.NewChecker(m.ID)
 	defer checker.Close()
-	for !lap.Caught && budget.covers(Budget{lap.Cases, lap.CPU}) {
-		t := generatedTrial(seed, lap.Cases, bases)
+	for index := 0; !lap.Caught && budget.covers(Budget{lap.Cases, lap.CPU}); index++ {
+		t := trialAt(index)
+		if t == nil {
+			continue
+		}
 		answer, err := checker.Check(ctx, t.Case)
 		if err != nil {
 			return lap, err

@@ -93,12 +93,12 @@ func (r Result) Outcome() string {
 	case r.Reached == 0:
 		return "never evaluated"
 	}
-	outcome := fmt.Sprintf("survived %d cases", r.Reached)
+	clauses := []string{fmt.Sprintf("survived %d cases", r.Reached)}
 	if r.Changes != "" {
-		outcome += "; changes " + r.Changes
+		clauses = append(clauses, "changes "+r.Changes)
 	}
 	for _, finding := range slices.Sorted(maps.Keys(r.HiddenBy)) {
-		outcome += fmt.Sprintf("; hidden by %s in %s", finding, r.HiddenBy[finding])
+		clauses = append(clauses, fmt.Sprintf("hidden by %s in %s", finding, r.HiddenBy[finding]))
 	}
-	return outcome
+	return strings.Join(clauses, "; ")
 }

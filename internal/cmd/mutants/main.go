@@ -24,7 +24,7 @@ var errUnaccounted = errors.New("internal/mutants/survivors.txt does not account
 
 type options struct {
 	bridge, results string
-	only            *regexp.Regexp
+	only, without   *regexp.Regexp
 	survivors, list bool
 	seed            uint64
 	budget          mutants.Budget
@@ -42,10 +42,14 @@ func main() {
 		o.only, err = regexp.Compile(pattern)
 		return err
 	})
+	flag.Func("without", "neither replay nor mutate the corpus's cases whose paths match the `regexp`", func(pattern string) (err error) {
+		o.without, err = regexp.Compile(pattern)
+		return err
+	})
 	flag.BoolVar(&o.survivors, "survivors", false, "try only the mutants that the results do not have as caught")
 	flag.StringVar(&o.results, "results", "out/mutants.jsonl", "the `file` of each mutant's latest result")
 	flag.BoolVar(&o.list, "list", false, "print the mutants, and try none")
-	flag.IntVar(&o.race, "race", 0, "time searches with and without the corpus's mutations, on `N` seeds from --seed on")
+	flag.IntVar(&o.race, "race", 0, "time the corpus's mutations against fresh cases, on `N` seeds from --seed on")
 	flag.Parse()
 
 	if err := run(o); err != nil {
@@ -100,7 +104,8 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), Corpus: known.Entries()}
+	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool { return o.without != nil && o.without.MatchString(e.Name) })
+	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), Corpus: entries}
 	if o.race > 0 {
 		return race(ctx, o, benchmark, chosen)
 	}

@@ -46,10 +46,10 @@ func printHeats(heats []mutants.Heat) error {
 	text.WriteString("seed\tmutating the corpus\tfresh\n")
 	won, lost := 0, 0
 	for _, heat := range heats {
-		fmt.Fprintf(&text, "%d\t%s\t%s\n", heat.Seed, describe(heat.WithCorpus), describe(heat.Fresh))
-		if heat.WithCorpus.Beats(heat.Fresh) {
+		fmt.Fprintf(&text, "%d\t%s\t%s\n", heat.Seed, describe(heat.Mutating), describe(heat.Fresh))
+		if heat.Mutating.Beats(heat.Fresh) {
 			won++
-		} else if heat.Fresh.Beats(heat.WithCorpus) {
+		} else if heat.Fresh.Beats(heat.Mutating) {
 			lost++
 		}
 	}

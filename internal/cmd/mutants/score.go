@@ -59,10 +59,10 @@ func score(ctx context.Context, o options, benchmark *mutants.Benchmark, all, ch
 	if err := printScores(results, reasons); err != nil {
 		return err
 	}
-	// The reasons are for the pinned bridge.
+	// The reasons are for the pinned bridge and the whole corpus.
 	if complaints := reasons.Audit(all, results); len(complaints) > 0 {
 		fmt.Printf("\n%s\n", strings.Join(complaints, "\n"))
-		if o.bridge == "" {
+		if o.bridge == "" && o.without == nil {
 			return errUnaccounted
 		}
 	}
