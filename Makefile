@@ -41,9 +41,13 @@ dist:
 fuzz: build
 	$(call path,$(BIN)/bridgefuzz) fuzz --out $(call path,$(OUT)) $(ARGS)
 
+# Another bridge gets the tests that judge a bridge. The rest judge bridgefuzz, by the bugs of the one in
+# go.mod. -bench runs nothing, but lets the findings that are fixed be printed.
+judging = ./props -run '^(Fuzz|TestCorpusReplays|Test.*ShowNothingNew)' -bench '^$$'
+
 # lint runs go vet. The smaller vet in go test would analyse every dependency a second time.
 test:
-	$(go) test -vet=off ./...
+	$(go) test -vet=off $(if $(BRIDGE),$(judging),./...)
 
 lint:
 	golangci-lint run ./...

@@ -122,7 +122,10 @@ func (c *Corpus) Match(v trace.Violation) string {
 // fails to evaluate covers nothing, so the violation is reported.
 func (e Entry) Covers(v trace.Violation) bool {
 	f := e.Case.Finding
-	if e.when == nil || (f.Property != v.Property || f.Symptom != v.Symptom) && !slices.Contains(f.Also, v.Property+"/"+v.Symptom) {
+	if e.when == nil || v.Facts.Framework != (e.Case.SDK == scenario.Framework) {
+		return false
+	}
+	if (f.Property != v.Property || f.Symptom != v.Symptom) && !slices.Contains(f.Also, v.Property+"/"+v.Symptom) {
 		return false
 	}
 	holds, err := expr.Run(e.when, condition{v.Facts, v.Message})

@@ -114,7 +114,9 @@ func (g *generator) shuffle(v scenario.Value) scenario.Value {
 // withUnknown makes one part of a configuration unknown, at any level but a single block's, which
 // Terraform cannot write.
 func (g *generator) withUnknown(schema scenario.Schema, config scenario.Value) scenario.Value {
-	all := slices.DeleteFunc(spots(schema, config, inConfig), func(at spot) bool { return at.holder.IsBlock() })
+	all := slices.DeleteFunc(spots(schema, config, inConfig), func(at spot) bool {
+		return at.holder.IsBlock() || at.holder.Type == scenario.TypeObject && at.field.IsSingleBlock()
+	})
 	if len(all) == 0 {
 		return config
 	}

@@ -10,14 +10,12 @@
 package gen
 
 import (
-	"math/rand/v2"
-
 	"pgregory.net/rapid"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Schema generates the schema of a resource.
+// Schema generates the schema of an SDKv2 resource.
 func Schema() *rapid.Generator[scenario.Schema] { return fromRapid((*generator).schema) }
 
 // Config generates a valid configuration of the schema.
@@ -30,7 +28,7 @@ func Edit(schema scenario.Schema, config scenario.Value) *rapid.Generator[scenar
 	return fromRapid(func(g *generator) scenario.Value { return g.editConfig(schema, config) })
 }
 
-// Case generates a schema and the steps of a resource's life.
+// Case generates an SDKv2 schema and the steps of a resource's life.
 func Case() *rapid.Generator[*scenario.Case] { return fromRapid((*generator).newCase) }
 
 // Mutation generates a variation of one of the cases, of which there must be at least one.
@@ -38,17 +36,12 @@ func Mutation(cases []*scenario.Case) *rapid.Generator[*scenario.Case] {
 	return fromRapid(func(g *generator) *scenario.Case { return g.mutate(pick(g, cases...)) })
 }
 
-// FromSeed returns one case of the search with the given seed. The same arguments always give the
-// same case. A fifth of the cases are mutations of the corpus, if it has any.
+// FromSeed is Search.FromSeed for SDKv2.
 func FromSeed(seed uint64, index int, corpus []*scenario.Case) *scenario.Case {
-	g := newGenerator(rand.New(rand.NewPCG(seed, uint64(index))))
-	if g.chance(20) && len(corpus) > 0 {
-		return g.mutate(pick(g, corpus...))
-	}
-	return g.newCase()
+	return Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: corpus}.FromSeed(seed, index)
 }
 
-// FromBytes returns the case that the bytes choose, one byte to a choice. Any bytes give a case.
+// FromBytes returns the SDKv2 case that the bytes choose, one byte to a choice. Any bytes give a case.
 func FromBytes(data []byte) *scenario.Case { return newGenerator(newByteSource(data)).newCase() }
 
 // MutateBytes returns the variation of base that the bytes choose, or base itself for no bytes.

@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/testflag"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/oracle"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -43,12 +44,12 @@ func TestEveryCaseIsValidAndSurvivesItsFile(t *testing.T) {
 	testflag.Default(t, "rapid.checks", "400")
 	cases := corpusCases(t)
 	anyBytes := rapid.SliceOf(rapid.Byte())
-	fromBytes := rapid.Map(anyBytes, gen.FromBytes)
+	fromBytes := rapid.Map(anyBytes, gen.Search{}.FromBytes)
 	mutatedByBytes := rapid.Custom(func(t *rapid.T) *scenario.Case {
 		return gen.MutateBytes(rapid.SampledFrom(cases).Draw(t, "base"), anyBytes.Draw(t, "bytes"))
 	})
 	rapid.Check(t, func(t *rapid.T) {
-		c := rapid.OneOf(gen.Case(), gen.Mutation(cases), fromBytes, mutatedByBytes).Draw(t, "case")
+		c := rapid.OneOf(gen.Search{}.Cases(), gen.Mutation(cases), fromBytes, mutatedByBytes).Draw(t, "case")
 		if err := play.Validate(c); err != nil {
 			t.Fatalf("%v\n%s", err, c.Encode())
 		}
@@ -84,7 +85,7 @@ func TestEditsMixTheActionsAndTerraformAcceptsThem(t *testing.T) {
 		schema := gen.Schema().Example(seed)
 		before := gen.Config(schema).Example(seed)
 		r := &oracle.Resource{Type: provider.ResourceType}
-		if err := r.Use(t.Context(), provider.New(schema, new(provider.Cloud)).NewServer); err != nil {
+		if err := r.Use(t.Context(), provider.New(scenario.SDKv2, schema, new(provider.Cloud)).NewServer); err != nil {
 			t.Fatal(err)
 		}
 		actions[planEdit(t, r, before, gen.Edit(schema, before).Example(seed))]++
@@ -104,4 +105,36 @@ func planEdit(t *testing.T, r *oracle.Resource, before, after scenario.Value) (a
 		}
 	}
 	return action
+}
+
+func TestFrameworkCasesHaveEveryKindOfField(t *testing.T) {
+	seen := map[string]bool{}
+	for i := range 1000 {
+		c := gen.Search{SDKs: []scenario.SDK{scenario.Framework}}.FromSeed(1, i)
+		seen[fmt.Sprint("accurate ", c.AccuratePreviews != nil)] = true
+		for _, step := range c.Steps {
+			values.Walk(c.Schema.Object(), values.Fit(c.Schema.Object(), step.Config), func(at scenario.Path, f *scenario.Field, v scenario.Value) {
+				if len(at) == 0 || v.IsNull() {
+					return
+				}
+				for kind, is := range map[string]bool{
+					"block": f.IsBlock() || f.IsSingleBlock() && f.Optional, "attributes": f.Nested, "object type": f.AttrMode,
+					"value": true, "default": !f.Default.IsNull(), "force_new": f.ForceNew, "write_only": f.WriteOnly,
+					"state first": f.UseState == scenario.UseStateFirst, "state last": f.UseState == scenario.UseStateLast,
+					"null element": slices.ContainsFunc(v.Elements(), scenario.Value.IsNull),
+				} {
+					seen[kind+" "+string(f.Type)] = seen[kind+" "+string(f.Type)] || is
+				}
+			})
+		}
+	}
+	for _, want := range []string{
+		"accurate true", "accurate false", "block list", "block set", "block object", "attributes list", "attributes set", "attributes map",
+		"attributes object", "object type object", "object type list", "value dynamic", "null element list", "null element set",
+		"default string", "default list", "force_new object", "state first string", "state last map", "write_only string",
+	} {
+		if !seen[want] {
+			t.Errorf("no case has %s", want)
+		}
+	}
 }

@@ -11,13 +11,13 @@ import (
 
 // legalize clears each setting that the SDK forbids beside the others, or that has no meaning
 // there. Generation and mutation can then set things freely, and the rules stand in one place.
-func legalize(schema scenario.Schema) {
-	legalizeBlock(schema, surroundings{})
+func legalize(sdk scenario.SDK, schema scenario.Schema) {
+	legalizeBlock(schema, surroundings{sdk: sdk})
 	for _, f := range schema {
 		source := schema[f.Mirror]
 		if source != nil && f.ComputedOnly() && source.Block == nil && source.Mirror == "" && !source.WriteOnly {
 			f.Type, f.Elem, f.Block, f.Fill, f.HashFields = source.Type, source.Elem.Clone(), nil, scenario.Value{}, nil
-			legalizeField(f, surroundings{})
+			legalizeField(f, surroundings{sdk: sdk})
 		} else {
 			f.Mirror = ""
 		}
@@ -25,7 +25,10 @@ func legalize(schema scenario.Schema) {
 }
 
 // surroundings are what the blocks around a field impose on it.
-type surroundings struct{ nested, inSet, attrMode, computedOnly, noWriteOnly bool }
+type surroundings struct {
+	sdk                                                                                          scenario.SDK
+	nested, inSet, inCollection, inAttribute, inSingleBlock, attrMode, computedOnly, noWriteOnly bool
+}
 
 func legalizeBlock(schema scenario.Schema, around surroundings) {
 	taken := map[string]bool{}
@@ -38,40 +41,27 @@ func legalizeBlock(schema scenario.Schema, around surroundings) {
 		taken[f.Pulumi.Name] = true
 	}
 	// Two fields can still pluralise to one name, which no Pulumi program could tell apart.
-	if shape := spelling.Of(schema); shape.Collision() != nil {
+	if shape := spelling.Of(around.sdk, schema); shape.Collision() != nil {
 		for i, field := range shape.Fields {
 			if shape.Property(field.PulumiName) != field {
-				field.Pulumi.Name = "distinct" + strconv.Itoa(i)
+				schema[field.TerraformName].Pulumi.Name = "distinct" + strconv.Itoa(i)
 			}
 		}
 	}
 }
 
 func legalizeField(f *scenario.Field, around surroundings) {
+	if around.sdk == scenario.Framework {
+		legalizeForFramework(f, around)
+		return
+	}
 	if around.computedOnly {
 		f.Required, f.Optional, f.Computed = false, false, true
-	}
-	if around.nested {
-		f.Mirror = ""
 	}
 	if f.Required || f.Computed || !f.IsScalar() {
 		f.Default = scenario.Value{}
 	}
-	if !f.Computed {
-		f.Fill = scenario.Value{}
-	}
-	if f.ComputedOnly() {
-		f.MinItems, f.MaxItems, f.Suppress, f.LowerState = 0, 0, "", false
-	}
-	if !f.IsSequence() {
-		f.MinItems, f.MaxItems, f.Pulumi.MaxItemsOne = 0, 0, nil
-	}
-	if room := edit.Room(f); room > 0 {
-		f.MinItems = min(f.MinItems, room)
-	}
-	if f.Read == scenario.ReadReversed && !f.IsSequence() || f.Read == scenario.ReadManagedKeys && f.Type != scenario.TypeMap {
-		f.Read = ""
-	}
+	legalizeForBoth(f, around)
 	f.LowerState = f.LowerState && f.Type == scenario.TypeString
 	f.LowerHash = f.LowerHash && f.Type == scenario.TypeSet && f.Element().Type == scenario.TypeString
 	f.WriteOnly = f.WriteOnly && f.IsScalar() && !f.Computed && !f.ForceNew && f.Default.IsNull() && !around.noWriteOnly
@@ -92,4 +82,25 @@ func legalizeField(f *scenario.Field, around surroundings) {
 		})
 	}
 	f.Fill = edit.Clamp(f, values.Fit(f, f.Fill))
+}
+
+func legalizeForBoth(f *scenario.Field, around surroundings) {
+	if around.nested {
+		f.Mirror = ""
+	}
+	if !f.Computed {
+		f.Fill = scenario.Value{}
+	}
+	if f.ComputedOnly() {
+		f.MinItems, f.MaxItems, f.Suppress, f.LowerState = 0, 0, "", false
+	}
+	if !f.IsSequence() {
+		f.MinItems, f.MaxItems, f.Pulumi.MaxItemsOne = 0, 0, nil
+	}
+	if room := edit.Room(f); room > 0 {
+		f.MinItems = min(f.MinItems, room)
+	}
+	if f.Read == scenario.ReadReversed && !f.IsSequence() || f.Read == scenario.ReadManagedKeys && f.Type != scenario.TypeMap {
+		f.Read = ""
+	}
 }

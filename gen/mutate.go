@@ -9,6 +9,7 @@ import (
 
 // mutate returns a case a few changes away from base: in its schema, its values or its steps.
 func (g *generator) mutate(base *scenario.Case) *scenario.Case {
+	g.using(base.SDK)
 	c := base.Clone()
 	c.Title, c.Source, c.Note, c.Finding = "", "", "", nil
 	for range 1 + g.weighted(4, 3, 2) {
@@ -69,12 +70,13 @@ func (g *generator) nest(c *scenario.Case) {
 	}
 	name, outer := pick(g, plainNames...), scenario.Field{Type: g.sequenceType(), Optional: true}
 	g.setLimits(&outer)
+	outer.Nested = g.uses(nestedAttributes, 50)
 	for _, schema := range edit.Schemas(c) {
 		block := outer
 		block.Block = schema.Clone()
 		clear(schema)
 		schema[name] = &block
-		legalize(schema)
+		legalize(g.sdk, schema)
 	}
 	for i, step := range c.Steps {
 		if data := edit.Data(step); !data.IsNull() {
@@ -110,7 +112,7 @@ func (g *generator) alterSchema(schemas []scenario.Schema, alter func(*scenario.
 			delete(block, at.Name())
 		}
 		edit.Refit(&scenario.Case{Schema: schema})
-		legalize(schema)
+		legalize(g.sdk, schema)
 	}
 }
 
@@ -141,6 +143,10 @@ func (g *generator) mutateField(f *scenario.Field) {
 	case 2:
 		f.Sensitive = !f.Sensitive
 	default:
-		f.AttrMode = !f.AttrMode
+		if g.sdk == scenario.Framework && g.chance(70) {
+			f.Nested = !f.Nested
+		} else {
+			f.AttrMode = !f.AttrMode
+		}
 	}
 }

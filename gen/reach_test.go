@@ -102,9 +102,9 @@ func TestGeneratorsReachEveryReportsShapeUnaided(t *testing.T) {
 			}
 		}
 	}
-	const most = 60_000
+	const most = 120_000
 	for i := 0; i < most && len(wanted) > 0; i++ {
-		for trait := range traits(gen.FromSeed(1, i, nil)) {
+		for trait := range traits(gen.Search{}.FromSeed(1, i)) {
 			delete(wanted, trait)
 		}
 	}

@@ -24,7 +24,7 @@ func (g *generator) schema() scenario.Schema {
 	if g.uses(mirrors, 80) {
 		g.addMirror(schema)
 	}
-	legalize(schema)
+	legalize(g.sdk, schema)
 	return schema
 }
 
@@ -72,6 +72,9 @@ func (g *generator) field(depth int, budget *int) *scenario.Field {
 		f.Type, f.Block = g.sequenceType(), g.fields(depth+1, g.weighted(g.weight(emptyBlocks, 3), 4, 5, 2), budget)
 		f.AttrMode = g.uses(attrBlocks, 50)
 	}
+	if g.sdk == scenario.Framework {
+		g.reshapeForFramework(f)
+	}
 	g.setMode(f)
 	g.setLimits(f)
 	f.ForceNew = g.uses(forceNew, 35)
@@ -110,6 +113,9 @@ func (g *generator) setMode(f *scenario.Field) {
 		f.Fill = g.value(f, inCloud)
 	case f.Optional && f.IsScalar() && g.uses(defaults, 60):
 		f.Default = g.value(f, inConfig)
+	}
+	if g.sdk == scenario.Framework {
+		g.setFrameworkMode(f)
 	}
 }
 

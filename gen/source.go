@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A source makes choices. Generators put the simplest option first, since shrinkers lean to 0.
@@ -56,7 +58,8 @@ func (s *byteSource) IntN(n int) int {
 // A generator is a source, and the features that one case may use.
 type generator struct {
 	source
-	on [featureCount]bool
+	sdk scenario.SDK
+	on  [featureCount]bool
 }
 
 type feature int
@@ -92,6 +95,14 @@ const (
 	refreshes
 	imports
 	upgrades
+	// The rest are the Framework's.
+	nestedAttributes
+	singleObjects
+	objectTypes
+	dynamicValues
+	nullElements
+	stateForUnknown
+	accuratePreviews
 	featureCount
 )
 
@@ -102,12 +113,23 @@ var popularity = [featureCount]int{
 	writeOnlyFields: 10, oddNames: 30, oddValues: 30, suppressors: 15, stateFuncs: 12, hashes: 20,
 	readQuirks: 20, mirrors: 10, overrides: 15, unknowns: 20, secrets: 15, ignores: 15,
 	priorStates: 18, drifts: 20, refreshes: 30, imports: 20, upgrades: 12,
+	nestedAttributes: 70, singleObjects: 55, objectTypes: 20, dynamicValues: 15, nullElements: 20,
+	stateForUnknown: 60, accuratePreviews: 65,
 }
 
 func newGenerator(s source) *generator {
 	g := &generator{source: s}
-	for f, percent := range popularity {
+	for f, percent := range popularity[:nestedAttributes] {
 		g.on[f] = g.chance(percent)
+	}
+	return g
+}
+
+// using sets the SDK, and draws the features that are its own.
+func (g *generator) using(sdk scenario.SDK) *generator {
+	g.sdk = sdk
+	for f := nestedAttributes; f < featureCount && sdk == scenario.Framework; f++ {
+		g.on[f] = g.chance(popularity[f])
 	}
 	return g
 }

@@ -23,7 +23,10 @@ type life struct {
 }
 
 func (g *generator) newCase() *scenario.Case {
-	schema := g.schema()
+	return g.caseFor(g.schema())
+}
+
+func (g *generator) caseFor(schema scenario.Schema) *scenario.Case {
 	l := &life{generator: g, schema: schema, config: g.complete(schema, g.config(schema))}
 	switch g.weighted(30, g.weight(priorStates, 60), g.weight(imports, 10)) {
 	case 0:
@@ -40,7 +43,11 @@ func (g *generator) newCase() *scenario.Case {
 		l.steps, l.unmoved = append(l.steps, scenario.Step{Op: scenario.Import, Remote: g.storedState(schema, l.config).Entries()}), true
 	}
 	l.goOn(2 + g.weighted(3, 5, 4, 3, 2, 1, 1))
-	return &scenario.Case{Schema: schema, Steps: l.steps}
+	c := &scenario.Case{SDK: g.sdk, Schema: schema, Steps: l.steps}
+	if g.on[accuratePreviews] {
+		c.AccuratePreviews = new(true)
+	}
+	return c
 }
 
 // goOn adds steps until there are about n, the last of which compares plans.
@@ -92,10 +99,13 @@ func (l *life) configure(op scenario.Op) {
 
 func (l *life) restore() {
 	step := scenario.Step{Op: scenario.State, Values: l.storedState(l.schema, l.config)}
+	if l.sdk == scenario.Framework {
+		step.Values = values.WithoutDuplicates(step.Values)
+	}
 	if l.chance(15) {
 		// A stack has its inputs in the program's order and its outputs in the provider's.
 		inputs := values.ReverseSets(values.Configurable(l.schema, step.Values))
-		stored := spelling.Of(l.schema).LegacyState(inputs, step.Values, "")
+		stored := spelling.Of(l.sdk, l.schema).LegacyState(inputs, step.Values, "")
 		stored.Outputs = stored.Outputs.Without("id").With("__meta", scenario.String(`{"schema_version":"0"}`))
 		step.Pulumi = &stored
 	}

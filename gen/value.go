@@ -75,10 +75,7 @@ func (g *generator) grow(f *scenario.Field, v scenario.Value, h home) scenario.V
 		return v
 	}
 	if f.Type == scenario.TypeMap {
-		key := pick(g, plainKeys...)
-		if g.uses(oddValues, 60) {
-			key = pick(g, oddKeys...)
-		}
+		key := g.key()
 		if h == inConfig && g.uses(oddValues, 5) {
 			return v.With(key, scenario.Value{})
 		}
@@ -87,7 +84,19 @@ func (g *generator) grow(f *scenario.Field, v scenario.Value, h home) scenario.V
 	return insert(v, g.IntN(v.Len()+1), g.element(f, h))
 }
 
+func (g *generator) key() string {
+	key := pick(g, plainKeys...)
+	if g.uses(oddValues, 60) {
+		key = pick(g, oddKeys...)
+	}
+	return key
+}
+
 func (g *generator) element(collection *scenario.Field, h home) scenario.Value {
+	// A null object would lack its required fields.
+	if collection.Block == nil && g.uses(nullElements, 25) {
+		return scenario.Value{}
+	}
 	if element := collection.Element(); !element.IsScalar() {
 		return g.value(element, h)
 	}
@@ -97,6 +106,8 @@ func (g *generator) element(collection *scenario.Field, h home) scenario.Value {
 // scalar makes a value for f. Its owner is the field whose provider code will see it.
 func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
 	switch f.Type {
+	case scenario.TypeDynamic:
+		return g.dynamic(0, h)
 	case scenario.TypeBool:
 		return scenario.Bool(g.chance(55))
 	case scenario.TypeInt:

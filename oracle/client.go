@@ -45,7 +45,7 @@ func (c *client) configure(ctx context.Context, declared *tfprotov6.SchemaBlock)
 	if err != nil {
 		return err
 	}
-	in, err := settings.encode(settings.withEmptyBlocks(scenario.Object(nil)))
+	in, err := settings.encode(settings.withEmptyBlocks(scenario.Object(nil), false))
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,8 @@ type plannedChange struct {
 	legacy          bool
 }
 
-func (c *client) plan(ctx context.Context, prior instance, proposed, config scenario.Value) (plannedChange, error) {
+func (c *client) plan(ctx context.Context, prior instance, config scenario.Value) (plannedChange, error) {
+	proposed := c.schema.propose(prior.value, config)
 	c.tracef("> PlanResourceChange prior=%s proposed=%s config=%s", prior.value, proposed, config)
 	in, err := c.schema.encode(prior.value, proposed, config)
 	if err != nil {

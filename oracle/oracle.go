@@ -157,7 +157,7 @@ func (r *Resource) refresh(ctx context.Context, prior instance) (trace.Terraform
 	if err != nil {
 		return trace.Terraform{}, err
 	}
-	current.value = r.provider.schema.withEmptyBlocks(current.value)
+	current.value = r.provider.schema.withEmptyBlocks(current.value, true)
 	current.sensitive, current.tainted = prior.sensitive, prior.tainted
 	return trace.Terraform{State: current.value}, r.store(current)
 }

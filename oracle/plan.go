@@ -35,23 +35,25 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 		prior = instance{}
 	}
 	effective := IgnoreChanges(schema.ty, withSecrets(prior.value, prior.sensitive), config, ignoreChanges)
-	answer, err := r.provider.plan(ctx, prior, schema.propose(prior.value, effective), effective)
+	answer, err := r.provider.plan(ctx, prior, effective)
 	if err != nil {
 		return nil, err
 	}
 	if answer.legacy { // SDKv2 may plan a change that the configuration does not ask for
 		answer.value = IgnoreChanges(schema.ty, prior.value, answer.value, ignoreChanges)
+	} else if err := schema.checkPlan(nil, prior.value, effective, answer.value); err != nil {
+		return nil, err
 	}
 
 	p := &plan{config: config, prior: prior, next: answer.instance}
 	p.Prior, p.Planned = prior.value, answer.value
 	p.next.sensitive = schema.sensitivePaths(answer.value, secretPaths(effective))
-	if err := p.decide(answer.requiresReplace); err != nil {
+	if err := p.decide(schema, answer.requiresReplace); err != nil {
 		return nil, err
 	}
 	if p.Action == scenario.Replace {
 		// The new object is planned from nothing, so there is nothing whose changes to ignore.
-		answer, err = r.provider.plan(ctx, instance{private: answer.private}, config, config)
+		answer, err = r.provider.plan(ctx, instance{private: answer.private}, config)
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +66,7 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 	return p, nil
 }
 
-func (p *plan) decide(requiresReplace []scenario.Path) error {
+func (p *plan) decide(schema *block, requiresReplace []scenario.Path) error {
 	if p.Prior.IsNull() {
 		p.Action = scenario.Create
 		return nil
@@ -76,7 +78,7 @@ func (p *plan) decide(requiresReplace []scenario.Path) error {
 		switch {
 		case !inPrior && !inPlanned:
 			return fmt.Errorf("the provider produced an invalid plan: it replaces because of %s, which does not exist", path)
-		case inPrior && inPlanned && before.Equal(after):
+		case inPrior && inPlanned && before.Equal(after) && !schema.isWriteOnly(path): // whose change no plan can show
 			p.UnchangedReplacePaths = append(p.UnchangedReplacePaths, path)
 		default:
 			p.ReplacePaths = append(p.ReplacePaths, path)

@@ -10,65 +10,74 @@ import (
 // computed attribute which it leaves unset keeps its prior value. SDKv2 diffs against this value
 // and not against the configuration, so every detail here can change the plan.
 func (b *block) propose(prior, config scenario.Value) scenario.Value {
-	if prior.IsNull() {
+	if config.IsNull() {
 		return config
 	}
-	fields := config.Entries()
-	for name, a := range b.attributes {
-		if a.Computed && config.Get(name).IsNull() {
-			fields[name] = prior.Get(name)
+	fields := unknownFields(b, config).Entries()
+	for name := range b.ty.AttributeTypes() {
+		a, nested := b.attributes[name], b.nested(name)
+		switch {
+		case a.computed && fields[name].IsNull():
+			// What only a user can have written is gone once it leaves the configuration.
+			if !a.optional || nested == nil || !nested.holdsConfigured(prior.Get(name)) {
+				fields[name] = prior.Get(name)
+			}
+		case nested != nil:
+			fields[name] = nested.proposeObjects(prior.Get(name), fields[name])
 		}
-	}
-	for name, nested := range b.blocks {
-		fields[name] = nested.proposeElements(prior.Get(name), config.Get(name))
 	}
 	return scenario.Object(fields)
 }
 
-// proposeElements pairs the blocks of a list by position. In a set, each takes the first prior
-// block, not yet taken, that it could have produced.
-func (b *block) proposeElements(prior, config scenario.Value) scenario.Value {
-	if !config.IsSequence() {
-		return config
+// holdsConfigured reports whether a nested attribute's value sets an attribute that is not computed.
+func (b *block) holdsConfigured(v scenario.Value) bool {
+	for _, object := range b.objects(v) {
+		for name, a := range b.attributes {
+			if part := object.Get(name); !part.IsNull() && (!a.computed || a.nested != nil && a.nested.holdsConfigured(part)) {
+				return true
+			}
+		}
 	}
+	return false
+}
+
+// proposeObjects pairs the objects of a list by position, and those of a map by key. In a set, each
+// takes the first prior object, not yet taken, that it could have produced.
+func (b *block) proposeObjects(prior, config scenario.Value) scenario.Value {
 	free := slices.Clone(prior.Elements())
-	proposed := make([]scenario.Value, config.Len())
-	for i, configured := range config.Elements() {
-		partner := prior.Index(i)
-		if config.Kind() == scenario.KindSet {
-			partner = scenario.Value{}
+	return b.rewrite(config, func(at scenario.Path, configured scenario.Value) scenario.Value {
+		partner, exists := lookUp(prior, at)
+		if b.holder == scenario.KindSet {
 			if j := slices.IndexFunc(free, func(p scenario.Value) bool { return b.couldProduce(configured, p) }); j >= 0 {
 				partner = free[j]
 				free = slices.Delete(free, j, j+1)
 			}
+		} else if !exists {
+			return configured
 		}
-		proposed[i] = b.propose(partner, configured)
-	}
-	return config.WithElements(proposed)
+		return b.propose(partner, configured)
+	})
 }
 
 // couldProduce reports whether prior differs from config only in computed attributes that config
-// leaves unset. As in Terraform, any nested set must be identical, computed or not, and a nested
-// list of blocks may have grown.
+// leaves unset. As in Terraform, any nested set must be identical, computed or not, and config may
+// have nested objects that prior lacks.
 func (b *block) couldProduce(config, prior scenario.Value) bool {
-	for name, a := range b.attributes {
-		filledIn := a.Computed && config.Get(name).IsNull() && !b.ty.AttributeType(name).IsSetType()
-		if !filledIn && !config.Get(name).Equal(prior.Get(name)) {
-			return false
-		}
+	if prior.IsNull() || config.IsNull() {
+		return prior.IsNull() || len(b.ty.AttributeTypes()) == 0
 	}
-	for name, nested := range b.blocks {
+	config = unknownFields(b, config)
+	for name, ty := range b.ty.AttributeTypes() {
 		configured, stored := config.Get(name), prior.Get(name)
-		if nested.isSet {
-			if !configured.Equal(stored) {
-				return false
-			}
-			continue
-		}
-		for i, element := range stored.Elements() {
-			counterpart, exists := lookUp(configured, scenario.Path{}.Index(i))
-			if !exists || !nested.couldProduce(unknownFields(nested, counterpart), element) {
-				return false
+		switch nested := b.nested(name); {
+		case configured.Equal(stored):
+		case ty.IsSetType(), nested == nil && (!b.attributes[name].computed || !configured.IsNull()):
+			return false
+		case nested != nil:
+			for at, object := range nested.objects(stored) {
+				if counterpart, exists := lookUp(configured, at); !exists || !nested.couldProduce(counterpart, object) {
+					return false
+				}
 			}
 		}
 	}

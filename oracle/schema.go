@@ -1,147 +1,149 @@
 package oracle
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// A block is the schema of a resource or nested block, as the provider declares it to Terraform.
+// A block is the schema of a resource, a nested block or a nested attribute's objects, as the provider
+// declares it to Terraform.
 type block struct {
-	attributes map[string]*tfprotov6.SchemaAttribute
+	attributes map[string]attribute
 	blocks     map[string]*block
 	ty         cty.Type // of one object
 
-	// For a nested block, the collection that holds it.
-	isSet              bool
+	// holder is what a nested block's objects are in: a list, a set or a map, or KindObject for one alone.
+	holder             scenario.Kind
 	minItems, maxItems int
 }
 
+type attribute struct {
+	required, optional, computed, sensitive, writeOnly bool
+	// nested is set for a nested attribute.
+	nested *block
+}
+
+var (
+	blockHolders = map[tfprotov6.SchemaNestedBlockNestingMode]scenario.Kind{
+		tfprotov6.SchemaNestedBlockNestingModeSingle: scenario.KindObject,
+		tfprotov6.SchemaNestedBlockNestingModeList:   scenario.KindList,
+		tfprotov6.SchemaNestedBlockNestingModeSet:    scenario.KindSet,
+	}
+	attributeHolders = map[tfprotov6.SchemaObjectNestingMode]scenario.Kind{
+		tfprotov6.SchemaObjectNestingModeSingle: scenario.KindObject,
+		tfprotov6.SchemaObjectNestingModeList:   scenario.KindList,
+		tfprotov6.SchemaObjectNestingModeSet:    scenario.KindSet,
+		tfprotov6.SchemaObjectNestingModeMap:    scenario.KindMap,
+	}
+)
+
 func newBlock(declared *tfprotov6.SchemaBlock) (*block, error) {
-	b := &block{attributes: map[string]*tfprotov6.SchemaAttribute{}, blocks: map[string]*block{}}
+	b := &block{attributes: map[string]attribute{}, blocks: map[string]*block{}, holder: scenario.KindObject}
 	types := map[string]cty.Type{}
 	for _, a := range declared.Attributes {
-		if a.NestedType != nil {
-			return nil, fmt.Errorf("%s: nested attributes are not supported", a.Name)
-		}
-		spelled, err := a.Type.MarshalJSON() // the only export of a type's wire form
-		if err != nil {
+		var err error
+		if b.attributes[a.Name], types[a.Name], err = newAttribute(a); err != nil {
 			return nil, err
 		}
-		if types[a.Name], err = ctyjson.UnmarshalType(spelled); err != nil {
-			return nil, err
-		}
-		b.attributes[a.Name] = a
 	}
 	for _, n := range declared.BlockTypes {
 		nested, err := newBlock(n.Block)
 		if err != nil {
 			return nil, err
 		}
-		switch n.Nesting {
-		case tfprotov6.SchemaNestedBlockNestingModeList:
-			types[n.TypeName] = cty.List(nested.ty)
-		case tfprotov6.SchemaNestedBlockNestingModeSet:
-			types[n.TypeName], nested.isSet = cty.Set(nested.ty), true
-		default:
+		if nested.holder = blockHolders[n.Nesting]; nested.holder == scenario.KindNull {
 			return nil, fmt.Errorf("%s: blocks nested as %s are not supported", n.TypeName, n.Nesting)
 		}
 		nested.minItems, nested.maxItems = int(n.MinItems), int(n.MaxItems)
-		b.blocks[n.TypeName] = nested
+		b.blocks[n.TypeName], types[n.TypeName] = nested, nested.holderType()
 	}
 	b.ty = cty.Object(types)
 	return b, nil
 }
 
-// decodeConfig turns a configuration as written into the value that Terraform evaluates it to.
-func (b *block) decodeConfig(written scenario.Value) (scenario.Value, error) {
-	if err := b.checkWritten(nil, written); err != nil {
-		return scenario.Value{}, err
+func newAttribute(declared *tfprotov6.SchemaAttribute) (a attribute, ty cty.Type, err error) {
+	a = attribute{declared.Required, declared.Optional, declared.Computed, declared.Sensitive, isWriteOnly(declared), nil}
+	if declared.NestedType != nil {
+		if a.nested, err = newBlock(&tfprotov6.SchemaBlock{Attributes: declared.NestedType.Attributes}); err != nil {
+			return a, ty, err
+		}
+		a.nested.holder = attributeHolders[declared.NestedType.Nesting]
+		return a, a.nested.holderType(), nil
 	}
-	return b.evaluate(b.withEmptyBlocks(b.withSecretAttributes(written, false)))
+	spelled, err := declared.Type.MarshalJSON() // the only export of a type's wire form
+	if err == nil {
+		ty, err = ctyjson.UnmarshalType(spelled)
+	}
+	return a, ty, err
 }
 
-// evaluate returns a value as Terraform holds it: sets in order and without duplicates, and text composed.
-func (b *block) evaluate(v scenario.Value) (scenario.Value, error) {
-	evaluated, err := ctyvalue.To(v, b.ty)
-	if err != nil {
-		return scenario.Value{}, err
+func (b *block) holderType() cty.Type {
+	switch b.holder {
+	case scenario.KindList:
+		return cty.List(b.ty)
+	case scenario.KindSet:
+		return cty.Set(b.ty)
+	case scenario.KindMap:
+		return cty.Map(b.ty)
+	default:
+		return b.ty
 	}
-	return ctyvalue.From(evaluated), nil
 }
 
-// checkWritten makes the checks that Terraform makes itself, before it asks the provider.
-func (b *block) checkWritten(at scenario.Path, v scenario.Value) error {
-	for name, a := range b.attributes {
-		switch set := !v.Get(name).IsNull(); {
-		case a.Required && !set:
-			return fmt.Errorf("the argument %s is required", at.Name(name))
-		case set && !a.Required && !a.Optional:
-			return fmt.Errorf("%s is computed, and cannot be configured", at.Name(name))
+// nested returns the schema of the nested block or attribute with the name, or nil.
+func (b *block) nested(name string) *block { return cmp.Or(b.blocks[name], b.attributes[name].nested) }
+
+// objects yields what a nested block's or attribute's value holds, each with its path from there.
+func (b *block) objects(v scenario.Value) iter.Seq2[scenario.Path, scenario.Value] {
+	return func(yield func(scenario.Path, scenario.Value) bool) {
+		if b.holder == scenario.KindObject {
+			if v.IsKeyed() {
+				yield(nil, v)
+			}
+			return
 		}
-	}
-	for name, nested := range b.blocks {
-		switch blocks := v.Get(name); {
-		case blocks.IsUnknown():
-		case blocks.Len() < nested.minItems:
-			return fmt.Errorf("at least %d %s blocks are required", nested.minItems, at.Name(name))
-		case nested.maxItems > 0 && blocks.Len() > nested.maxItems:
-			return fmt.Errorf("at most %d %s blocks are allowed", nested.maxItems, at.Name(name))
+		for i, e := range v.Elements() {
+			if !yield(scenario.Path{}.Index(i), e) {
+				return
+			}
 		}
-		for i, element := range v.Get(name).Elements() {
-			if err := nested.checkWritten(at.Name(name).Index(i), element); err != nil {
-				return err
+		for _, key := range v.Keys() {
+			if !yield(scenario.Path{}.Key(key), v.Get(key)) {
+				return
 			}
 		}
 	}
-	return nil
 }
 
-// withEmptyBlocks makes each absent list or set of blocks an empty one.
-func (b *block) withEmptyBlocks(v scenario.Value) scenario.Value {
-	if v.IsNull() || len(b.blocks) == 0 {
+// rewrite passes each of those objects through f.
+func (b *block) rewrite(v scenario.Value, f func(scenario.Path, scenario.Value) scenario.Value) scenario.Value {
+	if b.holder == scenario.KindObject || b.holder == scenario.KindMap {
+		for at, object := range b.objects(v) {
+			v = values.Put(v, at, f(at, object))
+		}
 		return v
 	}
-	fields := v.Entries()
-	for name, nested := range b.blocks {
-		if blocks := v.Get(name); !blocks.IsUnknown() {
-			fields[name] = nested.collect(blocks, nested.withEmptyBlocks)
-		}
+	elems := make([]scenario.Value, 0, v.Len())
+	for at, object := range b.objects(v) {
+		elems = append(elems, f(at, object))
 	}
-	return scenario.Object(fields)
+	return v.WithElements(elems)
 }
 
-// withSecretAttributes moves secrecy from blocks, which HCL cannot mark, to their attributes.
-func (b *block) withSecretAttributes(v scenario.Value, inherited bool) scenario.Value {
-	inherited = inherited || v.IsSecret()
-	fields := v.Entries()
-	for name, part := range fields {
-		secret := inherited || part.IsSecret()
-		if nested := b.blocks[name]; nested == nil {
-			fields[name] = part.WithSecret(secret)
-		} else if part.IsUnknown() {
-			fields[name] = scenario.Unknown()
-		} else {
-			fields[name] = nested.collect(part, func(e scenario.Value) scenario.Value {
-				return nested.withSecretAttributes(e, secret)
-			})
+// isWriteOnly reports whether a path leads to a write-only attribute.
+func (b *block) isWriteOnly(path scenario.Path) (writeOnly bool) {
+	for _, step := range path {
+		if step.Kind == scenario.NameStep && b != nil {
+			b, writeOnly = b.nested(step.Name), b.attributes[step.Name].writeOnly
 		}
 	}
-	return scenario.Object(fields)
-}
-
-func (b *block) collect(blocks scenario.Value, each func(scenario.Value) scenario.Value) scenario.Value {
-	elems := make([]scenario.Value, blocks.Len())
-	for i, element := range blocks.Elements() {
-		elems[i] = each(element)
-	}
-	if b.isSet {
-		return scenario.Set(elems...)
-	}
-	return scenario.List(elems...)
+	return writeOnly
 }

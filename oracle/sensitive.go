@@ -52,17 +52,21 @@ func (b *block) sensitivePaths(v scenario.Value, marked []scenario.Path) []scena
 }
 
 func (b *block) appendSensitive(paths []scenario.Path, at scenario.Path, v scenario.Value) []scenario.Path {
-	for name, a := range b.attributes {
-		if a.Sensitive {
+	for name := range b.ty.AttributeTypes() {
+		if b.attributes[name].sensitive {
 			paths = append(paths, at.Name(name))
 		}
-	}
-	for name, nested := range b.blocks {
-		var inside []scenario.Path
-		for i, element := range v.Get(name).Elements() {
-			inside = nested.appendSensitive(inside, at.Name(name).Index(i), element)
+		nested := b.nested(name)
+		if nested == nil {
+			continue
 		}
-		if nested.isSet && len(inside) > 0 {
+		var inside []scenario.Path
+		for path, object := range nested.objects(v.Get(name)) {
+			if !object.IsNull() {
+				inside = nested.appendSensitive(inside, append(at.Name(name), path...), object)
+			}
+		}
+		if nested.holder == scenario.KindSet && len(inside) > 0 {
 			inside = []scenario.Path{at.Name(name)}
 		}
 		paths = append(paths, inside...)

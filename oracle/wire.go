@@ -49,5 +49,5 @@ func (b *block) decode(encoded *tfprotov6.DynamicValue) (scenario.Value, error) 
 			return scenario.Value{}, fmt.Errorf("the provider's answer does not fit its schema: %w", err)
 		}
 	}
-	return ctyvalue.From(typed), nil
+	return ctyvalue.FromAs(typed, b.ty), nil
 }

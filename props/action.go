@@ -62,8 +62,11 @@ var verbs = map[scenario.Action]string{
 // sameAction: both tools decide the same.
 func sameAction(s *situation) (found []trace.Violation) {
 	p := s.preview
+	if p != nil && p.Pulumi.Action == scenario.Replace && p.Pulumi.Summary.DeleteFirst {
+		found = append(found, s.violation(p.root, "deletes-first", "Pulumi deletes the resource before it creates the new one, and nothing asks for that"))
+	}
 	if p == nil || p.Terraform.Effect() == p.Pulumi.Action {
-		return nil
+		return found
 	}
 	symptom, sites := p.disagreement()
 	for _, at := range sites {
@@ -80,6 +83,12 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 	switch {
 	case terraform == scenario.Create || pulumi == scenario.Create:
 		symptom = "lost-resource"
+	case terraform == scenario.NoOp && p.root.exact():
+		// Any change makes the Framework plan every computed field anew, and that can force the replacement.
+		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).askedTheSame)
+		if pulumi == scenario.Replace {
+			symptom = "unwanted-replace"
+		}
 	case pulumi == scenario.Replace:
 		// Once it replaces, the bridge blames more than its reasons.
 		symptom, sites = "unwanted-replace", unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
@@ -88,6 +97,8 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() }) {
 			sites = unless(sitesOf(p.placed), (*site).showsNothing)
 		}
+	case pulumi == scenario.NoOp && p.root.exact():
+		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return !at.matters() })
 	case pulumi == scenario.NoOp:
 		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return sameButForBlanks(at.before, at.after) })
 	case terraform == scenario.Replace:
@@ -96,6 +107,15 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).showsNothing)
 	}
 	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
+}
+
+// askedTheSame reports whether both tools start from the same state and configuration in the site's top-level field.
+func (s *site) askedTheSame() bool {
+	at := s.top().down(s.path[:min(len(s.path), 1)])
+	same := func(pulumi, terraform scenario.Value) bool {
+		return withDefaults(at.Field, at.ToTerraform(pulumi)).Equal(withDefaults(at.Field, terraform))
+	}
+	return same(at.input, at.config) && same(at.output, at.before)
 }
 
 // showsNothing reports whether Pulumi has only blanks here. The SDK plans those once something else changes.

@@ -2,6 +2,7 @@ package props
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -20,7 +21,7 @@ func diffComplete(s *situation) (found []trace.Violation) {
 		}
 	}
 	for _, e := range p.placed {
-		if !e.displays() && e.at.matters() && !e.at.provided() {
+		if !p.namesOnly && !e.displays() && e.at.matters() && !e.at.provided() {
 			found = append(found, s.violation(e.at, "undisplayable",
 				"Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key))
 		}
@@ -40,7 +41,13 @@ func diffComplete(s *situation) (found []trace.Violation) {
 // the reasons for each exception.
 func (s *site) matters() bool {
 	switch {
-	case !s.changed() || s.computedOnly() || s.within((*site).respelledElement):
+	case !s.changed() || s.computedOnly():
+		return false
+	case s.exact() && s.persists():
+		return slices.ContainsFunc(differences(s), (*site).matters)
+	case s.exact():
+		return !s.provided() || !s.after.IsUnknown()
+	case s.within((*site).respelledElement):
 		return false
 	case s.comesOrGoes:
 		return true
@@ -91,12 +98,33 @@ func diffSound(s *situation) (found []trace.Violation) {
 	}
 	for _, e := range s.preview.placed {
 		switch {
-		case !e.resolves():
+		case !s.preview.namesOnly && !e.resolves():
 			found = append(found, s.violation(e.at, "unresolved", "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
 		case e.at.leftAlone():
 			found = append(found, s.violation(e.at, "spurious-entry", "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
-		case !e.fits():
+		case !s.preview.namesOnly && !e.fits():
 			found = append(found, s.violation(e.at, "wrong-kind", "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change()))
+		}
+	}
+	return append(found, s.summaryFaults()...)
+}
+
+// summaryFaults sets the bridge's lists of top-level properties against its own entries.
+func (s *situation) summaryFaults() (found []trace.Violation) {
+	summary := s.Pulumi.Summary
+	for _, e := range s.preview.placed {
+		name, fault := e.Path[0].Name, ""
+		switch {
+		case s.shape.Property(name) == nil || !strings.HasPrefix(e.Key, name): // the lists have no way to quote a name
+		case !slices.Contains(summary.Changed, name):
+			fault = "does not list it as changed"
+		case e.Kind.Replaces() && !slices.Contains(summary.Replacing, name):
+			fault = "does not list it as replacing"
+		case e.Kind.Replaces() && slices.Contains(summary.Stable, name):
+			fault = "lists it as stable"
+		}
+		if fault != "" {
+			found = append(found, s.violation(e.at, "wrong-summary", "the preview has %s (%s) in %s, but the bridge %s", e.Key, e.Kind, name, fault))
 		}
 	}
 	return found
@@ -105,6 +133,9 @@ func diffSound(s *situation) (found []trace.Violation) {
 func (e placed) resolves() bool {
 	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
 	hasInput = hasInput || e.at.provided() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	if e.at.exact() { // the engine shows a null element like any other
+		hasOutput, hasInput = hasOutput || e.at.hadNull, hasInput || e.at.hasNull
+	}
 	switch e.Kind.Base() {
 	case scenario.DiffAdd:
 		return hasInput
@@ -144,14 +175,14 @@ func (e placed) fits() bool {
 // diffPrecise: no entry covers a set element, map key or field that Terraform leaves alone, unless
 // the value that holds it appears, disappears or becomes unknown.
 func diffPrecise(s *situation) (found []trace.Violation) {
-	if !s.preview.shown() {
+	if !s.preview.shown() || s.preview.namesOnly {
 		return nil
 	}
 	for _, e := range s.preview.placed {
 		if len(e.rest) > 0 || !e.at.persists() || !e.at.changed() {
 			continue
 		}
-		if part, ok := untouchedPart(e.at.before, e.at.after); ok {
+		if part, ok := e.at.untouchedPart(e.at.before, e.at.after); ok {
 			found = append(found, s.violation(e.at, "too-wide", "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
 		}
 	}
@@ -160,16 +191,16 @@ func diffPrecise(s *situation) (found []trace.Violation) {
 
 // untouchedPart finds a set element, map key or field that is the same in both values. A list's
 // elements do not count, since they have no identity beyond their position.
-func untouchedPart(before, after scenario.Value) (scenario.Value, bool) {
+func (s *site) untouchedPart(before, after scenario.Value) (scenario.Value, bool) {
 	if before.Kind() != after.Kind() {
 		return scenario.Value{}, false
 	}
 	for i, e := range before.Elements() {
 		if before.Kind() == scenario.KindList {
-			if part, ok := untouchedPart(e, after.Index(i)); ok {
+			if part, ok := s.untouchedPart(e, after.Index(i)); ok {
 				return part, true
 			}
-		} else if slices.ContainsFunc(after.Elements(), func(other scenario.Value) bool { return sameButForBlanks(e, other) }) {
+		} else if slices.ContainsFunc(after.Elements(), func(other scenario.Value) bool { return s.sameToProvider(e, other) }) {
 			return e, true // when it plans a set, the SDK respells the blanks of the elements that it keeps
 		}
 	}
@@ -177,7 +208,7 @@ func untouchedPart(before, after scenario.Value) (scenario.Value, bool) {
 		if v := before.Get(key); !values.IsAbsent(v) && v.Equal(after.Get(key)) {
 			return scenario.Map(map[string]scenario.Value{key: v}), true
 		}
-		if part, ok := untouchedPart(before.Get(key), after.Get(key)); ok {
+		if part, ok := s.untouchedPart(before.Get(key), after.Get(key)); ok {
 			return part, true
 		}
 	}

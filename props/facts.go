@@ -18,13 +18,15 @@ func (s *situation) facts(at *site) trace.Facts {
 	forceNew := func(f *scenario.Field) bool { return f.ForceNew }
 	hasDefault := func(f *scenario.Field) bool { return !f.Default.IsNull() }
 	f := trace.Facts{
+		Framework: at.exact(),
+
 		Scalar:      at.IsScalar(),
 		List:        at.Type == scenario.TypeList,
 		Set:         at.Type == scenario.TypeSet,
 		Map:         at.Type == scenario.TypeMap,
 		Block:       at.Type == scenario.TypeObject && at.parent != nil,
 		InSet:       at.inSet(),
-		InValueList: at.parent != nil && at.parent.Type == scenario.TypeList && at.parent.Block == nil && !at.parent.Flat,
+		InValueList: at.parent != nil && at.parent.Type == scenario.TypeList && (at.parent.Block == nil || at.exact() && !at.parent.IsBlock()) && !at.parent.Flat,
 		Nested:      at.within(func(outer *site) bool { return outer.Type == scenario.TypeObject && outer.parent != nil }),
 
 		Flattened:       declared(spelling.IsFlat),
@@ -72,6 +74,9 @@ func (s *situation) facts(at *site) trace.Facts {
 		addValueFacts(&f, near)
 		addSetFacts(&f, near, at)
 		s.addPartingFacts(&f, near)
+		if f.Framework {
+			s.addFrameworkFacts(&f, near, at)
+		}
 	}
 	return f
 }

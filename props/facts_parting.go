@@ -121,7 +121,7 @@ func agrees(f *scenario.Field, input, state scenario.Value) bool {
 			}
 		}
 		return !state.IsNull()
-	case f.Block != nil:
+	case f.Block != nil && f.IsSequence():
 		for i, partner := range values.Partners(f, input, state) {
 			if !agrees(f.Element(), input.Index(i), state.Index(partner)) {
 				return false

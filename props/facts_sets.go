@@ -58,7 +58,7 @@ func (s *site) anySet(match func(*site) bool) bool {
 		}
 	}
 	for i := range s.after.Elements() {
-		if s.element(position{i, i}, position{i, i}).anySet(match) {
+		if s.IsSequence() && s.element(position{i, i}, position{i, i}).anySet(match) {
 			return true
 		}
 	}

@@ -81,9 +81,9 @@ func (s *site) anyInput(match func(*site) bool) bool {
 		}
 	}
 	for i := range s.config.Elements() {
-		if s.element(nowhere, position{-1, i}).anyInput(match) {
+		if s.IsSequence() && s.element(nowhere, position{-1, i}).anyInput(match) {
 			return true
 		}
 	}
-	return false
+	return s.Type == scenario.TypeMap && s.Block != nil && slices.ContainsFunc(s.config.Keys(), func(key string) bool { return s.key(key).anyInput(match) })
 }

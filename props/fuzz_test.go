@@ -3,6 +3,7 @@ package props_test
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -18,7 +19,9 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
@@ -35,7 +38,7 @@ func FuzzGenerated(f *testing.F) {
 	for seed := range seeds {
 		f.Add(randomChoices(seed))
 	}
-	f.Fuzz(func(t *testing.T, choices []byte) { s.check(t, gen.FromBytes(choices)) })
+	f.Fuzz(func(t *testing.T, choices []byte) { s.check(t, gen.Search{}.FromBytes(choices)) })
 }
 
 // FuzzMutated checks the variation of a corpus case that the fuzzer's bytes choose.
@@ -52,7 +55,7 @@ func FuzzMutated(f *testing.F) {
 
 func TestGeneratedCasesShowNothingNew(t *testing.T) {
 	s := newSearch(t)
-	rapid.Check(t, func(t *rapid.T) { s.check(t, gen.Case().Draw(t, "case")) })
+	rapid.Check(t, func(t *rapid.T) { s.check(t, gen.Search{}.Cases().Draw(t, "case")) })
 }
 
 func TestMutatedCasesShowNothingNew(t *testing.T) {
@@ -65,14 +68,21 @@ func TestCorpusReplays(t *testing.T) {
 	s := newSearch(t)
 	for _, entry := range s.known.Entries() {
 		t.Run(entry.Name, func(t *testing.T) {
-			replay := replayCommand(t, filepath.Join("corpus", entry.Name))
+			replay := replayCommand(t, filepath.Join(repository(t), "corpus", entry.Name))
 			result, err := props.Check(t.Context(), entry.Case, s.known)
+			fixed := err == nil && entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, entry.Covers)
+			if fixed && !bridge.Pinned() {
+				fmt.Printf("fixed: bridge %s does not show %s\n", bridge.Version(), entry.Name)
+			}
 			switch {
+			case errors.Is(err, provider.ErrUnsupported):
+				t.Skip(err)
 			case err != nil:
 				t.Errorf("%v\n%s", err, replay)
 			case result.Verdict() == props.Fail:
 				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, harm.Worst(result.New()), time.Now()), replay)
-			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, entry.Covers):
+			case !bridge.Pinned():
+			case fixed:
 				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression with bridgefuzz keep.\n%s", replay)
 			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, coveredOnlyBy(entry, s.known)):
 				t.Errorf("Another finding covers this witness too, so it would hide the bug if this one were removed.\n%s", replay)
@@ -162,6 +172,10 @@ func (s *search) describe(t checker, c *scenario.Case, v trace.Violation, start 
 }
 
 func replayCommand(t checker, file string) string {
+	if !bridge.Pinned() {
+		build := shellquote.Join("make", "-C", repository(t), "build", "BRIDGE="+os.Getenv("BRIDGE"))
+		return build + " && " + shellquote.Join(filepath.Join(repository(t), "bin", "bridgefuzz"), "replay", file)
+	}
 	return shellquote.Join("go", "-C", repository(t), "run", "./cmd/bridgefuzz", "replay", file)
 }
 
@@ -175,6 +189,9 @@ func repository(t checker) string {
 
 // bridgeVersion asks the go command, since a test binary does not record its dependencies.
 func bridgeVersion() string {
+	if !bridge.Pinned() {
+		return bridge.Version()
+	}
 	version, _ := exec.Command("go", "list", "-m", "-f", "{{.Version}}", "github.com/pulumi/pulumi-terraform-bridge/v3").Output()
 	return cmp.Or(strings.TrimSpace(string(version)), "unknown")
 }

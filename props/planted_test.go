@@ -75,6 +75,13 @@ func onDiff(do func(context.Context) error) fault {
 	}}
 }
 
+func onAnswer(change func(*pulumirpc.DiffResponse)) fault {
+	return fault{diff: func(_ context.Context, _ fault, _ *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) error {
+		change(out)
+		return nil
+	}}
+}
+
 // answer rewrites a response. Each entry is "KIND path"; with none, nothing changes.
 func answer(out *pulumirpc.DiffResponse, entries ...string) {
 	out.Changes, out.Replaces, out.DetailedDiff = pulumirpc.DiffResponse_DIFF_NONE, nil, map[string]*pulumirpc.PropertyDiff{}
@@ -125,7 +132,7 @@ func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *pr
 		runs++
 		f := f
 		f.secondRun = runs > 1
-		return play.PulumiModel{Engine: &bridge.Engine{Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
+		return play.PulumiModel{Engine: &bridge.Engine{AccuratePreviews: c.AccuratePreviews, Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
 			f.ResourceProviderServer = server
 			return f
 		}}}
@@ -214,6 +221,11 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"diff-sound/wrong-kind", rename, forChange("ADD name")},
 		{"diff-sound/wrong-kind", rename, forChange("DELETE name")},
 		{"diff-sound/wrong-kind", change(`{}`, `{"name": "a"}`), forChange("UPDATE name")},
+
+		{"diff-sound/wrong-summary", rename, onAnswer(func(out *pulumirpc.DiffResponse) { out.Diffs = nil })},
+		{"diff-sound/wrong-summary", move, onAnswer(func(out *pulumirpc.DiffResponse) { out.Replaces = nil })},
+		{"diff-sound/wrong-summary", move, onAnswer(func(out *pulumirpc.DiffResponse) { out.Stables = out.GetReplaces() })},
+		{"same-action/deletes-first", move, onAnswer(func(out *pulumirpc.DiffResponse) { out.DeleteBeforeReplace = true })},
 
 		{"diff-precise/too-wide", addPeer, forChange("UPDATE peers")},
 		{"diff-precise/too-wide", editRule, forChange("UPDATE rules")},

@@ -15,6 +15,8 @@ const metaKey = "__meta"
 type preview struct {
 	trace.Pair
 	root *site
+	// namesOnly is set where the bridge sent no detailed diff, and so promises only the top-level names.
+	namesOnly bool
 	// placed holds the entries, each at the site that it speaks of.
 	placed []placed
 	// uncovered holds the innermost sites that Terraform changes and that no entry covers.
@@ -39,7 +41,8 @@ func (s *situation) newPreview(pair trace.Pair, config scenario.Value) *preview 
 		return p
 	}
 	var entries []placed
-	for _, e := range pair.Pulumi.Diff {
+	p.namesOnly = len(pair.Pulumi.Names) > 0
+	for _, e := range slices.Concat(pair.Pulumi.Diff, pair.Pulumi.Names) {
 		if e.Key != metaKey {
 			entries = append(entries, placed{Entry: e, rest: e.Path})
 		}
@@ -66,7 +69,7 @@ func (p *preview) lay(at *site, entries []placed) {
 	endsHere := func(e placed) bool { return len(e.rest) == 0 }
 	switch {
 	case len(entries) == 0 && !at.changed():
-	case at.Flat && at.persists():
+	case at.Flat && at.persists() && (!p.namesOnly || len(entries) == 0):
 		p.lay(at.element(position{}, position{}), entries)
 	case slices.ContainsFunc(entries, endsHere), len(entries) > 0 && !at.persists():
 		p.place(at, entries)
@@ -192,11 +195,11 @@ func (p *preview) laySet(at *site, entries []placed) {
 		from, to := nowhere, nowhere
 		if c.takes && c.index < len(ofOutput) {
 			from = position{ofOutput[c.index], c.index}
-			markTwins(taken, before, from.terraform)
+			at.markTwins(taken, before, from.terraform)
 		}
 		if c.puts && c.index < len(ofInput) {
 			to = position{ofInput[c.index], c.index}
-			markTwins(put, after, to.terraform)
+			at.markTwins(put, after, to.terraform)
 		}
 		p.lay(at.element(from, to), c.entries)
 	}
@@ -217,11 +220,11 @@ func (p *preview) laySet(at *site, entries []placed) {
 	}
 }
 
-// markTwins marks an element, and those that only spell their blanks differently: to the SDK and to
-// the user they are one.
-func markTwins(marks map[int]bool, elems []scenario.Value, index int) {
+// markTwins marks an element, and those that only spell their blanks differently: to SDKv2 and to
+// its user they are one.
+func (s *site) markTwins(marks map[int]bool, elems []scenario.Value, index int) {
 	for i, e := range elems {
-		if index >= 0 && (i == index || e.IsKeyed() && sameButForBlanks(e, elems[index])) {
+		if index >= 0 && (i == index || e.IsKeyed() && s.sameToProvider(e, elems[index])) {
 			marks[i] = true
 		}
 	}

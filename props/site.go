@@ -24,6 +24,8 @@ type site struct {
 	output, input scenario.Value
 	// comesOrGoes marks an element or map entry that only one side has, even if as a null.
 	comesOrGoes bool
+	// hadNull and hasNull mark an element that Pulumi's old output, or new input, holds as a null.
+	hadNull, hasNull bool
 }
 
 func (s *site) field(shape *spelling.Shape) *site {
@@ -55,6 +57,7 @@ func (s *site) element(from, to position) *site {
 		output: s.output.Index(from.pulumi), input: s.input.Index(to.pulumi),
 	}
 	e.comesOrGoes = holds(s.before, from) != holds(s.after, to)
+	e.hadNull, e.hasNull = holdsNull(s.output, from.pulumi), holdsNull(s.input, to.pulumi)
 	if to.pulumi < 0 {
 		e.path = s.path.Index(max(from.pulumi, 0))
 	}
@@ -65,6 +68,10 @@ func (s *site) element(from, to position) *site {
 }
 
 func holds(v scenario.Value, p position) bool { return p.terraform >= 0 && p.terraform < v.Len() }
+
+func holdsNull(v scenario.Value, i int) bool {
+	return i >= 0 && i < len(v.Elements()) && v.Index(i).IsNull()
+}
 
 // outward yields the site, then each one that holds it.
 func (s *site) outward() iter.Seq[*site] {
@@ -81,6 +88,17 @@ func (s *site) top() *site {
 		s = s.parent
 	}
 	return s
+}
+
+// exact reports whether null, zero and empty are all different to the provider, as they are to the Framework.
+func (s *site) exact() bool { return s.top().SDK == scenario.Framework }
+
+// sameToProvider reports whether the provider cannot tell two values apart.
+func (s *site) sameToProvider(a, b scenario.Value) bool {
+	if s.exact() {
+		return a.Equal(b)
+	}
+	return sameButForBlanks(a, b)
 }
 
 // within reports whether the site, or one that holds it, satisfies match.

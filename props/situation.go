@@ -50,7 +50,7 @@ const noUpdateFunction = "doesn't support update"
 func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 	return func(yield func(*situation) bool) {
 		var past history
-		shape := spelling.Of(c.Schema)
+		shape := spelling.Of(c.SDK, c.Schema)
 		for i, step := range steps {
 			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
 				// The decision was the fault. The failure only follows from it, and would in any run.
@@ -59,7 +59,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i]}
 			switch s.asked.Op {
 			case scenario.Upgrade:
-				shape = spelling.Of(s.asked.Schema)
+				shape = spelling.Of(c.SDK, s.asked.Schema)
 			case scenario.State:
 				s.history = history{}
 			}

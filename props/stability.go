@@ -93,10 +93,10 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	switch s.asked.Op {
 	case scenario.Refresh:
 		before, after := s.shape.ToTerraform(s.inputs), s.shape.ToTerraform(s.Pulumi.Inputs)
-		if before.IsNull() || !values.WithoutBlanks(s.state).Equal(values.WithoutBlanks(s.Terraform.State)) {
+		root := s.root(before, after)
+		if before.IsNull() || !root.sameToProvider(s.state, s.Terraform.State) {
 			return nil
 		}
-		root := s.root(before, after)
 		for _, at := range differences(root) {
 			if at.matters() && !at.WriteOnly { // which should not have been stored
 				found = append(found, s.violation(at, "inputs-rewritten",

@@ -22,12 +22,30 @@ const (
 // A Case is a resource schema and what happens to the resource.
 type Case struct {
 	Title, Source, Note string
+	SDK                 SDK
 	// AccuratePreviews sets the bridge's flag of that name. Nil leaves it as shipped.
 	AccuratePreviews *bool
 	// Finding makes the case the witness of a known bug.
 	Finding *Finding
 	Schema  Schema
 	Steps   []Step
+}
+
+// An SDK is a library that providers are written with. Each has a bridge of its own.
+type SDK uint8
+
+// The SDKs.
+const (
+	SDKv2 SDK = iota
+	Framework
+)
+
+// String returns the SDK's name in a case.
+func (s SDK) String() string {
+	if s == Framework {
+		return "framework"
+	}
+	return "sdkv2"
 }
 
 // A Finding describes the violations that one known bug causes.

@@ -62,9 +62,6 @@ func decodeCase(n node) *Case {
 		version.failf("versions start at 1")
 	}
 	n.object("version", "title", "source", "note", "finding", "sdk", "accurate_previews", "schema", "steps")
-	if oneOf(n.child("sdk"), "sdkv2", "framework") == "framework" {
-		n.child("sdk").failf("this bridgefuzz runs sdkv2 cases only")
-	}
 	c := &Case{
 		Title:            n.child("title").asString(),
 		Source:           n.child("source").asString(),
@@ -72,6 +69,9 @@ func decodeCase(n node) *Case {
 		AccuratePreviews: n.child("accurate_previews").asOptionalBool(),
 		Finding:          decodeFinding(n.child("finding")),
 		Schema:           decodeSchema(n.child("schema").required(), 0),
+	}
+	if oneOf(n.child("sdk"), SDKv2.String(), Framework.String()) == Framework.String() {
+		c.SDK = Framework
 	}
 	schema := c.Schema
 	for _, item := range n.child("steps").required().items() {
@@ -172,10 +172,10 @@ func decodeSchema(n node, depth int) Schema {
 
 func decodeField(n node, depth int) *Field {
 	n.object("type", "required", "optional", "computed", "sensitive", "write_only", "force_new", "default",
-		"min_items", "max_items", "elem", "block", "config_mode", "fill",
-		"suppress", "state_func", "hash", "read", "mirror", "pulumi")
+		"min_items", "max_items", "elem", "block", "attributes", "config_mode", "fill",
+		"suppress", "state_func", "hash", "use_state_for_unknown", "read", "mirror", "pulumi")
 	f := &Field{
-		Type:       oneOf(n.child("type").required(), TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap),
+		Type:       oneOf(n.child("type").required(), TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap, TypeObject, TypeDynamic),
 		Required:   n.child("required").asBool(),
 		Optional:   n.child("optional").asBool(),
 		Computed:   n.child("computed").asBool(),
@@ -190,13 +190,11 @@ func decodeField(n node, depth int) *Field {
 		Read:       oneOf(n.child("read"), ReadReversed, ReadZero, ReadNever, ReadManagedKeys),
 		Mirror:     n.child("mirror").asString(),
 	}
-	if block := n.child("block"); depth == MaxDepth && !block.IsNull() {
-		block.failf("%w", errTooDeep)
-	} else {
-		f.Block = decodeSchema(block, depth+1)
-	}
-	if elem := n.child("elem"); !elem.IsNull() {
-		f.Elem = decodeField(elem, depth)
+	decodeParts(n, f, depth)
+	if modifier := n.child("use_state_for_unknown"); modifier.kind == KindString && oneOf(modifier, "first") != "" {
+		f.UseState = UseStateFirst
+	} else if modifier.asBool() {
+		f.UseState = UseStateLast
 	}
 	f.Default = decodeValue(n.child("default"), f)
 	f.Fill = decodeValue(n.child("fill"), f)
@@ -216,4 +214,27 @@ func decodeField(n node, depth int) *Field {
 		}
 	}
 	return f
+}
+
+// decodeParts reads what a collection or an object is made of.
+func decodeParts(n node, f *Field, depth int) {
+	fields := n.child("block")
+	if attributes := n.child("attributes"); !attributes.IsNull() {
+		if !fields.IsNull() {
+			attributes.failf("attributes cannot go with block")
+		}
+		fields, f.Nested = attributes, true
+	}
+	if depth == MaxDepth && !fields.IsNull() {
+		fields.failf("%w", errTooDeep)
+	} else {
+		f.Block = decodeSchema(fields, depth+1)
+	}
+	if elem := n.child("elem"); !elem.IsNull() {
+		f.Elem = decodeField(elem, depth)
+	}
+	// A collection of objects has one form, however it is written.
+	if e := f.Elem; e != nil && e.Type == TypeObject && e.Block != nil && f.Block == nil {
+		f.Elem, f.Block, f.Nested, f.AttrMode = nil, e.Block, e.Nested, !e.Nested
+	}
 }

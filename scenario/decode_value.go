@@ -43,7 +43,11 @@ func decodeValue(n node, f *Field) Value {
 		return Value{}
 	case f.Type == TypeObject:
 		return Object(decodeFields(n, f.Block))
-	case f.Type == TypeMap:
+	case f.Type == TypeDynamic && n.kind == KindList:
+		return decodeValue(n, &Field{Type: TypeList, Elem: f})
+	case f.Type == TypeDynamic && n.kind != KindMap:
+		return n.Value
+	case f.Type == TypeMap, f.Type == TypeDynamic:
 		n.is(KindMap)
 		entries := map[string]Value{}
 		for _, key := range n.Keys() {

@@ -25,6 +25,7 @@ func (c *Case) Encode() []byte {
 		putText(finding, "when", c.Finding.When)
 		d.put("finding", finding)
 	}
+	d.putIf(c.SDK != SDKv2, "sdk", quote(c.SDK.String()))
 	d.putOptionalBool("accurate_previews", c.AccuratePreviews)
 	d.put("schema", encodeSchema(c.Schema).expanded())
 	steps := array()
@@ -111,6 +112,8 @@ func encodeField(f *Field) *document {
 	if f.HashFields != nil {
 		d.put("hash", encodeTexts(f.HashFields))
 	}
+	d.putIf(f.UseState == UseStateLast, "use_state_for_unknown", "true")
+	d.putIf(f.UseState == UseStateFirst, "use_state_for_unknown", `"first"`)
 	putText(d, "read", f.Read)
 	putText(d, "mirror", f.Mirror)
 	if f.Pulumi != (Overrides{}) {
@@ -123,7 +126,9 @@ func encodeField(f *Field) *document {
 	if f.Elem != nil {
 		d.put("elem", encodeField(f.Elem))
 	}
-	if f.Block != nil {
+	if f.Nested {
+		d.put("attributes", encodeSchema(f.Block))
+	} else if f.Block != nil {
 		d.put("block", encodeSchema(f.Block))
 	}
 	return d

@@ -23,7 +23,7 @@ func TestGeneratedCasesRoundTrip(t *testing.T) {
 	testflag.Repeatable(t)
 	testflag.Default(t, "rapid.checks", "500")
 	rapid.Check(t, func(t *rapid.T) {
-		c := gen.Case().Draw(t, "case")
+		c := gen.Search{}.Cases().Draw(t, "case")
 		c.Title = rapid.String().Draw(t, "title")
 		decoded, err := scenario.Decode(c.Encode())
 		if err != nil {

@@ -11,16 +11,18 @@ type Schema map[string]*Field
 // A Type is the type of a field.
 type Type string
 
-// The types. TypeObject is the type of a block's elements and of the resource itself.
+// The types. TypeObject is also the type of a block's elements and of the resource itself. Only the
+// Framework has fields of that type, or of TypeDynamic.
 const (
-	TypeBool   Type = "bool"
-	TypeInt    Type = "int"
-	TypeFloat  Type = "float"
-	TypeString Type = "string"
-	TypeList   Type = "list"
-	TypeSet    Type = "set"
-	TypeMap    Type = "map"
-	TypeObject Type = "object"
+	TypeBool    Type = "bool"
+	TypeInt     Type = "int"
+	TypeFloat   Type = "float"
+	TypeString  Type = "string"
+	TypeList    Type = "list"
+	TypeSet     Type = "set"
+	TypeMap     Type = "map"
+	TypeObject  Type = "object"
+	TypeDynamic Type = "dynamic"
 )
 
 // A Field describes one attribute or block.
@@ -38,8 +40,13 @@ type Field struct {
 	// A collection has either Elem or Block. An empty, non-nil Block is a block with no fields.
 	Elem  *Field
 	Block Schema
-	// AttrMode makes a block an attribute, so that an empty list differs from an absent one.
+	// AttrMode makes a block an attribute, so that an empty list differs from an absent one. With the
+	// Framework its fields then have nothing but a type.
 	AttrMode bool
+	// Nested makes Block the fields of a nested attribute, which only the Framework has.
+	Nested bool
+	// UseState gives a Framework attribute the plan modifier UseStateForUnknown.
+	UseState UseState
 
 	Suppress Suppress
 	// LowerState gives the field a StateFunc that stores it in lower case.
@@ -52,6 +59,16 @@ type Field struct {
 	Mirror string
 	Pulumi Overrides
 }
+
+// UseState says when UseStateForUnknown runs, if it does.
+type UseState uint8
+
+// The places that it can have among an attribute's plan modifiers.
+const (
+	UseStateNever UseState = iota
+	UseStateLast           // after RequiresReplace
+	UseStateFirst
+)
 
 // Suppress names a DiffSuppressFunc.
 type Suppress string
@@ -118,7 +135,8 @@ func (f *Field) IsSequence() bool { return f.Type == TypeList || f.Type == TypeS
 // IsCollection reports whether the field is a list, a set or a map.
 func (f *Field) IsCollection() bool { return f.IsSequence() || f.Type == TypeMap }
 
-// IsScalar reports whether the field's values have no parts.
+// IsScalar reports whether the schema gives the field's values no parts. That holds for a dynamic
+// field too, whatever is in it.
 func (f *Field) IsScalar() bool { return !f.IsCollection() && f.Type != TypeObject }
 
 // ComputedOnly reports whether only the provider can set the field.
@@ -127,8 +145,11 @@ func (f *Field) ComputedOnly() bool { return f.Computed && !f.Optional }
 // IsBlock reports whether Terraform sees nested blocks here, and not an attribute that holds
 // objects. A block is never null: leaving it out makes it empty.
 func (f *Field) IsBlock() bool {
-	return f.IsSequence() && f.Block != nil && !f.AttrMode && !f.ComputedOnly()
+	return f.IsSequence() && f.Block != nil && !f.AttrMode && !f.Nested && !f.ComputedOnly()
 }
+
+// IsSingleBlock reports whether a named field is one nested block, which is null when left out.
+func (f *Field) IsSingleBlock() bool { return f.Type == TypeObject && !f.AttrMode && !f.Nested }
 
 // Element returns the field that describes a collection's elements.
 func (f *Field) Element() *Field {
@@ -137,6 +158,8 @@ func (f *Field) Element() *Field {
 		return f.Block.Object()
 	case f.Elem != nil:
 		return f.Elem
+	case f.Type == TypeDynamic:
+		return &Field{Type: TypeDynamic}
 	default: // the SDK's rule for a map that names no element type
 		return &Field{Type: TypeString}
 	}
@@ -154,10 +177,10 @@ func (f *Field) Child(step PathStep) *Field {
 	}
 }
 
-// Kind returns the kind of the field's known, non-null values.
+// Kind returns the kind of the field's known, non-null values. For a dynamic field it is KindUnknown.
 func (f *Field) Kind() Kind { return kindOfType[f.Type] }
 
 var kindOfType = map[Type]Kind{
 	TypeBool: KindBool, TypeInt: KindNumber, TypeFloat: KindNumber, TypeString: KindString,
-	TypeList: KindList, TypeSet: KindSet, TypeMap: KindMap, TypeObject: KindObject,
+	TypeList: KindList, TypeSet: KindSet, TypeMap: KindMap, TypeObject: KindObject, TypeDynamic: KindUnknown,
 }

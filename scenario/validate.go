@@ -1,14 +1,13 @@
 package scenario
 
 import (
-	"cmp"
 	"strconv"
 )
 
 // Validate reports the first way in which the case makes no sense, with its JSON path. It does not
 // judge what only Terraform can, such as a missing required field or flags that the SDK forbids.
 func (c *Case) Validate() error {
-	if err := validateResource(root.key("schema"), c.Schema); err != nil {
+	if err := validateResource(root.key("schema"), c.SDK, c.Schema); err != nil {
 		return err
 	}
 	if len(c.Steps) == 0 {
@@ -24,14 +23,14 @@ func (c *Case) Validate() error {
 			return at.errorf("nothing is in the cloud to %s; put an apply, a state or an import with remote first", step.Op)
 		}
 		inCloud = inCloud || step.Op == Apply || step.Op == State || step.Op == Import
-		if err := validateStep(at, step, schema); err != nil {
+		if err := validateStep(at, step, c.SDK, schema); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func validateStep(at place, step Step, schema Schema) error {
+func validateStep(at place, step Step, sdk SDK, schema Schema) error {
 	switch step.Op {
 	case Apply, Plan:
 		if step.Config.kind != KindObject || step.Config.secret {
@@ -51,7 +50,7 @@ func validateStep(at place, step Step, schema Schema) error {
 		}
 		return allowed{}.validate(at.key("values"), step.Values, schema.Object())
 	case Upgrade:
-		return validateResource(at.key("schema"), schema)
+		return validateResource(at.key("schema"), sdk, schema)
 	case Refresh:
 		return nil
 	default:
@@ -90,6 +89,7 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 		return at.errorf("only the configuration of a plan can hold an unknown value")
 	case v.IsNull() || v.IsUnknown():
 		return nil
+	case f.Type == TypeDynamic && v.kind != KindSet && v.kind != KindObject:
 	case v.kind != f.Kind():
 		return at.errorf("wrong type: %s is no %s", v, f.Type)
 	case f.Type == TypeInt:
@@ -108,106 +108,16 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 	}
 	for _, key := range v.Keys() {
 		child := f.Block[key]
-		if f.Type == TypeMap {
+		if v.kind == KindMap {
 			child = f.Element()
 		} else if child == nil {
 			return at.key(key).errorf("%s", lacksField(f.Block, key))
+		} else if child.IsSingleBlock() && v.Get(key).IsUnknown() {
+			return at.key(key).errorf("Terraform has no unknown block; make its fields unknown")
 		}
 		if err := a.validate(at.key(key), v.Get(key), child); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func validateResource(at place, schema Schema) error {
-	if schema["id"] != nil {
-		return at.key("id").errorf("the provider sets id itself")
-	}
-	for _, name := range schema.Names() {
-		f := schema[name]
-		if f.Mirror == "" {
-			continue
-		}
-		source := schema[f.Mirror]
-		switch at := at.key(name).key("mirror"); {
-		case source == nil:
-			return at.errorf("%s", lacksField(schema, f.Mirror))
-		case !f.Computed:
-			return at.errorf("only a computed field can mirror another")
-		case source.Mirror != "" || source.WriteOnly || !sameType(f, source):
-			return at.errorf("%s must have this field's type, and be neither a mirror nor write-only", f.Mirror)
-		}
-	}
-	return validateSchema(at, schema, 0)
-}
-
-func sameType(f, g *Field) bool {
-	if f.Type != g.Type || f.IsScalar() {
-		return f.Type == g.Type
-	}
-	if f.IsCollection() {
-		return sameType(f.Element(), g.Element())
-	}
-	for name, child := range f.Block {
-		if g.Block[name] == nil || !sameType(child, g.Block[name]) {
-			return false
-		}
-	}
-	return len(f.Block) == len(g.Block)
-}
-
-func validateSchema(at place, schema Schema, depth int) error {
-	if depth > MaxDepth {
-		return at.errorf("%w", errTooDeep)
-	}
-	for _, name := range schema.Names() {
-		if err := validateField(at.key(name), schema[name], depth); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func validateField(at place, f *Field, depth int) error {
-	for _, rule := range []struct {
-		broken     bool
-		key, cause string
-	}{
-		{f.Kind() == KindNull || f.Type == TypeObject, "type", "is no SDKv2 type"},
-		{f.Elem != nil && !f.IsCollection(), "elem", "needs a list, a set or a map"},
-		{f.Block != nil && !f.IsSequence(), "block", "needs a list or a set"},
-		{f.Block != nil && f.Elem != nil, "block", "cannot go with elem"},
-		{f.IsSequence() && f.Block == nil && f.Elem == nil, "elem", "or block is required for a list or a set"},
-		{f.AttrMode && f.Block == nil, "config_mode", "needs a block"},
-		{!f.Default.IsNull() && !f.IsScalar(), "default", "needs a scalar field"},
-		{!f.Fill.IsNull() && !f.Computed, "fill", "needs a computed field"},
-		{f.LowerState && f.Type != TypeString, "state_func", "needs a string"},
-		{f.LowerHash && (f.Type != TypeSet || f.Element().Type != TypeString), "hash", `"lower" needs a set of strings`},
-		{f.HashFields != nil && (f.Type != TypeSet || f.Block == nil), "hash", "by fields needs a set of blocks"},
-		{f.Read == ReadReversed && !f.IsSequence(), "read", `"reversed" needs a list or a set`},
-		{f.Read == ReadManagedKeys && f.Type != TypeMap, "read", `"managed_keys" needs a map`},
-		{f.Mirror != "" && depth > 0, "mirror", "needs a top-level field"},
-		{f.Pulumi.MaxItemsOne != nil && !f.IsSequence(), "pulumi", "max_items_one needs a list or a set"},
-	} {
-		if rule.broken {
-			return at.key(rule.key).errorf("%s %s", rule.key, rule.cause)
-		}
-	}
-	for i, name := range f.HashFields {
-		if f.Block[name] == nil {
-			return at.key("hash").index(i).errorf("%s", lacksField(f.Block, name))
-		}
-	}
-	if f.Elem != nil {
-		if err := validateField(at.key("elem"), f.Elem, depth); err != nil {
-			return err
-		}
-	}
-	if f.Block != nil {
-		if err := validateSchema(at.key("block"), f.Block, depth+1); err != nil {
-			return err
-		}
-	}
-	return cmp.Or(allowed{}.validate(at.key("default"), f.Default, f), allowed{}.validate(at.key("fill"), f.Fill, f))
 }

@@ -8,6 +8,22 @@ package trace
 // computes or normalises it is the whole top-level field, and otherwise the value itself.
 // For a violation of the resource as a whole, such as a crash, both are the whole resource.
 type Facts struct {
+	// Framework holds for a resource of the Plugin Framework. A finding covers only its witness's SDK.
+	Framework bool `expr:"framework"`
+	// The next few hold only there.
+	NamesOnly        bool `expr:"names_only"`         // the bridge sent no detailed diff
+	Dynamic          bool `expr:"dynamic"`            // a dynamic field nearby has a value
+	DynamicEmptyList bool `expr:"dynamic_empty_list"` // and an empty list is in it
+	DuplicateElement bool `expr:"duplicate_element"`  // a set nearby has equal elements in Pulumi's inputs, at least once defaults are filled in
+	ObjectType       bool `expr:"object_type"`        // an attribute nearby is of an object type, and no nested attribute
+	BlankNotInput    bool `expr:"blank_not_input"`    // Pulumi's inputs for the top-level field lack something, and only what has no content
+	SetOrderDiffers  bool `expr:"set_order_differs"`  // Pulumi holds the objects of a set nearby in another order than Terraform
+	NullEntry        bool `expr:"null_entry"`         // a map nearby has a null entry, in the configuration or in state
+	FlattenedUnset   bool `expr:"flattened_unset"`    // the configuration, or the state given, leaves out an attribute nearby that Pulumi flattens
+	UnknownFlattened bool `expr:"unknown_flattened"`  // a field nearby that Pulumi flattens is unknown as a whole
+	EntryAround      bool `expr:"entry_around"`       // the detailed diff has an entry for a value that holds this one
+	OnlySetsDiffer   bool `expr:"only_sets_differ"`   // all that changes here is inside sets that have elements before and after
+
 	// What is here.
 	Scalar      bool `expr:"scalar"`
 	List        bool `expr:"list"`

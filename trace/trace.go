@@ -4,6 +4,7 @@ package trace
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -61,10 +62,21 @@ type Pulumi struct {
 	Warnings []string
 	// Diff is the bridge's detailed diff, ordered by key.
 	Diff []Entry
+	// Names is all that the bridge says when it sends no detailed diff: an update for each top-level property
+	// that changes. The Framework's bridge ships so.
+	Names []Entry
+	// Summary is the rest of the bridge's answer.
+	Summary Summary
 	// OldOutputs and NewInputs are the values that the engine displays the entries with.
 	OldOutputs, NewInputs scenario.Value
 	// Inputs and Outputs are what the step stored. They are null for a step that stores nothing.
 	Inputs, Outputs scenario.Value
+}
+
+// A Summary is what a diff says of the top-level properties, and of the order of a replacement.
+type Summary struct {
+	Changed, Replacing, Stable []string
+	DeleteFirst                bool
 }
 
 // An Entry is one line of a detailed diff.
@@ -87,6 +99,7 @@ func (p Pulumi) DetailedDiff() map[string]scenario.DiffKind {
 // Repeats reports whether two runs of a step decided, showed and stored the same.
 func (p Pulumi) Repeats(other Pulumi) bool {
 	return p.Action == other.Action && maps.Equal(p.DetailedDiff(), other.DetailedDiff()) &&
+		slices.EqualFunc(p.Names, other.Names, func(a, b Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }) &&
 		p.Inputs.Equal(other.Inputs) && p.Outputs.Equal(other.Outputs) && p.Cloud.Equal(other.Cloud)
 }
 

@@ -21,7 +21,8 @@ The exit status is 0 when every case passes or is known, 1 when one fails, and 2
 for an invalid case or bad usage.`,
 		Example: `  bridgefuzz fuzz --time 5m
   bridgefuzz replay out
-  bridgefuzz confirm out/CASE.json`,
+  bridgefuzz confirm out/CASE.json
+  source <(bridgefuzz completion bash)`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), keepCommand(), exportCommand(), workerCommand())

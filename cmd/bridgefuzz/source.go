@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/spf13/cobra"
@@ -26,17 +25,18 @@ type source struct {
 func (s *source) addFlags(cmd *cobra.Command) {
 	s.corpus.AddTo(cmd)
 	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed `S` that decides the cases (default: a random one)")
-	cmd.Flags().StringVar(&s.sdk, "sdk", "sdkv2", "the `SDK` of the resources; only sdkv2 is supported")
+	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
+	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().StringVar(&s.schemas, "schemas", "", "not supported: a `FILE` of real providers' schemas")
 }
 
 // open checks the flags, settles the seed, and returns the function that makes each case.
 func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error) {
+	sdks, err := cli.SDKs(s.sdk)
 	switch {
-	case s.sdk == "framework":
-		return nil, errors.New("--sdk framework is not supported: this bridgefuzz runs sdkv2 resources only")
-	case s.sdk != "sdkv2":
-		return nil, cli.Usage(cmd, fmt.Errorf("--sdk is sdkv2 or framework, not %q", s.sdk))
+	case err != nil:
+		return nil, cli.Usage(cmd, err)
 	case cmd.Flags().Changed("schemas"):
 		return nil, errors.New("--schemas is not supported: this bridgefuzz generates its own schemas")
 	case cmd.Flags().Changed("cases") && s.cases < 1:
@@ -44,13 +44,12 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	case s.out == "":
 		return nil, cli.Usage(cmd, errors.New("--out must name a directory"))
 	}
-	var err error
 	if s.known, err = s.corpus.Load(); err != nil {
 		return nil, err
 	}
 	if !cmd.Flags().Changed("seed") {
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
-	bases := s.known.Cases()
-	return func(index int) *scenario.Case { return gen.FromSeed(s.seed, index, bases) }, nil
+	search := gen.Search{SDKs: sdks, Corpus: s.known.Cases()}
+	return func(index int) *scenario.Case { return search.FromSeed(s.seed, index) }, nil
 }

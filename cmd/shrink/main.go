@@ -27,11 +27,11 @@ Ctrl-C prints the smallest case so far.
 
 The exit status is 0 when the case passes or is known, 1 when it fails, and 2 for an invalid
 case or bad usage.`,
-		Example: "  shrink big.json > small.json",
-		Args:    cli.Args(cobra.ExactArgs(1)),
-		RunE:    func(cmd *cobra.Command, args []string) error { return run(cmd, &flags, args[0]) },
+		Example: `  shrink big.json > small.json
+  source <(shrink completion bash)`,
+		Args: cli.Args(cobra.ExactArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd, &flags, args[0]) },
 	}
-	root.CompletionOptions.DisableDefaultCmd = true
 	flags.AddTo(root)
 	cli.Main(root)
 }

@@ -150,6 +150,12 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 		return err
 	}
 	d.step.OldOutputs, d.step.Diff = old.outputs, entriesOf(diff)
+	d.step.Summary = trace.Summary{
+		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys), DeleteFirst: diff.DeleteBeforeReplace,
+	}
+	if diff.DetailedDiff == nil {
+		d.step.Names = Names(d.step.Summary.Changed, d.step.Summary.Replacing)
+	}
 
 	d.next.id, d.next.outputs = old.id, old.outputs
 	if diff.Changes != plugin.DiffSome && !old.unfinished {

@@ -48,12 +48,14 @@ type checkpoint struct {
 
 // Use starts the provider. Calling it again upgrades the provider, and keeps the state.
 func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
-	server := NewServer(p, e.AccuratePreviews)
+	server, err := NewServer(p, e.AccuratePreviews)
+	if err != nil {
+		return err
+	}
 	if e.Wrap != nil {
 		server = e.Wrap(server)
 	}
-	e.shape = spelling.Of(p.Schema)
-	var err error
+	e.shape = spelling.Of(p.SDK, p.Schema)
 	e.bridge, err = connect(ctx, &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace})
 	return err
 }

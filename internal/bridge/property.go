@@ -101,6 +101,25 @@ func Entries(diff map[string]scenario.DiffKind) []trace.Entry {
 	return entries
 }
 
+func texts(keys []resource.PropertyKey) (names []string) {
+	for _, key := range keys {
+		names = append(names, string(key))
+	}
+	return names
+}
+
+// Names returns an update for each top-level property that a diff names.
+func Names(changed, replaced []string) (entries []trace.Entry) {
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(changed, replaced)))) {
+		entry := trace.Entry{Key: key, Path: scenario.Path{}.Key(key), Kind: scenario.DiffUpdate}
+		if slices.Contains(replaced, key) {
+			entry.Kind = scenario.DiffUpdateReplace
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
 // IgnoreChanges spells Terraform's ignore_changes as the resource option of that name.
 func IgnoreChanges(shape *spelling.Shape, paths []scenario.Path) []string {
 	var option []string

@@ -67,6 +67,9 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 		return fields
 	}
 	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
+	for _, e := range p.Names {
+		fields["names"] += fmt.Sprintf("%q:%s ", e.Key, e.Kind)
+	}
 	for field, v := range map[string]scenario.Value{
 		"old-outputs": p.OldOutputs, "new-inputs": p.NewInputs, "inputs": p.Inputs, "outputs": p.Outputs,
 	} {

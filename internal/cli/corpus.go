@@ -21,6 +21,7 @@ type CorpusFlags struct {
 // AddTo gives a command the flags.
 func (f *CorpusFlags) AddTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.dirs, "corpus", nil, "add the cases and findings under `DIR` to the built-in ones (repeatable)")
+	cobra.CheckErr(cmd.MarkFlagDirname("corpus"))
 	cmd.Flags().BoolVar(&f.fresh, "fresh", false, "ignore the corpus and the known findings, so that every failure is new")
 }
 

@@ -118,13 +118,9 @@ func (r Report) details(f campaign.Failure) string {
 		markdown.Code(f.File), markdown.Block("json", string(f.Case.Encode())))
 }
 
-// addFindings lists the known findings that the change touches. Without a difference, a count that
-// moved is only chance.
+// addFindings lists the known findings that the change touches. The count of any other moves only by chance.
 func (r Report) addFindings(b *strings.Builder) {
-	if len(r.New)+len(r.FixedFindings) == 0 {
-		return
-	}
-	ids := slices.Concat(r.FixedFindings, slices.Collect(maps.Keys(r.Tally.inBase)), slices.Collect(maps.Keys(r.Tally.inHead)))
+	ids := slices.AppendSeq(slices.Clone(r.FixedFindings), maps.Keys(r.Tally.touched))
 	slices.Sort(ids)
 	var rows []string
 	for _, id := range slices.Compact(ids) {

@@ -13,6 +13,8 @@ type Tally struct {
 	// differences counts the cases that show each symptom, and inBase and inHead those that hit each finding.
 	differences    map[symptom]int
 	inBase, inHead map[string]int
+	// touched holds the findings that some difference belongs to.
+	touched map[string]int
 	// upgrades counts the cases that went on from the base's state.
 	upgrades int
 }
@@ -33,10 +35,11 @@ func (t *Tally) add(base, head worker.Outcome, hits []campaign.Hit, upgraded boo
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var symptoms []symptom
+	var findings []string
 	for _, h := range hits {
-		symptoms = append(symptoms, symptomOf(h))
+		symptoms, findings = append(symptoms, symptomOf(h)), append(findings, h.Violation.Finding)
 	}
-	t.differences = countOnce(t.differences, symptoms)
+	t.differences, t.touched = countOnce(t.differences, symptoms), countOnce(t.touched, findings)
 	t.inBase, t.inHead = countOnce(t.inBase, base.Known()), countOnce(t.inHead, head.Known())
 	if upgraded {
 		t.upgrades++

@@ -30,6 +30,8 @@ func toUnmarked(v scenario.Value, ty cty.Type) (cty.Value, error) {
 		return cty.NullVal(ty), nil
 	case v.IsUnknown():
 		return cty.UnknownVal(ty), nil
+	case ty == cty.DynamicPseudoType:
+		return toDynamic(v)
 	case kind == scenario.KindBool && ty == cty.Bool:
 		return cty.BoolVal(v.Text() == "true"), nil
 	case kind == scenario.KindNumber && ty == cty.Number:
@@ -59,15 +61,39 @@ func toUnmarked(v scenario.Value, ty cty.Type) (cty.Value, error) {
 	}
 }
 
-func toSequence(v scenario.Value, ty cty.Type) (cty.Value, error) {
-	elems := make([]cty.Value, v.Len())
+// toDynamic gives a value the type that it has when written in HCL.
+func toDynamic(v scenario.Value) (cty.Value, error) {
+	switch {
+	case v.IsKeyed():
+		entries, err := toEntries(v, v.Keys(), func(string) cty.Type { return cty.DynamicPseudoType })
+		return cty.ObjectVal(entries), err
+	case v.IsSequence():
+		elems, err := toElements(v, cty.DynamicPseudoType)
+		return cty.TupleVal(elems), err
+	case v.Kind() == scenario.KindBool:
+		return toUnmarked(v, cty.Bool)
+	case v.Kind() == scenario.KindNumber:
+		return toUnmarked(v, cty.Number)
+	default:
+		return toUnmarked(v, cty.String)
+	}
+}
+
+func toElements(v scenario.Value, ty cty.Type) (elems []cty.Value, err error) {
+	elems = make([]cty.Value, v.Len())
 	for i, e := range v.Elements() {
-		var err error
-		if elems[i], err = To(e, ty.ElementType()); err != nil {
-			return cty.NilVal, err
+		if elems[i], err = To(e, ty); err != nil {
+			return nil, err
 		}
 	}
+	return elems, nil
+}
+
+func toSequence(v scenario.Value, ty cty.Type) (cty.Value, error) {
+	elems, err := toElements(v, ty.ElementType())
 	switch {
+	case err != nil:
+		return cty.NilVal, err
 	case ty.IsListType() && len(elems) == 0:
 		return cty.ListValEmpty(ty.ElementType()), nil
 	case ty.IsListType():
@@ -91,11 +117,14 @@ func toEntries(v scenario.Value, keys []string, typeOf func(string) cty.Type) (m
 	return entries, nil
 }
 
-// From is the inverse of To.
-func From(v cty.Value) scenario.Value {
+// From is the inverse of To, for a type with no dynamic parts.
+func From(v cty.Value) scenario.Value { return FromAs(v, v.Type()) }
+
+// FromAs is the inverse of To. A dynamic value comes back as lists and maps, whatever its own type.
+func FromAs(v cty.Value, declared cty.Type) scenario.Value {
 	if v.IsMarked() {
 		v, _ = v.Unmark()
-		return From(v).WithSecret(true)
+		return FromAs(v, declared).WithSecret(true)
 	}
 	ty := v.Type()
 	switch {
@@ -116,18 +145,25 @@ func From(v cty.Value) scenario.Value {
 		entries = map[string]scenario.Value{}
 	}
 	for parts := v.ElementIterator(); parts.Next(); {
-		if key, e := parts.Element(); entries != nil {
-			entries[key.AsString()] = From(e)
+		key, e := parts.Element()
+		inner := cty.DynamicPseudoType
+		if declared.IsObjectType() {
+			inner = declared.AttributeType(key.AsString())
+		} else if declared.IsCollectionType() {
+			inner = declared.ElementType()
+		}
+		if entries != nil {
+			entries[key.AsString()] = FromAs(e, inner)
 		} else {
-			elems = append(elems, From(e))
+			elems = append(elems, FromAs(e, inner))
 		}
 	}
 	switch {
-	case ty.IsObjectType():
+	case declared.IsObjectType():
 		return scenario.Object(entries)
-	case ty.IsMapType():
+	case entries != nil:
 		return scenario.Map(entries)
-	case ty.IsSetType():
+	case declared.IsSetType():
 		return scenario.Set(elems...)
 	default:
 		return scenario.List(elems...)

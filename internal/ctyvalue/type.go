@@ -29,6 +29,8 @@ func typeOf(f *scenario.Field) cty.Type {
 		return cty.Number
 	case scenario.KindString:
 		return cty.String
+	case scenario.KindUnknown:
+		return cty.DynamicPseudoType
 	case scenario.KindList:
 		return cty.List(typeOf(f.Element()))
 	case scenario.KindSet:

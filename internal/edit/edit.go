@@ -94,7 +94,7 @@ func SetData(step *scenario.Step, data scenario.Value) {
 	}
 }
 
-// Objects rewrites every object of the block at the address, in every step and fill.
+// Objects rewrites every object of the block at the address, in every step, fill and default.
 func Objects(c *scenario.Case, block Address, rewrite func(scenario.Value) scenario.Value) {
 	for i, step := range c.Steps {
 		SetData(&c.Steps[i], objectsIn(Data(step), block, rewrite))
@@ -102,7 +102,7 @@ func Objects(c *scenario.Case, block Address, rewrite func(scenario.Value) scena
 	for _, schema := range Schemas(c) {
 		for n := 1; n <= len(block); n++ {
 			if f := block[:n].Field(schema); f != nil {
-				f.Fill = objectsIn(f.Fill, block[n:], rewrite)
+				f.Fill, f.Default = objectsIn(f.Fill, block[n:], rewrite), objectsIn(f.Default, block[n:], rewrite)
 			}
 		}
 	}
@@ -116,6 +116,11 @@ func objectsIn(v scenario.Value, block Address, rewrite func(scenario.Value) sce
 			elems[i] = objectsIn(e, block, rewrite)
 		}
 		return v.WithElements(elems)
+	case v.Kind() == scenario.KindMap:
+		for _, key := range v.Keys() {
+			v = v.With(key, objectsIn(v.Get(key), block, rewrite))
+		}
+		return v
 	case v.Kind() != scenario.KindObject:
 		return v
 	case len(block) == 0:
@@ -150,7 +155,7 @@ func Refit(c *scenario.Case) {
 func refitSchema(schema scenario.Schema) {
 	for _, f := range schema {
 		refitSchema(f.Block)
-		f.Default, f.Fill = values.Fit(f, f.Default), Clamp(f, values.Fit(f, f.Fill))
+		f.Default, f.Fill = Clamp(f, values.Fit(f, f.Default)), Clamp(f, values.Fit(f, f.Fill))
 		if schema[f.Mirror] == nil {
 			f.Mirror = ""
 		}
@@ -164,7 +169,7 @@ func refitSchema(schema scenario.Schema) {
 // Clamp cuts each list and set down to the number of elements that its field allows.
 func Clamp(f *scenario.Field, v scenario.Value) scenario.Value {
 	return values.Rewrite(f, v, func(f *scenario.Field, v scenario.Value) scenario.Value {
-		if room := Room(f); room > 0 && v.Len() > room {
+		if room := Room(f); room > 0 && len(v.Elements()) > room {
 			return v.WithElements(v.Elements()[:room])
 		}
 		return v

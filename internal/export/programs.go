@@ -45,7 +45,7 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 			now.terraform, now.pulumi, now.ignored = config, config, nil
 		case scenario.Import:
 			now.terraform, now.ignored = values.Configurable(schema, seen[i].Terraform.State), nil
-			now.pulumi = spelling.Of(schema).ToTerraform(seen[i].Pulumi.Inputs)
+			now.pulumi = spelling.Of(c.SDK, schema).ToTerraform(seen[i].Pulumi.Inputs)
 		case scenario.Upgrade:
 			now.terraform, now.pulumi, now.ignored = values.Fit(schema.Object(), now.terraform), values.Fit(schema.Object(), now.pulumi), nil
 		}
@@ -55,7 +55,7 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 		if now.pulumi.IsNull() {
 			now.pulumi = scenario.Object(nil)
 		}
-		project, err := program.YAML(schema, now.pulumi, now.ignored)
+		project, err := program.YAML(c.SDK, schema, now.pulumi, now.ignored)
 		if err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 // A Benchmark tries mutants on the corpus, and then on the cases of a search.
 type Benchmark struct {
 	NewChecker func(mutantID int) Checker
+	SDK        scenario.SDK
 	Corpus     []corpus.Entry
 
 	trials []*trial
@@ -45,7 +46,7 @@ func (b *Benchmark) Survey(ctx context.Context, seed uint64, budget Budget) (spe
 		b.trials = append(b.trials, t)
 	}
 	for bases := b.bases(); budget.covers(spent); spent.Cases++ {
-		t := generatedTrial(seed, spent.Cases, bases)
+		t := b.generatedTrial(seed, spent.Cases, bases)
 		if t.first, err = checker.Check(ctx, t.Case); err != nil {
 			return spent, err
 		}

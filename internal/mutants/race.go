@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"time"
-
-	"github.com/bridgefuzz/bridgefuzz/gen"
 )
 
 // A Lap is how long one search took to catch a mutant, or to give up.
@@ -34,13 +32,13 @@ func (b *Benchmark) Race(ctx context.Context, m Mutant, seed uint64, budget Budg
 	heat.Seed = seed
 	heat.Mutating, err = b.lap(ctx, m, budget, func(index int) *trial {
 		// A case that is no mutation is the same without the corpus.
-		if t := generatedTrial(seed, index, bases); !bytes.Equal(t.Encode(), gen.FromSeed(seed, index, nil).Encode()) {
+		if t := b.generatedTrial(seed, index, bases); !bytes.Equal(t.Encode(), b.generatedTrial(seed, index, nil).Encode()) {
 			return t
 		}
 		return nil
 	})
 	if err == nil {
-		heat.Fresh, err = b.lap(ctx, m, budget, func(index int) *trial { return generatedTrial(seed, index, nil) })
+		heat.Fresh, err = b.lap(ctx, m, budget, func(index int) *trial { return b.generatedTrial(seed, index, nil) })
 	}
 	return heat, err
 }

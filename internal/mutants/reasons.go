@@ -1,11 +1,13 @@
 package mutants
 
 import (
-	_ "embed" // for the survivors' reasons
+	"embed"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A Class is the kind of reason that a mutant survives for.
@@ -36,11 +38,22 @@ type Reason struct {
 // Reasons holds the reasons by the mutants' names.
 type Reasons map[string]Reason
 
-//go:embed survivors.txt
-var survivors string
+//go:embed survivors
+var survivors embed.FS
 
-// KnownReasons returns the reasons in survivors.txt.
-func KnownReasons() (Reasons, error) { return parseReasons(survivors) }
+// KnownReasons returns the reasons in the SDK's file in survivors/.
+func KnownReasons(sdk scenario.SDK) (Reasons, error) {
+	name := "survivors/" + sdk.String() + ".txt"
+	text, err := survivors.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	reasons, err := parseReasons(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return reasons, nil
+}
 
 // parseReasons reads lines of the form "class: reason", each followed by its mutants' names, indented.
 func parseReasons(text string) (Reasons, error) {
@@ -52,12 +65,12 @@ func parseReasons(text string) (Reasons, error) {
 		case strings.HasPrefix(line, name):
 			class, reason, _ := strings.Cut(name, ": ")
 			if current = (Reason{Class(class), reason}); reason == "" || !slices.Contains(classes, current.Class) {
-				return nil, fmt.Errorf(`survivors.txt:%d: want "CLASS: REASON", with one of the classes %s`, i+1, classes)
+				return nil, fmt.Errorf(`line %d: want "CLASS: REASON", with one of the classes %s`, i+1, classes)
 			}
 		case current == Reason{}:
-			return nil, fmt.Errorf("survivors.txt:%d: a mutant comes before any reason", i+1)
+			return nil, fmt.Errorf("line %d: a mutant comes before any reason", i+1)
 		case reasons[name] != Reason{}:
-			return nil, fmt.Errorf("survivors.txt:%d: the mutant already has a reason", i+1)
+			return nil, fmt.Errorf("line %d: the mutant already has a reason", i+1)
 		default:
 			reasons[name] = current
 		}

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 const sampleReasons = `# A comment.
@@ -82,7 +84,9 @@ func TestBadReasons(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
-	if _, err := KnownReasons(); err != nil {
-		t.Error(err)
+	for _, sdk := range []scenario.SDK{scenario.SDKv2, scenario.Framework} {
+		if _, err := KnownReasons(sdk); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -5,6 +5,8 @@
 // The package does not import the bridge. Cases are checked by another program, built with the copy.
 package mutants
 
+import "github.com/bridgefuzz/bridgefuzz/scenario"
+
 // A Target is code whose conditions are negated.
 type Target struct {
 	// Part names the group that the target is scored in.
@@ -16,14 +18,45 @@ type Target struct {
 }
 
 const (
-	detailedDiff = "detailed diff"
-	diffCall     = "Diff"
-	conversion   = "conversion"
-	shimPlan     = "SDKv2 shim's plan"
+	detailedDiff  = "detailed diff"
+	diffCall      = "Diff"
+	conversion    = "conversion"
+	shimPlan      = "SDKv2 shim's plan"
+	frameworkPlan = "Framework's plan"
 )
 
-// Targets is the bridge's diff code. Scores compare only while it stays the same.
-var Targets = []Target{
+// Targets returns an SDK's share of the bridge's diff code. Scores compare only while it stays the same.
+func Targets(sdk scenario.SDK) []Target {
+	if sdk == scenario.Framework {
+		return frameworkTargets
+	}
+	return sdkv2Targets
+}
+
+// The detailed diff serves both SDKs, and is scored with SDKv2, which reaches more of it.
+var frameworkTargets = []Target{
+	{diffCall, "pkg/pf/tfbridge/provider_diff.go", nil},
+	{diffCall, "unstable/propertyvalue/ignore_changes.go", nil},
+
+	{conversion, "pkg/pf/tfbridge/resource_state.go", nil},
+	{conversion, "pkg/convert/convert.go", nil},
+	{conversion, "pkg/convert/encoding.go", nil},
+	{conversion, "pkg/convert/bool.go", nil},
+	{conversion, "pkg/convert/number.go", nil},
+	{conversion, "pkg/convert/string.go", nil},
+	{conversion, "pkg/convert/dynamic.go", nil},
+	{conversion, "pkg/convert/list.go", nil},
+	{conversion, "pkg/convert/set.go", nil},
+	{conversion, "pkg/convert/map.go", nil},
+	{conversion, "pkg/convert/object.go", nil},
+	{conversion, "pkg/convert/flattened.go", nil},
+	{conversion, "pkg/convert/secret.go", nil},
+
+	{frameworkPlan, "pkg/pf/tfbridge/provider_plan.go", nil},
+	{frameworkPlan, "pkg/pf/internal/pfutils/proposed_new.go", nil},
+}
+
+var sdkv2Targets = []Target{
 	{detailedDiff, "pkg/tfbridge/detailed_diff.go", nil},
 	{detailedDiff, "pkg/tfbridge/property_path.go", nil},
 

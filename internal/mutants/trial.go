@@ -29,8 +29,8 @@ type trial struct {
 	controls []Answer
 }
 
-func generatedTrial(seed uint64, index int, bases []*scenario.Case) *trial {
-	return &trial{name: fmt.Sprintf("case %d of seed %d", index, seed), Case: gen.FromSeed(seed, index, bases)}
+func (b *Benchmark) generatedTrial(seed uint64, index int, bases []*scenario.Case) *trial {
+	return &trial{name: fmt.Sprintf("case %d of seed %d", index, seed), Case: gen.Search{SDKs: []scenario.SDK{b.SDK}, Corpus: bases}.FromSeed(seed, index)}
 }
 
 // A Catch is a new violation that only the mutant has.

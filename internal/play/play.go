@@ -5,12 +5,9 @@ package play
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
-	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -112,49 +109,4 @@ func pair(terraform *trace.Terraform, pulumi *trace.Pulumi) *trace.Pair {
 		return nil
 	}
 	return &trace.Pair{Terraform: *terraform, Pulumi: *pulumi}
-}
-
-// Validate checks that a case makes sense, that the SDK accepts its schemas, and that it can be
-// written as a Pulumi program. An error names the JSON path and the cause.
-func Validate(c *scenario.Case) error {
-	if err := c.Validate(); err != nil {
-		return err
-	}
-	if err := validateSchema("$.schema", c.Schema); err != nil {
-		return err
-	}
-	for i, step := range c.Steps {
-		var err error
-		switch step.Op {
-		case scenario.Upgrade:
-			err = validateSchema(fmt.Sprintf("$.steps[%d].schema", i), step.Schema)
-		case scenario.Apply, scenario.Plan:
-			err = validateSpelling(fmt.Sprintf("$.steps[%d].config", i), c.SchemaAt(i), step.Config)
-		case scenario.State:
-			err = validateSpelling(fmt.Sprintf("$.steps[%d].values", i), c.SchemaAt(i), step.Values)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func validateSchema(at string, schema scenario.Schema) error {
-	if err := provider.Validate(at, schema); err != nil {
-		return err
-	}
-	if err := spelling.Of(schema).Collision(); err != nil {
-		return fmt.Errorf("%s: %w", at, err)
-	}
-	return nil
-}
-
-func validateSpelling(at string, schema scenario.Schema, v scenario.Value) (err error) {
-	values.Walk(schema.Object(), v, func(path scenario.Path, f *scenario.Field, part scenario.Value) {
-		if err == nil && spelling.IsFlat(f) && part.Len() > 1 {
-			err = fmt.Errorf("%s.%s: Pulumi writes this field as its only element, so it cannot have %d", at, path, part.Len())
-		}
-	})
-	return err
 }

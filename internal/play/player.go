@@ -19,22 +19,22 @@ type side[T any] struct {
 	name    string
 	outcome func(*T) *trace.Outcome
 	// importedConfig is the configuration that the tool generates for what it has imported.
-	importedConfig func(scenario.Schema, T) scenario.Value
+	importedConfig func(*spelling.Shape, T) scenario.Value
 }
 
 var (
 	terraformSide = side[trace.Terraform]{
 		name:    "terraform",
 		outcome: func(t *trace.Terraform) *trace.Outcome { return &t.Outcome },
-		importedConfig: func(schema scenario.Schema, t trace.Terraform) scenario.Value {
-			return values.Configurable(schema, t.State)
+		importedConfig: func(shape *spelling.Shape, t trace.Terraform) scenario.Value {
+			return values.Configurable(shape.Block, t.State)
 		},
 	}
 	pulumiSide = side[trace.Pulumi]{
 		name:    "pulumi",
 		outcome: func(p *trace.Pulumi) *trace.Outcome { return &p.Outcome },
-		importedConfig: func(schema scenario.Schema, p trace.Pulumi) scenario.Value {
-			return spelling.Of(schema).ToTerraform(p.Inputs)
+		importedConfig: func(shape *spelling.Shape, p trace.Pulumi) scenario.Value {
+			return shape.ToTerraform(p.Inputs)
 		},
 	}
 )
@@ -45,6 +45,7 @@ type player[T any] struct {
 	tools  Tools
 	driver Driver[T]
 	cloud  *provider.Cloud
+	sdk    scenario.SDK
 	// broken fails every later call: the provider did not start, or a call that hung still holds the driver.
 	broken error
 }
@@ -61,6 +62,7 @@ func newPlayer[T any](tools Tools, s side[T], driver Driver[T]) *player[T] {
 
 func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], error) {
 	steps := make([]played[T], len(c.Steps))
+	p.sdk = c.SDK
 	p.use(ctx, "start", c.Schema)
 	for i, step := range c.Steps {
 		label, schema := fmt.Sprintf("step %d (%s)", i, step.Op), c.SchemaAt(i)
@@ -73,7 +75,7 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 		case step.Op == scenario.Apply:
 			steps[i].settled = p.probe(ctx, label+", planned again", step.Config, step.IgnoreChanges)
 		case step.Op == scenario.Import:
-			steps[i].settled = p.probe(ctx, label+", planned as imported", p.importedConfig(schema, steps[i].step), nil)
+			steps[i].settled = p.probe(ctx, label+", planned as imported", p.importedConfig(spelling.Of(p.sdk, schema), steps[i].step), nil)
 		}
 		steps[i].hung = errors.Is(p.broken, guard.ErrHang)
 		if ctx.Err() != nil {
@@ -115,7 +117,7 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step, 
 
 func (p *player[T]) use(ctx context.Context, label string, schema scenario.Schema) T {
 	record := p.call(label, func() (record T, err error) {
-		return record, p.driver.Use(ctx, provider.New(schema, p.cloud))
+		return record, p.driver.Use(ctx, provider.New(p.sdk, schema, p.cloud))
 	})
 	if outcome := p.outcome(&record); outcome.Failed() && p.broken == nil {
 		p.broken = errors.New(outcome.Error)
@@ -160,14 +162,20 @@ func (p *player[T]) drift(remote map[string]scenario.Value) {
 
 // restoreCloud leaves a state step's object alone in the cloud, and returns the state to go with it.
 func (p *player[T]) restoreCloud(step scenario.Step, schema scenario.Schema) Prior {
+	if p.sdk == scenario.Framework { // which lets no provider return them
+		step.Values = values.WithoutDuplicates(step.Values)
+	}
 	p.cloud.Reset()
 	id := p.cloud.Create(step.Values)
 	prior := Prior{ID: id, Terraform: step.Values.With("id", scenario.String(id))}
+	if p.sdk == scenario.Framework { // SDKv2 does this itself whenever it reads state
+		prior.Terraform = values.WithEmptyBlocks(schema, prior.Terraform)
+	}
 	if step.Pulumi != nil {
 		prior.Pulumi = *step.Pulumi
 		prior.Pulumi.Outputs = prior.Pulumi.Outputs.With("id", scenario.String(id))
 	} else {
-		prior.Pulumi = spelling.Of(schema).LegacyState(values.Configurable(schema, step.Values), step.Values, id)
+		prior.Pulumi = spelling.Of(p.sdk, schema).LegacyState(values.Configurable(schema, step.Values), step.Values, id)
 	}
 	return prior
 }

@@ -21,7 +21,7 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 	if suspect < 0 {
 		return nil
 	}
-	start := &scenario.Case{Schema: c.Schema, Steps: c.Steps[:suspect+1]}
+	start := &scenario.Case{SDK: c.SDK, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
 	t.StepsOnly = true
 	newDriver, firstRun := t.Terraform, slices.Clone(steps)
 	if t.StandIn != nil {

@@ -80,10 +80,12 @@ func writeFields(body *hclwrite.Body, schema scenario.Schema, v scenario.Value, 
 		secret := inSecret || v.IsSecret() || part.IsSecret()
 		switch {
 		case part.IsNull():
-		case !f.IsBlock():
+		case !f.IsBlock() && !f.IsSingleBlock():
 			body.SetAttributeRaw(name, expression(f, part.WithSecret(secret)))
 		case part.IsUnknown():
 			writeUnknownBlocks(body, name, f.Block)
+		case f.IsSingleBlock():
+			writeFields(body.AppendNewBlock(name, nil).Body(), f.Block, part, secret)
 		default:
 			for _, element := range part.Elements() {
 				writeFields(body.AppendNewBlock(name, nil).Body(), f.Block, element, secret)

@@ -15,14 +15,14 @@ import (
 )
 
 // YAML returns a Pulumi.yaml that declares the resource. Its provider must have the PackageSchema.
-func YAML(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
-	return project(schema, config, ignoreChanges, unknownReference)
+func YAML(sdk scenario.SDK, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
+	return project(sdk, schema, config, ignoreChanges, unknownReference)
 }
 
 // TypedYAML is YAML for a provider whose package schema has real types, which the YAML host checks.
 // The UnknownOutput of its UnknownToken must be a number.
-func TypedYAML(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
-	return project(schema, config, ignoreChanges, "${"+untypedName+"}")
+func TypedYAML(sdk scenario.SDK, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
+	return project(sdk, schema, config, ignoreChanges, "${"+untypedName+"}")
 }
 
 const (
@@ -30,8 +30,8 @@ const (
 	untypedName      = "anyUnknown"
 )
 
-func project(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path, unknown string) ([]byte, error) {
-	shape := spelling.Of(schema)
+func project(sdk scenario.SDK, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path, unknown string) ([]byte, error) {
+	shape := spelling.Of(sdk, schema)
 	inputs := shape.ToPulumi(config)
 	resource := mapping(word("type"), word(bridge.Token), word("properties"), node(inputs, unknown))
 	if paths := bridge.IgnoreChanges(shape, ignoreChanges); len(paths) > 0 {

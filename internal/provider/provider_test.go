@@ -73,7 +73,7 @@ func TestEachBehaviourShowsUnderTerraform(t *testing.T) {
 func TestValidateNamesTheFieldThatTheSDKRejects(t *testing.T) {
 	c := decode(t, `"a": {"type": "list", "optional": true, "block": {"b": {"type": "int", "required": true, "computed": true}}}`, apply("null"))
 	const want = "$.schema.a.block.b: the SDK rejects this schema: b: Cannot be both Required and Computed"
-	if err := provider.Validate("$.schema", c.Schema); err == nil || err.Error() != want {
+	if err := provider.Validate("$.schema", c.SDK, c.Schema); err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -38,11 +39,17 @@ func (r resource) sdkResource() *schema.Resource {
 }
 
 func (r resource) create(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	if err := r.checkBlocks(d); err != nil {
+		return diag.FromErr(err)
+	}
 	d.SetId(r.cloud.Create(r.request(d)))
 	return r.read(ctx, d, meta)
 }
 
 func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	if err := r.checkBlocks(d); err != nil {
+		return diag.FromErr(err)
+	}
 	r.cloud.Update(d.Id(), r.request(d))
 	return r.read(ctx, d, meta)
 }
@@ -50,6 +57,18 @@ func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) 
 func (r resource) delete(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 	r.cloud.Delete(d.Id())
 	return nil
+}
+
+// checkBlocks relies on Terraform's promise that a list or set of blocks is never null, as a provider does
+// that counts the blocks in its raw configuration.
+func (r resource) checkBlocks(d *schema.ResourceData) (err error) {
+	root := r.fields.Object()
+	values.Walk(root, values.Fit(root, fromRawConfig(d.GetRawConfig())), func(at scenario.Path, f *scenario.Field, v scenario.Value) {
+		if err == nil && f.IsBlock() && v.IsNull() {
+			err = fmt.Errorf("the blocks %s are null in the raw configuration", at)
+		}
+	})
+	return err
 }
 
 // request returns the object that the cloud makes of a create or an update.
@@ -108,18 +127,6 @@ func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Val
 	}
 }
 
-var standardFills = map[scenario.Type]scenario.Value{
-	scenario.TypeBool: scenario.Bool(true), scenario.TypeInt: scenario.Int(42),
-	scenario.TypeFloat: scenario.Float(4.5), scenario.TypeString: scenario.String("filled"),
-}
-
-func fill(f *scenario.Field) scenario.Value {
-	if values.IsAbsent(f.Fill) {
-		return standardFills[f.Type]
-	}
-	return f.Fill
-}
-
 func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 	object := values.Fit(r.fields.Object(), r.cloud.Get(d.Id())) // an older release may have written it
 	if object.IsNull() {
@@ -141,39 +148,6 @@ func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Di
 		}
 	}
 	return nil
-}
-
-// reported returns what Read makes of a value in the cloud, given the value that state has.
-func reported(f *scenario.Field, remote, current scenario.Value) scenario.Value {
-	switch {
-	case f.WriteOnly:
-		return scenario.Value{}
-	case f.Read == scenario.ReadNever:
-		return current
-	case remote.IsNull() && f.Read == scenario.ReadZero:
-		return values.Zero(f)
-	case f.Read == scenario.ReadManagedKeys:
-		for _, key := range remote.Keys() {
-			if !current.Has(key) {
-				remote = remote.Without(key)
-			}
-		}
-	case remote.IsSequence():
-		elems := make([]scenario.Value, remote.Len())
-		for i, partner := range values.Partners(f, remote, current) {
-			elems[i] = reported(f.Element(), remote.Index(i), current.Index(partner))
-		}
-		if remote = remote.WithElements(elems); f.Read == scenario.ReadReversed {
-			remote = values.Reversed(remote)
-		}
-	case remote.Kind() == scenario.KindObject:
-		fields := map[string]scenario.Value{}
-		for name, child := range f.Block {
-			fields[name] = reported(child, remote.Get(name), current.Get(name))
-		}
-		return scenario.Object(fields)
-	}
-	return remote
 }
 
 // planMirrors plans each mirror as a copy of its source, as providers do for tags_all.

@@ -79,7 +79,7 @@ func (p *pulumi) Restore(ctx context.Context, prior play.Prior) (trace.Pulumi, e
 }
 
 func (p *pulumi) declare(config scenario.Value, ignoreChanges []scenario.Path) error {
-	project, err := program.YAML(p.provider.Schema, config, ignoreChanges)
+	project, err := program.YAML(p.provider.SDK, p.provider.Schema, config, ignoreChanges)
 	if err != nil {
 		return aborted(err)
 	}

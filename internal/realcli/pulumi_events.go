@@ -71,6 +71,12 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 			}
 		}
 		step.Diff = bridge.Entries(kinds)
+		step.Summary = trace.Summary{
+			Changed: tap.diff.GetDiffs(), Replacing: tap.diff.GetReplaces(), Stable: tap.diff.GetStables(), DeleteFirst: tap.diff.GetDeleteBeforeReplace(),
+		}
+		if tap.diff != nil && !tap.diff.GetHasDetailedDiff() {
+			step.Names = bridge.Names(shown.Diffs, shown.Keys)
+		}
 
 		checked, err := plugin.UnmarshalProperties(tap.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
 		step.NewInputs = reveal(fromJSON(shown.New.Inputs), bridge.FromProperties(checked))

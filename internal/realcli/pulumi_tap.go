@@ -40,8 +40,11 @@ type tapped struct {
 
 func (t *pulumiTap) serve() (port int, stop func(), err error) {
 	addr, stop, err := serve(t.intercept, func(s *grpc.Server) error {
-		pulumirpc.RegisterResourceProviderServer(s, bridge.NewServer(t.provider, t.accuratePreviews))
-		return nil
+		server, err := bridge.NewServer(t.provider, t.accuratePreviews)
+		if err == nil {
+			pulumirpc.RegisterResourceProviderServer(s, server)
+		}
+		return err
 	})
 	if err != nil {
 		return 0, nil, err
@@ -55,7 +58,7 @@ func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServe
 		// With a host, the bridge would take over this whole process's standard logger.
 		return &emptypb.Empty{}, nil
 	case *pulumirpc.GetSchemaRequest:
-		schema, err := program.PackageSchema(t.provider.Schema)
+		schema, err := program.PackageSchema(t.provider.SDK, t.provider.Schema)
 		return &pulumirpc.GetSchemaResponse{Schema: string(schema)}, err
 	case *pulumirpc.CheckRequest:
 		if resource.URN(in.Urn).Type() == program.UnknownToken {

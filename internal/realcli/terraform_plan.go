@@ -58,7 +58,7 @@ func typed(v scenario.Value, schema scenario.Schema) (scenario.Value, error) {
 	if err != nil {
 		return scenario.Value{}, err
 	}
-	return ctyvalue.From(converted), nil
+	return ctyvalue.FromAs(converted, ctyvalue.ResourceType(schema)), nil
 }
 
 // withUnknowns puts back the unknown values, which a plan leaves out of v and flags in a tree of the same shape.

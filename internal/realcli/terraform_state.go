@@ -52,7 +52,7 @@ func readState(data []byte, schema scenario.Schema) (scenario.Value, error) {
 			if err != nil {
 				return scenario.Value{}, fmt.Errorf("reading the state: %w", err)
 			}
-			return ctyvalue.From(attributes), nil
+			return ctyvalue.FromAs(attributes, ctyvalue.ResourceType(schema)), nil
 		}
 	}
 	return scenario.Value{}, nil
@@ -81,16 +81,24 @@ func sensitiveSteps(at []stateStep, schema scenario.Schema, v scenario.Value) (p
 	for _, name := range schema.Names() {
 		f := schema[name]
 		here := append(slices.Clip(at), stateStep{"get_attr", fmt.Appendf(nil, "%q", name)})
-		if !f.IsBlock() {
-			if f.Sensitive {
-				paths = append(paths, here)
-			}
-			continue
+		if f.Sensitive && !f.IsBlock() {
+			paths = append(paths, here)
 		}
 		var inside [][]stateStep
+		descend := func(object scenario.Value, steps ...stateStep) {
+			if (f.IsBlock() || f.IsSingleBlock() || f.Nested) && !object.IsNull() {
+				inside = append(inside, sensitiveSteps(slices.Concat(here, steps), f.Block, object)...)
+			}
+		}
 		for i, element := range v.Get(name).Elements() {
-			index := stateStep{"index", fmt.Appendf(nil, `{"value":%d,"type":"number"}`, i)}
-			inside = append(inside, sensitiveSteps(append(slices.Clip(here), index), f.Block, element)...)
+			descend(element, stateStep{"index", fmt.Appendf(nil, `{"value":%d,"type":"number"}`, i)})
+		}
+		if f.Type == scenario.TypeObject {
+			descend(v.Get(name))
+		} else {
+			for _, key := range v.Get(name).Keys() {
+				descend(v.Get(name).Get(key), stateStep{"index", fmt.Appendf(nil, `{"value":%s,"type":"string"}`, scenario.String(key))})
+			}
 		}
 		if f.Type == scenario.TypeSet && len(inside) > 0 {
 			inside = [][]stateStep{here}

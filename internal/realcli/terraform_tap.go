@@ -112,9 +112,11 @@ func (t *terraformTap) complete(step *trace.Terraform, ignoreChanges []scenario.
 	if err != nil {
 		return err
 	}
-	// Terraform applies ignore_changes to the provider's answer out of sight of both ends. This is the
+	// Terraform applies ignore_changes to SDKv2's answer out of sight of both ends. This is the
 	// one place where the model stands in, and every plan that is no replacement checks it.
-	step.Planned = oracle.IgnoreChanges(ty, step.Prior, ctyvalue.From(planned), ignoreChanges)
+	if step.Planned = ctyvalue.FromAs(planned, ty); first.UnsafeToUseLegacyTypeSystem {
+		step.Planned = oracle.IgnoreChanges(ty, step.Prior, step.Planned, ignoreChanges)
+	}
 	return nil
 }
 

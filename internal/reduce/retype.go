@@ -23,6 +23,7 @@ func retype(c *scenario.Case, at edit.Address, to func(*scenario.Field) func(sce
 // wholeAsString makes a string of a field whose only part in the failure may be that it changes.
 func wholeAsString(f *scenario.Field) func(scenario.Value) scenario.Value {
 	f.Type, f.Elem, f.Block, f.MinItems, f.MaxItems, f.AttrMode = scenario.TypeString, nil, nil, 0, 0, false
+	f.Nested = false
 	return asString
 }
 

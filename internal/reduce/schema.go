@@ -68,22 +68,36 @@ func hoist(c *scenario.Case, at edit.Address, last bool) {
 		return
 	}
 	edit.Objects(c, at.Parent(), func(object scenario.Value) scenario.Value {
-		elements, from := object.Get(at.Name()), 0
-		if last {
-			from = elements.Len() - 1
-		}
+		inner := oneObject(object.Get(at.Name()), last)
 		object = object.Without(at.Name())
 		for name, to := range renamed {
-			object = object.With(to, elements.Index(from).Get(name))
+			object = object.With(to, inner.Get(name))
 		}
 		return object
 	})
 	rewriteIgnored(c, at, func(before, after scenario.Path) scenario.Path {
-		if len(after) < 2 {
+		i := slices.IndexFunc(after, func(s scenario.PathStep) bool { return s.Kind == scenario.NameStep })
+		if i < 0 {
 			return nil
 		}
-		return append(before.Name(renamed[after[1].Name]), after[2:]...)
+		return append(before.Name(renamed[after[i].Name]), after[i+1:]...)
 	})
+}
+
+// oneObject returns the first or the last object of a collection, or v if that is an object itself.
+func oneObject(v scenario.Value, last bool) scenario.Value {
+	i := 0
+	if last {
+		i = v.Len() - 1
+	}
+	switch {
+	case v.Kind() == scenario.KindObject:
+		return v
+	case v.Kind() == scenario.KindMap && v.Len() > 0:
+		return v.Get(v.Keys()[i])
+	default:
+		return v.Index(i)
+	}
 }
 
 func freeName(name string, taken func(string) bool) string {
@@ -114,7 +128,7 @@ func rewriteIgnored(c *scenario.Case, at edit.Address, rewrite func(before, afte
 // plainer lists the ways to make a field plainer without touching its values.
 var plainer = []func(*scenario.Field){
 	func(f *scenario.Field) {
-		*f = scenario.Field{Type: f.Type, Optional: true, Elem: f.Elem, Block: f.Block}
+		*f = scenario.Field{Type: f.Type, Optional: true, Elem: f.Elem, Block: f.Block, Nested: f.Nested}
 	},
 	func(f *scenario.Field) {
 		f.Optional, f.Required, f.Computed, f.Fill = true, false, false, scenario.Value{}
@@ -127,6 +141,9 @@ var plainer = []func(*scenario.Field){
 	func(f *scenario.Field) { f.MinItems = 0 },
 	func(f *scenario.Field) { f.MaxItems = 0 },
 	func(f *scenario.Field) { f.AttrMode = false },
+	func(f *scenario.Field) { f.UseState = scenario.UseStateNever },
+	func(f *scenario.Field) { f.UseState = min(f.UseState, scenario.UseStateLast) },
+	func(f *scenario.Field) { f.Nested, f.AttrMode = f.Block != nil, false },
 	func(f *scenario.Field) { f.Suppress = "" },
 	func(f *scenario.Field) { f.LowerState = false },
 	func(f *scenario.Field) { f.LowerHash, f.HashFields = false, nil },

@@ -33,7 +33,7 @@ func storedAgrees(c *scenario.Case) bool {
 		if step.Pulumi == nil {
 			continue
 		}
-		shape := spelling.Of(c.SchemaAt(i))
+		shape := spelling.Of(c.SDK, c.SchemaAt(i))
 		if !shape.ToTerraform(step.Pulumi.Outputs).Equal(shape.ToTerraform(shape.ToPulumi(step.Values))) {
 			return false
 		}

@@ -32,6 +32,7 @@ type jsonOutcome struct {
 	Error        string                       `json:"error,omitempty"`
 	Paths        []scenario.Path              `json:"paths,omitzero"`
 	DetailedDiff map[string]scenario.DiffKind `json:"detailed_diff,omitzero"`
+	Names        map[string]scenario.DiffKind `json:"names,omitempty"`
 	Warnings     []string                     `json:"warnings,omitempty"`
 	Text         string                       `json:"text,omitempty"`
 }
@@ -72,6 +73,7 @@ func stepJSON(op scenario.Op, p trace.Pair) jsonStep {
 	step.Pulumi.Warnings = p.Pulumi.Warnings
 	if op.Plans() {
 		step.Terraform.Paths, step.Pulumi.DetailedDiff = []scenario.Path{}, p.Pulumi.DetailedDiff()
+		step.Pulumi.Names = trace.Pulumi{Diff: p.Pulumi.Names}.DetailedDiff()
 		if !p.Terraform.Failed() {
 			step.Terraform.Paths = append(step.Terraform.Paths, p.Terraform.Paths()...)
 		}

@@ -37,11 +37,13 @@ func plan(mark marker, t trace.Terraform) []string {
 // preview returns the lines of Pulumi's answer to a step.
 func preview(p trace.Pulumi) []string {
 	lines := heading("Pulumi", p.Outcome)
-	for _, e := range p.Diff {
+	for _, e := range slices.Concat(p.Diff, p.Names) {
 		before, after := showAt(p.OldOutputs, e.Path), showAt(p.NewInputs, e.Path)
 		lines = append(lines, fmt.Sprintf("%s  (%s)", change(e.Kind.Base(), e.Key, before, after), e.Kind))
 	}
-	if len(p.Diff) == 0 && (p.Action == scenario.Update || p.Action == scenario.Replace) {
+	if len(p.Names) > 0 {
+		lines = append(lines, "(names only, with no detailed diff)")
+	} else if len(p.Diff) == 0 && (p.Action == scenario.Update || p.Action == scenario.Replace) {
 		lines = append(lines, "(the detailed diff is empty)")
 	}
 	for _, warning := range p.Warnings {

@@ -82,6 +82,13 @@ func (r Report) addFixed(p *page) {
 // Story returns the schema, and each step with both tools' answers and what is wrong with them.
 func (r Report) Story() string {
 	var p page
+	if r.Case.SDK == scenario.Framework {
+		previews := "off"
+		if on := r.Case.AccuratePreviews; on != nil && *on {
+			previews = "on"
+		}
+		p.add(0, "Plugin Framework, with accurate previews %s", previews)
+	}
 	p.add(0, "Schema %s", r.Case.Schema)
 	for i := range r.Result.Steps {
 		p.gap()

@@ -3,32 +3,21 @@ package scripttest
 
 import (
 	"errors"
-	"fmt"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 )
 
 // Run runs the scripts. They have one more command, "status N PROGRAM ARGS...", which is like exec
-// but demands that exit status. The condition [pinned] holds with the bridge whose bugs the corpus records.
+// but demands that exit status.
 func Run(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": status},
-		Condition:           condition,
 	})
-}
-
-func condition(name string) (bool, error) {
-	if name != "pinned" {
-		return false, fmt.Errorf("unknown condition %q", name)
-	}
-	return bridge.Pinned(), nil
 }
 
 func status(ts *testscript.TestScript, negated bool, args []string) {

@@ -16,6 +16,8 @@ import (
 type Shape struct {
 	*scenario.Field
 	TerraformName, PulumiName string
+	// SDK is set on the shape of the resource itself.
+	SDK scenario.SDK
 	// Flat marks a list or set that Pulumi writes as its only element.
 	Flat bool
 	// Elem is set for a collection, and Fields, in order of their Terraform names, for an object.
@@ -26,7 +28,26 @@ type Shape struct {
 }
 
 // Of returns the shape of a resource.
-func Of(schema scenario.Schema) *Shape { return shapeOf(schema.Object()) }
+func Of(sdk scenario.SDK, schema scenario.Schema) *Shape {
+	if sdk == scenario.Framework {
+		schema = schema.Clone()
+		keepUnflattened(schema)
+	}
+	s := shapeOf(schema.Object())
+	s.SDK = sdk
+	return s
+}
+
+// keepUnflattened spells out, as overrides, that the Framework's bridge flattens only a list of blocks
+// by itself. IsFlat is then right for every field of a shape.
+func keepUnflattened(schema scenario.Schema) {
+	for _, f := range schema {
+		if IsFlat(f) && f.Pulumi.MaxItemsOne == nil && (f.Type != scenario.TypeList || !f.IsBlock()) {
+			f.Pulumi.MaxItemsOne = new(false)
+		}
+		keepUnflattened(f.Block)
+	}
+}
 
 func shapeOf(f *scenario.Field) *Shape {
 	s := &Shape{Field: f, Flat: IsFlat(f)}
@@ -45,7 +66,8 @@ func shapeOf(f *scenario.Field) *Shape {
 	return s
 }
 
-// IsFlat reports whether Pulumi writes the field as its only element.
+// IsFlat reports whether Pulumi writes the field as its only element. For the Framework, take the field
+// from a Shape.
 func IsFlat(f *scenario.Field) bool {
 	if f.Pulumi.MaxItemsOne != nil {
 		return f.IsSequence() && *f.Pulumi.MaxItemsOne

@@ -20,7 +20,7 @@ func TestNames(t *testing.T) {
 	single.MaxItems = 1
 	unflattened.MaxItems, unflattened.Pulumi.MaxItemsOne = 1, new(false)
 	renamed.Pulumi.Name = "other"
-	shape := spelling.Of(scenario.Schema{
+	shape := spelling.Of(scenario.SDKv2, scenario.Schema{
 		"ip_v4_range": &list, "policy": &list, "rule": &list, "rules": text, "tag": &list, "tags": &renamed,
 		"disk": &single, "zone": &unflattened, "_a__b_": text,
 	})
@@ -35,7 +35,7 @@ func TestNames(t *testing.T) {
 	if err := shape.Collision(); err != nil {
 		t.Error(err)
 	}
-	if err := spelling.Of(scenario.Schema{"a1": text, "a_1": text}).Collision(); err == nil || !strings.Contains(err.Error(), `both "a1"`) {
+	if err := spelling.Of(scenario.SDKv2, scenario.Schema{"a1": text, "a_1": text}).Collision(); err == nil || !strings.Contains(err.Error(), `both "a1"`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -44,7 +44,7 @@ func TestValuesAndPathsTranslateAlike(t *testing.T) {
 	testflag.Repeatable(t)
 	rapid.Check(t, func(t *rapid.T) {
 		schema := gen.Schema().Draw(t, "schema")
-		shape := spelling.Of(schema)
+		shape := spelling.Of(scenario.SDKv2, schema)
 		config := values.Rewrite(shape.Field, gen.Config(schema).Draw(t, "config"), func(f *scenario.Field, v scenario.Value) scenario.Value {
 			if spelling.IsFlat(f) && v.Len() == 0 {
 				return scenario.Value{} // the one value that has no spelling

@@ -10,6 +10,8 @@ const DefaultsKey = "__defaults"
 func (s *Shape) ToPulumi(v scenario.Value) scenario.Value {
 	var spelled scenario.Value
 	switch {
+	case s.Type == scenario.TypeDynamic:
+		return v
 	case v.IsSequence() && s.Flat:
 		spelled = s.Elem.ToPulumi(v.Index(0))
 	case v.IsSequence():
@@ -44,7 +46,7 @@ func (s *Shape) ToPulumi(v scenario.Value) scenario.Value {
 func (s *Shape) ToTerraform(v scenario.Value) scenario.Value {
 	var read scenario.Value
 	switch {
-	case v.IsNull() || v.IsUnknown():
+	case v.IsNull() || v.IsUnknown() || s.Type == scenario.TypeDynamic:
 		return v
 	case s.IsSequence():
 		elems := []scenario.Value{v}
@@ -107,12 +109,13 @@ func (s *Shape) PathToPulumi(path scenario.Path) (scenario.Path, bool) {
 }
 
 // LegacyState returns the inputs and outputs that a bridge from before raw state deltas stored for
-// a resource: plain values, with an empty list of defaults in each object of the inputs.
+// a resource: plain values, and for SDKv2 an empty list of defaults in each object of the inputs.
 func (s *Shape) LegacyState(config, state scenario.Value, id string) scenario.StoredState {
-	return scenario.StoredState{
-		Inputs:  s.withDefaultsKeys(s.ToPulumi(config)),
-		Outputs: s.ToPulumi(state).With("id", scenario.String(id)),
+	stored := scenario.StoredState{Inputs: s.ToPulumi(config), Outputs: s.ToPulumi(state).With("id", scenario.String(id))}
+	if s.SDK == scenario.SDKv2 {
+		stored.Inputs = s.withDefaultsKeys(stored.Inputs)
 	}
+	return stored
 }
 
 func (s *Shape) withDefaultsKeys(v scenario.Value) scenario.Value {

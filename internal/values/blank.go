@@ -15,7 +15,7 @@ func Zero(f *scenario.Field) scenario.Value {
 		return scenario.Bool(false)
 	case scenario.KindNumber:
 		return scenario.Int(0)
-	case scenario.KindString:
+	case scenario.KindString, scenario.KindUnknown: // the second for a dynamic field
 		return scenario.String("")
 	case scenario.KindList:
 		return scenario.List()
@@ -85,6 +85,16 @@ func ReverseSets(v scenario.Value) scenario.Value {
 	return v.Transform(func(v scenario.Value) scenario.Value {
 		if v.Kind() == scenario.KindSet {
 			return Reversed(v)
+		}
+		return v
+	})
+}
+
+// WithoutDuplicates keeps the first of the equal elements of every set in a value.
+func WithoutDuplicates(v scenario.Value) scenario.Value {
+	return v.Transform(func(v scenario.Value) scenario.Value {
+		if v.Kind() == scenario.KindSet {
+			return v.WithElements(Distinct(v.Elements()))
 		}
 		return v
 	})

@@ -13,6 +13,8 @@ func Fit(f *scenario.Field, v scenario.Value) scenario.Value {
 	switch {
 	case v.IsUnknown():
 		return v
+	case f.Type == scenario.TypeDynamic:
+		return v.Transform(untyped)
 	case f.IsSequence() && v.IsSequence():
 		var elems []scenario.Value
 		for _, e := range v.Elements() {
@@ -43,6 +45,18 @@ func Fit(f *scenario.Field, v scenario.Value) scenario.Value {
 	return fitted.WithSecret(v.IsSecret())
 }
 
+// untyped makes a list of a set and a map of an object, which is all that a dynamic value can hold.
+func untyped(v scenario.Value) scenario.Value {
+	switch v.Kind() {
+	case scenario.KindSet:
+		return scenario.List(v.Elements()...).WithSecret(v.IsSecret())
+	case scenario.KindObject:
+		return scenario.Map(v.Entries()).WithSecret(v.IsSecret())
+	default:
+		return v
+	}
+}
+
 func isWhole(v scenario.Value) bool {
 	_, err := strconv.ParseInt(v.Text(), 10, 64)
 	return err == nil
@@ -52,6 +66,7 @@ func isWhole(v scenario.Value) bool {
 // Unset fields are visited too.
 func Rewrite(f *scenario.Field, v scenario.Value, visit func(*scenario.Field, scenario.Value) scenario.Value) scenario.Value {
 	switch {
+	case f.Type == scenario.TypeDynamic:
 	case v.IsSequence():
 		elems, element := make([]scenario.Value, v.Len()), f.Element()
 		for i, e := range v.Elements() {
@@ -82,6 +97,7 @@ func Walk(f *scenario.Field, v scenario.Value, visit func(scenario.Path, *scenar
 func walk(at scenario.Path, f *scenario.Field, v scenario.Value, visit func(scenario.Path, *scenario.Field, scenario.Value)) {
 	visit(at, f, v)
 	switch {
+	case f.Type == scenario.TypeDynamic:
 	case v.IsSequence():
 		for i, e := range v.Elements() {
 			walk(at.Index(i), f.Element(), e, visit)
@@ -116,6 +132,16 @@ func Configurable(schema scenario.Schema, state scenario.Value) scenario.Value {
 	return Rewrite(schema.Object(), Fit(schema.Object(), state), func(f *scenario.Field, v scenario.Value) scenario.Value {
 		if f.ComputedOnly() {
 			return scenario.Value{}
+		}
+		return v
+	})
+}
+
+// WithEmptyBlocks makes each absent list or set of blocks an empty one, as Terraform holds it.
+func WithEmptyBlocks(schema scenario.Schema, v scenario.Value) scenario.Value {
+	return Rewrite(schema.Object(), v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if f.IsBlock() && v.IsNull() {
+			return Zero(f)
 		}
 		return v
 	})

@@ -97,10 +97,10 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		total += distance(f.Element(), a.Index(i), b.Index(i))
 	}
 	for _, key := range Keys(a, b) {
-		if child := f.Block[key]; child != nil {
-			total += distance(child, a.Get(key), b.Get(key))
-		} else if f.Type == scenario.TypeMap {
+		if f.Type == scenario.TypeMap {
 			total += distance(f.Element(), a.Get(key), b.Get(key))
+		} else if child := f.Block[key]; child != nil {
+			total += distance(child, a.Get(key), b.Get(key))
 		}
 	}
 	if f.IsCollection() && a.Len() != b.Len() {

@@ -67,29 +67,27 @@ func (m *module) builds(path string) bool {
 	return m.requires(path) != ""
 }
 
-// writeModfile returns the go command's flags for the bridge.
-func (b *Bridge) writeModfile(own *module) (flags []string, err error) {
+// writeModfile settles the go.mod and the build tags for the bridge.
+func (b *Bridge) writeModfile(own *module) error {
 	theirs, err := readModule(b.Dir)
 	if err == nil && (theirs.Module == nil || theirs.Module.Mod.Path != bridgeModule) {
 		err = fmt.Errorf("its go.mod is not that of %s", bridgeModule)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is no checkout of the bridge: %w", b.Dir, err)
+		return fmt.Errorf("%s is no checkout of the bridge: %w", b.Dir, err)
 	}
 	text, err := merge(own, theirs, b.version)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	cache, err := CacheDir()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// The go command completes the files as it builds, so those of an earlier run are kept.
 	dir := filepath.Join(cache, "modules", digest(string(text), theirs.sums, own.sums))
-	if err := createDir(dir, map[string]string{"go.mod": string(text), "go.sum": theirs.sums + "\n" + own.sums}); err != nil {
-		return nil, err
-	}
-	return []string{"-mod=mod", "-modfile=" + filepath.Join(dir, "go.mod"), "-tags=" + strings.Join(tags(theirs), ",")}, nil
+	b.modfile, b.tags = filepath.Join(dir, "go.mod"), tags(theirs)
+	return createDir(dir, map[string]string{"go.mod": string(text), "go.sum": theirs.sums + "\n" + own.sums})
 }
 
 // merge returns a go.mod for our module with the bridge's own requirements and replacements. Starting

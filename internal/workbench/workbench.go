@@ -36,7 +36,9 @@ type Bridge struct {
 
 	version    string // empty for a directory
 	repository string
-	flags      []string
+	// modfile is empty for the bridge in go.mod.
+	modfile string
+	tags    []string
 }
 
 // Open finds the bridge that spec names: a directory, a version, or "" for the one in go.mod. The
@@ -60,8 +62,7 @@ func Open(ctx context.Context, spec string) (*Bridge, error) {
 	if err != nil || b.version == pinned {
 		return b, err
 	}
-	b.flags, err = b.writeModfile(own)
-	return b, err
+	return b, b.writeModfile(own)
 }
 
 func (b *Bridge) checkout(ctx context.Context, dir string) (err error) {
@@ -119,14 +120,20 @@ func Releases(ctx context.Context) ([]string, error) {
 
 // Go returns a go command, such as build or test, that runs in this repository and uses the bridge.
 func (b *Bridge) Go(ctx context.Context, verb string, args ...string) *exec.Cmd {
-	if b.flags != nil {
-		args = slices.Concat(b.flags, withLinkerFlag(args, "-X="+nameVariable+"="+url.QueryEscape(b.Name)))
+	flags := []string{verb, "-tags=" + strings.Join(b.tags, ",")}
+	if b.modfile != "" {
+		flags = append(flags, "-mod=mod", "-modfile="+b.modfile)
+		args = withLinkerFlag(args, "-X="+nameVariable+"="+url.QueryEscape(b.Name))
 	}
-	cmd := exec.CommandContext(ctx, "go", append([]string{verb}, args...)...)
+	cmd := exec.CommandContext(ctx, "go", append(flags, args...)...)
 	cmd.Dir = b.repository
 	cmd.Env = append(cmd.Environ(), "GOWORK=off") // a workspace would overrule the modfile
 	return cmd
 }
+
+// LeaveOutFramework makes later builds run only SDKv2 cases. The Framework's bridge imports Pulumi's code
+// generators and two clouds' SDKs, and so doubles the time of a first build.
+func (b *Bridge) LeaveOutFramework() { b.tags = append(b.tags, "noframework") }
 
 // withLinkerFlag adds to the arguments' own -ldflags, since the go command takes only the last one.
 func withLinkerFlag(args []string, flag string) []string {
@@ -145,7 +152,7 @@ func (b *Bridge) Program(ctx context.Context) (string, error) {
 		return "", err
 	}
 	// The path is the same for every commit of a checkout, so a bisect leaves one program behind.
-	program := filepath.Join(cache, "programs", digest(b.repository, b.Dir), "bridgefuzz")
+	program := filepath.Join(cache, "programs", digest(append([]string{b.repository, b.Dir}, b.tags...)...), "bridgefuzz")
 	build := b.Go(ctx, "build", "-o", program, "./cmd/bridgefuzz")
 	if _, err := output(build); err != nil {
 		return "", fmt.Errorf("bridgefuzz does not build with bridge %s: %w", b.Name, err)

@@ -28,7 +28,7 @@ type namedCase struct {
 func generated(o options) []namedCase {
 	cases := make([]namedCase, o.cases)
 	for i := range cases {
-		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), gen.FromSeed(o.seed, i, nil)}
+		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), gen.Search{SDKs: o.sdks}.FromSeed(o.seed, i)}
 	}
 	return cases
 }

@@ -15,7 +15,9 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 var errMismatch = errors.New("a model differs from its real program")
@@ -26,12 +28,17 @@ type options struct {
 	out, testdata  string
 	shrink         time.Duration
 	record         bool
+	sdks           []scenario.SDK
 }
 
 func main() {
 	var o options
 	flag.IntVar(&o.cases, "cases", 20, "how many cases to generate")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed to generate them from")
+	flag.Func("sdk", "generate cases of only this `SDK`: sdkv2 or framework", func(name string) (err error) {
+		o.sdks, err = cli.SDKs(name)
+		return err
+	})
 	flag.IntVar(&o.workers, "workers", runtime.NumCPU(), "how many cases to play at once")
 	flag.StringVar(&o.out, "out", "out/calibration", "the `directory` to save mismatches in")
 	flag.DurationVar(&o.shrink, "shrink", 3*time.Minute, "how long to spend shrinking each mismatch")

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -17,16 +18,19 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-var errUnaccounted = errors.New("internal/mutants/survivors.txt does not account for these results")
+var errUnaccounted = errors.New("internal/mutants/survivors does not account for these results")
 
 type options struct {
 	bridge, results string
 	only, without   *regexp.Regexp
 	survivors, list bool
 	seed            uint64
+	sdk             scenario.SDK
 	budget          mutants.Budget
 	workers, race   int
 }
@@ -34,6 +38,13 @@ type options struct {
 func main() {
 	var o options
 	flag.StringVar(&o.bridge, "bridge", "", "the bridge to mutate: a `directory or version` (default: the pinned one)")
+	flag.Func("sdk", "mutate the bridge of this `SDK`: sdkv2 (the default) or framework", func(name string) error {
+		sdks, err := cli.SDKs(name)
+		if err == nil {
+			o.sdk = sdks[0]
+		}
+		return err
+	})
 	flag.Uint64Var(&o.seed, "seed", 1, "the search's seed, as in bridgefuzz fuzz")
 	flag.DurationVar(&o.budget.CPU, "time", 20*time.Second, "the search's length, in CPU time")
 	flag.IntVar(&o.budget.Cases, "cases", 0, "the search's length in cases, in place of --time")
@@ -47,10 +58,11 @@ func main() {
 		return err
 	})
 	flag.BoolVar(&o.survivors, "survivors", false, "try only the mutants that the results do not have as caught")
-	flag.StringVar(&o.results, "results", "out/mutants.jsonl", "the `file` of each mutant's latest result")
+	flag.StringVar(&o.results, "results", "", "the `file` of each mutant's latest result (default: out/mutants-SDK.jsonl)")
 	flag.BoolVar(&o.list, "list", false, "print the mutants, and try none")
 	flag.IntVar(&o.race, "race", 0, "time the corpus's mutations against fresh cases, on `N` seeds from --seed on")
 	flag.Parse()
+	o.results = cmp.Or(o.results, "out/mutants-"+o.sdk.String()+".jsonl")
 
 	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "mutants:", err)
@@ -85,7 +97,7 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	scratch, err := plant(ctx, o.bridge)
+	scratch, err := plant(ctx, o.bridge, o.sdk)
 	if err != nil {
 		return err
 	}
@@ -104,8 +116,10 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool { return o.without != nil && o.without.MatchString(e.Name) })
-	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), Corpus: entries}
+	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool {
+		return e.Case.SDK != o.sdk || o.without != nil && o.without.MatchString(e.Name)
+	})
+	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), SDK: o.sdk, Corpus: entries}
 	if o.race > 0 {
 		return race(ctx, o, benchmark, chosen)
 	}

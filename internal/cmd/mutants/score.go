@@ -16,7 +16,7 @@ import (
 
 // score tries the chosen mutants, and prints the scores.
 func score(ctx context.Context, o options, benchmark *mutants.Benchmark, all, chosen []mutants.Mutant) error {
-	reasons, err := mutants.KnownReasons()
+	reasons, err := mutants.KnownReasons(o.sdk)
 	if err != nil {
 		return err
 	}

@@ -10,17 +10,19 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
 	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A scratch is an instrumented copy of a bridge, which one run has to itself.
 type scratch struct {
 	// dir is the same in every run for a bridge, so that Go's build cache applies.
 	dir     string
+	sdk     scenario.SDK
 	lock    *os.File
 	mutants []mutants.Mutant
 }
 
-func plant(ctx context.Context, spec string) (*scratch, error) {
+func plant(ctx context.Context, spec string, sdk scenario.SDK) (*scratch, error) {
 	original, err := workbench.Open(ctx, spec)
 	if err != nil {
 		return nil, err
@@ -29,7 +31,7 @@ func plant(ctx context.Context, spec string) (*scratch, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scratch{dir: filepath.Join(cache, "mutants", fmt.Sprintf("%.8x", sha256.Sum256([]byte(original.Dir))))}
+	s := &scratch{sdk: sdk, dir: filepath.Join(cache, "mutants", fmt.Sprintf("%.8x-%s", sha256.Sum256([]byte(original.Dir)), sdk))}
 	if err := os.MkdirAll(s.dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -40,7 +42,7 @@ func plant(ctx context.Context, spec string) (*scratch, error) {
 	if err = syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
 		err = fmt.Errorf("another run is using %s: %w", s.dir, err)
 	} else {
-		s.mutants, missing, err = mutants.Plant(original.Dir, s.bridge(), mutants.Targets)
+		s.mutants, missing, err = mutants.Plant(original.Dir, s.bridge(), mutants.Targets(sdk))
 	}
 	if err != nil {
 		s.close()
@@ -60,6 +62,9 @@ func (s *scratch) buildRunner(ctx context.Context) (string, error) {
 	planted, err := workbench.Open(ctx, s.bridge())
 	if err != nil {
 		return "", err
+	}
+	if s.sdk == scenario.SDKv2 {
+		planted.LeaveOutFramework()
 	}
 	runner := filepath.Join(s.dir, "runner")
 	build := planted.Go(ctx, "build", "-o", runner, "./internal/cmd/mutants/runner")

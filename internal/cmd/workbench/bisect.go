@@ -1,12 +1,8 @@
 package main
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os/exec"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,8 +10,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bisect"
 	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 const symptomUsage = "look only for this `PROPERTY/SYMPTOM`, or property"
@@ -26,21 +20,20 @@ func bisectCommand() *cobra.Command {
 		Use:   "bisect --good VERSION --bad VERSION CASE",
 		Short: "Find the first release on which a case fails, or the first on which it no longer does",
 		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			for _, version := range []*string{&s.Good, &s.Bad} {
 				if *version = workbench.Canonical(*version); !semver.IsValid(*version) {
 					return fmt.Errorf("%q is no version such as v3.120.0; for commits, use tools/bisect-commit", *version)
 				}
 			}
-			if s.Symptom, err = symptomFor(args[0], s.Symptom); err != nil {
+			c, err := readCase(args[0], &s.Symptom)
+			if err != nil {
 				return err
 			}
 			if s.Listed, err = workbench.Releases(cmd.Context()); err != nil {
 				return err
 			}
-			s.Replay = func(ctx context.Context, release string) ([]trace.Violation, error) {
-				return replay(ctx, release, args[0])
-			}
+			s.Replay = c.replay
 			s.Progress = func(release, outcome string) {
 				cmd.PrintErrf("%s: %s\n", release, strings.Join(strings.Fields(outcome), " "))
 			}
@@ -77,15 +70,16 @@ func bisectCommitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bisect-commit CHECKOUT CASE",
 		Short: "Judge the checked-out commit of the bridge, for git bisect run",
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 2 {
 				return abort(cmd, errors.New("usage: git bisect run bisect-commit CASE [--symptom PROPERTY/SYMPTOM] [--find-fix]"))
 			}
-			if symptom, err = symptomFor(args[1], symptom); err != nil {
+			c, err := readCase(args[1], &symptom)
+			if err != nil {
 				return abort(cmd, err)
 			}
 			verdict := bisect.Unknown
-			violations, err := replay(cmd.Context(), args[0], args[1])
+			violations, err := c.replay(cmd.Context(), args[0])
 			if err == nil {
 				verdict, err = symptom.Judge(violations)
 			}
@@ -107,47 +101,4 @@ func bisectCommitCommand() *cobra.Command {
 	cmd.Flags().StringVar((*string)(&symptom), "symptom", "", symptomUsage)
 	cmd.Flags().BoolVar(&findFix, "find-fix", false, "call a commit new if the case passes, to find a fix")
 	return cmd
-}
-
-// symptomFor reads the case before any build is spent on it. A witness names its own symptom.
-func symptomFor(file string, given bisect.Symptom) (bisect.Symptom, error) {
-	c, err := scenario.ReadFile(file)
-	if err != nil || given != "" || c.Finding == nil {
-		return given, err
-	}
-	return bisect.SymptomOf(trace.Violation{Property: c.Finding.Property, Symptom: c.Finding.Symptom}), nil
-}
-
-// replay returns all of a case's violations on a bridge, known or not.
-func replay(ctx context.Context, spec, file string) ([]trace.Violation, error) {
-	b, err := workbench.Open(ctx, spec)
-	if err != nil {
-		return nil, err
-	}
-	program, err := b.Program(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, program, "replay", "--fresh", "--json", "--", file)
-	cmd.Stderr = &stderr
-	stdout, failure := cmd.Output()
-	var report struct {
-		Error      string
-		Violations []struct{ Property, Symptom, Message string }
-	}
-	// A print that someone added to the bridge may come before the report.
-	lines := bytes.Split(bytes.TrimSpace(stdout), []byte("\n"))
-	if err := json.Unmarshal(lines[len(lines)-1], &report); err != nil {
-		cause, _, _ := strings.Cut(stderr.String(), "\n")
-		return []trace.Violation{{Property: "no-crash", Symptom: "death", Message: fmt.Sprintf("replay ended with %v: %s", failure, cause)}}, nil
-	}
-	if report.Error != "" {
-		return nil, fmt.Errorf("on bridge %s: %s", b.Name, report.Error)
-	}
-	var violations []trace.Violation
-	for _, v := range report.Violations {
-		violations = append(violations, trace.Violation{Property: v.Property, Symptom: v.Symptom, Message: v.Message})
-	}
-	return violations, nil
 }

@@ -63,7 +63,7 @@ func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
 						continue
 					}
 					tried[v.Symptom]++
-					claims := corrections(spelling.Of(c.SchemaAt(i)), faulty[i].Pair, v)
+					claims := corrections(spelling.Of(scenario.SDKv2, c.SchemaAt(i)), faulty[i].Pair, v)
 					if fails, holds := !allHold(claims, faulty[i].Pulumi.Diff), allHold(claims, right.Pulumi.Diff); !fails || !holds {
 						t.Errorf("case %d, step %d: %s: %s\nclaims %+v\nfail for %v: %t\nhold for %v: %t",
 							index, i, v.Symptom, v.Message, claims, wrong, fails, right.Pulumi.DetailedDiff(), holds)

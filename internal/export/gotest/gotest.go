@@ -42,6 +42,9 @@ func (t *Test) Command() string { return fmt.Sprintf("go test ./%s -run '^%s$'",
 
 // Write returns the test for a case, given the result of checking it. Any text will do for a name.
 func Write(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Test, error) {
+	if c.SDK == scenario.Framework {
+		return nil, inexpressible("it needs the Plugin Framework")
+	}
 	test := named(name)
 	if len(result.Violations) > 0 {
 		test.Goal = new(lead(c, result))

@@ -16,9 +16,9 @@ import (
 var reservedProperties = []string{"id", "pulumi", "urn"}
 
 func (p *plot) checkNames() error {
-	fields := spelling.Of(p.Schema).Fields
+	fields := spelling.Of(scenario.SDKv2, p.Schema).Fields
 	for _, step := range p.Steps {
-		fields = append(fields, spelling.Of(step.Schema).Fields...)
+		fields = append(fields, spelling.Of(scenario.SDKv2, step.Schema).Fields...)
 	}
 	for _, field := range fields {
 		if slices.Contains(reservedProperties, field.PulumiName) || field.Pulumi.Name == "" && slices.Contains(reservedProperties, field.TerraformName) {
@@ -38,7 +38,7 @@ func (p *plot) overridesLiteral(fields scenario.Schema) string {
 			}
 		})
 	}
-	return o.fields("", spelling.Of(fields))
+	return o.fields("", spelling.Of(scenario.SDKv2, fields))
 }
 
 // overrides writes the case's settings, and those that get its programs past the YAML host's check of

@@ -95,7 +95,7 @@ func (p *plot) writeTerraform(s *source, i int) {
 // writeDeployment writes an update or a preview, and what is asserted of its answer.
 func (p *plot) writeDeployment(s *source, i int) error {
 	step := p.Steps[i]
-	project, err := program.TypedYAML(p.SchemaAt(i), step.Config, step.IgnoreChanges)
+	project, err := program.TypedYAML(scenario.SDKv2, p.SchemaAt(i), step.Config, step.IgnoreChanges)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,48 @@
+package gen
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Search says which cases to make.
+type Search struct {
+	// SDKs take turns. None means both.
+	SDKs []scenario.SDK
+	// Corpus holds cases to mutate. Each serves only its own SDK.
+	Corpus []*scenario.Case
+}
+
+func (s Search) sdks() []scenario.SDK {
+	if len(s.SDKs) == 0 {
+		return []scenario.SDK{scenario.SDKv2, scenario.Framework}
+	}
+	return s.SDKs
+}
+
+// FromSeed returns one case of the search with the given seed. The same arguments always give the
+// same case. A fifth of the cases are mutations of the corpus, if it has any.
+func (s Search) FromSeed(seed uint64, index int) *scenario.Case {
+	sdk := s.sdks()[uint(index)%uint(len(s.sdks()))]
+	g := newGenerator(rand.New(rand.NewPCG(seed, uint64(index))))
+	if g.chance(20) {
+		if bases := slices.DeleteFunc(slices.Clone(s.Corpus), func(c *scenario.Case) bool { return c.SDK != sdk }); len(bases) > 0 {
+			return g.mutate(pick(g, bases...))
+		}
+	}
+	return g.using(sdk).newCase()
+}
+
+// FromBytes returns the new case that the bytes choose, one byte to a choice. Any bytes give a case.
+func (s Search) FromBytes(data []byte) *scenario.Case {
+	return s.newCase(newGenerator(newByteSource(data)))
+}
+
+// Cases generates new cases for rapid.
+func (s Search) Cases() *rapid.Generator[*scenario.Case] { return fromRapid(s.newCase) }
+
+func (s Search) newCase(g *generator) *scenario.Case { return g.using(pick(g, s.sdks()...)).newCase() }

@@ -1,0 +1,96 @@
+package props
+
+import (
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
+	if p := at.top().preview; p != nil {
+		f.NamesOnly = len(p.Pulumi.Diff) == 0
+		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
+	}
+	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
+	flattenedUnset := func(field *scenario.Field, v scenario.Value) bool {
+		return spelling.IsFlat(field) && !field.IsBlock() && v.IsNull()
+	}
+	note(&f.FlattenedUnset, anyPart(near.Field, flattenedUnset, near.config) || (s.since.state || near.config.IsNull()) && anyPart(near.Field, flattenedUnset, near.before))
+	note(&f.ReservedKey, slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return slices.Contains(reservedKeys, step.Name) }))
+	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
+	note(&f.DecomposedText, !norm.NFC.IsNormalString(near.config.String()+near.output.String()+at.path.String()))
+	note(&f.SetOrderDiffers, anyPart(near.Field, outOfOrder, near.config, near.ToTerraform(near.output)))
+	note(&f.SensitiveInside, declaresInside(at.Field, spelling.IsSecret))
+	note(&f.ObjectType, near.within(func(outer *site) bool { return outer.AttrMode }) ||
+		anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool { return field.AttrMode && v.Len() > 0 }, near.before))
+	note(&f.DynamicEmptyList, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
+		return field.Type == scenario.TypeDynamic && v.Contains(func(v scenario.Value) bool { return v.IsSequence() && v.Len() == 0 })
+	}, near.before, near.after))
+	property := at.top().down(at.path[:min(len(at.path), 1)])
+	input := property.ToTerraform(property.input)
+	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
+	unknownFlattened := func(at *site) bool { return at.Flat && at.config.IsUnknown() }
+	note(&f.UnknownFlattened, near.within(unknownFlattened) || near.anyInput(unknownFlattened))
+	for _, v := range []scenario.Value{near.config, near.before} {
+		note(&f.NullEntry, v.Contains(func(v scenario.Value) bool {
+			return slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() })
+		}))
+	}
+	note(&f.Dynamic, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
+		return field.Type == scenario.TypeDynamic && !v.IsNull()
+	}, near.before, near.after, near.config))
+	note(&f.DuplicateElement, anyPart(near.Field, func(_ *scenario.Field, v scenario.Value) bool {
+		return v.Kind() == scenario.KindSet && len(values.Distinct(v.Elements())) < v.Len()
+	}, withDefaults(near.Field, near.ToTerraform(near.input))))
+}
+
+// withSetsAlike makes every set that has elements, and that Pulumi does not flatten, the same.
+func withSetsAlike(f *scenario.Field, v scenario.Value) scenario.Value {
+	return values.Rewrite(f, v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.Kind() == scenario.KindSet && v.Len() > 0 && !spelling.IsFlat(f) {
+			return scenario.Set(scenario.Unknown())
+		}
+		return v
+	})
+}
+
+// withContentOnly unsets each field that has no scalar other than zero, at any depth.
+func withContentOnly(v scenario.Value) scenario.Value {
+	if !v.Contains(hasContent) {
+		return scenario.Value{}
+	}
+	return v.Transform(func(part scenario.Value) scenario.Value {
+		for _, name := range part.Keys() {
+			if !part.Get(name).Contains(hasContent) {
+				part = part.Without(name)
+			}
+		}
+		return part
+	})
+}
+
+// withDefaults returns a configuration as the Framework plans it, with defaults and with no empty blocks.
+func withDefaults(f *scenario.Field, config scenario.Value) scenario.Value {
+	return values.Rewrite(f, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.IsNull() || f.IsBlock() && v.IsSequence() && v.Len() == 0 {
+			return f.Default
+		}
+		return v
+	})
+}
+
+func outOfOrder(f *scenario.Field, v scenario.Value) bool {
+	if f.Type != scenario.TypeSet || f.Block == nil || v.Len() < 2 {
+		return false
+	}
+	schema := scenario.Schema{"set": f}
+	written := values.WithEmptyBlocks(schema, scenario.Object(map[string]scenario.Value{"set": v}))
+	evaluated, err := ctyvalue.To(written, ctyvalue.ResourceType(schema))
+	return err == nil && !slices.EqualFunc(ctyvalue.From(evaluated).Get("set").Elements(), written.Get("set").Elements(), scenario.Value.Equal)
+}
