@@ -35,14 +35,15 @@ func exportCommand() *cobra.Command {
 		Short: "Turn a case into a Go test for the bridge, programs and a bug report",
 		Long: `Run a case and write it as:
 
-  go        a test for ` + gotest.Dir + ` in the bridge, which fails until the bug is fixed
+  go        a test that fails until the bug is fixed, for the bridge's ` + gotest.SDKv2Dir + `,
+            or its ` + gotest.FrameworkDir + ` if the case uses the Plugin Framework
   hcl       a Terraform configuration for each step
   yaml      a Pulumi YAML program for each step
   markdown  a bug report that holds all of these
 
 Where the bridge's test harness cannot express the case, export says why and writes the rest.`,
 		Example: `  bridgefuzz export out/CASE.json
-  bridgefuzz export --format go --out ../pulumi-terraform-bridge/` + gotest.Dir + ` out/CASE.json
+  bridgefuzz export --format go --out ../pulumi-terraform-bridge/` + gotest.SDKv2Dir + ` out/CASE.json
   bridgefuzz export --format markdown --out - out/CASE.json`,
 		Args: cli.Args(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -105,10 +106,10 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 	case test == nil:
 		cmd.PrintErrf("%s: no Go test: %v\n", file, exported.NoTest)
 	case test.Goal == nil:
-		cmd.PrintErrf("The case passes, and the test pins its answers. Put it in the bridge's %s, and run:\n  %s\n", gotest.Dir, test.Command())
+		cmd.PrintErrf("The case passes, and the test pins its answers. Put it in the bridge's %s, and run:\n  %s\n", test.Dir, test.Command())
 	default:
 		cmd.PrintErrf("The test fails until %s (%s) is fixed. Put it in the bridge's %s, and run:\n  %s\n",
-			test.Goal.Property, test.Goal.Symptom, gotest.Dir, test.Command())
+			test.Goal.Property, test.Goal.Symptom, test.Dir, test.Command())
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/export/gotest"
 	"github.com/bridgefuzz/bridgefuzz/internal/markdown"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -41,7 +40,7 @@ func (e *Export) report(name string, c *scenario.Case, result *props.Result) (st
 
 // findings returns the paragraphs that say what is wrong.
 func findings(c *scenario.Case, result *props.Result) (paragraphs []string) {
-	opening := "Run by bridgefuzz against pulumi-terraform-bridge " + markdown.Code(bridge.Version()) + ", with an SDKv2 resource."
+	opening := "Run by bridgefuzz against pulumi-terraform-bridge " + markdown.Code(bridge.Version()) + ", with " + subject(c) + "."
 	if len(result.Violations) == 0 {
 		opening += " It finds no disagreement with Terraform."
 	}
@@ -62,6 +61,22 @@ func findings(c *scenario.Case, result *props.Result) (paragraphs []string) {
 	return paragraphs
 }
 
+// subject names the case's SDK, and its preview mode where the bridge has a choice.
+func subject(c *scenario.Case) string {
+	resource := "an SDKv2 resource"
+	if c.SDK == scenario.Framework {
+		resource = "a Plugin Framework resource"
+	}
+	switch on := c.AccuratePreviews; {
+	case on != nil && *on:
+		return resource + " and accurate previews on"
+	case on != nil || c.SDK == scenario.Framework:
+		return resource + " and accurate previews off"
+	default:
+		return resource
+	}
+}
+
 func (e *Export) test() []string {
 	if e.Test == nil {
 		return []string{"There is no Go test: " + markdown.Text(e.NoTest.Error()) + ".\n"}
@@ -71,7 +86,7 @@ func (e *Export) test() []string {
 		outcome = "fails until the bug is fixed"
 	}
 	return []string{
-		fmt.Sprintf("Saved as %s, this test %s. Run it with %s.\n", markdown.Code(gotest.Dir+"/"+e.Test.File), outcome, markdown.Code(e.Test.Command())),
+		fmt.Sprintf("Saved as %s, this test %s. Run it with %s.\n", markdown.Code(e.Test.Dir+"/"+e.Test.File), outcome, markdown.Code(e.Test.Command())),
 		markdown.Block("go", string(e.Test.Source)),
 	}
 }

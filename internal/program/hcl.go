@@ -122,7 +122,7 @@ func expression(f *scenario.Field, v scenario.Value) hclwrite.Tokens {
 			elems[i] = expression(f.Element(), e)
 		}
 		return hclwrite.TokensForTuple(elems)
-	case v.Kind() == scenario.KindMap:
+	case v.IsKeyed() && f.Type != scenario.TypeObject:
 		var entries []hclwrite.ObjectAttrTokens
 		for _, key := range v.Keys() {
 			entries = append(entries, hclwrite.ObjectAttrTokens{Name: quoted(key), Value: expression(f.Element(), v.Get(key))})

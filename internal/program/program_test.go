@@ -46,7 +46,7 @@ func TestBothPrograms(t *testing.T) {
 	if got := string(HCL(c.Schema, step.Config, step.IgnoreChanges)); got != wantHCL {
 		t.Errorf("got\n%s\nwant\n%s", got, wantHCL)
 	}
-	if got, err := YAML(c.Schema, step.Config, step.IgnoreChanges); err != nil || string(got) != wantYAML {
+	if got, err := YAML(c.SDK, c.Schema, step.Config, step.IgnoreChanges); err != nil || string(got) != wantYAML {
 		t.Errorf("got %v and\n%s\nwant\n%s", err, got, wantYAML)
 	}
 }

@@ -23,6 +23,9 @@ type claim interface {
 // claims returns what the test asserts of a step's detailed diff.
 func (p *plot) claims(i int) ([]claim, error) {
 	step := p.seen[i]
+	if !p.isAbout("expect") {
+		step.Pulumi.Diff = p.harness().answer(step.Pulumi)
+	}
 	var claims []claim
 	switch {
 	case p.goal == nil && (step.Pulumi.Action == scenario.Update || step.Pulumi.Action == scenario.Replace):

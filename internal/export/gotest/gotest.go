@@ -6,6 +6,7 @@
 package gotest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,8 +20,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// Dir is the folder of the bridge's repository that a test belongs in.
-const Dir = "pkg/tests/diff_test"
+// The folders of the bridge's repository that each SDK's tests belong in.
+const (
+	SDKv2Dir     = "pkg/tests/diff_test"
+	FrameworkDir = "pkg/pf/tests/diff_test"
+)
 
 // ErrInexpressible marks a case, or a violation, that no test in the bridge's harness can show.
 var ErrInexpressible = errors.New("the bridge's test harness cannot express this case")
@@ -31,20 +35,17 @@ func inexpressible(format string, args ...any) error {
 
 // A Test is a Go file with one test function, and no other declaration that could clash.
 type Test struct {
-	File, Func string
-	Source     []byte
+	Dir, File, Func string
+	Source          []byte
 	// Goal is the violation that the test fails for. It is nil for a case that passes.
 	Goal *trace.Violation
 }
 
 // Command runs the test from the root of the bridge's repository.
-func (t *Test) Command() string { return fmt.Sprintf("go test ./%s -run '^%s$'", Dir, t.Func) }
+func (t *Test) Command() string { return fmt.Sprintf("go test ./%s -run '^%s$'", t.Dir, t.Func) }
 
 // Write returns the test for a case, given the result of checking it. Any text will do for a name.
 func Write(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Test, error) {
-	if c.SDK == scenario.Framework {
-		return nil, inexpressible("it needs the Plugin Framework")
-	}
 	test := named(name)
 	if len(result.Violations) > 0 {
 		test.Goal = new(lead(c, result))
@@ -53,7 +54,7 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	if err != nil {
 		return nil, err
 	}
-	if err := p.checkNames(); err != nil {
+	if err := cmp.Or(p.checkNames(), p.harness().checkOverrides()); err != nil {
 		return nil, err
 	}
 	if err := p.rehearse(ctx); err != nil {
@@ -71,7 +72,9 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 		return nil, err
 	}
 	s.line("}")
-	test.Source, err = s.file()
+	home := p.harness().home()
+	test.Dir = home.dir
+	test.Source, err = s.file(home)
 	return test, err
 }
 

@@ -16,9 +16,9 @@ import (
 var reservedProperties = []string{"id", "pulumi", "urn"}
 
 func (p *plot) checkNames() error {
-	fields := spelling.Of(scenario.SDKv2, p.Schema).Fields
+	fields := spelling.Of(p.SDK, p.Schema).Fields
 	for _, step := range p.Steps {
-		fields = append(fields, spelling.Of(scenario.SDKv2, step.Schema).Fields...)
+		fields = append(fields, spelling.Of(p.SDK, step.Schema).Fields...)
 	}
 	for _, field := range fields {
 		if slices.Contains(reservedProperties, field.PulumiName) || field.Pulumi.Name == "" && slices.Contains(reservedProperties, field.TerraformName) {
@@ -30,7 +30,7 @@ func (p *plot) checkNames() error {
 
 // overridesLiteral returns the bridge's settings for the fields, or nothing if there are none.
 func (p *plot) overridesLiteral(fields scenario.Schema) string {
-	o := overrides{typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}}
+	o := overrides{sdk: p.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}}
 	for i, step := range p.Steps {
 		values.Walk(p.SchemaAt(i).Object(), step.Config, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			if f.Required && spelling.IsFlat(f) && v.IsSequence() && values.IsAbsent(v.Index(0)) {
@@ -38,26 +38,28 @@ func (p *plot) overridesLiteral(fields scenario.Schema) string {
 			}
 		})
 	}
-	return o.fields("", spelling.Of(scenario.SDKv2, fields))
+	return o.fields("", spelling.Of(p.SDK, fields), fields)
 }
 
 // overrides writes the case's settings, and those that get its programs past the YAML host's check of
 // the package schema that the harness generates, so that the bridge judges them.
 type overrides struct {
+	sdk scenario.SDK
 	// typeNames are those that blocks have so far. Two blocks such as rule and rules would share a type.
 	typeNames map[string]bool
 	// unspelled holds the required fields that a program leaves out, for want of a spelling.
 	unspelled map[*scenario.Field]bool
 }
 
-func (o overrides) fields(typeName string, object *spelling.Shape) string {
+// fields takes the overrides from the fields as declared, since a shape spells out some that go without saying.
+func (o overrides) fields(typeName string, object *spelling.Shape, declared scenario.Schema) string {
 	var items []string
 	for _, field := range object.Fields {
 		name := field.PulumiName
 		if field.IsSequence() && !field.Flat {
 			name = inflector.Singularize(name)
 		}
-		if settings := o.settings(typeName+strings.ToLower(name), field); len(settings) > 0 {
+		if settings := o.settings(typeName+strings.ToLower(name), field, declared[field.TerraformName], false); len(settings) > 0 {
 			items = append(items, quote(field.TerraformName)+": "+composite("", settings))
 		}
 	}
@@ -67,35 +69,40 @@ func (o overrides) fields(typeName string, object *spelling.Shape) string {
 	return composite("map[string]*info.Schema", items)
 }
 
-func (o overrides) settings(typeName string, shape *spelling.Shape) (settings []string) {
+func (o overrides) settings(typeName string, shape *spelling.Shape, f *scenario.Field, isBlockElement bool) (settings []string) {
 	flag := map[bool]string{true: "tfbridge.True()", false: "tfbridge.False()"}
-	if shape.Pulumi.Name != "" {
-		settings = append(settings, "Name: "+quote(shape.Pulumi.Name))
+	if f.Pulumi.Name != "" {
+		settings = append(settings, "Name: "+quote(f.Pulumi.Name))
 	}
-	if shape.Pulumi.MaxItemsOne != nil {
-		settings = append(settings, "MaxItemsOne: "+flag[*shape.Pulumi.MaxItemsOne])
+	if f.Pulumi.MaxItemsOne != nil {
+		settings = append(settings, "MaxItemsOne: "+flag[*f.Pulumi.MaxItemsOne])
 	}
-	if shape.Pulumi.Secret != nil {
-		settings = append(settings, "Secret: "+flag[*shape.Pulumi.Secret])
+	if f.Pulumi.Secret != nil {
+		settings = append(settings, "Secret: "+flag[*f.Pulumi.Secret])
 	}
-	if o.unspelled[shape.Field] {
+	if o.unspelled[f] && shape.Flat {
 		settings = append(settings, "MarkAsOptional: tfbridge.True()")
 	}
 	if shape.Elem != nil {
-		if elem := o.settings(typeName, shape.Elem); len(elem) > 0 {
+		if elem := o.settings(typeName, shape.Elem, f.Element(), f.IsBlock()); len(elem) > 0 {
 			settings = append(settings, "Elem: "+composite("&info.Schema", elem))
 		}
 	}
 	if shape.Type != scenario.TypeObject {
 		return settings
 	}
+	var own []string
 	if o.typeNames[typeName] {
 		typeName = fmt.Sprint("Block", len(o.typeNames))
-		settings = append(settings, "NestedType: "+quote(typeName))
+		own = append(own, "NestedType: "+quote(typeName))
 	}
 	o.typeNames[typeName] = true
-	if fields := o.fields(typeName, shape); fields != "" {
-		settings = append(settings, "Fields: "+fields)
+	if fields := o.fields(typeName, shape, f.Block); fields != "" {
+		own = append(own, "Fields: "+fields)
 	}
+	if len(own) > 0 && o.sdk == scenario.Framework && !isBlockElement { // tfgen takes such an object for a map
+		own = []string{"Elem: " + composite("&info.Schema", own)}
+	}
+	settings = append(settings, own...)
 	return settings
 }

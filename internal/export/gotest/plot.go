@@ -150,7 +150,7 @@ func (p *plot) violations(seen []trace.Step) []trace.Violation {
 func (p *plot) last() int { return len(p.Steps) - 1 }
 
 // shape is that of the resource at the last step.
-func (p *plot) shape() *spelling.Shape { return spelling.Of(scenario.SDKv2, p.SchemaAt(p.last())) }
+func (p *plot) shape() *spelling.Shape { return spelling.Of(p.SDK, p.SchemaAt(p.last())) }
 
 func (p *plot) isAbout(property string) bool { return p.goal != nil && p.goal.Property == property }
 

@@ -16,7 +16,7 @@ func (p *plot) rehearse(ctx context.Context) error {
 	if p.isAbout("same-cloud") && len(p.goal.Path) == 0 {
 		return inexpressible("same-cloud (%s) is about the cloud's objects, and the harness's provider keeps none", p.goal.Symptom)
 	}
-	for _, p.script = range p.scripts() {
+	for _, p.script = range p.harness().scripts() {
 		seen, err := p.stage(ctx)
 		if err != nil {
 			return err
@@ -60,12 +60,13 @@ func (p *plot) canApplyLast(ctx context.Context) bool {
 
 // recursIn reports whether a rehearsal had the plot's answers, and its goal.
 func (p *plot) recursIn(seen []trace.Step) bool {
+	answer := func(of trace.Pulumi) kinds { return entriesAt(p.harness().answer(of), nil) }
 	for i, want := range p.seen {
 		got := &seen[i]
 		// A wrong update fails where the resource has no Update function, but the harness always adds one.
 		pulumiRecurs := got.Pulumi.Action == want.Pulumi.Action || want.Pulumi.Failed() && got.Pulumi.Action == scenario.Update
 		if got.Terraform.Action != want.Terraform.Action || got.Terraform.Effect() != want.Terraform.Effect() ||
-			!pulumiRecurs || !maps.Equal(got.Pulumi.DetailedDiff(), want.Pulumi.DetailedDiff()) {
+			!pulumiRecurs || !maps.Equal(answer(got.Pulumi), answer(want.Pulumi)) {
 			return false
 		}
 		got.Terraform.Cloud, got.Pulumi.Cloud = want.Terraform.Cloud, want.Pulumi.Cloud
@@ -96,6 +97,9 @@ func (s *standIn) advance() {
 	s.next++
 }
 
+// watches reports whether the provider is to note what it is sent.
+func (s *standIn) watches() bool { return s.plot.isAbout("same-cloud") && s.next > s.plot.last() }
+
 // A stagedDriver gives a tool the stand-in in place of the case's provider.
 type stagedDriver[T any] struct {
 	play.Driver[T]
@@ -103,7 +107,7 @@ type stagedDriver[T any] struct {
 }
 
 func (d stagedDriver[T]) Use(ctx context.Context, p provider.Provider) error {
-	return d.Driver.Use(ctx, d.standIn.replace(p))
+	return d.Driver.Use(ctx, d.standIn.plot.harness().withStandIn(p, d.standIn))
 }
 
 func (d stagedDriver[T]) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error) {

@@ -13,7 +13,7 @@ import (
 // fitsDiff reports whether the plot is one call of crosstests.Diff, which applies one configuration
 // and then another, and compares the actions.
 func (p *plot) fitsDiff(ctx context.Context) bool {
-	if len(p.Steps) != 2 || p.Steps[0].Op != scenario.Apply || !p.Steps[1].Op.Plans() || !p.runsTerraform() {
+	if p.SDK != scenario.SDKv2 || len(p.Steps) != 2 || p.Steps[0].Op != scenario.Apply || !p.Steps[1].Op.Plans() || !p.runsTerraform() {
 		return false
 	}
 	if p.hasCloud() || p.isAbout("no-crash") || p.isAbout("secrets-kept") || !p.assertsAction(1) {
@@ -77,5 +77,6 @@ func (p *plot) writeDiff(s *source) error {
 		return nil
 	}
 	s.line("diff := %s\n", call)
-	return p.writeClaims(s, 1, "diff.PulumiDiff.DetailedDiff")
+	writeClaims(s, claims, "diff.PulumiDiff.DetailedDiff")
+	return nil
 }

@@ -7,15 +7,37 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
+
+// sdkv2 is the harness for SDKv2.
+type sdkv2 struct{ *plot }
+
+func (sdkv2) home() home {
+	const module = "github.com/hashicorp/terraform-plugin-sdk/v2"
+	return home{
+		SDKv2Dir, "tests",
+		[]string{`"` + module + `/diag"`, `"` + module + `/helper/schema"`, `"` + module + `/helper/structure"`},
+		[]string{`crosstests "` + bridgeModule + `/pkg/internal/tests/cross-tests"`, `"` + bridgeModule + `/pkg/internal/tests/pulcheck"`},
+	}
+}
+
+func (sdkv2) checkOverrides() error { return nil }
+
+func (sdkv2) writeStack(s *source, arguments string) {
+	s.line("pt %s pulcheck.PulCheck(%s)", s.assign("pt"), arguments)
+}
+
+func (sdkv2) answer(p trace.Pulumi) []trace.Entry { return p.Diff }
+
+func (sdkv2) callAnswer(*source) string { return loggedDetailedDiff }
 
 const crudSignature = "func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics"
 
 // hasCloud reports whether the test needs more than the harness's provider, which keeps what it is given.
 func (p *plot) hasCloud() bool { return len(p.script) > 0 || p.isAbout("same-cloud") }
 
-// writeCloud writes the functions that every release of the provider shares. A standIn does the same.
-func (p *plot) writeCloud(s *source) {
+func (p sdkv2) writeCloud(s *source) {
 	if !p.hasCloud() {
 		return
 	}
@@ -39,8 +61,7 @@ func (p *plot) writeCloud(s *source) {
 	s.line("write := %s {\nd.SetId(%q)\n%s\n}", crudSignature, objectID, ending)
 }
 
-// writeRelease starts a release of the provider for both tools.
-func (p *plot) writeRelease(s *source, fields scenario.Schema) {
+func (p sdkv2) writeRelease(s *source, fields scenario.Schema) {
 	s.line("res %s %s", s.assign("res"), p.resourceLiteral(fields))
 	resources := []string{quote(provider.ResourceType) + ": res"}
 	if p.hasUnknowns() {
@@ -48,15 +69,7 @@ func (p *plot) writeRelease(s *source, fields scenario.Schema) {
 			schemaLiteral(scenario.Schema{program.UnknownOutput: {Type: scenario.TypeInt, Computed: true}})))
 	}
 	s.line("provider %s &schema.Provider{ResourcesMap: %s}", s.assign("provider"), composite("map[string]*schema.Resource", resources))
-	if p.runsTerraform() {
-		dir := "t.TempDir()"
-		if p.has(scenario.Upgrade) {
-			if dir = "dir"; s.first(dir) {
-				s.line("dir := t.TempDir()")
-			}
-		}
-		s.line("tf %s tfcheck.NewTfDriver(t, %s, %q, tfcheck.NewTFDriverOpts{SDKProvider: provider})", s.assign("tf"), dir, provider.Name)
-	}
+	p.writeDriver(s, "SDKProvider")
 	options := ""
 	if settings := p.overridesLiteral(fields); settings != "" {
 		options = fmt.Sprintf(", pulcheck.WithResourceInfo(map[string]*info.Resource{\n%q: {Fields: %s},\n})", provider.ResourceType, settings)

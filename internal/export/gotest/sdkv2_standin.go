@@ -3,6 +3,8 @@ package gotest
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,8 +15,38 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// replace returns the provider with its schema, and the functions that writeCloud gives the test.
-func (s *standIn) replace(p provider.Provider) provider.Provider {
+func (p sdkv2) scripts() []script {
+	drifted := func(name string) bool {
+		return slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { _, ok := s.Remote[name]; return ok })
+	}
+	return []script{
+		p.scriptWith(func(name string, f *scenario.Field) bool {
+			return p.has(scenario.Import) || drifted(name) || isProvided(f)
+		}),
+		p.scriptWith(func(string, *scenario.Field) bool { return true }),
+		nil,
+	}
+}
+
+// isProvided reports whether the provider has a say in any part of the field's value.
+func isProvided(f *scenario.Field) bool {
+	return f.Computed || f.Read != "" || f.Elem != nil && isProvided(f.Elem) ||
+		slices.ContainsFunc(slices.Collect(maps.Values(f.Block)), isProvided)
+}
+
+func (p sdkv2) scriptWith(includes func(string, *scenario.Field) bool) script {
+	return p.scriptOf(func(i int) map[string]any {
+		remote := map[string]any{}
+		for name, f := range p.SchemaAt(i) {
+			if v := p.seen[i].Terraform.State.Get(name); !v.IsNull() && includes(name, f) {
+				remote[name] = native(f, v)
+			}
+		}
+		return remote
+	})
+}
+
+func (sdkv2) withStandIn(p provider.Provider, s *standIn) provider.Provider {
 	original := p.NewSDKv2
 	p.NewSDKv2 = func() *schema.Provider {
 		built := original()
@@ -27,8 +59,8 @@ func (s *standIn) replace(p provider.Provider) provider.Provider {
 
 func (s *standIn) write(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	d.SetId(objectID)
-	if s.plot.isAbout("same-cloud") && s.next > s.plot.last() {
-		s.sent = fmt.Sprintf("%#v", s.plot.watched().in(d))
+	if s.watches() {
+		s.sent = fmt.Sprintf("%#v", sdkv2{s.plot}.watched().in(d))
 	}
 	return s.read(ctx, d, meta)
 }
@@ -50,7 +82,7 @@ type watch struct {
 }
 
 // watched follows the goal's path as far as the SDK's keys can, which is through objects and lists.
-func (p *plot) watched() watch {
+func (p sdkv2) watched() watch {
 	var parts []string
 	shape := p.shape()
 	for _, step := range p.goal.Path {

@@ -69,10 +69,14 @@ func isLegible(text string) bool {
 }
 
 func quote(text string) string {
-	if isLegible(text) {
+	switch {
+	case !isLegible(text):
+		return strconv.QuoteToASCII(text)
+	case strings.Contains(text, `"`) && strconv.CanBackquote(text):
+		return "`" + text + "`"
+	default:
 		return strconv.Quote(text)
 	}
-	return strconv.QuoteToASCII(text)
 }
 
 // quoteLines returns an expression for a text that is best read line by line, as it is.
@@ -99,34 +103,31 @@ func composite(typ string, items []string) string {
 const bridgeModule = "github.com/pulumi/pulumi-terraform-bridge/v3"
 
 // importable lists what a test may use, grouped as the bridge groups its imports.
-var importable = [][]string{
-	{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"strings"`, `"testing"`},
-	{
-		`"github.com/hashicorp/terraform-plugin-sdk/v2/diag"`,
-		`"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"`,
-		`"github.com/hashicorp/terraform-plugin-sdk/v2/helper/structure"`,
-		`"github.com/pulumi/providertest/pulumitest/optnewstack"`,
-		`"github.com/pulumi/providertest/pulumitest/opttest"`,
-		`"github.com/pulumi/pulumi/sdk/v3/go/auto/optpreview"`,
-		`"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"`,
-		`"github.com/pulumi/pulumi/sdk/v3/go/common/resource"`,
-		`"github.com/stretchr/testify/assert"`,
-		`"github.com/stretchr/testify/require"`,
-		`"github.com/zclconf/go-cty/cty"`,
-	},
-	{
-		`crosstests "` + bridgeModule + `/pkg/internal/tests/cross-tests"`,
-		`crosstestsimpl "` + bridgeModule + `/pkg/internal/tests/cross-tests/impl"`,
-		`"` + bridgeModule + `/pkg/internal/tests/pulcheck"`,
-		`"` + bridgeModule + `/pkg/tests/tfcheck"`,
-		`"` + bridgeModule + `/pkg/tfbridge"`,
-		`"` + bridgeModule + `/pkg/tfbridge/info"`,
-	},
+func importable(h home) [][]string {
+	return [][]string{
+		{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"math/big"`, `"slices"`, `"strings"`, `"testing"`},
+		append([]string{
+			`"github.com/pulumi/providertest/pulumitest/optnewstack"`,
+			`"github.com/pulumi/providertest/pulumitest/opttest"`,
+			`"github.com/pulumi/pulumi/sdk/v3/go/auto/optpreview"`,
+			`"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"`,
+			`"github.com/pulumi/pulumi/sdk/v3/go/common/resource"`,
+			`"github.com/stretchr/testify/assert"`,
+			`"github.com/stretchr/testify/require"`,
+			`"github.com/zclconf/go-cty/cty"`,
+		}, h.sdkImports...),
+		append([]string{
+			`crosstestsimpl "` + bridgeModule + `/pkg/internal/tests/cross-tests/impl"`,
+			`"` + bridgeModule + `/pkg/tests/tfcheck"`,
+			`"` + bridgeModule + `/pkg/tfbridge"`,
+			`"` + bridgeModule + `/pkg/tfbridge/info"`,
+		}, h.bridgeImports...),
+	}
 }
 
 // file returns the code as a formatted file, which imports the packages that it uses.
-func (s *source) file() ([]byte, error) {
-	const header = "package tests\n\n"
+func (s *source) file(h home) ([]byte, error) {
+	header := "package " + h.name + "\n\n"
 	parsed, err := parser.ParseFile(token.NewFileSet(), "", header+s.String(), parser.SkipObjectResolution)
 	if err != nil {
 		return nil, fmt.Errorf("the test that was written is not Go: %w", err)
@@ -140,8 +141,8 @@ func (s *source) file() ([]byte, error) {
 		}
 	}
 	var groups []string
-	for _, group := range importable {
-		specs := slices.DeleteFunc(slices.Clone(group), func(spec string) bool { return !used[importedName(spec)] })
+	for _, group := range importable(h) {
+		specs := slices.DeleteFunc(group, func(spec string) bool { return !used[importedName(spec)] })
 		groups = append(groups, strings.Join(specs, "\n"))
 	}
 	return format.Source([]byte(header + "import (\n" + strings.Join(groups, "\n\n") + "\n)\n\n" + s.String()))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -20,8 +21,8 @@ func (p *plot) writeSteps(s *source) error {
 		s.comment("Only Pulumi runs here, since the harness cannot take Terraform through these steps.")
 		s.line("")
 	}
-	p.writeCloud(s)
-	p.writeRelease(s, p.Schema)
+	p.harness().writeCloud(s)
+	p.harness().writeRelease(s, p.Schema)
 	for i, step := range p.Steps {
 		s.line("")
 		if remote := p.script[i]; remote != nil {
@@ -39,10 +40,10 @@ func (p *plot) writeSteps(s *source) error {
 		case scenario.Refresh:
 			p.writeRefresh(s, i)
 		case scenario.Import:
-			writeStack(s, emptyProject)
+			p.writeStack(s, emptyProject)
 			p.writeCommand(s, i, "result", fmt.Sprintf(`Import(t, %q, %q, %q, "", "--generate-code=false")`, bridge.Token, program.Name, objectID))
 		case scenario.State:
-			err = writeState(s, p.seen[i].Pulumi)
+			err = p.writeState(s, p.seen[i].Pulumi)
 		}
 		if err != nil {
 			return err
@@ -63,9 +64,22 @@ func (p *plot) hasUnknowns() bool {
 
 var emptyProject = fmt.Sprintf("name: %s\nruntime: yaml\n", bridge.URN.Project())
 
-func writeStack(s *source, project string) {
-	s.line("pt %s pulcheck.PulCheck(t, bridged, %s, opttest.NewStackOptions(optnewstack.DisableAutoDestroy()))",
-		s.assign("pt"), quoteLines("\n"+project))
+func (p *plot) writeStack(s *source, project string) {
+	p.harness().writeStack(s, "t, bridged, "+quoteLines("\n"+project)+", opttest.NewStackOptions(optnewstack.DisableAutoDestroy())")
+}
+
+// writeDriver starts Terraform with the variable provider, which the driver takes as the given option.
+func (p *plot) writeDriver(s *source, option string) {
+	if !p.runsTerraform() {
+		return
+	}
+	dir := "t.TempDir()"
+	if p.has(scenario.Upgrade) {
+		if dir = "dir"; s.first(dir) {
+			s.line("dir := t.TempDir()")
+		}
+	}
+	s.line("tf %s tfcheck.NewTfDriver(t, %s, %q, tfcheck.NewTFDriverOpts{%s: provider})", s.assign("tf"), dir, provider.Name, option)
 }
 
 func (p *plot) writeTerraform(s *source, i int) {
@@ -95,14 +109,14 @@ func (p *plot) writeTerraform(s *source, i int) {
 // writeDeployment writes an update or a preview, and what is asserted of its answer.
 func (p *plot) writeDeployment(s *source, i int) error {
 	step := p.Steps[i]
-	project, err := program.TypedYAML(scenario.SDKv2, p.SchemaAt(i), step.Config, step.IgnoreChanges)
+	project, err := program.TypedYAML(p.SDK, p.SchemaAt(i), step.Config, step.IgnoreChanges)
 	if err != nil {
 		return err
 	}
 	if s.declared["pt"] {
 		s.line("pt.WritePulumiYaml(t, %s)", quoteLines("\n"+string(project)))
 	} else {
-		writeStack(s, string(project))
+		p.writeStack(s, string(project))
 	}
 	variable, call, changes := "up", "Up(t)", "(*up.Summary.ResourceChanges)"
 	if step.Op == scenario.Plan {
@@ -119,8 +133,18 @@ func (p *plot) writeDeployment(s *source, i int) error {
 		s.line("assert.%s, %s[%q], \"Terraform's action is %s, and Pulumi's output is:\\n%%s\", %s.StdOut)",
 			counts[action].assertion, changes, counts[action].op, action, variable)
 	}
-	return p.writeClaims(s, i, "crosstestsimpl.GetPulumiDiffResponse(t, pt.GrpcLog(t).Entries).DetailedDiff")
+	claims, err := p.claims(i)
+	switch {
+	case len(claims) == 0:
+	case p.isAbout("expect"): // which the names alone do not meet
+		writeClaims(s, claims, loggedDetailedDiff)
+	default:
+		writeClaims(s, claims, p.harness().callAnswer(s))
+	}
+	return err
 }
+
+const loggedDetailedDiff = "crosstestsimpl.GetPulumiDiffResponse(t, pt.GrpcLog(t).Entries).DetailedDiff"
 
 // counts says how each action shows in Pulumi's summary. That counts the stack too, which is the same
 // or new, and the source of unknown values, which is new.
@@ -129,15 +153,11 @@ var counts = map[scenario.Action]struct{ op, assertion string }{
 	scenario.Update: {"update", "Equal(t, 1"}, scenario.Replace: {"replace", "Equal(t, 1"},
 }
 
-func (p *plot) writeClaims(s *source, i int, detailedDiff string) error {
-	claims, err := p.claims(i)
-	if len(claims) > 0 {
-		s.line("detailedDiff %s %s", s.assign("detailedDiff"), detailedDiff)
-	}
+func writeClaims(s *source, claims []claim, detailedDiff string) {
+	s.line("detailedDiff %s %s", s.assign("detailedDiff"), detailedDiff)
 	for _, c := range claims {
 		c.write(s)
 	}
-	return err
 }
 
 // writeCommand runs Pulumi, which fails the test if it fails.
@@ -170,13 +190,13 @@ func writeNoWarning(s *source, variable string, warnings []string, message strin
 
 func (p *plot) writeUpgrade(s *source, schema scenario.Schema) {
 	s.comment("The provider is upgraded, and the state stays.")
-	p.writeRelease(s, schema)
+	p.harness().writeRelease(s, schema)
 	if p.runsTerraform() && p.has(scenario.Refresh) {
 		s.line(`tf.Write(t, "") // the old configuration may not fit`)
 	}
 	if s.declared["pt"] {
 		s.line("state %s pt.ExportStack(t)", s.assign("state"))
-		writeStack(s, emptyProject)
+		p.writeStack(s, emptyProject)
 		s.line("pt.ImportStack(t, state)")
 	}
 }
@@ -186,7 +206,7 @@ func (p *plot) writeRefresh(s *source, i int) {
 		s.line("require.NoError(t, tf.Refresh(t))")
 	}
 	if !s.declared["pt"] {
-		writeStack(s, emptyProject)
+		p.writeStack(s, emptyProject)
 	}
 	if i == p.last() && p.isAbout("clean-read") {
 		p.writeCleanRefresh(s)
@@ -195,11 +215,11 @@ func (p *plot) writeRefresh(s *source, i int) {
 	}
 }
 
-func writeState(s *source, restored trace.Pulumi) error {
+func (p *plot) writeState(s *source, restored trace.Pulumi) error {
 	if restored.Inputs.Contains(scenario.Value.IsSecret) || restored.Outputs.Contains(scenario.Value.IsSecret) {
 		return inexpressible("a state step holds a secret, and the harness cannot import one without its stack's key")
 	}
-	writeStack(s, emptyProject)
+	p.writeStack(s, emptyProject)
 	s.line("pt.ImportStack(t, apitype.UntypedDeployment{Version: 3, Deployment: []byte(%s)})",
 		quoteLines(deployment(scenario.StoredState{Inputs: restored.Inputs, Outputs: restored.Outputs})))
 	return nil

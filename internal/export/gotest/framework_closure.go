@@ -1,0 +1,49 @@
+package gotest
+
+import (
+	_ "embed"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"sync"
+)
+
+//go:embed framework_cloud.go
+var cloudSource string
+
+var cloudFuncs = sync.OnceValue(func() map[string]*ast.FuncDecl {
+	file, err := parser.ParseFile(token.NewFileSet(), "", cloudSource, parser.ParseComments|parser.SkipObjectResolution)
+	must(err) // it has compiled
+	funcs := map[string]*ast.FuncDecl{}
+	for _, decl := range file.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok {
+			funcs[f.Name.Name] = f
+		}
+	}
+	return funcs
+})
+
+// closure declares a function of cloudSource in the test, after those that it calls, and returns its name.
+func (s *source) closure(name string) string {
+	f := cloudFuncs()[name]
+	if f == nil || !s.first(name) {
+		return name
+	}
+	recurs := false
+	for node := range ast.Preorder(f.Body) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			if callee, ok := call.Fun.(*ast.Ident); ok {
+				recurs = s.closure(callee.Name) == name || recurs
+			}
+		}
+	}
+	text := func(from, to token.Pos) string { return cloudSource[from-1 : to-1] }
+	signature, body := text(f.Name.End(), f.Type.End()), text(f.Body.Pos(), f.End())
+	s.comment(f.Doc.Text())
+	if recurs {
+		s.line("var %s func%s\n%[1]s = func%[2]s %s", name, signature, body)
+	} else {
+		s.line("%s := func%s %s", name, signature, body)
+	}
+	return name
+}
