@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -43,12 +44,16 @@ func TestAnyTextStaysTextInEveryFormat(t *testing.T) {
 			return scenario.Object(map[string]scenario.Value{"tags": scenario.Map(map[string]scenario.Value{key: scenario.String(v)})})
 		}
 		c := &scenario.Case{
+			SDK:   rapid.SampledFrom([]scenario.SDK{scenario.SDKv2, scenario.Framework}).Draw(t, "sdk"),
 			Title: prose, Source: prose, Note: prose,
 			Schema: scenario.Schema{
-				"tags": {Type: scenario.TypeMap, Optional: true},
+				"tags": {Type: scenario.TypeMap, Optional: true, Elem: &scenario.Field{Type: scenario.TypeString}},
 				"zone": {Type: scenario.TypeString, Computed: true, Fill: scenario.String(prose)},
 			},
 			Steps: []scenario.Step{{Op: scenario.Apply, Config: tags("old")}, {Op: scenario.Plan, Config: tags(value)}},
+		}
+		if c.SDK == scenario.Framework && rapid.Bool().Draw(t, "dynamic") {
+			c.Schema["tags"] = &scenario.Field{Type: scenario.TypeDynamic, Optional: true}
 		}
 		result, err := props.Check(ctx, c, nil)
 		if err != nil {
@@ -80,7 +85,10 @@ func TestAnyTextStaysTextInEveryFormat(t *testing.T) {
 				t.Fatalf("%s has %s, want %s", where, got, want)
 			}
 		}
-		if !slices.Contains(strs, prose) {
+		isFill := func(s string) bool { // which a Framework test holds as JSON
+			return (c.SDK == scenario.SDKv2 || json.Unmarshal([]byte(s), &s) == nil) && s == prose
+		}
+		if !slices.ContainsFunc(strs, isFill) {
 			t.Fatalf("the test's provider does not fill in %q:\n%s", prose, e.Test.Source)
 		}
 		if !regexp.MustCompile(`^[a-z0-9_]+_cross_test\.go$`).MatchString(e.Test.File) {

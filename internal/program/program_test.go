@@ -51,6 +51,33 @@ func TestBothPrograms(t *testing.T) {
 	}
 }
 
+func TestFrameworkShapes(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework",
+		"schema": {
+			"doc": {"type": "dynamic", "optional": true},
+			"net": {"type": "object", "optional": true, "block": {"key_id": {"type": "int", "optional": true}}},
+			"rule": {"type": "list", "optional": true, "max_items": 1, "attributes": {
+				"for": {"type": "bool", "optional": true}, "key_id": {"type": "int", "optional": true}}}},
+		"steps": [{"op": "plan", "config": {
+			"doc": {"key_id": ["${a}", 1, null, {}]}, "net": {"key_id": 1}, "rule": [{"key_id": 2}]}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	project, err := YAML(c.SDK, c.Schema, c.Steps[0].Config, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for got, want := range map[string]string{
+		string(HCL(c.Schema, c.Steps[0].Config, nil)): `{ doc = { "key_id" = ["$${a}", 1, null, {}] } net { key_id = 1 } rule = [{ "for" = null "key_id" = 2 }] }`,
+		// A dynamic value keeps its keys, and only a list of blocks is flattened.
+		string(project): `properties: "doc": "key_id": - "$${a}" - 1 - null - {} "net": "keyId": 1 "rules": - "keyId": 2`,
+	} {
+		if !strings.HasSuffix(strings.Join(strings.Fields(got), " "), want) {
+			t.Errorf("got\n%s\nwant it to end with %s", got, want)
+		}
+	}
+}
+
 const wantHCL = `resource "terraform_data" "unknown" {
 }
 locals {

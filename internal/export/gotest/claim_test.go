@@ -48,22 +48,31 @@ func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
 	tools := play.Models()
 	tools.StepsOnly = true
 	tried := map[string]int{}
-	for index := 120; index < 200; index++ {
+	for index := 120; index < 240; index++ {
 		c := gen.FromSeed(2, index, nil)
+		if index >= 200 {
+			c = frameworkCases.FromSeed(2, index)
+		}
 		steps, err := tools.Case(t.Context(), c)
 		if err != nil || len(props.Judge(c, steps, nil).Violations) > 0 {
 			continue
 		}
 		for i, right := range steps {
+			right.Pulumi.Diff = (&plot{Case: c}).harness().answer(right.Pulumi)
 			for _, wrong := range spoiled(right.Pulumi) {
 				faulty := slices.Clone(steps[:i+1])
-				faulty[i].Pulumi.Diff = bridge.Entries(wrong)
-				for _, v := range props.Judge(c, faulty, nil).Violations {
+				answer := &faulty[i].Pulumi
+				if answer.Diff = bridge.Entries(wrong); len(answer.Names) > 0 {
+					answer.Diff, answer.Names = nil, answer.Diff
+				}
+				violations := props.Judge(c, faulty, nil).Violations
+				answer.Diff = bridge.Entries(wrong) // as the test reads either kind of answer
+				for _, v := range violations {
 					if !strings.HasPrefix(v.Property, "diff-") && v.Property != "replace-cause" {
 						continue
 					}
 					tried[v.Symptom]++
-					claims := corrections(spelling.Of(scenario.SDKv2, c.SchemaAt(i)), faulty[i].Pair, v)
+					claims := corrections(spelling.Of(c.SDK, c.SchemaAt(i)), faulty[i].Pair, v)
 					if fails, holds := !allHold(claims, faulty[i].Pulumi.Diff), allHold(claims, right.Pulumi.Diff); !fails || !holds {
 						t.Errorf("case %d, step %d: %s: %s\nclaims %+v\nfail for %v: %t\nhold for %v: %t",
 							index, i, v.Symptom, v.Message, claims, wrong, fails, right.Pulumi.DetailedDiff(), holds)

@@ -18,7 +18,7 @@ type framework struct{ *plot }
 func (framework) home() home {
 	const module = "github.com/hashicorp/terraform-plugin-framework"
 	imports := []string{
-		`"` + module + `/attr"`, `"` + module + `/path"`, `fwresource "` + module + `/resource"`, `rschema "` + module + `/resource/schema"`,
+		`"` + module + `/attr"`, `fwpath "` + module + `/path"`, `fwresource "` + module + `/resource"`, `rschema "` + module + `/resource/schema"`,
 		`"` + module + `/resource/schema/planmodifier"`, `"` + module + `/schema/validator"`, `"` + module + `/types"`,
 		`"github.com/hashicorp/terraform-plugin-go/tfprotov6"`, `"github.com/hashicorp/terraform-plugin-go/tftypes"`,
 	}
@@ -77,7 +77,8 @@ func (p framework) resource(s *source, fields scenario.Schema) string {
 			"%[1]sFunc: func(ctx context.Context, req fwresource.%[1]sRequest, resp *fwresource.%[1]sResponse) {\n%s\n}", name, body))
 	}
 	if fills := fillsOf(fields); len(fills) > 1 || p.isAbout("same-cloud") {
-		body := "resp.State.Raw = " + s.closure("filled") + "(req.Plan.Raw, " + fillsLiteral(fills) + ")"
+		body := "resp.State.Raw = " + s.closure("filled") + "(req.Plan.Raw, fills)"
+		s.line("fills %s %s", s.assign("fills"), fillsLiteral(fills))
 		if p.isAbout("same-cloud") {
 			request := "resp.State.Raw"
 			if p.watched().inConfig {
@@ -92,7 +93,7 @@ func (p framework) resource(s *source, fields scenario.Schema) string {
 		functions = append(functions, "ReadFunc: read")
 	}
 	if p.has(scenario.Import) {
-		add("ImportState", `fwresource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)`)
+		add("ImportState", `fwresource.ImportStatePassthroughID(ctx, fwpath.Root("id"), req, resp)`)
 	}
 	var mirrors string
 	for _, name := range fields.Names() {

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,7 +28,12 @@ func check(t *testing.T, c *scenario.Case) *props.Result {
 
 func decode(t *testing.T, schema, steps string) *scenario.Case {
 	t.Helper()
-	c, err := scenario.Decode([]byte(`{"version": 1, "schema": {` + schema + `}, "steps": [` + steps + `]}`))
+	return decodeWith(t, "", schema, steps)
+}
+
+func decodeWith(t *testing.T, settings, schema, steps string) *scenario.Case {
+	t.Helper()
+	c, err := scenario.Decode([]byte(`{"version": 1, ` + settings + ` "schema": {` + schema + `}, "steps": [` + steps + `]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +41,7 @@ func decode(t *testing.T, schema, steps string) *scenario.Case {
 }
 
 // typeCheck finds what the compiler would without the bridge's packages: a name that is undefined,
-// unused or declared twice.
+// unused or declared twice, or that is both a package and a variable.
 func typeCheck(t *testing.T, source []byte) {
 	t.Helper()
 	fset := token.NewFileSet()
@@ -48,7 +54,16 @@ func typeCheck(t *testing.T, source []byte) {
 			t.Errorf("%v in\n%s", err, source)
 		}
 	}}
-	_, _ = config.Check("tests", fset, []*ast.File{file}, nil) // Error gets them all
+	info := types.Info{Defs: map[*ast.Ident]types.Object{}}
+	_, _ = config.Check("tests", fset, []*ast.File{file}, &info) // Error gets them all
+	for name, object := range info.Defs {
+		_, isVariable := object.(*types.Var)
+		if isVariable && object.Parent() != nil && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+			return importedName(string(source[spec.Pos()-1:spec.End()-1])) == name.Name
+		}) {
+			t.Errorf("the variable %s hides a package in\n%s", name, source)
+		}
+	}
 }
 
 func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
@@ -59,6 +74,9 @@ func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
 	cases := known.Cases()
 	for i := range 40 {
 		cases = append(cases, gen.FromSeed(1, i, nil))
+	}
+	for i := range 20 {
+		cases = append(cases, frameworkCases.FromSeed(1, i))
 	}
 	refused := 0
 	for _, c := range cases {
@@ -146,12 +164,18 @@ func TestWhatATestSays(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			unwrapped := strings.ReplaceAll(string(test.Source), "\n// ", " ")
-			for _, want := range tc.want {
-				if !strings.Contains(unwrapped, want) {
-					t.Errorf("no %s in\n%s", want, test.Source)
-				}
-			}
+			expectIn(t, test.Source, tc.want)
 		})
+	}
+}
+
+// expectIn disregards how the source is wrapped and aligned.
+func expectIn(t *testing.T, source []byte, wanted []string) {
+	t.Helper()
+	flat := strings.Join(strings.Fields(strings.ReplaceAll(string(source), "\n// ", " ")), " ")
+	for _, want := range wanted {
+		if !strings.Contains(flat, want) {
+			t.Errorf("no %s in\n%s", want, source)
+		}
 	}
 }

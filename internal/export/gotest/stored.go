@@ -43,7 +43,9 @@ func callPlain(s *source, value string) string {
 						require.NoError(t, json.Unmarshal([]byte(v["plaintext"].(string)), &opened))
 						return plain(opened)
 					}
-					delete(v, %q)
+					if _, isList := v[%[1]q].([]any); isList {
+						delete(v, %[1]q)
+					}
 					for key := range v {
 						v[key] = plain(v[key])
 					}
@@ -167,15 +169,17 @@ func (p *plot) writeImportedPreview(s *source) error {
 		return inexpressible("%s (%s) needs the imported inputs as a program, and Pulumi YAML would evaluate their text", p.goal.Property, p.goal.Symptom)
 	}
 	inputs := callPlain(s, callStored(s, "Inputs"))
+	s.line("properties := map[string]any{} // the stack leaves out empty inputs, and a program cannot have null")
+	s.line("maps.Copy(properties, %s.(map[string]any))", inputs)
 	s.line(`imported, err := json.Marshal(map[string]any{
 			"name": %q,
 			"runtime": "yaml",
 			"resources": map[string]any{
-				%q: map[string]any{"type": %q, "properties": %s},
+				%q: map[string]any{"type": %q, "properties": properties},
 			},
 		})
 		require.NoError(t, err)
-		pt.WritePulumiYaml(t, string(imported))`, bridge.URN.Project(), program.Name, bridge.Token, inputs)
+		pt.WritePulumiYaml(t, string(imported))`, bridge.URN.Project(), program.Name, bridge.Token)
 	switch {
 	case p.goal.Symptom == "warning":
 		s.line("preview := pt.Preview(t)")
