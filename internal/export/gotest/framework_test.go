@@ -51,6 +51,11 @@ func TestWhatAFrameworkTestSays(t *testing.T) {
 				"provider.ToProviderInfo() tf.Write", // and no override for what the bridge leaves unflattened by itself
 			},
 		},
+		"an object type with a field left out": {
+			asShipped, `"pair": {"type": "object", "optional": true, "config_mode": "attr", "block": {` + nameField + `}}`,
+			`{"op": "plan", "config": {"pair": {}}}`,
+			[]string{`"pair": { Elem: &info.Schema{ Fields: map[string]*info.Schema{"name": {MarkAsOptional: tfbridge.True()}}`},
+		},
 		"a field that drifts away": {
 			asShipped, nameField + "," + tagsField, `{"op": "apply", "config": {"name": "a", "tags": {"a": "1"}}},
 				{"op": "drift", "remote": {"name": null}}, {"op": "refresh"}, {"op": "plan", "config": {"name": "a", "tags": {"a": "1"}}}`,

@@ -30,12 +30,19 @@ func (p *plot) checkNames() error {
 
 // overridesLiteral returns the bridge's settings for the fields, or nothing if there are none.
 func (p *plot) overridesLiteral(fields scenario.Schema) string {
-	o := overrides{sdk: p.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}}
+	o := overrides{sdk: p.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}, unset: map[*scenario.Field]bool{}}
 	for i, step := range p.Steps {
 		values.Walk(p.SchemaAt(i).Object(), step.Config, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			if f.Required && spelling.IsFlat(f) && v.IsSequence() && values.IsAbsent(v.Index(0)) {
 				o.unspelled[f] = true
 			}
+			o.unset[f] = o.unset[f] || v.IsNull()
+		})
+	}
+	if p.replansImport {
+		imported := p.shape().ToTerraform(p.seen[p.last()].Pulumi.Inputs)
+		values.Walk(p.SchemaAt(p.last()).Object(), imported, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
+			o.unset[f] = o.unset[f] || v.IsNull()
 		})
 	}
 	return o.fields("", spelling.Of(p.SDK, fields), fields)
@@ -49,6 +56,10 @@ type overrides struct {
 	typeNames map[string]bool
 	// unspelled holds the required fields that a program leaves out, for want of a spelling.
 	unspelled map[*scenario.Field]bool
+	// unset holds the fields that some program leaves out.
+	unset map[*scenario.Field]bool
+	// typeOnly holds below a Framework attribute that is not nested. There, tfgen makes every field required.
+	typeOnly bool
 }
 
 // fields takes the overrides from the fields as declared, since a shape spells out some that go without saying.
@@ -80,11 +91,12 @@ func (o overrides) settings(typeName string, shape *spelling.Shape, f *scenario.
 	if f.Pulumi.Secret != nil {
 		settings = append(settings, "Secret: "+flag[*f.Pulumi.Secret])
 	}
-	if o.unspelled[f] && shape.Flat {
+	if o.unspelled[f] && shape.Flat || o.unset[f] && o.typeOnly && shape.TerraformName != "" {
 		settings = append(settings, "MarkAsOptional: tfbridge.True()")
 	}
+	o.typeOnly = o.typeOnly || o.sdk == scenario.Framework && (f.AttrMode || f.Elem != nil)
 	if shape.Elem != nil {
-		if elem := o.settings(typeName, shape.Elem, f.Element(), f.IsBlock()); len(elem) > 0 {
+		if elem := o.settings(typeName, shape.Elem, f.Element(), f.IsBlock() && !o.typeOnly); len(elem) > 0 {
 			settings = append(settings, "Elem: "+composite("&info.Schema", elem))
 		}
 	}
