@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -15,6 +16,8 @@ type Search struct {
 	SDKs []scenario.SDK
 	// Corpus holds cases to mutate. Each serves only its own SDK.
 	Corpus []*scenario.Case
+	// Resources, if there are any, take the place of the SDKs and the corpus: each case is a slice of one.
+	Resources []Resource
 }
 
 func (s Search) sdks() []scenario.SDK {
@@ -25,10 +28,15 @@ func (s Search) sdks() []scenario.SDK {
 }
 
 // FromSeed returns one case of the search with the given seed. The same arguments always give the
-// same case. A fifth of the cases are mutations of the corpus, if it has any.
+// same case. A fifth of the cases are mutations of the corpus, if it has any. Resources take turns,
+// in an order that the seed decides.
 func (s Search) FromSeed(seed uint64, index int) *scenario.Case {
+	g := seeded(seed, index)
+	if n := len(s.Resources); n > 0 {
+		order := rand.New(rand.NewPCG(seed, math.MaxUint64)).Perm(n)
+		return g.caseOf(s.Resources[order[uint(index)%uint(n)]])
+	}
 	sdk := s.sdks()[uint(index)%uint(len(s.sdks()))]
-	g := newGenerator(rand.New(rand.NewPCG(seed, uint64(index))))
 	if g.chance(20) {
 		if bases := slices.DeleteFunc(slices.Clone(s.Corpus), func(c *scenario.Case) bool { return c.SDK != sdk }); len(bases) > 0 {
 			return g.mutate(pick(g, bases...))
@@ -45,4 +53,13 @@ func (s Search) FromBytes(data []byte) *scenario.Case {
 // Cases generates new cases for rapid.
 func (s Search) Cases() *rapid.Generator[*scenario.Case] { return fromRapid(s.newCase) }
 
-func (s Search) newCase(g *generator) *scenario.Case { return g.using(pick(g, s.sdks()...)).newCase() }
+func (s Search) newCase(g *generator) *scenario.Case {
+	if len(s.Resources) > 0 {
+		return g.caseOf(pick(g, s.Resources...))
+	}
+	return g.using(pick(g, s.sdks()...)).newCase()
+}
+
+func seeded(seed uint64, index int) *generator {
+	return newGenerator(rand.New(rand.NewPCG(seed, uint64(index))))
+}

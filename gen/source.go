@@ -60,6 +60,8 @@ type generator struct {
 	source
 	sdk scenario.SDK
 	on  [featureCount]bool
+	// fixed is the zero value, unless the resource is a provider's own.
+	fixed Fixed
 }
 
 type feature int

@@ -27,7 +27,11 @@ func (g *generator) newCase() *scenario.Case {
 }
 
 func (g *generator) caseFor(schema scenario.Schema) *scenario.Case {
-	l := &life{generator: g, schema: schema, config: g.complete(schema, g.config(schema))}
+	return g.caseFrom(schema, g.complete(schema, g.config(schema)))
+}
+
+func (g *generator) caseFrom(schema scenario.Schema, config scenario.Value) *scenario.Case {
+	l := &life{generator: g, schema: schema, config: config}
 	switch g.weighted(30, g.weight(priorStates, 60), g.weight(imports, 10)) {
 	case 0:
 		if g.uses(unknowns, 15) {
@@ -76,7 +80,7 @@ func (l *life) goOn(n int) {
 func (l *life) configure(op scenario.Op) {
 	step := scenario.Step{Op: op, Config: l.config}
 	if !l.unmoved || l.chance(55) {
-		step.Config = l.nextConfig(l.schema, l.config)
+		step.Config = l.nextAccepted(l.schema, l.config)
 	}
 	if l.uses(secrets, 40) {
 		step.Config = l.toggleSecret(l.schema, step.Config)

@@ -44,7 +44,7 @@ func (g *generator) config(schema scenario.Schema) scenario.Value {
 // value makes a value that is not null.
 func (g *generator) value(f *scenario.Field, h home) scenario.Value {
 	switch {
-	case f.IsScalar():
+	case f.IsScalar() || len(g.fixed.Values[f]) > 0:
 		return g.scalar(f, f, h)
 	case f.Type == scenario.TypeObject:
 		fields, bare := map[string]scenario.Value{}, g.chance(12)
@@ -105,6 +105,9 @@ func (g *generator) element(collection *scenario.Field, h home) scenario.Value {
 
 // scalar makes a value for f. Its owner is the field whose provider code will see it.
 func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
+	if given := g.fixed.Values[f]; len(given) > 0 {
+		return pick(g, given...)
+	}
 	switch f.Type {
 	case scenario.TypeDynamic:
 		return g.dynamic(0, h)

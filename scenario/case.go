@@ -22,7 +22,9 @@ const (
 // A Case is a resource schema and what happens to the resource.
 type Case struct {
 	Title, Source, Note string
-	SDK                 SDK
+	// Resource names the real resource that the case was made from, if there is one.
+	Resource string
+	SDK      SDK
 	// AccuratePreviews sets the bridge's flag of that name. Nil leaves it as shipped.
 	AccuratePreviews *bool
 	// Finding makes the case the witness of a known bug.

@@ -61,11 +61,12 @@ func decodeCase(n node) *Case {
 	case version.asCount() < 1:
 		version.failf("versions start at 1")
 	}
-	n.object("version", "title", "source", "note", "finding", "sdk", "accurate_previews", "schema", "steps")
+	n.object("version", "title", "source", "note", "resource", "finding", "sdk", "accurate_previews", "schema", "steps")
 	c := &Case{
 		Title:            n.child("title").asString(),
 		Source:           n.child("source").asString(),
 		Note:             n.child("note").asString(),
+		Resource:         n.child("resource").asString(),
 		AccuratePreviews: n.child("accurate_previews").asOptionalBool(),
 		Finding:          decodeFinding(n.child("finding")),
 		Schema:           decodeSchema(n.child("schema").required(), 0),

@@ -14,6 +14,7 @@ func (c *Case) Encode() []byte {
 	putText(d, "title", c.Title)
 	putText(d, "source", c.Source)
 	putText(d, "note", c.Note)
+	putText(d, "resource", c.Resource)
 	if c.Finding != nil {
 		finding := object()
 		putText(finding, "id", c.Finding.ID)

@@ -34,7 +34,8 @@ func fuzzCommand() *cobra.Command {
 search lasts a minute. Ctrl-C ends it, and keeps what it has found.`,
 		Example: `  bridgefuzz fuzz --time 10m
   bridgefuzz fuzz --cases 5000 --seed 1 --json
-  bridgefuzz fuzz --fresh --time 5m --out all-bugs`,
+  bridgefuzz fuzz --fresh --time 5m --out all-bugs
+  bridgefuzz fuzz --schemas google.json --resource 'google_compute_*'`,
 		Args: cli.Args(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
@@ -58,7 +59,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	summary, err := runWithProgress(cmd.Context(), c)
 
 	result := report.Search{
-		Seed: f.seed, Bridge: bridge.Version(), Summary: summary,
+		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Skipped: f.skipped,
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
 		Command:     func(file string) string { return f.corpus.Command("replay", file) },

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -18,8 +21,10 @@ type source struct {
 	cases             int
 	seed              uint64
 	sdk, schemas, out string
-	// known is set by open.
-	known *corpus.Corpus
+	patterns          []string
+	// known and skipped are set by open.
+	known   *corpus.Corpus
+	skipped []dump.Skipped
 }
 
 func (s *source) addFlags(cmd *cobra.Command) {
@@ -28,7 +33,9 @@ func (s *source) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
-	cmd.Flags().StringVar(&s.schemas, "schemas", "", "not supported: a `FILE` of real providers' schemas")
+	cmd.Flags().StringVar(&s.schemas, "schemas", "", "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json'")
+	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
+	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil, "with --schemas, use only the resources that match `GLOB` (repeatable)")
 }
 
 // open checks the flags, settles the seed, and returns the function that makes each case.
@@ -37,8 +44,10 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	switch {
 	case err != nil:
 		return nil, cli.Usage(cmd, err)
-	case cmd.Flags().Changed("schemas"):
-		return nil, errors.New("--schemas is not supported: this bridgefuzz generates its own schemas")
+	case cmd.Flags().Changed("schemas") && s.schemas == "":
+		return nil, cli.Usage(cmd, errors.New("--schemas must name a file"))
+	case len(s.patterns) > 0 && s.schemas == "":
+		return nil, cli.Usage(cmd, errors.New("--resource needs --schemas"))
 	case cmd.Flags().Changed("cases") && s.cases < 1:
 		return nil, cli.Usage(cmd, errors.New("--cases must be at least 1"))
 	case s.out == "":
@@ -51,5 +60,25 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
 	search := gen.Search{SDKs: sdks, Corpus: s.known.Cases()}
+	if s.schemas != "" {
+		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
+			return nil, err
+		}
+	}
 	return func(index int) *scenario.Case { return search.FromSeed(s.seed, index) }, nil
+}
+
+// realResources loads the resources that the flags choose, and says which they are.
+func (s *source) realResources(cmd *cobra.Command, sdks []scenario.SDK) (resources []gen.Resource, err error) {
+	if resources, s.skipped, err = dump.Load(s.schemas, s.patterns, sdks); err != nil {
+		return nil, err
+	}
+	if len(s.skipped) > 0 {
+		cmd.PrintErr(report.Skipped(s.skipped))
+	}
+	if len(resources) == 0 {
+		return nil, fmt.Errorf("%s: no resource is left to make cases of", s.schemas)
+	}
+	cmd.PrintErrf("Using %s from %s.\n", report.Count(len(resources), "resource"), s.schemas)
+	return resources, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
@@ -22,6 +23,8 @@ const URN resource.URN = "urn:pulumi:dev::bridgefuzz::" + Token + "::example"
 // An Engine manages one resource, which starts with no state. Call Use before any other method.
 type Engine struct {
 	AccuratePreviews *bool
+	// Overrides, if not nil, are a provider's own, and take the place of those in the schema.
+	Overrides *tfbridge.ResourceInfo
 	// Trace, if not nil, receives every request, response and stored state.
 	Trace io.Writer
 	// Wrap, if not nil, comes between the engine and the bridge. Tests plant faults with it.
@@ -48,7 +51,7 @@ type checkpoint struct {
 
 // Use starts the provider. Calling it again upgrades the provider, and keeps the state.
 func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
-	server, err := NewServer(p, e.AccuratePreviews)
+	server, err := newServer(p, e.AccuratePreviews, e.Overrides)
 	if err != nil {
 		return err
 	}

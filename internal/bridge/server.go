@@ -21,6 +21,10 @@ const (
 
 // NewServer returns the real bridge around a provider. Call it with a context from Diagnostics.Context.
 func NewServer(p provider.Provider, accuratePreviews *bool) (pulumirpc.ResourceProviderServer, error) {
+	return newServer(p, accuratePreviews, nil)
+}
+
+func newServer(p provider.Provider, accuratePreviews *bool, own *tfbridge.ResourceInfo) (pulumirpc.ResourceProviderServer, error) {
 	ctx, accurate := new(Diagnostics).Context(context.Background()), accuratePreviews != nil && *accuratePreviews
 	info := tfbridge.ProviderInfo{
 		Name:    provider.Name,
@@ -28,6 +32,9 @@ func NewServer(p provider.Provider, accuratePreviews *bool) (pulumirpc.ResourceP
 		Resources: map[string]*tfbridge.ResourceInfo{
 			provider.ResourceType: {Tok: Token, Fields: fieldOverrides(p.SDK, p.Schema)},
 		},
+	}
+	if own != nil {
+		info.Resources[provider.ResourceType] = likeTerraform(*own)
 	}
 	if p.SDK == scenario.Framework {
 		return newFrameworkServer(ctx, p, info, accurate)

@@ -40,6 +40,8 @@ type Prior struct {
 type Tools struct {
 	Terraform func(*scenario.Case) Driver[trace.Terraform]
 	Pulumi    func(*scenario.Case) Driver[trace.Pulumi]
+	// Provider, if not nil, makes the provider in place of the one that the case's schema describes.
+	Provider func(*provider.Cloud) provider.Provider
 	// Limit is how long one call may take before it counts as a hang. With none, all of the case
 	// runs on the caller's goroutine.
 	Limit time.Duration

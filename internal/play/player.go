@@ -117,6 +117,9 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step, 
 
 func (p *player[T]) use(ctx context.Context, label string, schema scenario.Schema) T {
 	record := p.call(label, func() (record T, err error) {
+		if p.tools.Provider != nil {
+			return record, p.driver.Use(ctx, p.tools.Provider(p.cloud))
+		}
 		return record, p.driver.Use(ctx, provider.New(p.sdk, schema, p.cloud))
 	})
 	if outcome := p.outcome(&record); outcome.Failed() && p.broken == nil {

@@ -83,13 +83,15 @@ func toSDK(declared *schema.Schema, v scenario.Value) any {
 func elementToSDK(collection *schema.Schema, v scenario.Value) any {
 	switch elem := collection.Elem.(type) {
 	case *schema.Resource:
-		fields := make(map[string]any, len(elem.Schema))
-		for name, declared := range elem.Schema {
+		fields := map[string]any{}
+		for name, declared := range elem.SchemaMap() {
 			fields[name] = toSDK(declared, v.Get(name))
 		}
 		return fields
 	case *schema.Schema:
 		return toSDK(elem, v)
+	case schema.ValueType:
+		return toSDK(&schema.Schema{Type: elem}, v)
 	default:
 		return v.Text()
 	}

@@ -20,15 +20,26 @@ type pass func(*scenario.Case) iter.Seq[change]
 // must. keep sees only valid cases, and each once. When the context ends, the best case so far is
 // returned. c is left as it is.
 func Case(ctx context.Context, c *scenario.Case, keep func(*scenario.Case) bool) *scenario.Case {
-	r := &reducer{best: c, keep: keep, tried: map[string]bool{string(c.Encode()): true}}
+	r := newReducer(c, keep)
+	r.exhaust(ctx, dropSteps, dropStored, dropFields, dropParts, unnest, simplifyFields, simplifySteps, simplifyScalars)
+	if c.Resource == "" { // real names show where in the resource to look
+		r.run(ctx, rename)
+	}
+	return r.best
+}
+
+func newReducer(c *scenario.Case, keep func(*scenario.Case) bool) *reducer {
+	return &reducer{best: c, keep: keep, tried: map[string]bool{string(c.Encode()): true}}
+}
+
+// exhaust runs the passes in turn until none makes progress.
+func (r *reducer) exhaust(ctx context.Context, passes ...pass) {
 	for progress := true; progress; {
 		progress = false
-		for _, p := range []pass{dropSteps, dropStored, dropFields, dropParts, unnest, simplifyFields, simplifySteps, simplifyScalars} {
+		for _, p := range passes {
 			progress = r.run(ctx, p) || progress
 		}
 	}
-	r.run(ctx, rename)
-	return r.best
 }
 
 type reducer struct {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/dump"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -19,6 +20,8 @@ type Search struct {
 	campaign.Summary
 	// Fixed names the known findings that the bridge does not have.
 	Fixed []string
+	// Skipped holds the real resources that no case can express.
+	Skipped []dump.Skipped
 	// Command returns the shell command that replays a saved case.
 	Command func(file string) string
 }
@@ -36,6 +39,12 @@ type jsonSearch struct {
 	New         []jsonFailure           `json:"new"`
 	Unsupported int                     `json:"unsupported,omitempty"`
 	Fixed       []string                `json:"fixed,omitempty"`
+	Skipped     []jsonSkipped           `json:"skipped,omitempty"`
+}
+
+type jsonSkipped struct {
+	Resource string `json:"resource"`
+	Cause    string `json:"cause"`
 }
 
 type jsonFailure struct {
@@ -46,14 +55,18 @@ type jsonFailure struct {
 	Facts    []string `json:"facts"`
 	Index    int      `json:"index"`
 	Shrunk   bool     `json:"shrunk"`
+	Resource string   `json:"resource,omitempty"`
 }
 
 // WriteJSON writes the summary as one line of JSON.
 func (s Search) WriteJSON(w io.Writer) error {
-	out := jsonSearch{s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known, []jsonFailure{}, s.Unsupported, s.Fixed}
+	out := jsonSearch{s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known, []jsonFailure{}, s.Unsupported, s.Fixed, nil}
+	for _, skipped := range s.Skipped {
+		out.Skipped = append(out.Skipped, jsonSkipped(skipped))
+	}
 	for _, f := range s.New {
 		v := f.Violation
-		out.New = append(out.New, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk})
+		out.New = append(out.New, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource})
 	}
 	return writeLine(w, out)
 }
@@ -63,6 +76,9 @@ func (s Search) WriteText(w io.Writer) error {
 	var p page
 	for _, f := range s.New {
 		p.add(0, "%-7s %s", "NEW", Sentence(f.Violation))
+		if f.Case.Resource != "" {
+			p.add(4, "It comes from the resource %s.", f.Case.Resource)
+		}
 		if !f.Shrunk {
 			p.add(4, "This case is not fully shrunk.")
 		}
@@ -78,6 +94,9 @@ func (s Search) WriteText(w io.Writer) error {
 	if s.Unsupported > 0 {
 		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(s.Unsupported, "case"))
 	}
+	if len(s.Skipped) > 0 {
+		p.add(0, "%s", Skipped(s.Skipped))
+	}
 	p.add(0, "%s: %d no-op, %d update, %d replace.", Count(s.Comparisons(), "comparison"),
 		s.Actions[scenario.NoOp], s.Actions[scenario.Update], s.Actions[scenario.Replace])
 	if len(s.Known) > 0 {
@@ -92,4 +111,14 @@ func (s Search) WriteText(w io.Writer) error {
 	}
 	p.add(0, "%s.", Count(len(s.New), "new failure"))
 	return p.writeTo(w)
+}
+
+// Skipped counts and names the resources that no case can express.
+func Skipped(resources []dump.Skipped) string {
+	var p page
+	p.add(0, "Skipped %s that no case can express:", Count(len(resources), "resource"))
+	for _, r := range resources {
+		p.add(2, "%s: %s", r.Resource, oneLine(r.Cause))
+	}
+	return p.String()
 }

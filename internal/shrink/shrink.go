@@ -20,19 +20,32 @@ import (
 // Like means the same property and symptom, the same kind of entry at the place, and the same known
 // finding or lack of one. So a new failure cannot slip to a known bug, nor a known one to another.
 func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *corpus.Corpus) (*scenario.Case, trace.Violation) {
+	judge := func(c *scenario.Case, steps []trace.Step) *props.Result { return props.Judge(c, steps, known) }
+	return Shrinker{Tools: play.Models(), Judge: judge, Reduce: reduce.Case}.Violation(ctx, c, v)
+}
+
+// A Shrinker says how cases are played, judged and reduced.
+type Shrinker struct {
+	Tools  play.Tools
+	Judge  func(*scenario.Case, []trace.Step) *props.Result
+	Reduce func(context.Context, *scenario.Case, func(*scenario.Case) bool) *scenario.Case
+}
+
+// Violation is like the function of that name.
+func (s Shrinker) Violation(ctx context.Context, c *scenario.Case, v trace.Violation) (*scenario.Case, trace.Violation) {
 	start := c.Clone()
 	start.Finding = nil // the shrunk case is a case of its own
-	tools := play.Models()
+	tools := s.Tools
 	tools.StepsOnly = !NeedsExtraPlans(v)
 	// A step that Terraform rejects only confuses a report, so shrinking adds none.
 	steps, _ := tools.Case(ctx, start)
 	best, mostRejected := v, rejected(steps)
-	shrunk := reduce.Case(ctx, start, func(candidate *scenario.Case) bool {
+	shrunk := s.Reduce(ctx, start, func(candidate *scenario.Case) bool {
 		steps, err := tools.Case(ctx, candidate)
 		if err != nil || rejected(steps) > mostRejected {
 			return false
 		}
-		for _, found := range props.Judge(candidate, steps, known).Violations {
+		for _, found := range s.Judge(candidate, steps).Violations {
 			if alike(v, found) {
 				best = found
 				return true

@@ -17,5 +17,9 @@ func Failure(c *scenario.Case, v trace.Violation, bridgeVersion, origin string) 
 	labelled.Finding, labelled.Source = nil, ""
 	labelled.Title = v.Message
 	labelled.Note = strings.TrimSpace(fmt.Sprintf("Breaks %s (%s) on bridge %s. %s", v.Property, v.Symptom, bridgeVersion, origin))
+	if c.Resource != "" {
+		labelled.Title = c.Resource + ": " + labelled.Title
+		labelled.Note += " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated."
+	}
 	return fmt.Sprintf("%s-%s-%s", v.Property, v.Symptom, Hash(labelled)[:hashDigits]), labelled
 }
