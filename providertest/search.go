@@ -1,0 +1,122 @@
+package providertest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/reduce"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+const (
+	// leastValid is the share of valid cases below which a pass would mean little.
+	leastValid  = 0.5
+	shrinkLimit = time.Minute
+)
+
+func (s *subject) search(t *testing.T) {
+	if names := s.pools.unfilled(s.schema); len(names) > 0 {
+		t.Logf("No valid value is known for %s. Give some with providertest.Values.", strings.Join(names, ", "))
+	}
+	cases := gen.Fixed{Schema: s.schema, Values: s.pools, Accepts: func(config scenario.Value) bool { return s.accepts(t.Context(), config) }}
+	c := &checker{subject: s, rejections: map[string]int{}}
+	summary, err := campaign.Campaign{
+		Case: func(index int) *scenario.Case { return cases.FromSeed(s.seed, index) }, Cases: s.cases,
+		// One worker, since a provider's code need not be safe to run twice at once.
+		Workers: 1, NewChecker: func() campaign.Checker { return c }, MostPerFamily: 1, Save: s.save,
+	}.Run(t.Context())
+	if err != nil {
+		t.Error(err)
+	}
+	valid := summary.Cases - summary.Invalid
+	t.Logf("Seed %d: %s, %d valid, %s, %d new. Known findings: %s", s.seed, report.Count(summary.Cases, "case"), valid,
+		report.Count(summary.Comparisons(), "comparison"), len(summary.New), cmp.Or(strings.Join(commonest(summary.Known), ", "), "none"))
+	for _, f := range summary.New {
+		text := report.Sentence(f.Violation)
+		if result, err := s.check(t.Context(), f.Case); err == nil {
+			text += "\n\n" + story(f.Case, result)
+		}
+		t.Errorf("%s\nSaved as %s. To run it again: %s", text, f.File, s.replayCommand(f.File))
+	}
+	if float64(valid) < leastValid*float64(summary.Cases) {
+		t.Errorf("Only %d of %d cases are valid, which is too few to mean anything. %s", valid, summary.Cases, c.advice())
+	}
+}
+
+// accepts reports whether Terraform would plan to create the resource with a configuration.
+func (s *subject) accepts(ctx context.Context, config scenario.Value) bool {
+	steps, err := s.tools.TerraformOnly(ctx, &scenario.Case{Schema: s.schema, Steps: []scenario.Step{{Op: scenario.Plan, Config: config}}})
+	return err == nil && !steps[0].Failed()
+}
+
+// A checker is a campaign.Checker in this process, where the resource's code is.
+type checker struct {
+	*subject
+	// rejections counts the invalid cases by Terraform's first error.
+	rejections map[string]int
+}
+
+func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome campaign.Result, err error) {
+	result, err := c.check(ctx, checked)
+	if err != nil {
+		c.rejections[err.Error()]++
+		return campaign.Result{Invalid: true, Cut: ctx.Err() != nil}, nil
+	}
+	for i, step := range result.Steps {
+		if step.Terraform.Failed() && !outcome.Invalid {
+			outcome.Invalid = true
+			c.rejections[step.Terraform.Error]++
+		}
+		if checked.Steps[i].Op.Plans() && !step.Pulumi.Failed() && slices.Contains(campaign.ComparedActions, step.Terraform.Action) {
+			outcome.Actions = append(outcome.Actions, step.Terraform.Action)
+		}
+	}
+	for _, v := range result.Violations {
+		if v.Finding != "" {
+			outcome.Known = append(outcome.Known, v.Finding)
+		} else {
+			outcome.Hits = append(outcome.Hits, campaign.Hit{Violation: v, Case: checked})
+		}
+	}
+	return outcome, nil
+}
+
+func (c *checker) Shrink(ctx context.Context, failing *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
+	ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
+	defer cancel()
+	hit.Case, hit.Violation = shrink.Shrinker{Tools: c.tools, Judge: c.judge, Reduce: reduce.Steps}.Violation(ctx, failing, hit.Violation)
+	return &campaign.Failure{Hit: hit, Shrunk: ctx.Err() == nil}, nil
+}
+
+func (*checker) Stop() {}
+
+// advice says why Terraform rejects cases, and what the author can do about it.
+func (c *checker) advice() string {
+	const mostReasons = 3
+	reasons := commonest(c.rejections)
+	text := "Terraform's commonest errors:\n  " + strings.Join(reasons[:min(len(reasons), mostReasons)], "\n  ")
+	if strings.Contains(text, "panic: ") && c.meta == nil {
+		return text + "\nIf CustomizeDiff needs the provider's meta, give it one with providertest.Meta."
+	}
+	return text + "\nGive values that the resource accepts with providertest.Values."
+}
+
+// commonest lists each key with its count, the highest first.
+func commonest(counts map[string]int) (lines []string) {
+	keys := slices.Sorted(maps.Keys(counts))
+	slices.SortStableFunc(keys, func(a, b string) int { return counts[b] - counts[a] })
+	for _, key := range keys {
+		lines = append(lines, fmt.Sprintf("%s (%d)", key, counts[key]))
+	}
+	return lines
+}

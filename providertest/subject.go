@@ -1,0 +1,87 @@
+package providertest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A subject is a resource under test.
+type subject struct {
+	settings
+	test   string
+	schema scenario.Schema
+	pools  pools
+	tools  play.Tools
+	known  *corpus.Corpus
+	// saved holds the cases in the test's own folder.
+	saved []corpus.Entry
+}
+
+var builtinCorpus = sync.OnceValues(func() (*corpus.Corpus, error) { return corpus.Load() })
+
+func newSubject(test string, resource *schema.Resource, config settings) (*subject, error) {
+	own, err := provider.NewOwn(resource, config.meta)
+	if err != nil {
+		return nil, err
+	}
+	s := &subject{settings: config, test: test, schema: own.Schema, tools: play.Models()}
+	s.tools.Provider = own.New
+	s.tools.Pulumi = func(*scenario.Case) play.Driver[trace.Pulumi] {
+		return play.PulumiModel{Engine: &bridge.Engine{Overrides: config.overrides}}
+	}
+	if config.overrides != nil {
+		if err := bridge.Annotate(s.schema, config.overrides.Fields); err != nil {
+			return nil, fmt.Errorf("providertest.Overrides: %w", err)
+		}
+	}
+	if s.pools, err = newPools(own, config.examples); err != nil {
+		return nil, err
+	}
+	if err := play.Validate(&scenario.Case{Schema: s.schema, Steps: []scenario.Step{{Op: scenario.Refresh}}}); err != nil {
+		return nil, fmt.Errorf("no case can express the resource: %w", err)
+	}
+	if s.known, err = builtinCorpus(); err != nil {
+		return nil, err
+	}
+	s.saved, err = loadSaved(folder(test))
+	return s, err
+}
+
+func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, error) {
+	steps, err := s.tools.Case(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return s.judge(c, steps), nil
+}
+
+// judge matches the test's own findings itself, since their witnesses fail only with the real resource.
+func (s *subject) judge(c *scenario.Case, steps []trace.Step) *props.Result {
+	result := props.Judge(c, steps, s.known)
+	for i, v := range result.Violations {
+		if j := slices.IndexFunc(s.saved, func(e corpus.Entry) bool { return e.Covers(v) }); j >= 0 && v.Finding == "" {
+			result.Violations[i].Finding = s.saved[j].Case.Finding.ID
+		}
+	}
+	return result
+}
+
+// story tells what both tools did at each step. It leaves out the schema, which the author has.
+func story(c *scenario.Case, result *props.Result) string {
+	_, steps, _ := strings.Cut(report.Report{Case: c, Result: result}.Story(), "\n\n")
+	return steps
+}

@@ -1,0 +1,100 @@
+package providertest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// An example is the values that the author gave for a field.
+type example struct {
+	field  string
+	values []scenario.Value
+	err    error
+}
+
+func newExample[T any](field string, given []T) example {
+	text, err := json.Marshal(given)
+	if err != nil {
+		return example{field: field, err: err}
+	}
+	list, err := scenario.ParseJSON(text)
+	return example{field, list.Elements(), err}
+}
+
+// pools holds the values to try for the fields and elements that do not take just any.
+type pools map[*scenario.Field][]scenario.Value
+
+// newPools takes the author's examples, and guesses the rest.
+func newPools(own *provider.Own, examples []example) (pools, error) {
+	p := pools{}
+	for _, e := range examples {
+		if err := p.add(own, e); err != nil {
+			return nil, fmt.Errorf("providertest.Values(%q, …): %w", e.field, err)
+		}
+	}
+	for _, at := range edit.Addresses(own.Schema) {
+		field := at.Field(own.Schema)
+		if leaf := leafOf(field); p[leaf] == nil {
+			if guesses, limited := own.Guesses(leaf); limited {
+				p[leaf] = guesses
+			}
+		}
+		// What the cloud fills in becomes configuration after an import, and so has to be valid.
+		if i := slices.IndexFunc(p[field], func(v scenario.Value) bool { return !values.IsBlank(v) }); i >= 0 && field.Computed {
+			field.Fill = p[field][i]
+		}
+	}
+	return p, nil
+}
+
+func (p pools) add(own *provider.Own, e example) error {
+	field := edit.Address(strings.Split(e.field, ".")).Field(own.Schema)
+	switch {
+	case e.err != nil:
+		return e.err
+	case field == nil:
+		return errors.New("the resource has no such field")
+	case len(e.values) == 0:
+		return errors.New("give at least one value")
+	}
+	for _, v := range e.values {
+		f := field
+		for f != nil && !values.Fit(f, v).Equal(v) {
+			f = f.Elem
+		}
+		if f == nil || v.IsNull() {
+			return fmt.Errorf("%s has the wrong type for this %s", v, field.Type)
+		}
+		if err := own.Check(f, v); err != nil {
+			return fmt.Errorf("the field's validator rejects %s: %w", v, err)
+		}
+		p[f] = append(p[f], v)
+	}
+	return nil
+}
+
+// unfilled names the fields whose validators reject every guess.
+func (p pools) unfilled(schema scenario.Schema) (names []string) {
+	for _, at := range edit.Addresses(schema) {
+		field := at.Field(schema)
+		if pool, limited := p[leafOf(field)]; limited && len(pool) == 0 && len(p[field]) == 0 {
+			names = append(names, strings.Join(at, "."))
+		}
+	}
+	return names
+}
+
+func leafOf(f *scenario.Field) *scenario.Field {
+	for f.Elem != nil {
+		f = f.Elem
+	}
+	return f
+}
