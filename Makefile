@@ -22,7 +22,7 @@ go = $(if $(BRIDGE),$(workbench) go $(call path,$(BRIDGE)),go)
 version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
 stamp = $(call path,-ldflags=-X=github.com/bridgefuzz/bridgefuzz/internal/cli.version=$(version))
 
-.PHONY: build install dist fuzz test lint fuzz-go compare bisect mutants tools calibrate record
+.PHONY: build install dist fuzz test lint fuzz-go compare bisect mutants tools calibrate record example
 
 build:
 	$(go) build $(stamp) -o $(call path,$(BIN)/) ./cmd/...
@@ -52,6 +52,7 @@ test:
 lint:
 	golangci-lint run ./...
 	go vet ./...
+	cd examples/openstack && golangci-lint run ./... && go vet ./...
 	actionlint
 
 # The tests run in their own folder, so they take a relative BRIDGEFUZZ_OUT from the repository's root.
@@ -79,3 +80,7 @@ calibrate:
 
 record:
 	go run ./internal/cmd/calibrate --cases $(CASES) --seed $(SEED) --record
+
+# providertest on every resource of a real provider, which is a module of its own.
+example:
+	go -C examples/openstack test -vet=off -v -timeout 30m .

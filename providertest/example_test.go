@@ -2,6 +2,7 @@ package providertest_test
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,12 +15,14 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/providertest"
 )
 
-// TestExample is what a provider's author writes. Run it with: go test ./providertest -run TestExample -v
-func TestExample(t *testing.T) {
+func Example() {
+	t := new(exampleT) // in a test, its *testing.T
 	providertest.Run(t, resourceBucket(),
 		providertest.Overrides(&tfbridge.ResourceInfo{Fields: map[string]*tfbridge.SchemaInfo{"bucket": {Name: "bucketName"}}}),
 		providertest.Values("region", "north-1", "south-2"),
 		providertest.Cases(20))
+	fmt.Println("failures:", t.failures)
+	// Output: failures: []
 }
 
 func resourceBucket() *schema.Resource {
@@ -46,4 +49,18 @@ func resourceBucket() *schema.Resource {
 
 func callCloud(context.Context, *schema.ResourceData, any) diag.Diagnostics {
 	panic("providertest never calls the real cloud")
+}
+
+// exampleT stands in for a test, which an example does not have.
+type exampleT struct {
+	testing.TB
+	failures []string
+}
+
+func (*exampleT) Name() string             { return "Example" }
+func (*exampleT) Context() context.Context { return context.Background() }
+func (*exampleT) Helper()                  {}
+func (*exampleT) Logf(string, ...any)      {}
+func (t *exampleT) Errorf(format string, args ...any) {
+	t.failures = append(t.failures, fmt.Sprintf(format, args...))
 }

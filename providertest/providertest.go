@@ -26,7 +26,7 @@ import (
 // bug of the bridge's is counted, and is no failure. Too few valid cases are one.
 //
 // The SDK writes to the standard logger on most calls, so Run discards that logger's output.
-func Run(t *testing.T, resource *schema.Resource, options ...Option) {
+func Run(t testing.TB, resource *schema.Resource, options ...Option) {
 	t.Helper()
 	config := settings{cases: 100, seed: 1}
 	for _, apply := range options {
@@ -40,9 +40,17 @@ func Run(t *testing.T, resource *schema.Resource, options ...Option) {
 		t.Fatal(err)
 	}
 	for _, entry := range s.saved {
-		t.Run(subtestName(entry.Name), func(t *testing.T) { s.replay(t, entry) })
+		subtest(t, subtestName(entry.Name), func(t testing.TB) { s.replay(t, entry) })
 	}
-	t.Run("search", s.search)
+	subtest(t, "search", s.search)
+}
+
+func subtest(t testing.TB, name string, f func(testing.TB)) {
+	if parent, ok := t.(*testing.T); ok {
+		parent.Run(name, func(t *testing.T) { f(t) })
+	} else {
+		f(t)
+	}
 }
 
 // An Option changes how Run tests a resource.

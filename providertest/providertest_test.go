@@ -45,6 +45,10 @@ func TestAsAuthor(t *testing.T) {
 		options = options[:1]
 	case "no meta":
 		bucket.CustomizeDiff = func(_ context.Context, _ *schema.ResourceDiff, meta any) error { return errors.New(meta.(string)) }
+	case "unsteady hash":
+		calls := 0
+		bucket.Schema["readers"].Optional, bucket.Schema["readers"].Required, bucket.Schema["readers"].MinItems = false, true, 1
+		bucket.Schema["readers"].Set = func(any) int { calls++; return calls / 100 }
 	case "unknown field":
 		options = append(options, providertest.Values("regoin", "a"))
 	case "wrong type":
@@ -114,6 +118,7 @@ func TestAnAuthorIsToldWhatToChange(t *testing.T) {
 	for mistake, advice := range map[string]string{
 		"no values":        `(?s)No valid value is known for region.*too few to mean anything.*is no region.*providertest.Values`,
 		"no meta":          `(?s)Only 0 of 8 cases are valid.*panic: interface conversion.*providertest.Meta`,
+		"unsteady hash":    `hash of readers gives one element several results`,
 		"unknown field":    `Values\("regoin", …\): the resource has no such field`,
 		"wrong type":       `1 has the wrong type`,
 		"invalid value":    `validator rejects "WARM"`,
@@ -128,6 +133,7 @@ func TestTheResourcesOwnCodeRuns(t *testing.T) {
 	t.Chdir(t.TempDir())
 	ran := map[string]bool{}
 	bucket := resourceBucket()
+	bucket.Schema["readers"].Deprecated = "a warning of the resource's own is no failure"
 	bucket.Schema["class"].DiffSuppressFunc = func(_, before, after string, _ *schema.ResourceData) bool {
 		ran["DiffSuppressFunc"] = true
 		return strings.EqualFold(before, after)

@@ -61,7 +61,7 @@ func (s *subject) replayCommand(file string) string {
 }
 
 // replay runs a saved case's steps on the resource as it is now.
-func (s *subject) replay(t *testing.T, saved corpus.Entry) {
+func (s *subject) replay(t testing.TB, saved corpus.Entry) {
 	c := saved.Case.Clone()
 	c.Schema = s.schema
 	if len(edit.Schemas(c)) > 1 {

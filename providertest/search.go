@@ -3,6 +3,7 @@ package providertest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,7 +25,7 @@ const (
 	shrinkLimit = time.Minute
 )
 
-func (s *subject) search(t *testing.T) {
+func (s *subject) search(t testing.TB) {
 	if names := s.pools.unfilled(s.schema); len(names) > 0 {
 		t.Logf("No valid value is known for %s. Give some with providertest.Values.", strings.Join(names, ", "))
 	}
@@ -37,6 +38,9 @@ func (s *subject) search(t *testing.T) {
 	}.Run(t.Context())
 	if err != nil {
 		t.Error(err)
+	}
+	if c.unsteady != "" {
+		t.Logf("Some cases are invalid because %v", c.unsteady)
 	}
 	valid := summary.Cases - summary.Invalid
 	t.Logf("Seed %d: %s, %d valid, %s, %d new. Known findings: %s", s.seed, report.Count(summary.Cases, "case"), valid,
@@ -64,11 +68,13 @@ type checker struct {
 	*subject
 	// rejections counts the invalid cases by Terraform's first error.
 	rejections map[string]int
+	unsteady   unsteadyHashError
 }
 
 func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome campaign.Result, err error) {
 	result, err := c.check(ctx, checked)
 	if err != nil {
+		errors.As(err, &c.unsteady)
 		c.rejections[err.Error()]++
 		return campaign.Result{Invalid: true, Cut: ctx.Err() != nil}, nil
 	}

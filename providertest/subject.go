@@ -11,6 +11,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
@@ -23,6 +24,7 @@ import (
 type subject struct {
 	settings
 	test   string
+	own    *provider.Own
 	schema scenario.Schema
 	pools  pools
 	tools  play.Tools
@@ -38,7 +40,7 @@ func newSubject(test string, resource *schema.Resource, config settings) (*subje
 	if err != nil {
 		return nil, err
 	}
-	s := &subject{settings: config, test: test, schema: own.Schema, tools: play.Models()}
+	s := &subject{settings: config, test: test, own: own, schema: own.Schema, tools: play.Models()}
 	s.tools.Provider = own.New
 	s.tools.Pulumi = func(*scenario.Case) play.Driver[trace.Pulumi] {
 		return play.PulumiModel{Engine: &bridge.Engine{Overrides: config.overrides}}
@@ -61,7 +63,19 @@ func newSubject(test string, resource *schema.Resource, config settings) (*subje
 	return s, err
 }
 
+// An unsteadyHashError names a set. It is a bug in the resource, and would be taken for one in the bridge.
+type unsteadyHashError string
+
+func (e unsteadyHashError) Error() string {
+	return "the resource's hash of " + string(e) + " gives one element several results; does it range over a map?"
+}
+
 func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, error) {
+	for _, step := range c.Steps {
+		if set := s.own.UnsteadyHash(edit.Data(step)); set != "" {
+			return nil, unsteadyHashError(set)
+		}
+	}
 	steps, err := s.tools.Case(ctx, c)
 	if err != nil {
 		return nil, err
@@ -71,6 +85,9 @@ func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, e
 
 // judge matches the test's own findings itself, since their witnesses fail only with the real resource.
 func (s *subject) judge(c *scenario.Case, steps []trace.Step) *props.Result {
+	for i := range steps {
+		dropValidatorWarnings(&steps[i])
+	}
 	result := props.Judge(c, steps, s.known)
 	for i, v := range result.Violations {
 		if j := slices.IndexFunc(s.saved, func(e corpus.Entry) bool { return e.Covers(v) }); j >= 0 && v.Finding == "" {
@@ -78,6 +95,22 @@ func (s *subject) judge(c *scenario.Case, steps []trace.Step) *props.Result {
 		}
 	}
 	return result
+}
+
+// dropValidatorWarnings leaves out what the bridge only passes on from the resource, such as that a
+// field is deprecated. Terraform warns of those too.
+func dropValidatorWarnings(step *trace.Step) {
+	drop := func(p *trace.Pulumi) {
+		p.Warnings = slices.DeleteFunc(p.Warnings, func(w string) bool { return strings.Contains(w, " verification warning: ") })
+	}
+	for _, pair := range []*trace.Pair{&step.Pair, step.Reordered, step.Settled} {
+		if pair != nil {
+			drop(&pair.Pulumi)
+		}
+	}
+	if step.Again != nil {
+		drop(step.Again)
+	}
 }
 
 // story tells what both tools did at each step. It leaves out the schema, which the author has.

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -66,39 +65,6 @@ func parseScalar(f *scenario.Field, text string) scenario.Value {
 	}
 	v, _ := scenario.ParseJSON([]byte(text))
 	return values.Fit(f, v)
-}
-
-// describeHash tries a set's own hash to learn what it leaves out, which some known findings depend on.
-func describeHash(f *scenario.Field, s *schema.Schema) {
-	collide := func(a, b scenario.Value) bool {
-		return holds(func() bool { return s.Set(elementToSDK(s, a)) == s.Set(elementToSDK(s, b)) })
-	}
-	if f.Block == nil {
-		f.LowerHash = f.Elem.Type == scenario.TypeString && collide(scenario.String("a"), scenario.String("A"))
-		return
-	}
-	full := sample(f.Element())
-	hashed := slices.DeleteFunc(f.Block.Names(), func(name string) bool { return collide(full, full.Without(name)) })
-	if len(hashed) < len(f.Block) {
-		f.HashFields = hashed
-	}
-}
-
-// sample returns a value that has something in every part.
-func sample(f *scenario.Field) scenario.Value {
-	switch {
-	case f.IsScalar():
-		return standardFills[f.Type]
-	case f.IsSequence():
-		return values.Zero(f).WithElements([]scenario.Value{sample(f.Element())})
-	case f.Type == scenario.TypeMap:
-		return values.Zero(f).With("a", sample(f.Element()))
-	}
-	fields := map[string]scenario.Value{}
-	for name, child := range f.Block {
-		fields[name] = sample(child)
-	}
-	return scenario.Object(fields)
 }
 
 // holds tries a provider's code on a value that it may not expect. A panic counts as false.
