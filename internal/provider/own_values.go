@@ -38,7 +38,7 @@ func (o *Own) Guesses(f *scenario.Field) (guesses []scenario.Value, limited bool
 	if !f.IsScalar() || s.ValidateFunc == nil && s.ValidateDiagFunc == nil && !normalises {
 		return nil, false
 	}
-	var complaints string
+	var complaints []string
 	try := func(texts []string) {
 		for _, text := range texts {
 			v := parseScalar(f, text)
@@ -46,7 +46,7 @@ func (o *Own) Guesses(f *scenario.Field) (guesses []scenario.Value, limited bool
 				continue
 			}
 			if err := o.Check(f, v); err != nil {
-				complaints += " " + err.Error()
+				complaints = append(complaints, words.FindAllString(err.Error(), -1)...)
 			} else {
 				guesses = append(guesses, v)
 			}
@@ -61,7 +61,7 @@ func (o *Own) Guesses(f *scenario.Field) (guesses []scenario.Value, limited bool
 		try(similarGuesses)
 	}
 	if len(slices.DeleteFunc(slices.Clone(guesses), values.IsBlank)) < enough {
-		try(words.FindAllString(complaints, -1)) // a validator tends to name the values or the bounds that it wants
+		try(complaints) // a validator tends to name the values or the bounds that it wants
 		try(formatGuesses)
 	}
 	return guesses, true
