@@ -104,7 +104,7 @@ func (l *life) configure(op scenario.Op) {
 func (l *life) restore() {
 	step := scenario.Step{Op: scenario.State, Values: l.storedState(l.schema, l.config)}
 	if l.sdk == scenario.Framework {
-		step.Values = values.WithoutDuplicates(step.Values)
+		step.Values = values.WithoutDuplicates(l.schema, step.Values)
 	}
 	if l.chance(15) {
 		// A stack has its inputs in the program's order and its outputs in the provider's.

@@ -173,8 +173,12 @@ func sameCloud(s *situation) (found []trace.Violation) {
 			if (sameButForBlanks(at.before, at.after) || blank && at.Computed) && slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps) {
 				continue
 			}
+			shown := at
+			if at.before.Equal(at.after) && at.parent != nil { // a null that only one side has
+				shown = at.parent
+			}
 			found = append(found, s.violation(at, "other-value", "Terraform leaves %s in the cloud at %s, and Pulumi leaves %s",
-				brief(at.before), at.name(), brief(at.after)))
+				brief(shown.before), shown.name(), brief(shown.after)))
 		}
 	}
 	return found

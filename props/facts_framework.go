@@ -17,6 +17,8 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
 		f.NamesOnly = len(p.Pulumi.Diff) == 0
 		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
 	}
+	f.InAttributeList = at.parent != nil && at.parent.within(func(outer *site) bool { return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat })
+	f.Timeouts = !at.top().before.Get("timeouts").IsNull() || !at.top().after.Get("timeouts").IsNull()
 	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
 	flattenedUnset := func(field *scenario.Field, v scenario.Value) bool {
 		return spelling.IsFlat(field) && !field.IsBlock() && v.IsNull()

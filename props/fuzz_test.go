@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -158,7 +156,7 @@ func (s *search) describe(t checker, c *scenario.Case, v trace.Violation, start 
 	if ctx.Err() != nil {
 		origin += " Not fully shrunk."
 	}
-	name, c := store.Failure(c, v, bridgeVersion(), origin)
+	name, c := store.Failure(c, v, bridge.TestedVersion(), origin)
 	dir := cmp.Or(os.Getenv("BRIDGEFUZZ_OUT"), "out")
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(repository(t), dir)
@@ -185,13 +183,4 @@ func repository(t checker) string {
 		t.Fatal(err)
 	}
 	return root
-}
-
-// bridgeVersion asks the go command, since a test binary does not record its dependencies.
-func bridgeVersion() string {
-	if !bridge.Pinned() {
-		return bridge.Version()
-	}
-	version, _ := exec.Command("go", "list", "-m", "-f", "{{.Version}}", "github.com/pulumi/pulumi-terraform-bridge/v3").Output()
-	return cmp.Or(strings.TrimSpace(string(version)), "unknown")
 }

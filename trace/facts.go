@@ -21,6 +21,8 @@ type Facts struct {
 	NullEntry        bool `expr:"null_entry"`         // a map nearby has a null entry, in the configuration or in state
 	FlattenedUnset   bool `expr:"flattened_unset"`    // the configuration, or the state given, leaves out an attribute nearby that Pulumi flattens
 	UnknownFlattened bool `expr:"unknown_flattened"`  // a field nearby that Pulumi flattens is unknown as a whole
+	InAttributeList  bool `expr:"in_attribute_list"`  // it is inside an element of a list that is an attribute
+	Timeouts         bool `expr:"timeouts"`           // the resource has a value in a field named timeouts
 	EntryAround      bool `expr:"entry_around"`       // the detailed diff has an entry for a value that holds this one
 	OnlySetsDiffer   bool `expr:"only_sets_differ"`   // all that changes here is inside sets that have elements before and after
 

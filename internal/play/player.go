@@ -166,7 +166,7 @@ func (p *player[T]) drift(remote map[string]scenario.Value) {
 // restoreCloud leaves a state step's object alone in the cloud, and returns the state to go with it.
 func (p *player[T]) restoreCloud(step scenario.Step, schema scenario.Schema) Prior {
 	if p.sdk == scenario.Framework { // which lets no provider return them
-		step.Values = values.WithoutDuplicates(step.Values)
+		step.Values = values.WithoutDuplicates(schema, step.Values)
 	}
 	p.cloud.Reset()
 	id := p.cloud.Create(step.Values)

@@ -10,8 +10,8 @@ var standardFills = map[scenario.Type]scenario.Value{
 	scenario.TypeFloat: scenario.Float(4.5), scenario.TypeString: scenario.String("filled"), scenario.TypeDynamic: scenario.String("filled"),
 }
 
-// fill returns what the cloud puts in a computed field that is left unset.
-func fill(f *scenario.Field) scenario.Value {
+// Fill returns what the cloud puts in a computed field that is left unset.
+func Fill(f *scenario.Field) scenario.Value {
 	if values.IsAbsent(f.Fill) {
 		return standardFills[f.Type]
 	}

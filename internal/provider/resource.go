@@ -119,7 +119,7 @@ func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Val
 	case f.WriteOnly:
 		return config
 	case f.Computed && unset && values.IsBlank(planned):
-		return fill(f)
+		return Fill(f)
 	case values.IsAbsent(planned), unset && values.IsZeroScalar(planned):
 		return scenario.Value{}
 	default:

@@ -90,13 +90,22 @@ func ReverseSets(v scenario.Value) scenario.Value {
 	})
 }
 
-// WithoutDuplicates keeps the first of the equal elements of every set in a value.
-func WithoutDuplicates(v scenario.Value) scenario.Value {
-	return v.Transform(func(v scenario.Value) scenario.Value {
-		if v.Kind() == scenario.KindSet {
-			return v.WithElements(Distinct(v.Elements()))
+// WithoutDuplicates keeps, in every set, the first of the elements that are equal to Terraform.
+func WithoutDuplicates(schema scenario.Schema, v scenario.Value) scenario.Value {
+	return Rewrite(schema.Object(), v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.Kind() != scenario.KindSet {
+			return v
 		}
-		return v
+		seen := map[string]bool{}
+		return v.WithElements(slices.DeleteFunc(slices.Clone(v.Elements()), func(e scenario.Value) bool {
+			if f.Block != nil {
+				e = WithEmptyBlocks(f.Block, e)
+			}
+			key := e.Fingerprint()
+			repeated := seen[key]
+			seen[key] = true
+			return repeated
+		}))
 	})
 }
 

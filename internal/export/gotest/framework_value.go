@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -83,12 +84,6 @@ var writtenScalars = map[scenario.Kind]string{
 	scenario.KindNull: "dynamic", scenario.KindBool: "bool", scenario.KindNumber: "number", scenario.KindString: "string",
 }
 
-// standardFills are those of the case's provider.
-var standardFills = map[scenario.Type]scenario.Value{
-	scenario.TypeBool: scenario.Bool(true), scenario.TypeInt: scenario.Int(42), scenario.TypeFloat: scenario.Float(4.5),
-	scenario.TypeString: scenario.String("filled"), scenario.TypeDynamic: scenario.String("filled"),
-}
-
 // fillsOf returns the table that filled takes. A mirror's unknowns are those of its source.
 func fillsOf(fields scenario.Schema) map[string]string {
 	fills := map[string]string{"id": quote(objectID)}
@@ -96,7 +91,7 @@ func fillsOf(fields scenario.Schema) map[string]string {
 	add = func(key string, f *scenario.Field) {
 		if fill := f.Fill; f.Computed {
 			if fill.IsNull() || f.Type == scenario.TypeDynamic && values.IsAbsent(fill) {
-				fill = standardFills[f.Type]
+				fill = provider.Fill(f)
 			}
 			fills[key] = stateJSON(f, fill)
 		}
