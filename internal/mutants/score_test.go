@@ -75,10 +75,10 @@ func TestAudit(t *testing.T) {
 
 func TestBadReasons(t *testing.T) {
 	for text, want := range map[string]string{
-		"boring: it is\n  a":        `:1: want "CLASS: REASON"`,
-		"hole:\n  a":                `:1: want "CLASS: REASON"`,
-		"\n  a":                     ":2: a mutant comes before any reason",
-		"hole: x\n  a\nrare: y\n a": ":4: the mutant already has a reason",
+		"boring: it is\n  a":        `line 1: want "CLASS: REASON"`,
+		"hole:\n  a":                `line 1: want "CLASS: REASON"`,
+		"\n  a":                     "line 2: a mutant comes before any reason",
+		"hole: x\n  a\nrare: y\n a": "line 4: the mutant already has a reason",
 	} {
 		if _, err := parseReasons(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
