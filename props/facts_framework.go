@@ -14,7 +14,7 @@ import (
 
 func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
 	if p := at.top().preview; p != nil {
-		f.NamesOnly = len(p.Pulumi.Diff) == 0
+		f.NamesOnly = !s.accurate
 		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
 	}
 	f.InAttributeList = at.parent != nil && at.parent.within(func(outer *site) bool { return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat })

@@ -15,7 +15,7 @@ const metaKey = "__meta"
 type preview struct {
 	trace.Pair
 	root *site
-	// namesOnly is set where the bridge sent no detailed diff, and so promises only the top-level names.
+	// namesOnly is set where the bridge promises no detailed diff, and sends only the top-level names.
 	namesOnly bool
 	// placed holds the entries, each at the site that it speaks of.
 	placed []placed
@@ -36,13 +36,16 @@ func (s *situation) newPreview(pair trace.Pair, config scenario.Value) *preview 
 		Shape: s.shape, before: pair.Terraform.Prior, after: pair.Terraform.Planned, config: config,
 		output: pair.Pulumi.OldOutputs, input: pair.Pulumi.NewInputs,
 	}}
-	p.root.preview = p
+	p.root.preview, p.namesOnly = p, !s.accurate && len(pair.Pulumi.Names) > 0
 	if pair.Terraform.Action == scenario.Create {
 		return p
 	}
 	var entries []placed
-	p.namesOnly = len(pair.Pulumi.Names) > 0
-	for _, e := range slices.Concat(pair.Pulumi.Diff, pair.Pulumi.Names) {
+	shown := pair.Pulumi.Diff
+	if p.namesOnly {
+		shown = pair.Pulumi.Names
+	}
+	for _, e := range shown {
 		if e.Key != metaKey {
 			entries = append(entries, placed{Entry: e, rest: e.Path})
 		}

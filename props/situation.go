@@ -19,6 +19,8 @@ type situation struct {
 	index int
 	asked scenario.Step
 	shape *spelling.Shape
+	// accurate is set where the case asks for accurate previews.
+	accurate bool
 	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
 	preview *preview
 }
@@ -56,7 +58,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 				// The decision was the fault. The failure only follows from it, and would in any run.
 				step.Pulumi.Action, step.Again = scenario.Update, nil
 			}
-			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i]}
+			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i], accurate: c.AccuratePreviews != nil && *c.AccuratePreviews}
 			switch s.asked.Op {
 			case scenario.Upgrade:
 				shape = spelling.Of(c.SDK, s.asked.Schema)

@@ -11,7 +11,7 @@ type Facts struct {
 	// Framework holds for a resource of the Plugin Framework. A finding covers only its witness's SDK.
 	Framework bool `expr:"framework"`
 	// The next few hold only there.
-	NamesOnly        bool `expr:"names_only"`         // the bridge sent no detailed diff
+	NamesOnly        bool `expr:"names_only"`         // accurate previews are off
 	Dynamic          bool `expr:"dynamic"`            // a dynamic field nearby has a value
 	DynamicEmptyList bool `expr:"dynamic_empty_list"` // and an empty list is in it
 	DuplicateElement bool `expr:"duplicate_element"`  // a set nearby has equal elements in Pulumi's inputs, at least once defaults are filled in

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"math/big"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
@@ -127,9 +128,19 @@ func static[Value, Default any](f *scenario.Field, wrap func(Value) Default) (no
 		return none
 	}
 	ctx, ty := context.Background(), valueType(f)
-	v, err := ty.ValueFromTerraform(ctx, toWire(ty.TerraformType(ctx), f.Default, tftypes.Value{}))
+	written, _ := tftypes.Transform(toWire(ty.TerraformType(ctx), f.Default, tftypes.Value{}), asGoLiteral)
+	v, err := ty.ValueFromTerraform(ctx, written)
 	if err != nil {
 		panic(err) // a valid case's default fits its field
 	}
 	return wrap(v.(Value))
+}
+
+// asGoLiteral gives a fraction the precision that it has in a provider's source.
+func asGoLiteral(_ *tftypes.AttributePath, v tftypes.Value) (tftypes.Value, error) {
+	if n := contents[big.Float](v); v.Type().Is(tftypes.Number) && !n.IsInt() {
+		x, _ := n.Float64()
+		return tftypes.NewValue(tftypes.Number, x), nil
+	}
+	return v, nil
 }
