@@ -108,11 +108,12 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 	}
 	for _, key := range v.Keys() {
 		child := f.Block[key]
-		if v.kind == KindMap {
+		switch {
+		case v.kind == KindMap:
 			child = f.Element()
-		} else if child == nil {
+		case child == nil:
 			return at.key(key).errorf("%s", lacksField(f.Block, key))
-		} else if child.IsSingleBlock() && v.Get(key).IsUnknown() {
+		case child.IsSingleBlock() && v.Get(key).IsUnknown():
 			return at.key(key).errorf("Terraform has no unknown block; make its fields unknown")
 		}
 		if err := a.validate(at.key(key), v.Get(key), child); err != nil {

@@ -47,3 +47,5 @@ func (s *source) closure(name string) string {
 	}
 	return name
 }
+
+var _ = valueOf // only the exported tests call it

@@ -95,15 +95,15 @@ func (p framework) resource(s *source, fields scenario.Schema) string {
 	if p.has(scenario.Import) {
 		add("ImportState", `fwresource.ImportStatePassthroughID(ctx, fwpath.Root("id"), req, resp)`)
 	}
-	var mirrors string
+	var mirrors strings.Builder
 	for _, name := range fields.Names() {
 		if source := fields[name].Mirror; source != "" {
-			mirrors += fmt.Sprintf("fields[%s] = fields[%s]\n", quote(name), quote(source))
+			fmt.Fprintf(&mirrors, "fields[%s] = fields[%s]\n", quote(name), quote(source))
 		}
 	}
-	if mirrors != "" {
+	if mirrors.Len() > 0 {
 		add("ModifyPlan", "if plan := resp.Plan.Raw; !plan.IsNull() {\nfields := "+s.closure("fieldsOf")+"(plan)\n"+
-			mirrors+"resp.Plan.Raw = tftypes.NewValue(plan.Type(), fields)\n}")
+			mirrors.String()+"resp.Plan.Raw = tftypes.NewValue(plan.Type(), fields)\n}")
 	}
 	return newResource(s, strings.TrimPrefix(provider.ResourceType, provider.Name+"_"), fields, functions...)
 }

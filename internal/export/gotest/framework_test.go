@@ -87,12 +87,11 @@ func TestAnOverrideInsideAnObjectIsRefused(t *testing.T) {
 
 func TestTheStandInStoresWhatTheCasesProviderDoes(t *testing.T) {
 	schema := `"copy": {"type": "string", "computed": true, "mirror": "a_string"},
+		"a_bool": {"type": "bool", "computed": true}, "a_int": {"type": "int", "computed": true}, "a_float": {"type": "float", "computed": true},
+		"a_string": {"type": "string", "computed": true}, "a_dynamic": {"type": "dynamic", "computed": true},
 		"doc": {"type": "dynamic", "computed": true, "fill": {"k": [1.5, "x"]}},
 		"rule": {"type": "set", "optional": true, "block": {` + nameField + `,
 			"ports": {"type": "set", "computed": true, "fill": [1, 2], "elem": {"type": "int"}}}}`
-	for _, typ := range []string{"bool", "int", "float", "string", "dynamic"} {
-		schema += `, "a_` + typ + `": {"type": "` + typ + `", "computed": true}`
-	}
 	c := decodeWith(t, asShipped, schema, `{"op": "apply", "config": {"rule": [{"name": "a"}, {"name": "b"}]}}`)
 	want := check(t, c).Steps
 	got, err := (&plot{Case: c, seen: want}).stage(t.Context())
