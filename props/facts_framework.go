@@ -39,11 +39,6 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
 	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
 	unknownFlattened := func(at *site) bool { return at.Flat && at.config.IsUnknown() }
 	note(&f.UnknownFlattened, near.within(unknownFlattened) || near.anyInput(unknownFlattened))
-	for _, v := range []scenario.Value{near.config, near.before} {
-		note(&f.NullEntry, v.Contains(func(v scenario.Value) bool {
-			return slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() })
-		}))
-	}
 	note(&f.Dynamic, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
 		return field.Type == scenario.TypeDynamic && !v.IsNull()
 	}, near.before, near.after, near.config))

@@ -36,6 +36,10 @@ func addValueFacts(f *trace.Facts, near *site) {
 			note(&f.FlattenedSequence, spelling.IsFlat(field) && v.Index(0).IsSequence())
 		})
 	}
+	hasNullEntry := func(v scenario.Value) bool {
+		return slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() })
+	}
+	note(&f.NullEntry, near.config.Contains(hasNullEntry) || near.before.Contains(hasNullEntry))
 	note(&f.FlattenedUnknown, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
 		return spelling.IsFlat(field) && v.Index(0).IsUnknown()
 	}, near.config))

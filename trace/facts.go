@@ -18,7 +18,6 @@ type Facts struct {
 	ObjectType       bool `expr:"object_type"`        // an attribute nearby is of an object type, and no nested attribute
 	BlankNotInput    bool `expr:"blank_not_input"`    // Pulumi's inputs for the top-level field lack something, and only what has no content
 	SetOrderDiffers  bool `expr:"set_order_differs"`  // Pulumi holds the objects of a set nearby in another order than Terraform
-	NullEntry        bool `expr:"null_entry"`         // a map nearby has a null entry, in the configuration or in state
 	FlattenedUnset   bool `expr:"flattened_unset"`    // the configuration, or the state given, leaves out an attribute nearby that Pulumi flattens
 	UnknownFlattened bool `expr:"unknown_flattened"`  // a field nearby that Pulumi flattens is unknown as a whole
 	InAttributeList  bool `expr:"in_attribute_list"`  // it is inside an element of a list that is an attribute
@@ -80,6 +79,7 @@ type Facts struct {
 	CountKey          bool `expr:"count_key"`          // the map key % or #, which the SDK uses for lengths
 	DecomposedText    bool `expr:"decomposed_text"`    // text that Terraform puts in Unicode's composed form
 	NullElement       bool `expr:"null_element"`       // a null inside a collection
+	NullEntry         bool `expr:"null_entry"`         // a null in a map, in the configuration or in state
 	UnknownInSecret   bool `expr:"unknown_in_secret"`  // a secret value with an unknown part
 	InexactNumber     bool `expr:"inexact_number"`     // a whole number that a float64 cannot hold
 	FlattenedEmpty    bool `expr:"flattened_empty"`    // [] for an attribute that Pulumi flattens, now or when it was stored

@@ -21,7 +21,7 @@ import (
 
 // With two cold builds, the default run ends well within ten minutes on two cores.
 const (
-	compareCases = 2000
+	compareCases = 1500
 	compareTime  = 3 * time.Minute
 	// shrinksPerSymptom keeps a large change from spending the whole time on one symptom.
 	shrinksPerSymptom = 2

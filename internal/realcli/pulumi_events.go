@@ -75,7 +75,9 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 			Changed: tap.diff.GetDiffs(), Replacing: tap.diff.GetReplaces(), Stable: tap.diff.GetStables(), DeleteFirst: tap.diff.GetDeleteBeforeReplace(),
 		}
 		if tap.diff != nil && !tap.diff.GetHasDetailedDiff() {
-			step.Names = bridge.Names(shown.Diffs, shown.Keys)
+			if step.Names = bridge.Names(shown.Diffs, shown.Keys); step.Action == scenario.NoOp {
+				step.Names = bridge.Names(step.Summary.Changed, step.Summary.Replacing)
+			}
 		}
 
 		checked, err := plugin.UnmarshalProperties(tap.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
