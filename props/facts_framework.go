@@ -44,7 +44,7 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
 	}, near.before, near.after, near.config))
 	note(&f.DuplicateElement, anyPart(near.Field, func(_ *scenario.Field, v scenario.Value) bool {
 		return v.Kind() == scenario.KindSet && len(values.Distinct(v.Elements())) < v.Len()
-	}, withDefaults(near.Field, near.ToTerraform(near.input))))
+	}, withDefaults(near.Field, near.config), withDefaults(near.Field, near.ToTerraform(near.input))))
 }
 
 // withSetsAlike makes every set that has elements, and that Pulumi does not flatten, the same.

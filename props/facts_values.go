@@ -44,7 +44,9 @@ func addValueFacts(f *trace.Facts, near *site) {
 		return spelling.IsFlat(field) && v.Index(0).IsUnknown()
 	}, near.config))
 	unknownInSecret := func(at *site) bool {
-		return at.input.IsSecret() && !at.config.IsUnknown() && at.config.Contains(scenario.Value.IsUnknown)
+		// The real engine shows no inputs for a step that fails.
+		secret := at.input.IsSecret() || at.input.IsNull() && at.config.IsSecret()
+		return secret && !at.config.IsUnknown() && at.config.Contains(scenario.Value.IsUnknown)
 	}
 	note(&f.UnknownInSecret, near.within(unknownInSecret) || near.anyInput(unknownInSecret))
 }
