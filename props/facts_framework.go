@@ -12,39 +12,58 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
+// addFrameworkFacts notes the facts that hold only for the Framework, of the site and of the values near it.
 func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
-	if p := at.top().preview; p != nil {
-		f.NamesOnly = !s.accurate
-		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
-	}
-	f.InAttributeList = at.parent != nil && at.parent.within(func(outer *site) bool { return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat })
-	f.Timeouts = !at.top().before.Get("timeouts").IsNull() || !at.top().after.Get("timeouts").IsNull()
-	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
-	flattenedUnset := func(field *scenario.Field, v scenario.Value) bool {
-		return spelling.IsFlat(field) && !field.IsBlock() && v.IsNull()
-	}
-	note(&f.FlattenedUnset, anyPart(near.Field, flattenedUnset, near.config) || (s.since.state || near.config.IsNull()) && anyPart(near.Field, flattenedUnset, near.before))
-	note(&f.ReservedKey, slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return slices.Contains(reservedKeys, step.Name) }))
-	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
+	s.addPlaceFacts(f, at)
+	s.addFlatteningFacts(f, near)
+	addTypeFacts(f, near)
 	note(&f.DecomposedText, !norm.NFC.IsNormalString(near.config.String()+near.output.String()+at.path.String()))
 	note(&f.SetOrderDiffers, anyPart(near.Field, outOfOrder, near.config, near.ToTerraform(near.output)))
-	note(&f.SensitiveInside, declaresInside(at.Field, spelling.IsSecret))
-	note(&f.ObjectType, near.within(func(outer *site) bool { return outer.AttrMode }) ||
-		anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool { return field.AttrMode && v.Len() > 0 }, near.before))
-	note(&f.DynamicEmptyList, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
-		return field.Type == scenario.TypeDynamic && v.Contains(func(v scenario.Value) bool { return v.IsSequence() && v.Len() == 0 })
-	}, near.before, near.after))
-	property := at.top().down(at.path[:min(len(at.path), 1)])
-	input := property.ToTerraform(property.input)
-	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
-	unknownFlattened := func(at *site) bool { return at.Flat && at.config.IsUnknown() }
-	note(&f.UnknownFlattened, near.within(unknownFlattened) || near.anyInput(unknownFlattened))
-	note(&f.Dynamic, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
-		return field.Type == scenario.TypeDynamic && !v.IsNull()
-	}, near.before, near.after, near.config))
 	note(&f.DuplicateElement, anyPart(near.Field, func(_ *scenario.Field, v scenario.Value) bool {
 		return v.Kind() == scenario.KindSet && len(values.Distinct(v.Elements())) < v.Len()
 	}, withDefaults(near.Field, near.config), withDefaults(near.Field, near.ToTerraform(near.input))))
+}
+
+func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
+	resource := at.top()
+	if p := resource.preview; p != nil {
+		f.NamesOnly = !s.accurate
+		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
+	}
+	f.InAttributeList = at.parent != nil && at.parent.within(func(outer *site) bool {
+		return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat
+	})
+	f.Timeouts = !resource.before.Get("timeouts").IsNull() || !resource.after.Get("timeouts").IsNull()
+	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
+	note(&f.ReservedKey, slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return slices.Contains(reservedKeys, step.Name) }))
+	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
+	note(&f.SensitiveInside, declaresInside(at.Field, spelling.IsSecret))
+
+	property := resource.down(at.path[:min(len(at.path), 1)])
+	input := property.ToTerraform(property.input)
+	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
+}
+
+func (s *situation) addFlatteningFacts(f *trace.Facts, near *site) {
+	unset := func(field *scenario.Field, v scenario.Value) bool {
+		return spelling.IsFlat(field) && !field.IsBlock() && v.IsNull()
+	}
+	stateCounts := s.since.state || near.config.IsNull()
+	note(&f.FlattenedUnset, anyPart(near.Field, unset, near.config) || stateCounts && anyPart(near.Field, unset, near.before))
+
+	unknown := func(at *site) bool { return at.Flat && at.config.IsUnknown() }
+	note(&f.UnknownFlattened, near.within(unknown) || near.anyInput(unknown))
+}
+
+func addTypeFacts(f *trace.Facts, near *site) {
+	note(&f.ObjectType, near.within(func(outer *site) bool { return outer.AttrMode }) ||
+		anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool { return field.AttrMode && v.Len() > 0 }, near.before))
+	note(&f.Dynamic, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
+		return field.Type == scenario.TypeDynamic && !v.IsNull()
+	}, near.before, near.after, near.config))
+	note(&f.DynamicEmptyList, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
+		return field.Type == scenario.TypeDynamic && v.Contains(func(v scenario.Value) bool { return v.IsSequence() && v.Len() == 0 })
+	}, near.before, near.after))
 }
 
 // withSetsAlike makes every set that has elements, and that Pulumi does not flatten, the same.
