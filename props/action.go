@@ -111,7 +111,7 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 
 // askedTheSame reports whether both tools start from the same state and configuration in the site's top-level field.
 func (s *site) askedTheSame() bool {
-	at := s.top().down(s.path[:min(len(s.path), 1)])
+	at := s.topField()
 	same := func(pulumi, terraform scenario.Value) bool {
 		return withDefaults(at.Field, at.ToTerraform(pulumi)).Equal(withDefaults(at.Field, terraform))
 	}

@@ -39,7 +39,7 @@ func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
 	note(&f.SensitiveInside, declaresInside(at.Field, spelling.IsSecret))
 
-	property := resource.down(at.path[:min(len(at.path), 1)])
+	property := at.topField()
 	input := property.ToTerraform(property.input)
 	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
 }

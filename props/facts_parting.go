@@ -32,7 +32,7 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	note(&f.ZeroDropped, !input.Equal(near.config) && content(near.Field, input).Equal(content(near.Field, near.config)))
 
 	rewrites := s.asked.Op == scenario.Import || s.asked.Op.Plans() && s.Pulumi.Action != scenario.NoOp
-	property := near.top().down(near.path[:min(len(near.path), 1)])
+	property := near.topField()
 	note(&f.OutputKept, !rewrites && !property.output.IsNull() && !property.output.IsSecret())
 	note(&f.InputNotState, !agrees(near.Field, oldInputs.At(near.path), state.At(near.path)))
 	note(&f.IndistinctInput, hasIndistinctInput(near.Field, oldInputs.At(near.path), state.At(near.path)))

@@ -90,6 +90,9 @@ func (s *site) top() *site {
 	return s
 }
 
+// topField returns the site of the top-level field that holds this one, or the resource's own.
+func (s *site) topField() *site { return s.top().down(s.path[:min(len(s.path), 1)]) }
+
 // exact reports whether null, zero and empty are all different to the provider, as they are to the Framework.
 func (s *site) exact() bool { return s.top().SDK == scenario.Framework }
 

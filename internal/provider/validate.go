@@ -17,8 +17,10 @@ var ErrUnsupported = errors.New("the SDK of this bridge is too old for this")
 // Validate runs the SDK's own check of a schema, which Pulumi's fork of it leaves out at run time.
 // An error starts with the JSON path of the field at fault, below at.
 func Validate(at string, sdk scenario.SDK, fields scenario.Schema) error {
-	if path, found := findWriteOnly(fields); found && !hasWriteOnly {
-		return fmt.Errorf("%s%s.write_only: %w", at, path, ErrUnsupported)
+	if !hasWriteOnly {
+		if path, found := findWriteOnly(fields); found {
+			return fmt.Errorf("%s%s.write_only: %w", at, path, ErrUnsupported)
+		}
 	}
 	if sdk == scenario.Framework {
 		if problems := frameworkSchema(fields).ValidateImplementation(context.Background()).Errors(); len(problems) > 0 {
