@@ -47,13 +47,7 @@ func (g *generator) editStep(c *scenario.Case, i int) {
 
 // branch gives the case another future from its step i.
 func (g *generator) branch(c *scenario.Case, i int) {
-	i = min(i, mostSteps-3)
-	l := &life{generator: g, steps: slices.Clip(c.Steps[:i+1]), schema: c.SchemaAt(i)}
-	for _, step := range l.steps {
-		if step.Op == scenario.Apply || step.Op == scenario.State || step.Op == scenario.Import && l.config.IsNull() {
-			l.config = edit.Data(step)
-		}
-	}
+	l := g.lifeAfter(c, min(i, mostSteps-3))
 	if l.config.IsNull() {
 		l.config = g.complete(l.schema, g.config(l.schema))
 		l.steps = append(l.steps, scenario.Step{Op: scenario.Apply, Config: l.config})

@@ -18,6 +18,9 @@ type Search struct {
 	Corpus []*scenario.Case
 	// Resources, if there are any, take the place of the SDKs and the corpus: each case is a slice of one.
 	Resources []Resource
+	// Plans is the most plans that FromSeed adds to each case. They start from states that the case
+	// reaches anyway, so each costs a fraction of a case. The case's other steps do not depend on it.
+	Plans int
 }
 
 func (s Search) sdks() []scenario.SDK {
@@ -32,6 +35,12 @@ func (s Search) sdks() []scenario.SDK {
 // in an order that the seed decides.
 func (s Search) FromSeed(seed uint64, index int) *scenario.Case {
 	g := seeded(seed, index)
+	c := s.caseAt(g, seed, index)
+	g.addPlans(c, s.Plans)
+	return c
+}
+
+func (s Search) caseAt(g *generator, seed uint64, index int) *scenario.Case {
 	if n := len(s.Resources); n > 0 {
 		order := rand.New(rand.NewPCG(seed, math.MaxUint64)).Perm(n)
 		return g.caseOf(s.Resources[order[uint(index)%uint(n)]])

@@ -78,6 +78,15 @@ func (l *life) goOn(n int) {
 }
 
 func (l *life) configure(op scenario.Op) {
+	step := l.nextStep(op)
+	if op == scenario.Apply {
+		l.config, l.drifted = step.Config, scenario.Value{}
+	}
+	l.steps, l.unmoved = append(l.steps, step), false
+}
+
+// nextStep returns an apply or a plan that could come next.
+func (l *life) nextStep(op scenario.Op) scenario.Step {
 	step := scenario.Step{Op: op, Config: l.config}
 	if !l.unmoved || l.chance(55) {
 		step.Config = l.nextAccepted(l.schema, l.config)
@@ -95,10 +104,7 @@ func (l *life) configure(op scenario.Op) {
 		}
 		step.IgnoreChanges = l.ignoredPaths(l.schema, before, step.Config)
 	}
-	if op == scenario.Apply {
-		l.config, l.drifted = step.Config, scenario.Value{}
-	}
-	l.steps, l.unmoved = append(l.steps, step), false
+	return step
 }
 
 func (l *life) restore() {

@@ -42,6 +42,9 @@ type storedState struct {
 	private   []byte
 	sensitive []scenario.Path
 	tainted   bool
+	// upgraded is what the provider upgradedBy made of it, which serves every plan until either changes.
+	upgraded   scenario.Value
+	upgradedBy *client
 }
 
 // An instance is a resource instance in memory, in the current schema. Its value is null where
@@ -171,18 +174,28 @@ func (r *Resource) store(in instance) error {
 	if err != nil {
 		return err
 	}
-	r.state = &storedState{json, r.provider.version, in.private, r.provider.schema.sensitivePaths(in.value, in.sensitive), in.tainted}
+	r.state = &storedState{
+		json: json, version: r.provider.version, private: in.private,
+		sensitive: r.provider.schema.sensitivePaths(in.value, in.sensitive), tainted: in.tainted,
+	}
 	r.tracef("state: %s", json)
 	return nil
 }
 
 // load reads the state, which always passes through the provider, even at the same schema version.
 func (r *Resource) load(ctx context.Context) (instance, error) {
-	if r.state == nil {
+	stored := r.state
+	if stored == nil {
 		return instance{}, nil
 	}
-	value, err := r.provider.upgrade(ctx, r.state)
-	return instance{value, r.state.private, r.state.sensitive, r.state.tainted}, err
+	if stored.upgradedBy != r.provider {
+		value, err := r.provider.upgrade(ctx, stored)
+		if err != nil {
+			return instance{}, err
+		}
+		stored.upgraded, stored.upgradedBy = value, r.provider
+	}
+	return instance{stored.upgraded, stored.private, stored.sensitive, stored.tainted}, nil
 }
 
 func (r *Resource) tracef(format string, args ...any) {

@@ -42,7 +42,9 @@ const (
 //
 // The SDK writes to the standard logger on most calls, so Check discards that logger's output.
 func Check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*Result, error) {
-	steps, err := play.Models().Case(ctx, c)
+	tools := play.Models()
+	tools.Matters = func(steps []trace.Step) bool { return Judge(c, steps, known).Verdict() == Fail }
+	steps, err := tools.Case(ctx, c)
 	if err != nil {
 		return nil, err
 	}

@@ -32,11 +32,11 @@ func match(known *corpus.Corpus, v trace.Violation) string {
 	return ""
 }
 
-// witnesses holds a func() bool for each file's text. A witness runs once, and only when it matters.
+// witnesses holds a func() bool for each witness's case. A witness runs once, and only when it matters.
 var witnesses sync.Map
 
 func stillFails(e corpus.Entry) bool {
-	shows, _ := witnesses.LoadOrStore(string(e.Case.Encode()), sync.OnceValue(func() bool { return showsFinding(e) }))
+	shows, _ := witnesses.LoadOrStore(e.Case, sync.OnceValue(func() bool { return showsFinding(e) }))
 	return shows.(func() bool)()
 }
 

@@ -49,6 +49,8 @@ type Tools struct {
 	StepsOnly bool
 	// Rechecks is how many more runs Terraform gets to show that it varies, where the clouds differ.
 	Rechecks int
+	// Matters, if not nil, saves those runs where it says that nothing hangs on them.
+	Matters func([]trace.Step) bool
 	// StandIn, if not nil, makes those runs in place of a Terraform that is too slow for so many. They
 	// are then compared only with each other, so a stand-in that is wrong hides nothing.
 	StandIn func(*scenario.Case) Driver[trace.Terraform]

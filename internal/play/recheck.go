@@ -12,13 +12,8 @@ import (
 // recheck marks the first step at which Terraform does not always give the same result. It looks
 // only in cases where that would be taken for a fault of the bridge's.
 func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
-	suspect := slices.IndexFunc(steps, func(s trace.Step) bool {
-		if s.Terraform.Action != s.Pulumi.Action && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
-			return true
-		}
-		return s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud)
-	})
-	if suspect < 0 {
+	suspect := lastSuspect(c, steps)
+	if suspect < 0 || t.Matters != nil && !t.Matters(steps) {
 		return nil
 	}
 	start := &scenario.Case{SDK: c.SDK, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
@@ -43,6 +38,21 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 		}
 	}
 	return nil
+}
+
+// lastSuspect returns the last step whose disagreement may be Terraform's doing, or -1. Nothing is
+// compared once the clouds differ, so the search ends there.
+func lastSuspect(c *scenario.Case, steps []trace.Step) int {
+	last := -1
+	for i, s := range steps {
+		if s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) {
+			return i
+		}
+		if s.Terraform.Action != s.Pulumi.Action && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+			last = i
+		}
+	}
+	return last
 }
 
 func hasOwnHash(c *scenario.Case) bool {
