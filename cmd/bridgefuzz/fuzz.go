@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
 )
@@ -22,7 +25,7 @@ const (
 
 type fuzzer struct {
 	search
-	json bool
+	json, resume bool
 }
 
 func fuzzCommand() *cobra.Command {
@@ -34,6 +37,7 @@ func fuzzCommand() *cobra.Command {
 search lasts a minute. Ctrl-C ends it, and keeps what it has found.`,
 		Example: `  bridgefuzz fuzz --time 10m
   bridgefuzz fuzz --cases 5000 --seed 1 --json
+  bridgefuzz fuzz --resume --time 1h --out hunt
   bridgefuzz fuzz --fresh --time 5m --out all-bugs
   bridgefuzz fuzz --schemas google.json --resource 'google_compute_*'`,
 		Args: cli.Args(cobra.NoArgs),
@@ -41,6 +45,7 @@ search lasts a minute. Ctrl-C ends it, and keeps what it has found.`,
 	}
 	f.addFlags(cmd, 0, 0)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as a line of JSON")
+	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on from what --out holds: finish its search, and pass over its failures")
 	return cmd
 }
 
@@ -54,18 +59,25 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if c.Cases == 0 && c.Time == 0 {
 		c.Time = defaultTime
 	}
+	record, err := f.record(cmd, c)
+	if err != nil {
+		return err
+	}
+	c.Checkpoint = func(s campaign.Summary) error { return record.With(s).Write(f.out) }
 	cmd.PrintErrf("Searching bridge %s with seed %d on %s.\n", bridge.Version(), f.seed, report.Count(c.Workers, "worker"))
 	start := time.Now()
 	summary, err := runWithProgress(cmd.Context(), c)
 
 	result := report.Search{
-		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Skipped: f.skipped,
+		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped,
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
 		Command:     func(file string) string { return f.corpus.Command("replay", file) },
 	}
 	if !result.Interrupted {
+		record.Finished = true
 		result.Fixed, err = f.fixed(cmd.Context())
+		err = errors.Join(err, c.Checkpoint(summary))
 	}
 	write := result.WriteText
 	if f.json {
@@ -78,6 +90,29 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 		return cli.Failed
 	}
 	return nil
+}
+
+// record starts the search's record. With --resume it also sets the campaign to go on from the earlier ones.
+func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, error) {
+	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridge.Version(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}}
+	if f.schemas != "" {
+		run.Schemas = strings.Join(append([]string{filepath.Base(f.schemas)}, f.patterns...), " ")
+	}
+	if !f.resume {
+		return run, nil
+	}
+	earlier, err := journal.Read(f.out)
+	if err != nil {
+		return run, err
+	}
+	if seed, ok := journal.Unfinished(earlier, run.Settings); ok && !cmd.Flags().Changed("seed") {
+		f.seed, run.Seed = seed, seed
+	}
+	if err := run.Resume(cmd.Context(), c, f.out, earlier); err != nil {
+		return run, err
+	}
+	cmd.PrintErrf("Going on from case %d. %s holds %s.\n", c.From.Cases, f.out, report.Count(len(earlier), "earlier run"))
+	return run, nil
 }
 
 func (f *fuzzer) fixed(ctx context.Context) ([]string, error) {

@@ -25,7 +25,7 @@ for an invalid case or bad usage.`,
   source <(bridgefuzz completion bash)`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
-	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), keepCommand(), exportCommand(), workerCommand())
-	root.AddCommand(compareCommand())
+	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), joinCommand(), keepCommand(), exportCommand())
+	root.AddCommand(compareCommand(), workerCommand())
 	cli.Main(root)
 }

@@ -13,7 +13,7 @@ import (
 type progress struct {
 	bar         *progressbar.ProgressBar
 	start, last time.Time
-	cases       int
+	from, cases int
 	limit       time.Duration
 }
 
@@ -22,8 +22,8 @@ const (
 	barInterval = 100 * time.Millisecond
 )
 
-func newProgress(out *os.File, cases int, limit time.Duration) *progress {
-	p := &progress{start: time.Now(), cases: cases, limit: limit}
+func newProgress(out *os.File, from, cases int, limit time.Duration) *progress {
+	p := &progress{start: time.Now(), from: from, cases: cases, limit: limit}
 	if term.IsTerminal(int(out.Fd())) {
 		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(20),
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetRenderBlankState(true))
@@ -43,7 +43,7 @@ func (p *progress) show(cases, failures int) {
 	if p.limit > 0 {
 		done = max(done, elapsed/p.limit.Seconds())
 	}
-	p.bar.Describe(fmt.Sprintf("%d cases, %.0f/s, %d new", cases, float64(cases)/elapsed, failures))
+	p.bar.Describe(fmt.Sprintf("%d cases, %.0f/s, %d new", cases, float64(cases-p.from)/elapsed, failures))
 	_ = p.bar.Set(min(int(done*barSteps), barSteps-1)) // a full bar could no longer be redrawn or cleared
 }
 

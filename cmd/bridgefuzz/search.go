@@ -54,7 +54,7 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 }
 
 func runWithProgress(ctx context.Context, c *campaign.Campaign) (campaign.Summary, error) {
-	progress := newProgress(os.Stderr, c.Cases, c.Time)
+	progress := newProgress(os.Stderr, c.From.Cases, c.Cases, c.Time)
 	defer progress.clear()
 	c.Progress = progress.show
 	return c.Run(ctx)

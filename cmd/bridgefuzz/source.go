@@ -15,10 +15,16 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
+const (
+	// usualPlans finds the most in a given time; see docs/search.md.
+	usualPlans = 8
+	mostPlans  = 1000
+)
+
 // A source holds the flags that decide which cases gen and fuzz make, and where files go.
 type source struct {
 	corpus            cli.CorpusFlags
-	cases             int
+	cases, plans      int
 	seed              uint64
 	sdk, schemas, out string
 	patterns          []string
@@ -30,6 +36,7 @@ type source struct {
 func (s *source) addFlags(cmd *cobra.Command) {
 	s.corpus.AddTo(cmd)
 	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed `S` that decides the cases (default: a random one)")
+	cmd.Flags().IntVar(&s.plans, "plans", usualPlans, "add up to `N` plans to each case, from the states that it reaches")
 	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
@@ -50,6 +57,8 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 		return nil, cli.Usage(cmd, errors.New("--resource needs --schemas"))
 	case cmd.Flags().Changed("cases") && s.cases < 1:
 		return nil, cli.Usage(cmd, errors.New("--cases must be at least 1"))
+	case s.plans < 0 || s.plans > mostPlans:
+		return nil, cli.Usage(cmd, fmt.Errorf("--plans must be from 0 to %d", mostPlans))
 	case s.out == "":
 		return nil, cli.Usage(cmd, errors.New("--out must name a directory"))
 	}
@@ -59,7 +68,7 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	if !cmd.Flags().Changed("seed") {
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
-	search := gen.Search{SDKs: sdks, Corpus: s.known.Cases()}
+	search := gen.Search{SDKs: sdks, Corpus: s.known.Cases(), Plans: s.plans}
 	if s.schemas != "" {
 		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
 			return nil, err

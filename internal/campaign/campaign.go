@@ -6,6 +6,8 @@ package campaign
 
 import (
 	"context"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -16,7 +18,7 @@ import (
 type Campaign struct {
 	// Case returns the case with an index. It is called from many goroutines.
 	Case func(index int) *scenario.Case
-	// The search ends after Cases cases or after Time, whichever is first. Zero is no limit.
+	// The search ends at Cases cases in all or after Time, whichever is first. Zero is no limit.
 	Cases int
 	Time  time.Duration
 	// Overtime lets the shrinks that are under way finish once the time is up.
@@ -28,8 +30,15 @@ type Campaign struct {
 	// MostPerFamily limits how many failures with one property and symptom are shrunk. Zero is no limit.
 	MostPerFamily int
 
+	// From is how far the search has already come, and Earlier holds failures that are not to be saved again.
+	From    Summary
+	Earlier []Hit
+
 	// Save keeps a new failure, and returns its file.
 	Save func(Failure) (string, error)
+	// Checkpoint, if not nil, is given a summary that a search can go on from: at the start and the end,
+	// after each failure, and every few seconds.
+	Checkpoint func(Summary) error
 	// Progress, if not nil, is told how many cases have been checked and how many failures saved.
 	Progress func(cases, failures int)
 }
@@ -44,30 +53,14 @@ type Failure struct {
 	File   string
 }
 
-// A Summary is what a campaign found.
-type Summary struct {
-	Cases, Invalid, Unsupported int
-	// Actions counts the plans that were compared, by Terraform's action.
-	Actions map[scenario.Action]int
-	// Known counts the cases that hit each finding.
-	Known map[string]int
-	New   []Failure
-}
-
-// Comparisons returns the number of plans that were compared.
-func (s Summary) Comparisons() (n int) {
-	for _, count := range s.Actions {
-		n += count
-	}
-	return n
-}
-
 const (
-	// How far, for each worker, the checks may run ahead of a slow case, and of the shrinks. What is
-	// still waiting when the search ends is saved as it is, so both are small.
-	checksAhead = 8
-	hitsAhead   = 8
-	// savesAhead is how many violations can be dealt with while an earlier one is still shrinking.
+	// checksAhead is how far, for each worker, the checks may run ahead of a slow case. The slowest in a
+	// thousand takes as long as a few hundred others.
+	checksAhead = 512
+	// hitsAhead is how many hits, for each worker, may wait to be shrunk. Those still waiting when the
+	// search ends are saved as they are, so it is small.
+	hitsAhead = 8
+	// savesAhead is how many cases can be dealt with while an earlier one's hit is still shrinking.
 	savesAhead = 4096
 )
 
@@ -76,10 +69,18 @@ const (
 type run struct {
 	Campaign
 	idle chan Checker
-	// abort ends the run with an error.
-	abort    func(error)
-	summary  Summary
-	failures atomic.Int64
+	// backlog is held while hits wait for room, and stops new checks.
+	backlog    sync.Mutex
+	cancel     func()
+	firstError atomic.Pointer[error]
+	summary    Summary
+	failures   atomic.Int64
+}
+
+// abort ends the run with an error.
+func (r *run) abort(err error) {
+	r.firstError.CompareAndSwap(nil, &err)
+	r.cancel()
 }
 
 // Run carries out the campaign. When the context ends it saves what it has found, unshrunk if need
@@ -87,16 +88,8 @@ type run struct {
 func (c Campaign) Run(ctx context.Context) (Summary, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var firstError atomic.Pointer[error]
-	r := &run{
-		Campaign: c,
-		idle:     make(chan Checker, c.Workers),
-		abort:    func(err error) { firstError.CompareAndSwap(nil, &err); cancel() },
-		summary:  Summary{Actions: map[scenario.Action]int{}, Known: map[string]int{}},
-	}
-	for _, action := range ComparedActions {
-		r.summary.Actions[action] = 0
-	}
+	r := &run{Campaign: c, idle: make(chan Checker, c.Workers), cancel: cancel, summary: Summary{Sum(c.From.Counts), slices.Clone(c.From.New)}}
+	r.failures.Store(int64(len(c.From.New)))
 	for range c.Workers {
 		r.idle <- c.NewChecker()
 	}
@@ -107,15 +100,15 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 		defer time.AfterFunc(c.Time+c.Overtime, cancel).Stop()
 	}
 
-	checks, failures := make(chan chan checked, checksAhead*c.Workers), make(chan chan *Failure, savesAhead)
+	checks, saves := make(chan chan checked, checksAhead*c.Workers), make(chan triaged, savesAhead)
 	go r.dispatch(ctx, searching.Done(), checks)
-	go r.triage(ctx, checks, failures)
-	r.save(failures)
+	go r.triage(ctx, checks, saves)
+	r.save(saves)
 
 	for range c.Workers {
 		(<-r.idle).Stop()
 	}
-	if err := firstError.Load(); err != nil {
+	if err := r.firstError.Load(); err != nil {
 		return r.summary, *err
 	}
 	return r.summary, nil
@@ -129,10 +122,12 @@ type checked struct {
 
 func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<- chan checked) {
 	defer close(checks)
-	for index := 0; r.Cases == 0 || index < r.Cases; index++ {
+	for index := r.From.Cases; r.Cases == 0 || index < r.Cases; index++ {
 		result := make(chan checked, 1)
 		checks <- result
+		r.backlog.Lock()
 		w := <-r.idle
+		r.backlog.Unlock()
 		select {
 		case <-timeUp:
 			r.idle <- w
@@ -153,6 +148,9 @@ func (r *run) check(ctx context.Context, w Checker, index int) checked {
 	if result.Result, err = w.Check(ctx, result.c); err != nil {
 		r.abort(err)
 		result.Cut = true
+	}
+	if len(result.Hits) == 0 { // many can be waiting behind a slow case
+		result.c = nil
 	}
 	return result
 }

@@ -2,7 +2,9 @@ package campaign
 
 import (
 	"context"
+	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -25,11 +27,22 @@ type Result struct {
 	Actions []scenario.Action
 	// Known names the finding of each violation that has one.
 	Known []string
+	Tried tried.Counts
 	Hits  []Hit
 }
 
 // ComparedActions are those of the plans that count as comparisons.
 var ComparedActions = []scenario.Action{scenario.NoOp, scenario.Update, scenario.Replace}
+
+// Compared returns the steps that count as comparisons: the case's own plans that both tools answered, creates aside.
+func Compared(c *scenario.Case, steps []trace.Step) (indices []int) {
+	for i, step := range steps {
+		if c.Steps[i].Op.Plans() && !step.Pulumi.Failed() && slices.Contains(ComparedActions, step.Terraform.Action) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
 
 // A Hit is a violation that the campaign is looking for.
 type Hit struct {

@@ -38,6 +38,16 @@ type family struct {
 	free chan struct{}
 }
 
+type families map[string]*family
+
+func (all families) of(h Hit) *family {
+	name := familyName(h)
+	if all[name] == nil {
+		all[name] = new(family)
+	}
+	return all[name]
+}
+
 type precedent struct {
 	facts []string
 	hits  int

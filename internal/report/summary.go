@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -17,6 +18,8 @@ type Search struct {
 	Bridge      string
 	Seconds     float64
 	Interrupted bool
+	// Resumed is how many of the cases were checked before this run took the search up. Seconds leaves them out.
+	Resumed int
 	campaign.Summary
 	// Fixed names the known findings that the bridge does not have.
 	Fixed []string
@@ -38,6 +41,7 @@ type jsonSearch struct {
 	Known       map[string]int          `json:"known"`
 	New         []jsonFailure           `json:"new"`
 	Unsupported int                     `json:"unsupported,omitempty"`
+	Resumed     int                     `json:"resumed,omitempty"`
 	Fixed       []string                `json:"fixed,omitempty"`
 	Skipped     []jsonSkipped           `json:"skipped,omitempty"`
 }
@@ -58,15 +62,23 @@ type jsonFailure struct {
 	Resource string   `json:"resource,omitempty"`
 }
 
+func failuresJSON(failures []campaign.Failure) []jsonFailure {
+	out := []jsonFailure{}
+	for _, f := range failures {
+		v := f.Violation
+		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource})
+	}
+	return out
+}
+
 // WriteJSON writes the summary as one line of JSON.
 func (s Search) WriteJSON(w io.Writer) error {
-	out := jsonSearch{s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known, []jsonFailure{}, s.Unsupported, s.Fixed, nil}
+	out := jsonSearch{
+		s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known,
+		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, nil,
+	}
 	for _, skipped := range s.Skipped {
 		out.Skipped = append(out.Skipped, jsonSkipped(skipped))
-	}
-	for _, f := range s.New {
-		v := f.Violation
-		out.New = append(out.New, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource})
 	}
 	return writeLine(w, out)
 }
@@ -74,43 +86,58 @@ func (s Search) WriteJSON(w io.Writer) error {
 // WriteText writes the summary for a person.
 func (s Search) WriteText(w io.Writer) error {
 	var p page
-	for _, f := range s.New {
-		p.add(0, "%-7s %s", "NEW", Sentence(f.Violation))
-		if f.Case.Resource != "" {
-			p.add(4, "It comes from the resource %s.", f.Case.Resource)
-		}
-		if !f.Shrunk {
-			p.add(4, "This case is not fully shrunk.")
-		}
-		p.add(4, "%s", s.Command(f.File))
-	}
-	if len(s.New) > 0 {
-		p.gap()
-	}
+	p.failures("NEW", s.New, s.Command)
 	if s.Interrupted {
 		p.add(0, "Interrupted.")
 	}
 	p.add(0, "Seed %d, bridge %s: %s in %.1f s, %d invalid.", s.Seed, s.Bridge, Count(s.Cases, "case"), s.Seconds, s.Invalid)
-	if s.Unsupported > 0 {
-		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(s.Unsupported, "case"))
+	if s.Resumed > 0 {
+		p.add(0, "That time is for the last %d of them, since the search was resumed.", s.Cases-s.Resumed)
 	}
 	if len(s.Skipped) > 0 {
 		p.add(0, "%s", Skipped(s.Skipped))
 	}
-	p.add(0, "%s: %d no-op, %d update, %d replace.", Count(s.Comparisons(), "comparison"),
-		s.Actions[scenario.NoOp], s.Actions[scenario.Update], s.Actions[scenario.Replace])
-	if len(s.Known) > 0 {
-		p.add(0, "Cases that hit a known finding:")
-		for _, id := range slices.Sorted(maps.Keys(s.Known)) {
-			p.add(0, "%7d %s", s.Known[id], id)
-		}
-	}
+	p.counts(s.Counts)
 	if len(s.Fixed) > 0 {
 		p.add(0, "Known findings that are fixed on this bridge, or came later, and so matched nothing:")
 		p.add(4, "%s", strings.Join(s.Fixed, "\n"))
 	}
 	p.add(0, "%s.", Count(len(s.New), "new failure"))
 	return p.writeTo(w)
+}
+
+func (p *page) failures(label string, failures []campaign.Failure, command func(file string) string) {
+	for _, f := range failures {
+		p.add(0, "%-7s %s", label, Sentence(f.Violation))
+		if f.Case.Resource != "" {
+			p.add(4, "It comes from the resource %s.", f.Case.Resource)
+		}
+		if !f.Shrunk {
+			p.add(4, "This case is not fully shrunk.")
+		}
+		p.add(4, "%s", command(f.File))
+	}
+	if len(failures) > 0 {
+		p.gap()
+	}
+}
+
+func (p *page) counts(c campaign.Counts) {
+	if c.Unsupported > 0 {
+		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(c.Unsupported, "case"))
+	}
+	p.add(0, "%s", comparisons(c))
+	if len(c.Known) > 0 {
+		p.add(0, "Cases that hit a known finding:")
+		for _, id := range slices.Sorted(maps.Keys(c.Known)) {
+			p.add(0, "%7d %s", c.Known[id], id)
+		}
+	}
+}
+
+func comparisons(c campaign.Counts) string {
+	return fmt.Sprintf("%s: %d no-op, %d update, %d replace.", Count(c.Comparisons(), "comparison"),
+		c.Actions[scenario.NoOp], c.Actions[scenario.Update], c.Actions[scenario.Replace])
 }
 
 // Skipped counts and names the resources that no case can express.

@@ -51,6 +51,19 @@ func publish(draft, path string) error {
 	return os.Rename(draft, path) // some file systems have no links
 }
 
+// Replace writes a file that is no case, whole or not at all.
+func Replace(path string, data []byte) error {
+	draft, err := writeDraft(filepath.Dir(path), data)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(draft) }()
+	return os.Rename(draft, path)
+}
+
+// Size measures a case by what it does.
+func Size(c *scenario.Case) int { return len(substance(c)) }
+
 // Hash identifies a case by what it does, whatever its title, source and note say.
 func Hash(c *scenario.Case) string {
 	sum := sha256.Sum256(substance(c))

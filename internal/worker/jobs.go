@@ -3,7 +3,6 @@ package worker
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
@@ -12,6 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
+	"github.com/bridgefuzz/bridgefuzz/internal/tried"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -36,6 +36,9 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	}
 	tools := play.Models()
 	tools.StepsOnly = r.Options.StepsOnly || r.Job == resumeJob
+	if r.Options.NewOnly {
+		tools.Matters = func(steps []trace.Step) bool { return props.Judge(c, steps, j.known).Verdict() == props.Fail }
+	}
 	steps, err := tools.Case(ctx, c)
 	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
 	case err != nil:
@@ -51,12 +54,14 @@ func (j jobs) do(ctx context.Context, r request) reply {
 
 func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
 	o := Outcome{Violations: result.Violations}
+	compared := campaign.Compared(c, result.Steps)
+	for _, i := range compared {
+		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)
+	}
+	o.Tried = tried.Plans(c, compared)
 	for i, step := range result.Steps {
 		terraform, pulumi := step.Terraform, step.Pulumi
 		o.Invalid = o.Invalid || terraform.Failed()
-		if c.Steps[i].Op.Plans() && !pulumi.Failed() && slices.Contains(campaign.ComparedActions, terraform.Action) {
-			o.Actions = append(o.Actions, terraform.Action)
-		}
 		if !options.Steps {
 			continue
 		}

@@ -60,9 +60,7 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 func (w *Worker) start(ctx context.Context) error {
 	const startLimit = time.Minute
 	process := exec.Command(w.Command[0], w.Command[1:]...)
-	// A worker does one thing at a time, on a small heap that the default setting would collect
-	// without pause. The user's own settings come later, and win.
-	process.Env = append([]string{"GOMAXPROCS=1", "GOGC=400"}, os.Environ()...)
+	process.Env = slices.Concat(Environment, os.Environ()) // the user's own settings come later, and win
 	// Ctrl-C goes to the terminal's process group, and must not look like a crash.
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	w.stderr = new(tail)

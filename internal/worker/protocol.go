@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"github.com/bridgefuzz/bridgefuzz/internal/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -38,6 +39,8 @@ type Options struct {
 	StepsOnly bool
 	// Steps asks for Outcome.Steps.
 	Steps bool
+	// NewOnly says that only the violations that no finding covers are of interest.
+	NewOnly bool
 }
 
 // An Outcome is what a case did on one bridge.
@@ -48,6 +51,7 @@ type Outcome struct {
 	Invalid, Unsupported bool
 	// Actions has Terraform's action in each plan that was compared.
 	Actions    []scenario.Action
+	Tried      tried.Counts
 	Violations []trace.Violation
 	Steps      []Step
 }

@@ -20,6 +20,7 @@ const (
 // Serve is the process's side of a Worker. It answers requests until the input ends, which it does
 // however the Worker's own process ends.
 func Serve(in io.Reader, out io.Writer, known *corpus.Corpus) error {
+	go exitBeyond(heapLimit)
 	return serve(in, out, jobs{known}.do)
 }
 

@@ -39,8 +39,11 @@ const NoStep = -1
 
 // Check looks for the violations that no known finding covers.
 func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, error) {
-	outcome, err := w.Play(ctx, c, Options{})
-	result := campaign.Result{Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported, Actions: outcome.Actions, Known: outcome.Known()}
+	outcome, err := w.Play(ctx, c, Options{NewOnly: true})
+	result := campaign.Result{
+		Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported,
+		Actions: outcome.Actions, Known: outcome.Known(), Tried: outcome.Tried,
+	}
 	for _, v := range outcome.Violations {
 		if v.Finding == "" {
 			result.Hits = append(result.Hits, campaign.Hit{Violation: v, Case: c})

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/join"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
+)
+
+type joiner struct {
+	corpus         cli.CorpusFlags
+	out            string
+	json, markdown bool
+}
+
+func joinCommand() *cobra.Command {
+	var j joiner
+	cmd := &cobra.Command{
+		Use:   "join SHARD...",
+		Short: "Gather what several searches saved, and drop the duplicates",
+		Long: `Copy the failures and the records of several searches into one directory, and sum them up.
+Each SHARD is the --out of a fuzz or of an earlier join. 'fuzz --resume' goes on from the result.`,
+		Example: "  bridgefuzz join --out all shard-1 shard-2\n  bridgefuzz fuzz --resume --out all",
+		Args:    cli.Args(cobra.MinimumNArgs(1)),
+		RunE:    j.run,
+	}
+	j.corpus.AddTo(cmd)
+	cmd.Flags().StringVar(&j.out, "out", "out", "gather them in `DIR`, beside what it has")
+	cmd.Flags().BoolVar(&j.json, "json", false, "print the summary as a line of JSON")
+	cmd.Flags().BoolVar(&j.markdown, "markdown", false, "print the summary as Markdown")
+	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
+	return cmd
+}
+
+func (j *joiner) run(cmd *cobra.Command, shards []string) error {
+	if j.out == "" {
+		return cli.Usage(cmd, errors.New("--out must name a directory"))
+	}
+	if _, err := j.corpus.Load(); err != nil {
+		return err
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	w := newWorker(program, &j.corpus)
+	defer w.Stop()
+	result, err := join.Into(cmd.Context(), w, j.out, shards)
+	if err != nil {
+		return err
+	}
+	summary := report.Joined{Result: result, Bridge: bridge.Version(), Command: func(file string) string { return j.corpus.Command("replay", file) }}
+	write := summary.WriteText
+	if j.json {
+		write = summary.WriteJSON
+	} else if j.markdown {
+		write = summary.WriteMarkdown
+	}
+	if err := write(cmd.OutOrStdout()); err != nil || len(result.New) == 0 {
+		return err
+	}
+	return cli.Failed
+}
