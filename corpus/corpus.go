@@ -19,7 +19,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-//go:embed findings regressions
+//go:embed findings differences regressions
 var builtin embed.FS
 
 // A Corpus is a set of cases, some of which are the witnesses of known findings. A nil Corpus is empty.

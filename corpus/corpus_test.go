@@ -72,7 +72,7 @@ func TestNoBuiltInFindingCoversAWholeSymptom(t *testing.T) {
 	}
 	for _, e := range c.Entries() {
 		f := e.Case.Finding
-		if (f != nil) != strings.HasPrefix(e.Name, "findings/") || e.Case.Title == "" {
+		if (f == nil) != strings.HasPrefix(e.Name, "regressions/") || e.Case.Title == "" {
 			t.Errorf("%s is in the wrong folder, or has no title", e.Name)
 		}
 		for _, facts := range []trace.Facts{{}, {Scalar: true}, {List: true}, {Set: true}, {Map: true}, {Block: true}} {

@@ -59,6 +59,21 @@ type Finding struct {
 	Also []string
 	// When is a condition over the violation's facts.
 	When string
+	// One of an ID's witnesses has the explanation.
+	Explanation
+}
+
+// An Explanation is what a maintainer needs to know of a finding. It plays no part in matching.
+type Explanation struct {
+	Cause, Fix string
+	// Where lists places in the bridge, each as a file, a space, and Function or Type.Method.
+	Where []string
+	// Owner says whose code is at fault, unless it is the bridge's.
+	Owner string
+	// Intended, if not empty, says why the difference is no bug.
+	Intended string
+	// Formerly lists the IDs under which earlier releases of the corpus had its witnesses.
+	Formerly []string
 }
 
 // An Op is the kind of a step.

@@ -86,7 +86,7 @@ func decodeCase(n node) *Case {
 }
 
 func decodeFinding(n node) *Finding {
-	if !n.object("id", "property", "symptom", "also", "when") {
+	if !n.object("id", "property", "symptom", "also", "when", "cause", "where", "owner", "fix", "intended", "formerly") {
 		return nil
 	}
 	var also []string
@@ -103,7 +103,22 @@ func decodeFinding(n node) *Finding {
 		Symptom:  n.child("symptom").required().asString(),
 		Also:     also,
 		When:     n.child("when").required().asString(),
+		Explanation: Explanation{
+			Cause:    n.child("cause").asString(),
+			Where:    decodeTexts(n.child("where")),
+			Owner:    n.child("owner").asString(),
+			Fix:      n.child("fix").asString(),
+			Intended: n.child("intended").asString(),
+			Formerly: decodeTexts(n.child("formerly")),
+		},
 	}
+}
+
+func decodeTexts(n node) (texts []string) {
+	for _, item := range n.items() {
+		texts = append(texts, item.required().asString())
+	}
+	return texts
 }
 
 func decodeStep(n node, schema Schema) Step {

@@ -16,15 +16,7 @@ func (c *Case) Encode() []byte {
 	putText(d, "note", c.Note)
 	putText(d, "resource", c.Resource)
 	if c.Finding != nil {
-		finding := object()
-		putText(finding, "id", c.Finding.ID)
-		putText(finding, "property", c.Finding.Property)
-		putText(finding, "symptom", c.Finding.Symptom)
-		if c.Finding.Also != nil {
-			finding.put("also", encodeTexts(c.Finding.Also))
-		}
-		putText(finding, "when", c.Finding.When)
-		d.put("finding", finding)
+		d.put("finding", encodeFinding(c.Finding))
 	}
 	d.putIf(c.SDK != SDKv2, "sdk", quote(c.SDK.String()))
 	d.putOptionalBool("accurate_previews", c.AccuratePreviews)
@@ -35,6 +27,27 @@ func (c *Case) Encode() []byte {
 	}
 	d.put("steps", steps.expanded())
 	return []byte(d.expanded().lines() + "\n")
+}
+
+func encodeFinding(f *Finding) *document {
+	d := object()
+	putTexts := func(key string, texts []string) {
+		if texts != nil {
+			d.put(key, encodeTexts(texts))
+		}
+	}
+	putText(d, "id", f.ID)
+	putText(d, "property", f.Property)
+	putText(d, "symptom", f.Symptom)
+	putTexts("also", f.Also)
+	putText(d, "when", f.When)
+	putText(d, "cause", f.Cause)
+	putTexts("where", f.Where)
+	putText(d, "owner", f.Owner)
+	putText(d, "fix", f.Fix)
+	putText(d, "intended", f.Intended)
+	putTexts("formerly", f.Formerly)
+	return d
 }
 
 // String returns the schema as JSON, a field to a line.

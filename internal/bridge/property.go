@@ -128,15 +128,20 @@ func IgnoreChanges(shape *spelling.Shape, paths []scenario.Path) []string {
 		if !ok {
 			continue
 		}
-		var steps resource.PropertyPath
+		text := ""
 		for _, step := range spelled {
-			if step.Kind == scenario.IndexStep {
-				steps = append(steps, step.Index)
-			} else {
-				steps = append(steps, step.Name)
+			switch key := (resource.PropertyPath{step.Name}).String(); {
+			case step.Kind == scenario.IndexStep:
+				text += resource.PropertyPath{step.Index}.String()
+			case key == "": // the engine reads this key, though it cannot write it
+				text += `[""]`
+			case text == "" || key[0] == '[':
+				text += key
+			default:
+				text += "." + key
 			}
 		}
-		option = append(option, steps.String())
+		option = append(option, text)
 	}
 	return option
 }

@@ -52,6 +52,9 @@ func findings(c *scenario.Case, result *props.Result) (paragraphs []string) {
 	if list.Len() > 0 {
 		paragraphs = append(paragraphs, list.String())
 	}
+	if f := c.Finding; f != nil && f.Cause != "" {
+		paragraphs = append(paragraphs, "Likely cause: "+markdown.Prose(f.Cause)+"\n")
+	}
 	if c.Note != "" {
 		paragraphs = append(paragraphs, "Note: "+markdown.Text(c.Note)+"\n")
 	}

@@ -11,13 +11,31 @@ import (
 var (
 	// markup matches what is special anywhere in a line, and the markers of a list or a rule at its start.
 	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~#$]|^[-+=]|^\\d+[.)]")
+	codeSpan  = regexp.MustCompile("`[^`]+`")
 	backticks = regexp.MustCompile("`+")
 )
 
 // Text returns prose for a paragraph, a heading or a table cell. Each run of white space becomes one space.
-func Text(text string) string {
-	line := spellControls(strings.Join(strings.Fields(text), " "), "")
-	return markup.ReplaceAllStringFunc(line, func(m string) string { return m[:len(m)-1] + `\` + m[len(m)-1:] })
+func Text(text string) string { return escape(strings.Join(strings.Fields(text), " "), true) }
+
+// Prose is Text for a sentence in which backticks enclose code.
+func Prose(text string) string {
+	var b strings.Builder
+	rest := strings.Join(strings.Fields(text), " ")
+	for span := codeSpan.FindStringIndex(rest); span != nil; span = codeSpan.FindStringIndex(rest) {
+		b.WriteString(escape(rest[:span[0]], b.Len() == 0) + Code(rest[span[0]+1:span[1]-1]))
+		rest = rest[span[1]:]
+	}
+	return b.String() + escape(rest, b.Len() == 0)
+}
+
+func escape(text string, startsLine bool) string {
+	lead := ""
+	if !startsLine {
+		lead = " " // so that nothing is taken for the start of a list
+	}
+	escaped := markup.ReplaceAllStringFunc(lead+spellControls(text, ""), func(m string) string { return m[:len(m)-1] + `\` + m[len(m)-1:] })
+	return escaped[len(lead):]
 }
 
 // Code returns inline code, or nothing for an empty text. In a table cell, the caller must still

@@ -65,6 +65,14 @@ func (r Report) WriteFull(w io.Writer) error {
 	r.addFixed(&p)
 	p.gap()
 	p.add(1, "%s", r.Story())
+	if f := r.Case.Finding; f != nil && f.Cause != "" {
+		p.gap()
+		for _, part := range [][2]string{{"Cause", f.Cause}, {"Where", strings.Join(f.Where, "; ")}, {"Fix", f.Fix}, {"Intended", f.Intended}} {
+			if part[1] != "" {
+				p.add(1, "%s: %s", part[0], oneLine(part[1]))
+			}
+		}
+	}
 	if r.Verdict() != props.Pass {
 		p.gap()
 		p.add(1, "To run it again: %s", r.Command)
