@@ -9,17 +9,14 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-const (
-	// usualPlans finds the most in a given time; see docs/search.md.
-	usualPlans = 8
-	mostPlans  = 1000
-)
+const mostPlans = 1000
 
 // A source holds the flags that decide which cases gen and fuzz make, and where files go.
 type source struct {
@@ -36,7 +33,7 @@ type source struct {
 func (s *source) addFlags(cmd *cobra.Command) {
 	s.corpus.AddTo(cmd)
 	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed `S` that decides the cases (default: a random one)")
-	cmd.Flags().IntVar(&s.plans, "plans", usualPlans, "add up to `N` plans to each case, from the states that it reaches")
+	cmd.Flags().IntVar(&s.plans, "plans", campaign.UsualPlans, "add up to `N` plans to each case, from the states that it reaches")
 	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))

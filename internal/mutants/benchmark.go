@@ -14,6 +14,7 @@ type Benchmark struct {
 	NewChecker func(mutantID int) Checker
 	SDK        scenario.SDK
 	Corpus     []corpus.Entry
+	Plans      int
 
 	trials []*trial
 }
@@ -78,6 +79,10 @@ type Result struct {
 // Try looks for the first of the surveyed cases that catches a mutant. It skips those that never
 // evaluate the condition, since they run the same with it negated.
 func (b *Benchmark) Try(ctx context.Context, m Mutant) (Result, error) {
+	return b.try(ctx, m, func(r *Result, t *trial, answer Answer) error { return b.noteClues(ctx, r, t, answer) })
+}
+
+func (b *Benchmark) try(ctx context.Context, m Mutant, missed func(*Result, *trial, Answer) error) (Result, error) {
 	reaching := slices.DeleteFunc(slices.Clone(b.trials), func(t *trial) bool { return !slices.Contains(t.first.Evaluated, m.ID) })
 	result := Result{Mutant: m, Reached: len(reaching), HiddenBy: map[string]string{}}
 	checker := b.NewChecker(m.ID)
@@ -90,7 +95,7 @@ func (b *Benchmark) Try(ctx context.Context, m Mutant) (Result, error) {
 		if result.Catch, err = b.catch(ctx, t, answer); err != nil || result.Catch != nil {
 			return result, err
 		}
-		if err := b.noteClues(ctx, &result, t, answer); err != nil {
+		if err := missed(&result, t, answer); err != nil {
 			return result, err
 		}
 	}

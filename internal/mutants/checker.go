@@ -12,6 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/guide"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -28,8 +30,9 @@ type Answer struct {
 	// Digest sums up what Pulumi decided, showed and stored.
 	Digest string
 	// Evaluated holds the ids of the conditions that the case evaluated.
-	Evaluated []int
-	CPU       time.Duration
+	Evaluated  []int
+	Behaviours []guide.Behaviour
+	CPU        time.Duration
 }
 
 // A Violation is as much of one as two runs of a case are compared by.
@@ -110,7 +113,7 @@ func (p *process) Check(ctx context.Context, c *scenario.Case) (answer Answer, e
 func (p *process) start(ctx context.Context) error {
 	cmd := exec.CommandContext(ctx, p.program)
 	// The runtime's settings are those of a search's workers, so that a second of CPU buys as much.
-	cmd.Env = append(os.Environ(), "GOMAXPROCS=1", "GOGC=400", fmt.Sprintf("%s=%d", Variable, p.mutantID))
+	cmd.Env = slices.Concat(os.Environ(), campaign.WorkerEnvironment, []string{fmt.Sprintf("%s=%d", Variable, p.mutantID)})
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	input, err := cmd.StdinPipe()

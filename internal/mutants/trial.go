@@ -30,7 +30,7 @@ type trial struct {
 }
 
 func (b *Benchmark) generatedTrial(seed uint64, index int, bases []*scenario.Case) *trial {
-	return &trial{name: fmt.Sprintf("case %d of seed %d", index, seed), Case: gen.Search{SDKs: []scenario.SDK{b.SDK}, Corpus: bases}.FromSeed(seed, index)}
+	return &trial{name: fmt.Sprintf("case %d of seed %d", index, seed), Case: gen.Search{SDKs: []scenario.SDK{b.SDK}, Corpus: bases, Plans: b.Plans}.FromSeed(seed, index)}
 }
 
 // A Catch is a new violation that only the mutant has.

@@ -7,10 +7,6 @@ import (
 	"time"
 )
 
-// Environment holds the runtime's settings for a process that checks cases. It does one thing at a time,
-// on a small heap that the default would collect without pause. Near the soft limit it collects more often.
-var Environment = []string{"GOMAXPROCS=1", "GOGC=1000", "GOMEMLIMIT=350MiB", "GODEBUG=memprofilerate=0"}
-
 // heapLimit is some fifty times what a case needs. Past it a process ends itself, before the kernel picks
 // a victim of its own.
 const heapLimit = 2 << 30

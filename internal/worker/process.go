@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -60,7 +61,7 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 func (w *Worker) start(ctx context.Context) error {
 	const startLimit = time.Minute
 	process := exec.Command(w.Command[0], w.Command[1:]...)
-	process.Env = slices.Concat(Environment, os.Environ()) // the user's own settings come later, and win
+	process.Env = slices.Concat(campaign.WorkerEnvironment, os.Environ()) // the user's own settings come later, and win
 	// Ctrl-C goes to the terminal's process group, and must not look like a crash.
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	w.stderr = new(tail)

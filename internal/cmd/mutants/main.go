@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -26,13 +27,13 @@ import (
 var errUnaccounted = errors.New("internal/mutants/survivors does not account for these results")
 
 type options struct {
-	bridge, results string
-	only, without   *regexp.Regexp
-	survivors, list bool
-	seed            uint64
-	sdk             scenario.SDK
-	budget          mutants.Budget
-	workers, race   int
+	bridge, results        string
+	only, without          *regexp.Regexp
+	survivors, list        bool
+	seed                   uint64
+	sdk                    scenario.SDK
+	budget                 mutants.Budget
+	workers, race, contest int
 }
 
 func main() {
@@ -61,6 +62,7 @@ func main() {
 	flag.StringVar(&o.results, "results", "", "the `file` of each mutant's latest result (default: out/mutants-SDK.jsonl)")
 	flag.BoolVar(&o.list, "list", false, "print the mutants, and try none")
 	flag.IntVar(&o.race, "race", 0, "time the corpus's mutations against fresh cases, on `N` seeds from --seed on")
+	flag.IntVar(&o.contest, "contest", 0, "time guided searches against the blind one, on the `N` seeds after --seed")
 	flag.Parse()
 	o.results = cmp.Or(o.results, "out/mutants-"+o.sdk.String()+".jsonl")
 
@@ -79,8 +81,10 @@ func (o options) validate() error {
 		return fmt.Errorf("unexpected argument %q; name mutants with --only", flag.Arg(0))
 	case o.workers < 1:
 		return errors.New("--workers must be at least 1")
-	case o.budget.Cases < 0 || o.budget.CPU < 0 || o.race < 0:
-		return errors.New("--cases, --time and --race cannot be negative")
+	case o.budget.Cases < 0 || o.budget.CPU < 0 || o.race < 0 || o.contest < 0:
+		return errors.New("--cases, --time, --race and --contest cannot be negative")
+	case o.contest > 0 && (o.budget.Cases > 0 || o.race > 0):
+		return errors.New("--contest goes with neither --cases nor --race")
 	case o.race > 0 && o.only == nil:
 		return errors.New("--race needs --only")
 	}
@@ -119,7 +123,10 @@ func run(o options) error {
 	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool {
 		return e.Case.SDK != o.sdk || o.without != nil && o.without.MatchString(e.Name)
 	})
-	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), SDK: o.sdk, Corpus: entries}
+	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), SDK: o.sdk, Corpus: entries, Plans: campaign.UsualPlans}
+	if o.contest > 0 {
+		return contest(ctx, o, benchmark, chosen)
+	}
 	if o.race > 0 {
 		return race(ctx, o, benchmark, chosen)
 	}

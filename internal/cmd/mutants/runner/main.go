@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/guide"
 	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -44,7 +45,7 @@ func check(c *scenario.Case, known *corpus.Corpus) (answer mutants.Answer) {
 		for _, v := range result.Violations {
 			answer.Violations = append(answer.Violations, mutants.Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding})
 		}
-		answer.Digest = digest(result.Steps)
+		answer.Digest, answer.Behaviours = digest(result.Steps), guide.Behaviours(c, result.Steps, result.Violations)
 	}
 	answer.Evaluated, _ = mutants.Evaluated() // it worked at the start
 	answer.CPU = cpuTime() - start
