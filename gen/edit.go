@@ -36,7 +36,8 @@ func (g *generator) nextConfig(schema scenario.Schema, config scenario.Value) sc
 	case 1:
 		return config
 	case 2:
-		return config.Transform(func(v scenario.Value) scenario.Value {
+		// Transform would draw for the fields in no fixed order.
+		return values.Rewrite(schema.Object(), config, func(_ *scenario.Field, v scenario.Value) scenario.Value {
 			if v.Kind() == scenario.KindSet {
 				return g.shuffle(v)
 			}

@@ -78,6 +78,16 @@ func TestASeedAlwaysGivesTheSameCasesAndLeavesTheCorpusAlone(t *testing.T) {
 	}
 }
 
+func TestReorderingSeveralSetsIsRepeatable(t *testing.T) {
+	set := &scenario.Field{Type: scenario.TypeSet, Required: true, MinItems: 3, Elem: &scenario.Field{Type: scenario.TypeString}}
+	resource := gen.Fixed{Schema: scenario.Schema{"a": set, "b": set, "c": set}}
+	for i := range 300 {
+		if first, second := resource.FromSeed(1, i).Encode(), resource.FromSeed(1, i).Encode(); !bytes.Equal(first, second) {
+			t.Fatalf("case %d is\n%s\nand then\n%s", i, first, second)
+		}
+	}
+}
+
 func TestEditsMixTheActionsAndTerraformAcceptsThem(t *testing.T) {
 	const n = 600
 	actions := map[scenario.Action]int{}
