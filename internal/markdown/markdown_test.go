@@ -47,6 +47,12 @@ func TestQuotedTextReadsAsWritten(t *testing.T) {
 	}
 }
 
+func TestProseKeepsOnlyItsCode(t *testing.T) {
+	if got, want := Prose("- a `x <b>`-1 *y* `"), "\\- a `x <b>`-1 \\*y\\* \\`"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestControlsAreSpelledOut(t *testing.T) {
 	if got, want := Block("", "a\x1b\u202e\r\n\tb"), "```\na\\u001b\\u202e\\u000d\n\tb\n```\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)

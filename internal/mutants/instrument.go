@@ -42,16 +42,16 @@ func instrument(t Target, source []byte, switchImport string, lastID int) (out [
 	occurrences := map[string]int{}
 	for _, declaration := range file.Decls {
 		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || t.Functions != nil && !slices.Contains(t.Functions, functionName(function)) {
+		if !ok || t.Functions != nil && !slices.Contains(t.Functions, FunctionName(function)) {
 			continue
 		}
-		missing = slices.DeleteFunc(missing, func(name string) bool { return name == functionName(function) })
+		missing = slices.DeleteFunc(missing, func(name string) bool { return name == FunctionName(function) })
 		for _, condition := range conditions(function) {
 			start, end := offset(condition.Pos()), offset(condition.End())
 			text := abridge(string(source[start:end]))
 			m := Mutant{
 				ID: lastID + len(mutants) + 1, Part: t.Part, Line: files.Position(condition.Pos()).Line, ErrorCheck: text == "err != nil",
-				Name: fmt.Sprintf("%s %s: %s", strings.TrimPrefix(t.File, "pkg/"), functionName(function), text),
+				Name: fmt.Sprintf("%s %s: %s", strings.TrimPrefix(t.File, "pkg/"), FunctionName(function), text),
 			}
 			if occurrences[m.Name]++; occurrences[m.Name] > 1 {
 				m.Name += fmt.Sprintf(" #%d", occurrences[m.Name])
@@ -89,7 +89,8 @@ func conditions(function *ast.FuncDecl) (found []ast.Expr) {
 	return found
 }
 
-func functionName(function *ast.FuncDecl) string {
+// FunctionName returns Function, or Type.Method.
+func FunctionName(function *ast.FuncDecl) string {
 	if function.Recv != nil {
 		// The type's name is the first in a receiver such as *queue[T].
 		for node := range ast.Preorder(function.Recv.List[0].Type) {
