@@ -4,25 +4,36 @@ BRIDGE ?=
 BIN ?= bin
 DIST ?= dist
 OUT ?= out
-# More arguments for `make fuzz`, `compare` and `mutants`, such as ARGS='--time 10m --fresh'.
+# More arguments for the command behind a target, such as ARGS='--time 10m --fresh'.
 ARGS ?=
+# A directory of your own cases and findings, for the targets that search.
+CORPUS ?=
+# How long `make shard` and `make cover` search, and the directory that holds the shards for `make join`.
+TIME ?= 10m
+SHARDS ?=
 # How many inputs `make fuzz-go` gives each target. A duration can fail by itself as it ends.
 COUNT ?= 2000
-# What `make calibrate` and `make record` run through the real CLIs.
+# How many cases `make calibrate` runs through the real CLIs, and the seed of those or of a shard.
 CASES ?= 50
-SEED ?= 1
+SEED ?=
+# The versions that `make releases` replays the witnesses on, if not those of the last time.
+RELEASES ?=
 
 # path makes one shell word of a path, whatever is in it. Some shells hand make a ~ unexpanded.
 path = $(subst <start>,',$(subst <start>~/,"$$HOME"'/,<start>$(subst ','\'',$1)))'
 # need stops make unless the variable is set.
 need = $(if $($1),,$(error make $@ needs $1=$2))
 
+corpus = $(if $(CORPUS),--corpus $(call path,$(CORPUS)))
+bridgefuzz = $(call path,$(BIN)/bridgefuzz)
 workbench = go run ./internal/cmd/workbench
 go = $(if $(BRIDGE),$(workbench) go $(call path,$(BRIDGE)),go)
+bridge_module = github.com/pulumi/pulumi-terraform-bridge/v3
 version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
 stamp = $(call path,-ldflags=-X=github.com/bridgefuzz/bridgefuzz/internal/cli.version=$(version))
 
-.PHONY: build install dist fuzz test lint fuzz-go compare bisect mutants tools calibrate record example
+.PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
+.PHONY: tools calibrate record releases catalogue example
 
 build:
 	$(go) build $(stamp) -o $(call path,$(BIN)/) ./cmd/...
@@ -39,7 +50,22 @@ dist:
 	@echo $(call path,$(DIST)/$(name).tar.gz)
 
 fuzz: build
-	$(call path,$(BIN)/bridgefuzz) fuzz --out $(call path,$(OUT)) $(ARGS)
+	$(bridgefuzz) fuzz --out $(call path,$(OUT)) $(corpus) $(ARGS)
+
+# A shard goes on from what OUT holds, and mutates those cases too. New failures are for the join to report.
+shard: build
+	mkdir -p $(call path,$(OUT))
+	$(bridgefuzz) fuzz --resume --time $(call path,$(TIME)) $(if $(SEED),--seed $(SEED)) --out $(call path,$(OUT)) --corpus $(call path,$(OUT)) $(corpus) $(ARGS) || [ $$? = 1 ]
+
+join: build
+	$(call need,SHARDS,<the directory that holds the shards>)
+	@mkdir -p $(call path,$(OUT)) && rm -f $(call path,$(OUT)/summary.md)
+	@summary=$$($(bridgefuzz) join --markdown --out $(call path,$(OUT)) $(corpus) $(call path,$(SHARDS))); status=$$?; \
+	[ $$status -le 1 ] && printf '%s\n' "$$summary" | tee $(call path,$(OUT)/summary.md) && \
+	$(bridgefuzz) report --out $(call path,$(OUT)/report.html) $(corpus) $(call path,$(OUT)) && exit $$status
+
+newest:
+	@go list -m -f '{{.Version}}' $(bridge_module)@latest
 
 # Another bridge gets the tests that judge a bridge. The rest judge bridgefuzz, by the bugs of the one in
 # go.mod. -bench runs nothing, but lets the findings that are fixed be printed.
@@ -56,15 +82,22 @@ lint:
 	cd examples/openstack && golangci-lint fmt --diff && go vet ./...
 	actionlint
 
+# go test -fuzz would take coverage from every dependency, where nearly any input reaches something new. Giving
+# the flag to the test itself leaves it to us to say what counts: the bridge's diff code.
+guiding = pkg/tfbridge pkg/tfshim/sdk-v2 pkg/pf/tfbridge pkg/convert unstable/propertyvalue
 # The tests run in their own folder, so they take a relative BRIDGEFUZZ_OUT from the repository's root.
+fuzz_go = BRIDGEFUZZ_OUT=$(call path,$(OUT)) $(go) test -vet=off -count=1 -timeout=0 -v \
+	$(foreach package,$(guiding),-gcflags=$(bridge_module)/$(package)=-d=libfuzzer) ./props -run '^$$' \
+	-args -test.fuzztime=$(COUNT)x -test.fuzzcachedir="$$(go env GOCACHE)/fuzz/bridgefuzz" $(ARGS)
+
 fuzz-go:
-	BRIDGEFUZZ_OUT=$(call path,$(OUT)) $(go) test -vet=off ./props -run '^$$' -fuzz '^FuzzGenerated$$' -fuzztime $(COUNT)x
-	BRIDGEFUZZ_OUT=$(call path,$(OUT)) $(go) test -vet=off ./props -run '^$$' -fuzz '^FuzzMutated$$' -fuzztime $(COUNT)x
+	$(fuzz_go) -test.fuzz='^FuzzGenerated$$'
+	$(fuzz_go) -test.fuzz='^FuzzMutated$$'
 
 # Standard output is the Markdown alone, so the command is not echoed.
 compare:
 	$(if $(BASE)$(BRIDGE),,$(error make compare needs BASE=, BRIDGE= or both, each a directory or a version))
-	@$(workbench) compare $(call path,$(BASE)) $(call path,$(BRIDGE)) --out $(call path,$(OUT)) $(ARGS)
+	@$(workbench) compare $(call path,$(BASE)) $(call path,$(BRIDGE)) --out $(call path,$(OUT)) $(corpus) $(ARGS)
 
 bisect:
 	$(call need,CASE,<a case file>) $(call need,GOOD,<a version that passes it>) $(call need,BAD,<a version that fails it>)
@@ -73,14 +106,26 @@ bisect:
 mutants:
 	go run ./internal/cmd/mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
 
+bench: tools
+	$(go) run ./internal/cmd/bench $(ARGS)
+
+cover:
+	$(workbench) cover $(call path,$(BRIDGE)) $(call path,$(OUT)) --time $(call path,$(TIME)) $(corpus) $(ARGS)
+
 tools:
 	tools/install.sh
 
 calibrate:
-	$(go) run ./internal/cmd/calibrate --cases $(CASES) --seed $(SEED)
+	$(go) run ./internal/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED))
 
 record:
-	go run ./internal/cmd/calibrate --cases $(CASES) --seed $(SEED) --record
+	go run ./internal/cmd/calibrate --record
+
+releases:
+	$(workbench) releases $(RELEASES)
+
+catalogue:
+	go test -vet=off ./internal/catalogue -run TestTheDocsAreCurrent -update
 
 # providertest on every resource of a real provider, which is a module of its own.
 example:

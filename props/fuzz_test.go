@@ -29,14 +29,17 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// FuzzGenerated checks the case that the fuzzer's bytes choose.
+// FuzzGenerated checks the case that the first of the fuzzer's bytes choose, and the others mutate.
 func FuzzGenerated(f *testing.F) {
 	const seeds = 16
 	s := newSearch(f)
 	for seed := range seeds {
 		f.Add(randomChoices(seed))
 	}
-	f.Fuzz(func(t *testing.T, choices []byte) { s.check(t, gen.Search{}.FromBytes(choices)) })
+	f.Fuzz(func(t *testing.T, choices []byte) {
+		head := min(len(choices), 2*bytesPerMutation)
+		s.check(t, mutated(gen.Search{}.FromBytes(choices[:head]), choices[head:]))
+	})
 }
 
 // FuzzMutated checks the variation of a corpus case that the fuzzer's bytes choose.
@@ -47,8 +50,31 @@ func FuzzMutated(f *testing.F) {
 		f.Add(uint(i), []byte{})
 	}
 	f.Fuzz(func(t *testing.T, base uint, choices []byte) {
-		s.check(t, gen.MutateBytes(cases[base%uint(len(cases))], choices))
+		s.check(t, mutated(cases[base%uint(len(cases))], choices))
 	})
+}
+
+const bytesPerMutation, mostMutations = 4, 4
+
+// mutated makes one mutation for each few bytes. So an input that the fuzzer keeps for its coverage, and then
+// extends or changes near its end, gives a case that is near the one that earned it.
+func mutated(c *scenario.Case, choices []byte) *scenario.Case {
+	for n := 1; len(choices) > 0; n++ {
+		take := min(len(choices), bytesPerMutation)
+		if n == mostMutations { // the rest, so that no change to the input is wasted
+			take = len(choices)
+		}
+		c, choices = gen.MutateBytes(c, choices[:take]), choices[take:]
+	}
+	return c
+}
+
+func TestALongerInputMutatesTheCaseOfTheShorter(t *testing.T) {
+	base, choices := gen.FromSeed(1, 0, nil), []byte("abcdefgh")
+	first := mutated(base, choices[:bytesPerMutation])
+	if got, want := mutated(base, choices), mutated(first, choices[bytesPerMutation:]); store.Hash(got) != store.Hash(want) || store.Hash(got) == store.Hash(first) {
+		t.Errorf("got\n%swant a mutation of\n%s", got.Encode(), first.Encode())
+	}
 }
 
 func TestGeneratedCasesShowNothingNew(t *testing.T) {
@@ -100,7 +126,7 @@ func coveredOnlyBy(entry corpus.Entry, known *corpus.Corpus) func(trace.Violatio
 // randomChoices is far shorter than a case needs. The rest of the choices then depend on every byte,
 // so that the fuzzer wastes no mutation on bytes that no generator reads.
 func randomChoices(seed int) []byte {
-	choices := make([]byte, 2*seed+1)
+	choices := make([]byte, 2*bytesPerMutation)
 	_, _ = rand.NewChaCha8([32]byte{byte(seed)}).Read(choices) // it never fails
 	return choices
 }

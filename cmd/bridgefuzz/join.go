@@ -24,7 +24,8 @@ func joinCommand() *cobra.Command {
 		Use:   "join SHARD...",
 		Short: "Gather what several searches saved, and drop the duplicates",
 		Long: `Copy the failures and the records of several searches into one directory, and sum them up.
-Each SHARD is the --out of a fuzz or of an earlier join. 'fuzz --resume' goes on from the result.`,
+Each SHARD is the --out of a fuzz or of an earlier join, or a directory of those. 'fuzz --resume'
+goes on from the result.`,
 		Example: "  bridgefuzz join --out all shard-1 shard-2\n  bridgefuzz fuzz --resume --out all",
 		Args:    cli.Args(cobra.MinimumNArgs(1)),
 		RunE:    j.run,

@@ -104,7 +104,7 @@ func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
 // furthestRuns returns one record of each search. Shards that resumed from one directory all have its records.
 func furthestRuns(dirs []string) (runs []journal.Run, err error) {
 	for _, dir := range dirs {
-		found, err := journal.Read(dir)
+		found, err := journal.ReadAll(dir)
 		if err != nil {
 			return nil, err
 		}

@@ -97,6 +97,20 @@ func Read(dir string) (runs []Run, err error) {
 	return runs, nil
 }
 
+// ReadAll is Read for dir and every directory under it.
+func ReadAll(dir string) (runs []Run, err error) {
+	// The separator makes the walk enter a directory that is named through a symbolic link.
+	err = filepath.WalkDir(dir+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == folder {
+			var found []Run
+			found, err = Read(filepath.Dir(name))
+			runs = append(runs, found...)
+		}
+		return err
+	})
+	return runs, err
+}
+
 func read(name string) (run Run, err error) {
 	data, err := os.ReadFile(name)
 	if err != nil {

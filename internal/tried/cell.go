@@ -89,7 +89,7 @@ var (
 		{kind: "list"},
 		{kind: "set"},
 		{kind: "map", impossible: []Edit{reordered}},
-		{kind: flattened, impossible: []Edit{shrunk, reordered}},
+		{kind: flattened, impossible: []Edit{reordered}},
 		{kind: "list of objects"},
 		{kind: "set of objects"},
 		{kind: "map of objects", frameworkOnly: true, impossible: []Edit{reordered}},

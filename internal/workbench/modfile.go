@@ -70,8 +70,8 @@ func (m *module) builds(path string) bool {
 // writeModfile settles the go.mod and the build tags for the bridge.
 func (b *Bridge) writeModfile(own *module) error {
 	theirs, err := readModule(b.Dir)
-	if err == nil && (theirs.Module == nil || theirs.Module.Mod.Path != bridgeModule) {
-		err = fmt.Errorf("its go.mod is not that of %s", bridgeModule)
+	if err == nil && (theirs.Module == nil || theirs.Module.Mod.Path != Module) {
+		err = fmt.Errorf("its go.mod is not that of %s", Module)
 	}
 	if err != nil {
 		return fmt.Errorf("%s is no checkout of the bridge: %w", b.Dir, err)
@@ -107,9 +107,9 @@ func merge(own, theirs *module, release string) ([]byte, error) {
 			errs = append(errs, merged.AddRequire(r.Mod.Path, r.Mod.Version))
 		}
 	}
-	errs = append(errs, merged.AddRequire(bridgeModule, cmp.Or(release, own.requires(bridgeModule))))
+	errs = append(errs, merged.AddRequire(Module, cmp.Or(release, own.requires(Module))))
 	if release == "" {
-		errs = append(errs, merged.AddReplace(bridgeModule, "", theirs.dir, ""))
+		errs = append(errs, merged.AddReplace(Module, "", theirs.dir, ""))
 	}
 	for _, r := range theirs.Replace {
 		target := r.New.Path

@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	bridgeModule = "github.com/pulumi/pulumi-terraform-bridge/v3"
+	// Module is the bridge's.
+	Module = "github.com/pulumi/pulumi-terraform-bridge/v3"
 	// Oldest is the first release that bridgefuzz builds with.
 	Oldest = "v3.101.0"
 	// nameVariable tells a program which bridge it has. Go records nothing about a directory's commit.
@@ -53,7 +54,7 @@ func Open(ctx context.Context, spec string) (*Bridge, error) {
 	if err != nil {
 		return nil, fmt.Errorf("run this inside bridgefuzz's repository: %w", err)
 	}
-	pinned := own.requires(bridgeModule)
+	pinned := own.requires(Module)
 	if _, missing := os.Stat(spec); missing == nil || strings.ContainsRune(spec, filepath.Separator) {
 		err = b.checkout(ctx, spec)
 	} else {
@@ -84,7 +85,7 @@ func (b *Bridge) download(ctx context.Context, query string) error {
 	if semver.IsValid(query) && semver.Compare(query, Oldest) < 0 {
 		return fmt.Errorf("bridge %s is too old: bridgefuzz builds with %s and later", query, Oldest)
 	}
-	cmd, err := outsideModules(ctx, "mod", "download", "-json", bridgeModule+"@"+query)
+	cmd, err := outsideModules(ctx, "mod", "download", "-json", Module+"@"+query)
 	if err != nil {
 		return err
 	}
@@ -110,7 +111,7 @@ func Canonical(version string) string {
 
 // Releases lists the versions that the module proxy knows of.
 func Releases(ctx context.Context) ([]string, error) {
-	cmd, err := outsideModules(ctx, "list", "-m", "-f", `{{range .Versions}}{{.}} {{end}}`, "-versions", bridgeModule)
+	cmd, err := outsideModules(ctx, "list", "-m", "-f", `{{range .Versions}}{{.}} {{end}}`, "-versions", Module)
 	if err != nil {
 		return nil, err
 	}

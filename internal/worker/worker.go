@@ -10,6 +10,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -37,9 +38,16 @@ func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (O
 // NoStep is the step of a violation that cost the process, and so left no trace.
 const NoStep = -1
 
+var searchOptions = Options{NewOnly: true}
+
+// CheckHere does in this process all that a search does with a case, for the benchmark.
+func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outcome {
+	return jobs{known}.do(ctx, request{Job: checkJob, Case: c.Encode(), Options: searchOptions}).Outcome
+}
+
 // Check looks for the violations that no known finding covers.
 func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, error) {
-	outcome, err := w.Play(ctx, c, Options{NewOnly: true})
+	outcome, err := w.Play(ctx, c, searchOptions)
 	result := campaign.Result{
 		Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported,
 		Actions: outcome.Actions, Known: outcome.Known(), Tried: outcome.Tried,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,7 @@ func TestMain(m *testing.M) {
 	case "real-worker":
 		err = Serve(os.Stdin, os.Stdout, nil)
 	case "scripted-worker":
+		go exitBeyond(256 << 20)
 		err = serve(os.Stdin, os.Stdout, act)
 	case "broken-worker":
 		err = errors.New("no corpus")
@@ -41,7 +43,7 @@ func TestMain(m *testing.M) {
 
 // A script tells a scripted worker what to do with the case that has it as its title.
 type script struct {
-	// OnCheck and OnShrink are "die", "freeze", "wait" (until stopped) or nothing.
+	// OnCheck and OnShrink are "die", "freeze", "swell", "wait" (until stopped) or nothing.
 	OnCheck, OnShrink string
 	Violations        []scripted
 }
@@ -75,6 +77,11 @@ func act(ctx context.Context, asked request) reply {
 		panic("scripted death")
 	case "freeze":
 		time.Sleep(time.Hour)
+	case "swell":
+		for held := [][]byte{}; ; time.Sleep(10 * time.Millisecond) {
+			held = append(held, make([]byte, 32<<20))
+			runtime.KeepAlive(held)
+		}
 	case "wait":
 		<-ctx.Done()
 	}
@@ -194,6 +201,13 @@ func TestADeadWorkerCostsOneCase(t *testing.T) {
 	dies := script{OnCheck: "die"}
 	summary := expect(t.Context(), t, scriptedCampaign(t, script{}, dies, script{}, dies, fails("a", trace.Facts{})), "1 death [] false", "4 a [] true")
 	if summary.Cases != 5 || summary.Comparisons() != 3 || !strings.Contains(summary.New[0].Violation.Message, "panic: scripted death") {
+		t.Errorf("%+v", summary)
+	}
+}
+
+func TestAWorkerThatRunsOutOfMemoryCostsOneCase(t *testing.T) {
+	summary := expect(t.Context(), t, scriptedCampaign(t, script{OnCheck: "swell"}, script{}), "0 death [] false")
+	if summary.Cases != 2 || summary.Comparisons() != 1 || !strings.Contains(summary.New[0].Violation.Message, "out of memory") {
 		t.Errorf("%+v", summary)
 	}
 }

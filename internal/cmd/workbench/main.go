@@ -23,7 +23,7 @@ func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 func main() {
 	root := &cobra.Command{Use: "workbench", SilenceErrors: true, SilenceUsage: true}
 	root.SetOut(os.Stdout)
-	root.AddCommand(goCommand(), compareCommand(), bisectCommand(), bisectCommitCommand())
+	root.AddCommand(goCommand(), compareCommand(), bisectCommand(), bisectCommitCommand(), coverCommand(), releasesCommand())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
