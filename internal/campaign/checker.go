@@ -17,10 +17,6 @@ type Checker interface {
 	Stop()
 }
 
-// WorkerEnvironment holds the runtime's settings for a process that checks cases. It does one thing at a time,
-// on a small heap that the default would collect without pause. Near the soft limit it collects more often.
-var WorkerEnvironment = []string{"GOMAXPROCS=1", "GOGC=1000", "GOMEMLIMIT=350MiB", "GODEBUG=memprofilerate=0"}
-
 // A Result is what a check found.
 type Result struct {
 	// Cut means that the context ended first.

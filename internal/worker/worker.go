@@ -8,10 +8,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
+	"slices"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -20,17 +23,42 @@ import (
 // It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
 const defaultCheckLimit = 5 * time.Minute
 
-// The symptoms of a case that costs a worker its process.
-const (
-	hang  = "hang"
-	death = "death"
-)
+// shrinkLimit is far beyond what a shrink needs, unless each attempt hangs.
+const shrinkLimit = time.Minute
+
+// A Worker is a handle on a process that runs Serve. It starts one when it needs one.
+type Worker struct {
+	// Command starts a process that runs Serve on its standard input and output.
+	Command []string
+
+	checkLimit time.Duration // overrides defaultCheckLimit
+	process    child.Process[request, reply]
+}
+
+// Serve is the process's side of a Worker.
+func Serve(in io.Reader, out io.Writer, known *corpus.Corpus) error {
+	return child.Serve(in, out, jobs{known}.do)
+}
+
+// ask gets the reply to a request, which may be Cut. An error is a *child.LostError, unless no process could be started.
+func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply, error) {
+	w.process.Command = w.Command
+	answer, err := w.process.Ask(ctx, r, limit)
+	if errors.Is(err, child.ErrCut) {
+		return reply{Outcome: Outcome{Cut: true}}, nil
+	}
+	// A call that hung lives on in the process, and would slow every later case.
+	if slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
+		w.Stop()
+	}
+	return answer, err
+}
 
 // Play checks a case. If that costs the process, the outcome has a violation that says so.
 func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (Outcome, error) {
 	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options}, cmp.Or(w.checkLimit, defaultCheckLimit))
-	if lost, ok := errors.AsType[*lostError](err); ok {
-		return Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: lost.symptom, Step: NoStep, Message: lost.message}}}, nil
+	if lost, ok := errors.AsType[*child.LostError](err); ok {
+		return Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: lost.Symptom, Step: NoStep, Message: lost.Message}}}, nil
 	}
 	return answer.Outcome, err
 }
@@ -96,11 +124,11 @@ func (w *Worker) Survey(ctx context.Context) (bridge string, fixed []string, err
 // tolerate gives an empty reply for a request that costs the process.
 func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
 	answer, err := w.ask(ctx, r, shrinkLimit+defaultCheckLimit)
-	if _, lost := errors.AsType[*lostError](err); lost {
+	if _, lost := errors.AsType[*child.LostError](err); lost {
 		return reply{}, nil
 	}
 	return answer, err
 }
 
 // Stop ends the process, if there is one.
-func (w *Worker) Stop() { w.end() }
+func (w *Worker) Stop() { w.process.Stop() }

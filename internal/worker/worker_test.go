@@ -17,6 +17,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -28,8 +29,8 @@ func TestMain(m *testing.M) {
 	case "real-worker":
 		err = Serve(os.Stdin, os.Stdout, nil)
 	case "scripted-worker":
-		go exitBeyond(256 << 20)
-		err = serve(os.Stdin, os.Stdout, act)
+		child.HeapLimit = 256 << 20
+		err = child.Serve(os.Stdin, os.Stdout, act)
 	case "broken-worker":
 		err = errors.New("no corpus")
 	default:
@@ -86,14 +87,14 @@ func act(ctx context.Context, asked request) reply {
 		<-ctx.Done()
 	}
 	if v := asked.Violation; asked.Job == shrinkJob {
-		hung = v.Symptom == hang
+		hung = v.Symptom == child.Hang
 		v.Facts = trace.Facts{Set: v.Facts.Set}
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Facts.Names())) + v.Symptom: {Type: scenario.TypeInt, Optional: true}}
 		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Violations: []trace.Violation{v}}, Case: c.Encode()}
 	}
 	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
-		hung = hung || v.Symptom == hang
+		hung = hung || v.Symptom == child.Hang
 		r.Violations = append(r.Violations, trace.Violation{Property: "p", Symptom: v.Symptom, Finding: v.Finding, Facts: v.Facts})
 	}
 	return r
@@ -221,7 +222,7 @@ func TestAFrozenWorkerCostsOneCase(t *testing.T) {
 }
 
 func TestAWorkerIsReplacedAfterAHang(t *testing.T) {
-	expect(t.Context(), t, scriptedCampaign(t, fails(hang, trace.Facts{}), script{}, script{}), "0 hang [] true")
+	expect(t.Context(), t, scriptedCampaign(t, fails(child.Hang, trace.Facts{}), script{}, script{}), "0 hang [] true")
 }
 
 func TestAFailureOutlivesTheWorkerThatShrinksIt(t *testing.T) {

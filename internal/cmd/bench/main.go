@@ -17,6 +17,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/child"
 	"github.com/bridgefuzz/bridgefuzz/internal/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -93,7 +94,7 @@ func runPart(name string) error {
 		return err
 	}
 	part := exec.Command(program, os.Args[1:]...)
-	part.Env = slices.Concat(campaign.WorkerEnvironment, os.Environ(), []string{partVariable + "=" + name})
+	part.Env = slices.Concat(child.Environment, os.Environ(), []string{partVariable + "=" + name})
 	part.Stdout, part.Stderr = os.Stdout, os.Stderr
 	return part.Run()
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bench"
 	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/child"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
 	"github.com/bridgefuzz/bridgefuzz/internal/worker"
@@ -64,7 +65,7 @@ func (b *benchmark) programs(ctx context.Context) error {
 		return err
 	}
 	// The real programs run as their users run them.
-	for _, setting := range campaign.WorkerEnvironment {
+	for _, setting := range child.Environment {
 		name, _, _ := strings.Cut(setting, "=")
 		if err := os.Unsetenv(name); err != nil {
 			return err

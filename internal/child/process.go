@@ -1,0 +1,148 @@
+// Package child asks questions of another process, one at a time, and survives its death. The process
+// runs code under test, which can hang, crash or eat all the memory.
+package child
+
+import (
+	"cmp"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A Process is a handle on one that runs Serve. It starts one when it needs one.
+type Process[Request, Reply any] struct {
+	// Command starts a process that runs Serve on its standard input and output, and Env adds to its environment.
+	Command, Env []string
+
+	process  *exec.Cmd
+	input    io.Closer
+	requests *gob.Encoder
+	replies  *gob.Decoder
+	stderr   *tail
+}
+
+// The ways to lose a process.
+const (
+	Hang  = "hang"
+	Death = "death"
+)
+
+// A LostError says how the process was lost in the middle of a request.
+type LostError struct{ Symptom, Message string }
+
+func (e *LostError) Error() string { return e.Message }
+
+// ErrCut means that the context ended before a reply came.
+var ErrCut = errors.New("cut short")
+
+// Ask gets the reply to a request. When the context ends, the process is told to stop, and has a moment
+// to reply. An error is ErrCut or a *LostError, unless no process could be started.
+func (p *Process[Request, Reply]) Ask(ctx context.Context, r Request, limit time.Duration) (none Reply, err error) {
+	if ctx.Err() != nil {
+		return none, ErrCut
+	}
+	if p.process == nil {
+		if err := p.start(ctx); err != nil {
+			return none, err
+		}
+		return p.Ask(ctx, r, limit)
+	}
+	return p.exchange(ctx, &r, limit)
+}
+
+func (p *Process[Request, Reply]) start(ctx context.Context) error {
+	const startLimit = time.Minute
+	process := exec.Command(p.Command[0], p.Command[1:]...)
+	process.Env = slices.Concat(Environment, os.Environ(), p.Env) // the user's own settings come later, and win
+	// Ctrl-C goes to the terminal's process group, and must not look like a crash.
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	p.stderr = new(tail)
+	process.Stderr = p.stderr
+	input, err := process.StdinPipe()
+	if err != nil {
+		return err
+	}
+	output, err := process.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := process.Start(); err != nil {
+		return fmt.Errorf("cannot start a worker: %w", err)
+	}
+	p.process, p.input, p.requests, p.replies = process, input, gob.NewEncoder(input), gob.NewDecoder(output)
+	_, err = p.exchange(ctx, nil, startLimit)
+	if lost, ok := errors.AsType[*LostError](err); ok { // no request is to blame
+		return errors.New("cannot start a worker: " + lost.Message)
+	}
+	return err
+}
+
+// exchange sends a request, if there is one, and waits for a reply.
+func (p *Process[Request, Reply]) exchange(ctx context.Context, r *Request, limit time.Duration) (answer Reply, err error) {
+	process, input := p.process.Process, p.input
+	kill := func() { _ = process.Kill() }
+	watchdog := time.AfterFunc(limit, kill)
+	carryOn := context.AfterFunc(ctx, func() {
+		_ = input.Close()
+		time.AfterFunc(partingTime, kill)
+	})
+	if r != nil {
+		err = p.requests.Encode(r)
+	}
+	if err == nil {
+		err = p.replies.Decode(&answer)
+	}
+	inTime, wanted := watchdog.Stop(), carryOn()
+	if err == nil && inTime && wanted {
+		return answer, nil
+	}
+	ending := p.Stop()
+	switch {
+	case err == nil:
+		return answer, nil
+	case !wanted:
+		return answer, ErrCut
+	case !inTime:
+		return answer, &LostError{Hang, fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
+	default:
+		return answer, &LostError{Death, "the process that ran the case died: " + cmp.Or(p.stderr.cause(), ending)}
+	}
+}
+
+// Stop ends the process, if there is one, and says how it ended.
+func (p *Process[Request, Reply]) Stop() string {
+	process := p.process
+	if process == nil {
+		return ""
+	}
+	p.process = nil
+	_ = p.input.Close()
+	defer time.AfterFunc(partingTime, func() { _ = process.Process.Kill() }).Stop()
+	_ = process.Wait() // the state says as much
+	return process.ProcessState.String()
+}
+
+// A tail keeps the end of what a process writes.
+type tail struct{ text []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	const enough = 1 << 20 // for the Go runtime's dump of every goroutine
+	if t.text = append(t.text, p...); len(t.text) > 2*enough {
+		t.text = slices.Clone(t.text[len(t.text)-enough:])
+	}
+	return len(p), nil
+}
+
+var lastWords = regexp.MustCompile(`(?m)^(panic|fatal error|bridgefuzz): .*`)
+
+// cause returns the line in which the process said why it ends, or "".
+func (t *tail) cause() string { return strings.TrimSpace(string(lastWords.Find(t.text))) }
