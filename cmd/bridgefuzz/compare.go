@@ -42,7 +42,7 @@ func compareCommand() *cobra.Command {
 		Args:   cli.Args(cobra.ExactArgs(1)),
 		RunE:   func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
 	}
-	c.addFlags(cmd, compareCases, compareTime)
+	c.addFlags(cmd, compareCases, 0, compareTime)
 	return cmd
 }
 

@@ -43,7 +43,7 @@ search lasts a minute. Ctrl-C ends it, and keeps what it has found.`,
 		Args: cli.Args(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	f.addFlags(cmd, 0, 0)
+	f.addFlags(cmd, 0, campaign.UsualPlans, 0)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as a line of JSON")
 	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on from what --out holds: finish its search, and pass over its failures")
 	return cmd

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/store"
@@ -34,7 +35,7 @@ func genCommand() *cobra.Command {
 			return nil
 		},
 	}
-	s.addFlags(cmd)
+	s.addFlags(cmd, campaign.UsualPlans)
 	cmd.Flags().IntVar(&s.cases, "cases", 100, "write `N` cases")
 	cmd.Flags().StringVar(&s.out, "out", "", "write them to `DIR`")
 	return cmd

@@ -24,8 +24,8 @@ type search struct {
 	program string
 }
 
-func (s *search) addFlags(cmd *cobra.Command, cases int, limit time.Duration) {
-	s.source.addFlags(cmd)
+func (s *search) addFlags(cmd *cobra.Command, cases, plans int, limit time.Duration) {
+	s.source.addFlags(cmd, plans)
 	cmd.Flags().IntVar(&s.cases, "cases", cases, "stop after `N` cases")
 	cmd.Flags().DurationVar(&s.time, "time", limit, "stop after the time `D`, such as 90s or 5m")
 	cmd.Flags().IntVar(&s.workers, "workers", runtime.GOMAXPROCS(0), "run `W` worker processes")

@@ -9,7 +9,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
@@ -30,10 +29,10 @@ type source struct {
 	skipped []dump.Skipped
 }
 
-func (s *source) addFlags(cmd *cobra.Command) {
+func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	s.corpus.AddTo(cmd)
 	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed `S` that decides the cases (default: a random one)")
-	cmd.Flags().IntVar(&s.plans, "plans", campaign.UsualPlans, "add up to `N` plans to each case, from the states that it reaches")
+	cmd.Flags().IntVar(&s.plans, "plans", plans, "add up to `N` plans to each case, from the states that it reaches")
 	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
