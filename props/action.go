@@ -95,7 +95,7 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 		if len(sites) == 0 {
 			sites = p.disregarded()
 		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() }) {
-			sites = unless(sitesOf(p.placed), (*site).showsNothing)
+			sites = p.behindBlanks(sites)
 		}
 	case pulumi == scenario.NoOp && p.root.exact():
 		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return !at.matters() })
@@ -107,6 +107,19 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).showsNothing)
 	}
 	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
+}
+
+// behindBlanks returns the reasons for a replacement that is blamed only on blanks, which the SDK plans
+// once something else changes. A change that Terraform is asked for too, and makes in place, is not one.
+func (p *preview) behindBlanks(blamed []*site) []*site {
+	others := unless(sitesOf(p.placed), (*site).showsNothing)
+	if p.Terraform.Effect() == scenario.Update {
+		others = slices.DeleteFunc(others, func(at *site) bool { return at.changed() && at.askedTheSame() })
+	}
+	if len(others) == 0 {
+		return blamed
+	}
+	return others
 }
 
 // askedTheSame reports whether both tools start from the same state and configuration in the site's top-level field.

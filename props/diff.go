@@ -153,8 +153,10 @@ func (s *site) leftAlone() bool {
 		if at.parent == nil || at.parent.Type != scenario.TypeSet {
 			return false
 		}
-		return slices.ContainsFunc(at.parent.after.Elements(), at.before.Equal) ||
-			slices.ContainsFunc(at.parent.before.Elements(), at.after.Equal)
+		// The side that an addition or a deletion lacks is no element, even if the set has a null one.
+		had, has := !at.before.IsNull() || at.hadNull, !at.after.IsNull() || at.hasNull
+		return had && slices.ContainsFunc(at.parent.after.Elements(), at.before.Equal) ||
+			has && slices.ContainsFunc(at.parent.before.Elements(), at.after.Equal)
 	})
 }
 
