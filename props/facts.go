@@ -58,7 +58,12 @@ func (s *situation) facts(at *site) trace.Facts {
 		OnRefresh:    s.asked.Op == scenario.Refresh,
 		AfterUpgrade: s.since.upgrade,
 
-		IgnoredByName: s.ignoresByName(at.path),
+		IgnoredByName:    s.ignoresByName(at.path),
+		IgnoredQuotedKey: s.ignoresByQuotedKey(at.path),
+
+		DecomposedKey:       at.within(hasDecomposedKey),
+		NullEntryChanges:    onlyNullEntriesChange(at),
+		ReservedKeyAnywhere: anyPart(s.shape.Field, hasReservedKey, at.top().config),
 	}
 	if p := at.top().preview; p != nil {
 		for _, e := range p.placed {

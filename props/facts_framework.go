@@ -2,6 +2,7 @@ package props
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -19,9 +20,22 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
 	addTypeFacts(f, near)
 	note(&f.DecomposedText, !norm.NFC.IsNormalString(near.config.String()+near.output.String()+at.path.String()))
 	note(&f.SetOrderDiffers, anyPart(near.Field, outOfOrder, near.config, near.ToTerraform(near.output)))
-	note(&f.DuplicateElement, anyPart(near.Field, func(_ *scenario.Field, v scenario.Value) bool {
-		return v.Kind() == scenario.KindSet && len(values.Distinct(v.Elements())) < v.Len()
-	}, withDefaults(near.Field, near.config), withDefaults(near.Field, near.ToTerraform(near.input))))
+	note(&f.DuplicateElement, anyPart(near.Field, hasDuplicate, withDefaults(near.Field, near.config), withDefaults(near.Field, near.ToTerraform(near.input))))
+	note(&f.DuplicateOutput, anyPart(near.Field, hasDuplicate, near.ToTerraform(near.output)))
+	planned := setElements(near.Field, near.after)
+	for set, written := range setElements(near.Field, near.config) {
+		note(&f.MergedElements, len(planned[set]) > 0 && len(planned[set]) < len(written))
+	}
+	note(&f.EmptyTupleStored, s.outputs.Get(deltaKey).Contains(isEmptyTupleType))
+}
+
+func hasDuplicate(_ *scenario.Field, v scenario.Value) bool {
+	return v.Kind() == scenario.KindSet && len(values.Distinct(v.Elements())) < v.Len()
+}
+
+// isEmptyTupleType reports whether v is ["tuple", []], which is how Terraform writes that type.
+func isEmptyTupleType(v scenario.Value) bool {
+	return v.IsSequence() && v.Index(0).Text() == "tuple" && v.Index(1).IsSequence() && v.Index(1).Len() == 0
 }
 
 func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
@@ -29,6 +43,9 @@ func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 	if p := resource.preview; p != nil {
 		f.NamesOnly = !s.accurate
 		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
+		f.MisreadEntry = at.within(hasEmptyKey) && slices.ContainsFunc(p.placed, func(e placed) bool {
+			return slices.Equal(e.at.path, at.path) && strings.Contains(e.Key, "..")
+		})
 	}
 	f.InAttributeList = at.parent != nil && at.parent.within(func(outer *site) bool {
 		return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat
@@ -44,12 +61,18 @@ func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
 }
 
+func hasEmptyKey(at *site) bool { return at.before.Has("") || at.after.Has("") }
+
 func (s *situation) addFlatteningFacts(f *trace.Facts, near *site) {
 	unset := func(field *scenario.Field, v scenario.Value) bool {
 		return spelling.IsFlat(field) && !field.IsBlock() && v.IsNull()
 	}
 	stateCounts := s.since.state || near.config.IsNull()
 	note(&f.FlattenedUnset, anyPart(near.Field, unset, near.config) || stateCounts && anyPart(near.Field, unset, near.before))
+	for _, path := range s.asked.IgnoreChanges {
+		ignored := near.top().down(path)
+		note(&f.IgnoredFlattened, path.Overlaps(near.path) && anyPart(ignored.Field, unset, ignored.before))
+	}
 
 	unknown := func(at *site) bool { return at.Flat && at.config.IsUnknown() }
 	note(&f.UnknownFlattened, near.within(unknown) || near.anyInput(unknown))
@@ -63,6 +86,9 @@ func addTypeFacts(f *trace.Facts, near *site) {
 	}, near.before, near.after, near.config))
 	note(&f.DynamicEmptyList, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
 		return field.Type == scenario.TypeDynamic && v.Contains(func(v scenario.Value) bool { return v.IsSequence() && v.Len() == 0 })
+	}, near.before, near.after))
+	note(&f.DynamicDefaultsKey, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
+		return field.Type == scenario.TypeDynamic && v.Contains(func(v scenario.Value) bool { return v.Has(spelling.DefaultsKey) })
 	}, near.before, near.after))
 }
 

@@ -36,10 +36,16 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	note(&f.OutputKept, !rewrites && !property.output.IsNull() && !property.output.IsSecret())
 	note(&f.InputNotState, !agrees(near.Field, oldInputs.At(near.path), state.At(near.path)))
 	note(&f.IndistinctInput, hasIndistinctInput(near.Field, oldInputs.At(near.path), state.At(near.path)))
+	note(&f.ReplacedWhileIgnored, slices.ContainsFunc(s.ignoredOnReplace, func(path scenario.Path) bool {
+		return len(path) > 1 && path.Overlaps(near.path)
+	}))
 	for _, path := range s.asked.IgnoreChanges {
 		for _, v := range []scenario.Value{state, s.asked.Config} {
 			missing := firstMissing(v, path)
 			note(&f.IgnoredMissing, missing != nil && missing.Overlaps(near.path))
+		}
+		if end := near.top().down(path); end.parent != nil && end.parent.Flat {
+			note(&f.IgnoredFlatElement, path.Overlaps(near.topField().path) && len(firstMissing(state, path)) == len(path))
 		}
 		if !path.Overlaps(near.path) {
 			continue
@@ -62,11 +68,18 @@ func (s *situation) keepsAppliedDefault(oldInputs scenario.Value) bool {
 
 var unquotedKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
+func isQuoted(step scenario.PathStep) bool {
+	return step.Kind == scenario.KeyStep && !unquotedKey.MatchString(step.Name)
+}
+
+func (s *situation) ignoresByQuotedKey(path scenario.Path) bool {
+	return slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool {
+		return path.HasPrefix(ignored) && slices.ContainsFunc(ignored, isQuoted)
+	})
+}
+
 func (s *situation) ignoresByName(path scenario.Path) bool {
-	quoted := func(step scenario.PathStep) bool {
-		return step.Kind == scenario.KeyStep && !unquotedKey.MatchString(step.Name)
-	}
-	return !slices.ContainsFunc(path, quoted) &&
+	return !slices.ContainsFunc(path, isQuoted) &&
 		slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool { return slices.Equal(ignored, path) })
 }
 

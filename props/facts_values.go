@@ -12,7 +12,9 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-var reservedKeys = []string{metaKey, spelling.DefaultsKey, "__pulumi_raw_state_delta"}
+const deltaKey = "__pulumi_raw_state_delta"
+
+var reservedKeys = []string{metaKey, spelling.DefaultsKey, deltaKey}
 
 // note sets a fact if it holds, and leaves it set if it already was.
 func note(fact *bool, holds bool) { *fact = *fact || holds }
@@ -49,6 +51,34 @@ func addValueFacts(f *trace.Facts, near *site) {
 		return secret && !at.config.IsUnknown() && at.config.Contains(scenario.Value.IsUnknown)
 	}
 	note(&f.UnknownInSecret, near.within(unknownInSecret) || near.anyInput(unknownInSecret))
+}
+
+func hasReservedKey(_ *scenario.Field, v scenario.Value) bool {
+	return v.Kind() == scenario.KindMap && slices.ContainsFunc(reservedKeys, v.Has)
+}
+
+// hasDecomposedKey reports whether the site is a map entry whose key Pulumi holds in another form.
+func hasDecomposedKey(at *site) bool {
+	if at.parent == nil || at.parent.Type != scenario.TypeMap {
+		return false
+	}
+	key := at.path[len(at.path)-1].Name
+	return slices.ContainsFunc(values.Keys(at.parent.input, at.parent.output), func(held string) bool {
+		return held != key && norm.NFC.String(held) == key
+	})
+}
+
+func onlyNullEntriesChange(at *site) bool {
+	changes := differences(at)
+	return len(changes) > 0 && !slices.ContainsFunc(changes, func(part *site) bool { return !isChangingNullEntry(part) })
+}
+
+func isChangingNullEntry(at *site) bool {
+	if !at.comesOrGoes || at.parent.Type != scenario.TypeMap || !at.before.IsNull() || !at.after.IsNull() {
+		return false
+	}
+	key := at.path[len(at.path)-1].Name
+	return !at.parent.config.Has(key) && at.parent.output.Has(key) == at.parent.before.Has(key)
 }
 
 func isFlattenedEmpty(f *scenario.Field, v scenario.Value) bool {

@@ -37,6 +37,8 @@ type history struct {
 	outputShape *spelling.Shape
 	// since holds the kinds of step that ran since Pulumi last changed the resource.
 	since opSet
+	// ignoredOnReplace holds the paths that were ignored, if Pulumi's last change was a replacement.
+	ignoredOnReplace []scenario.Path
 	// justImported lasts from an import until a step other than a plan.
 	justImported bool
 	// diverged is set once the tools hold different objects, and broken once either has failed to
@@ -99,11 +101,14 @@ func (s *situation) next() history {
 	case scenario.Apply:
 		h.applied, h.secrets = s.asked.Config, effectiveSecrets(s.asked)
 		if s.Pulumi.Action != scenario.NoOp {
-			h.since, h.outputShape = opSet{}, s.shape
+			h.since, h.outputShape, h.ignoredOnReplace = opSet{}, s.shape, nil
+		}
+		if s.Pulumi.Action == scenario.Replace {
+			h.ignoredOnReplace = s.asked.IgnoreChanges
 		}
 	case scenario.Import:
 		h.applied, h.secrets, h.since = scenario.Value{}, scenario.Value{}, opSet{imported: true}
-		h.outputShape = s.shape
+		h.outputShape, h.ignoredOnReplace = s.shape, nil
 	case scenario.State:
 		h.since.state, h.outputShape = true, s.shape
 	case scenario.Refresh:

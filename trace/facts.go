@@ -11,19 +11,25 @@ type Facts struct {
 	// Framework holds for a resource of the Plugin Framework. A finding covers only its witness's SDK.
 	Framework bool `expr:"framework"`
 	// The next few hold only there.
-	NamesOnly        bool `expr:"names_only"`         // accurate previews are off
-	Dynamic          bool `expr:"dynamic"`            // a dynamic field nearby has a value
-	DynamicEmptyList bool `expr:"dynamic_empty_list"` // and an empty list is in it
-	DuplicateElement bool `expr:"duplicate_element"`  // a set nearby has equal elements in Pulumi's inputs, at least once defaults are filled in
-	ObjectType       bool `expr:"object_type"`        // an attribute nearby is of an object type, and no nested attribute
-	BlankNotInput    bool `expr:"blank_not_input"`    // Pulumi's inputs for the top-level field lack something, and only what has no content
-	SetOrderDiffers  bool `expr:"set_order_differs"`  // Pulumi holds the objects of a set nearby in another order than Terraform
-	FlattenedUnset   bool `expr:"flattened_unset"`    // the configuration, or the state given, leaves out an attribute nearby that Pulumi flattens
-	UnknownFlattened bool `expr:"unknown_flattened"`  // a field nearby that Pulumi flattens is unknown as a whole
-	InAttributeList  bool `expr:"in_attribute_list"`  // it is inside an element of a list that is an attribute
-	Timeouts         bool `expr:"timeouts"`           // the resource has a value in a field named timeouts
-	EntryAround      bool `expr:"entry_around"`       // the detailed diff has an entry for a value that holds this one
-	OnlySetsDiffer   bool `expr:"only_sets_differ"`   // all that changes here is inside sets that have elements before and after
+	NamesOnly          bool `expr:"names_only"`           // accurate previews are off
+	Dynamic            bool `expr:"dynamic"`              // a dynamic field nearby has a value
+	DynamicEmptyList   bool `expr:"dynamic_empty_list"`   // and an empty list is in it
+	DuplicateElement   bool `expr:"duplicate_element"`    // a set nearby has equal elements in Pulumi's inputs, at least once defaults are filled in
+	ObjectType         bool `expr:"object_type"`          // an attribute nearby is of an object type, and no nested attribute
+	BlankNotInput      bool `expr:"blank_not_input"`      // Pulumi's inputs for the top-level field lack something, and only what has no content
+	SetOrderDiffers    bool `expr:"set_order_differs"`    // Pulumi holds the objects of a set nearby in another order than Terraform
+	FlattenedUnset     bool `expr:"flattened_unset"`      // the configuration, or the state given, leaves out an attribute nearby that Pulumi flattens
+	UnknownFlattened   bool `expr:"unknown_flattened"`    // a field nearby that Pulumi flattens is unknown as a whole
+	InAttributeList    bool `expr:"in_attribute_list"`    // it is inside an element of a list that is an attribute
+	Timeouts           bool `expr:"timeouts"`             // the resource has a value in a field named timeouts
+	EntryAround        bool `expr:"entry_around"`         // the detailed diff has an entry for a value that holds this one
+	OnlySetsDiffer     bool `expr:"only_sets_differ"`     // all that changes here is inside sets that have elements before and after
+	EmptyTupleStored   bool `expr:"empty_tuple_stored"`   // Pulumi's raw state delta records a tuple with no elements
+	DynamicDefaultsKey bool `expr:"dynamic_defaults_key"` // a dynamic value nearby has the key __defaults
+	MisreadEntry       bool `expr:"misread_entry"`        // an entry lands here because the engine skips an empty key in its path
+	DuplicateOutput    bool `expr:"duplicate_output"`     // a set nearby has equal elements in Pulumi's old outputs
+	MergedElements     bool `expr:"merged_elements"`      // Terraform plans fewer elements for a set nearby than the configuration has
+	IgnoredFlattened   bool `expr:"ignored_flattened"`    // the state at an ignored path nearby leaves out an attribute that Pulumi flattens
 
 	// What is here.
 	Scalar      bool `expr:"scalar"`
@@ -89,6 +95,12 @@ type Facts struct {
 	FlattenedSet      bool `expr:"flattened_set"`      // a flattened set, to which the SDK can add a second element
 	FlattenedNull     bool `expr:"flattened_null"`     // a flattened field whose element is null
 	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs were written when a field had another name or shape
+	// DecomposedKey: its path has a map key that Pulumi holds in another Unicode form.
+	DecomposedKey bool `expr:"decomposed_key"`
+	// NullEntryChanges: all that changes here is null map entries, which both tools add or remove and the program does not write.
+	NullEntryChanges bool `expr:"null_entry_changes"`
+	// ReservedKeyAnywhere: the configuration has a map key such as __meta, nearby or not.
+	ReservedKeyAnywhere bool `expr:"reserved_key_anywhere"`
 
 	// Sets nearby.
 	BlankSetElement    bool `expr:"blank_set_element"`    // an element has no value at any depth
@@ -119,10 +131,16 @@ type Facts struct {
 	DefaultListed bool `expr:"default_listed"`
 	// IgnoredMissing: an ignored path leads through a value that the state or the configuration lacks.
 	IgnoredMissing bool `expr:"ignored_missing"`
+	// IgnoredFlatElement: in its top-level field, an ignored path ends at a flattened field's element that the state lacks.
+	IgnoredFlatElement bool `expr:"ignored_flat_element"`
 	// IgnoredNotInput: at an ignored path, Pulumi's old input is not Terraform's state.
 	IgnoredNotInput bool `expr:"ignored_not_input"`
 	// IgnoredByName: its own path is ignored, and has no map key that Pulumi must quote.
 	IgnoredByName bool `expr:"ignored_by_name"`
+	// IgnoredQuotedKey: it is at or below an ignored path with a map key that Pulumi must quote.
+	IgnoredQuotedKey bool `expr:"ignored_quoted_key"`
+	// ReplacedWhileIgnored: Pulumi's last change was a replacement that ignored a nested path nearby.
+	ReplacedWhileIgnored bool `expr:"replaced_while_ignored"`
 	// IgnoredOnReplace: a path is ignored, and Pulumi replaces the resource.
 	IgnoredOnReplace bool `expr:"ignored_on_replace"`
 	Ignored          bool `expr:"ignored"`
