@@ -1,6 +1,8 @@
 package oracle
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
@@ -11,7 +13,7 @@ import (
 // value at each path. A path that either side lacks is skipped, unless all that it lacks is a final
 // map key, which is restored or removed.
 func IgnoreChanges(resource cty.Type, prior, v scenario.Value, paths []scenario.Path) scenario.Value {
-	for _, path := range paths {
+	for _, path := range composed(paths) {
 		last := path[len(path)-1]
 		if last.Kind == scenario.KeyStep {
 			path = path[:len(path)-1]
@@ -58,4 +60,16 @@ func typeAt(ty cty.Type, path scenario.Path) cty.Type {
 		}
 	}
 	return ty
+}
+
+// composed returns the paths with their keys in Unicode's composed form, as Terraform reads all text.
+func composed(paths []scenario.Path) []scenario.Path {
+	read := make([]scenario.Path, len(paths))
+	for i, path := range paths {
+		read[i] = slices.Clone(path)
+		for j, step := range path {
+			read[i][j].Name = cty.NormalizeString(step.Name)
+		}
+	}
+	return read
 }

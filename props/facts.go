@@ -58,8 +58,9 @@ func (s *situation) facts(at *site) trace.Facts {
 		OnRefresh:    s.asked.Op == scenario.Refresh,
 		AfterUpgrade: s.since.upgrade,
 
-		IgnoredByName:    s.ignoresByName(at.path),
-		IgnoredQuotedKey: s.ignoresByQuotedKey(at.path),
+		IgnoredByName:        s.ignoresByName(at.path),
+		IgnoredDecomposedKey: s.ignoresByDecomposedKey(at.path),
+		IgnoredQuotedKey:     s.ignoresByQuotedKey(at.path),
 
 		DecomposedKey:       at.within(hasDecomposedKey),
 		NullEntryChanges:    onlyNullEntriesChange(at),

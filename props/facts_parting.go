@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -75,6 +77,16 @@ func isQuoted(step scenario.PathStep) bool {
 func (s *situation) ignoresByQuotedKey(path scenario.Path) bool {
 	return slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool {
 		return path.HasPrefix(ignored) && slices.ContainsFunc(ignored, isQuoted)
+	})
+}
+
+func (s *situation) ignoresByDecomposedKey(path scenario.Path) bool {
+	return slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool {
+		composed := slices.Clone(ignored)
+		for i, step := range ignored {
+			composed[i].Name = norm.NFC.String(step.Name)
+		}
+		return !slices.Equal(composed, ignored) && composed.Overlaps(path)
 	})
 }
 

@@ -139,6 +139,8 @@ type Facts struct {
 	IgnoredByName bool `expr:"ignored_by_name"`
 	// IgnoredQuotedKey: it is at or below an ignored path with a map key that Pulumi must quote.
 	IgnoredQuotedKey bool `expr:"ignored_quoted_key"`
+	// IgnoredDecomposedKey: an ignored path that leads to it, or through it, has a key in decomposed Unicode.
+	IgnoredDecomposedKey bool `expr:"ignored_decomposed_key"`
 	// ReplacedWhileIgnored: Pulumi's last change was a replacement that ignored a nested path nearby.
 	ReplacedWhileIgnored bool `expr:"replaced_while_ignored"`
 	// IgnoredOnReplace: a path is ignored, and Pulumi replaces the resource.
