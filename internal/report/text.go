@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -45,7 +46,7 @@ func (r Report) WriteBrief(w io.Writer) error {
 	p.add(0, "%-7s %s", labels[r.Verdict()], r.File)
 	r.addFixed(&p)
 	for i := range r.Result.Steps {
-		for _, remark := range r.remarks(i) {
+		for _, remark := range r.Remarks(i) {
 			p.add(4, "step %d: %s", i, remark)
 		}
 	}
@@ -100,13 +101,14 @@ func (r Report) Story() string {
 	p.add(0, "Schema %s", r.Case.Schema)
 	for i := range r.Result.Steps {
 		p.gap()
-		r.addRequest(&p, i)
+		p.add(0, "Step %d: %s", i, r.Request(i))
 		r.addAnswers(&p, i)
 	}
 	return p.String()
 }
 
-func (r Report) addRequest(p *page, i int) {
+// Request says what a step asks for. It needs no Result.
+func (r Report) Request(i int) string {
 	asked, mark := r.Case.Steps[i], markerAt(r.Case, i)
 	var subject string
 	switch {
@@ -124,49 +126,66 @@ func (r Report) addRequest(p *page, i int) {
 	if len(asked.IgnoreChanges) > 0 {
 		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
 	}
-	p.add(0, "Step %d: %s", i, strings.TrimSpace(string(asked.Op)+" "+subject))
+	return strings.TrimSpace(string(asked.Op) + " " + subject)
+}
+
+// An Exhibit is a part of what a step did: two answers to set side by side, or else a difference.
+type Exhibit struct {
+	Caption string
+	// Left and Right are lines. The first names the tool and its action.
+	Left, Right []string
+	Difference  string
+}
+
+// Exhibits returns both tools' answers to a step, and what else its violations rest on.
+func (r Report) Exhibits(i int) (exhibits []Exhibit) {
+	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
+	addPair := func(caption string, pair trace.Pair) {
+		exhibits = append(exhibits, Exhibit{Caption: caption, Left: plan(mark, pair.Terraform), Right: preview(pair.Pulumi)})
+	}
+	addDifference := func(caption string, a, b scenario.Value) {
+		if text := difference(a, b); text != "" {
+			exhibits = append(exhibits, Exhibit{Caption: caption, Difference: text})
+		}
+	}
+	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
+		addPair("", step.Pair)
+	}
+	if step.Reordered != nil && r.breaks(i, "order-blind") {
+		addPair("With every set reversed:", *step.Reordered)
+	}
+	if step.Settled != nil && r.breaks(i, "converges", "clean-read") {
+		addPair("The plan that follows:", *step.Settled)
+	}
+	if step.Again != nil && r.breaks(i, "repeatable") {
+		exhibits = append(exhibits, Exhibit{Caption: "Two runs of Pulumi:", Left: preview(step.Pulumi), Right: preview(*step.Again)})
+		addDifference("The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
+	}
+	if r.breaks(i, "same-cloud") {
+		addDifference("The clouds (-Terraform +Pulumi):", mark.cloud(step.Terraform.Cloud), mark.cloud(step.Pulumi.Cloud))
+	}
+	if r.Case.Steps[i].Op == scenario.Refresh && r.breaks(i, "clean-read") {
+		addDifference("Pulumi's inputs (-before +after):", r.inputsBefore(i), step.Pulumi.Inputs)
+	}
+	return exhibits
 }
 
 func (r Report) addAnswers(p *page, i int) {
-	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
-	addPair := func(pair trace.Pair) { p.add(1, "%s", beside(plan(mark, pair.Terraform), preview(pair.Pulumi))) }
-	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
-		addPair(step.Pair)
+	for _, e := range r.Exhibits(i) {
+		if e.Caption != "" {
+			p.add(1, "%s", e.Caption)
+		}
+		p.add(1, "%s", cmp.Or(e.Difference, beside(e.Left, e.Right)))
 	}
-	if step.Reordered != nil && r.breaks(i, "order-blind") {
-		p.add(1, "With every set reversed:")
-		addPair(*step.Reordered)
-	}
-	if step.Settled != nil && r.breaks(i, "converges", "clean-read") {
-		p.add(1, "The plan that follows:")
-		addPair(*step.Settled)
-	}
-	if step.Again != nil && r.breaks(i, "repeatable") {
-		p.add(1, "Two runs of Pulumi:")
-		p.add(1, "%s", beside(preview(step.Pulumi), preview(*step.Again)))
-		addDifference(p, "The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
-	}
-	if r.breaks(i, "same-cloud") {
-		addDifference(p, "The clouds (-Terraform +Pulumi):", mark.cloud(step.Terraform.Cloud), mark.cloud(step.Pulumi.Cloud))
-	}
-	if r.Case.Steps[i].Op == scenario.Refresh && r.breaks(i, "clean-read") {
-		addDifference(p, "Pulumi's inputs (-before +after):", r.inputsBefore(i), step.Pulumi.Inputs)
-	}
+	step := r.Result.Steps[i]
 	for _, printed := range []struct{ tool, text string }{{"Terraform", step.Terraform.Text}, {"Pulumi", step.Pulumi.Text}} {
 		if text := strings.TrimSpace(printed.text); text != "" {
 			p.add(1, "%s printed:", printed.tool)
 			p.add(2, "%s", text)
 		}
 	}
-	for _, remark := range r.remarks(i) {
+	for _, remark := range r.Remarks(i) {
 		p.add(1, "=> %s", remark)
-	}
-}
-
-func addDifference(p *page, caption string, a, b scenario.Value) {
-	if text := difference(a, b); text != "" {
-		p.add(1, "%s", caption)
-		p.add(1, "%s", text)
 	}
 }
 
@@ -185,8 +204,8 @@ func (r Report) breaks(step int, properties ...string) bool {
 	})
 }
 
-// remarks returns a sentence for each thing that is wrong with a step, or surprising.
-func (r Report) remarks(i int) (remarks []string) {
+// Remarks returns a sentence for each thing that is wrong with a step, or surprising.
+func (r Report) Remarks(i int) (remarks []string) {
 	if t := r.Result.Steps[i].Terraform; t.Failed() {
 		remarks = append(remarks, "Terraform itself rejects this step, so nothing was compared: "+oneLine(t.Error))
 	}

@@ -73,6 +73,9 @@ func markerAt(c *scenario.Case, step int) marker {
 	}
 }
 
+// Marked returns a resource's value, in Terraform's shape, with what a report masks at the step made secret.
+func Marked(c *scenario.Case, step int, v scenario.Value) scenario.Value { return markerAt(c, step)(v) }
+
 func (mark marker) cloud(objects scenario.Value) scenario.Value {
 	for _, id := range objects.Keys() {
 		objects = objects.With(id, mark(objects.Get(id)))
