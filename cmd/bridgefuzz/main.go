@@ -26,6 +26,6 @@ for an invalid case or bad usage.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), joinCommand(), keepCommand(), exportCommand())
-	root.AddCommand(compareCommand(), workerCommand())
+	root.AddCommand(reportCommand(), compareCommand(), workerCommand())
 	cli.Main(root)
 }
