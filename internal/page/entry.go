@@ -43,6 +43,9 @@ func (e *entry) Harm() string {
 	return harm.Of(e.worst).Name
 }
 
+// Facts names what holds at a new failure's violation, which tells it from others with the same title.
+func (e *entry) Facts() []string { return e.worst.Facts.Names() }
+
 // SDKs returns those that the entry has a case for.
 func (e *entry) SDKs() (sdks []scenario.SDK) {
 	for _, s := range slices.Concat(e.Cases, e.Covered) {

@@ -170,7 +170,11 @@ func (l *listing) tell(ctx context.Context, s source) (*story, []trace.Violation
 		l.problems = append(l.problems, fmt.Errorf("%s: %s", s.file, secretsOf(s.c).mask(r.Err.Error())))
 		return nil, nil, nil
 	}
-	return storyOf(s, r, l.Command(s.file)), r.Result.Violations, nil
+	command := l.Command(s.file)
+	if s.builtIn { // it is run in the repository, where the path to this program may lead nowhere
+		command = "bin/bridgefuzz replay " + s.file
+	}
+	return storyOf(s, r, command), r.Result.Violations, nil
 }
 
 // entries returns the new before the known, and within each the most harmful and most often hit first.
