@@ -30,7 +30,7 @@ workbench = go run ./internal/cmd/workbench
 go = $(if $(BRIDGE),$(workbench) go $(call path,$(BRIDGE)),go)
 bridge_module = github.com/pulumi/pulumi-terraform-bridge/v3
 version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
-stamp = $(call path,-ldflags=-X=github.com/bridgefuzz/bridgefuzz/internal/cli.version=$(version))
+stamp = $(call path,-ldflags=-X=github.com/bridgefuzz/bridgefuzz/internal/support/cli.version=$(version))
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
 .PHONY: tools calibrate record releases catalogue example
@@ -125,7 +125,7 @@ releases:
 	$(workbench) releases $(RELEASES)
 
 catalogue:
-	go test -vet=off ./internal/catalogue -run TestTheDocsAreCurrent -update
+	go test -vet=off ./internal/output/catalogue -run TestTheDocsAreCurrent -update
 
 # providertest on every resource of a real provider, which is a module of its own.
 example:

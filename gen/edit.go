@@ -3,8 +3,8 @@ package gen
 import (
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

@@ -3,9 +3,9 @@ package gen
 import (
 	"strconv"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/compare"
-	"github.com/bridgefuzz/bridgefuzz/internal/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/worker"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/compare"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

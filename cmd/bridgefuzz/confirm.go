@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 func confirmCommand() *cobra.Command {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/export"
-	"github.com/bridgefuzz/bridgefuzz/internal/export/gotest"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/export"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/export/gotest"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 const (

@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/journal"
-	"github.com/bridgefuzz/bridgefuzz/internal/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/keep"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/keep"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 var findingID = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/journal"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 )
 
 func TestAKilledSearchResumes(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/page"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/page"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 type reporter struct {

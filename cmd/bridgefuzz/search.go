@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 // A search holds the flags that fuzz and compare share.

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/harm"
-	"github.com/bridgefuzz/bridgefuzz/internal/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
-	"github.com/bridgefuzz/bridgefuzz/internal/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )

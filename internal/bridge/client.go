@@ -12,7 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/guard"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 )
 
 // A directClient is a gRPC client that calls its server as a function. It has only the methods that

@@ -11,8 +11,8 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
-	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )

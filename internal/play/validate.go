@@ -3,9 +3,9 @@ package play
 import (
 	"fmt"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/provider"
-	"github.com/bridgefuzz/bridgefuzz/internal/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

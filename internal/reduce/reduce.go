@@ -6,7 +6,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

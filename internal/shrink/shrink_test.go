@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"

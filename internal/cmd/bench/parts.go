@@ -11,12 +11,12 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bench"
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/child"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/bench"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
-	"github.com/bridgefuzz/bridgefuzz/internal/worker"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/child"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )

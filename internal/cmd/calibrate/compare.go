@@ -14,8 +14,8 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
-	"github.com/bridgefuzz/bridgefuzz/internal/calibrate"
-	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/calibrate"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
 	"github.com/bridgefuzz/bridgefuzz/internal/reduce"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )

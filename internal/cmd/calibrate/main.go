@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -43,7 +43,7 @@ func main() {
 	flag.StringVar(&o.out, "out", "out/calibration", "the `directory` to save mismatches in")
 	flag.DurationVar(&o.shrink, "shrink", 3*time.Minute, "how long to spend shrinking each mismatch")
 	flag.BoolVar(&o.record, "record", false, "generate nothing, and bring the recorded answers up to date")
-	flag.StringVar(&o.testdata, "testdata", "internal/calibrate/testdata", "the `directory` that --record writes to")
+	flag.StringVar(&o.testdata, "testdata", "internal/real/calibrate/testdata", "the `directory` that --record writes to")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: calibrate [flags] [FILE|DIR...]\n\nCompares the given cases, or else generated ones.")
 		flag.PrintDefaults()

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/calibrate"
-	"github.com/bridgefuzz/bridgefuzz/internal/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/calibrate"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
 )
 
 // record asks the real programs again for every case whose recording the models fail: the case, the

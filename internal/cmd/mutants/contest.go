@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 )
 
 // contest prints how many of the hardest mutants each strategy has caught as its time runs out. One seed

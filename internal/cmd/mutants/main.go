@@ -18,13 +18,13 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-var errUnaccounted = errors.New("internal/mutants/survivors does not account for these results")
+var errUnaccounted = errors.New("internal/measure/mutants/survivors does not account for these results")
 
 type options struct {
 	bridge, results        string

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
 )
 
 // race prints, for each mutant, what replaying the corpus makes of it, and a heat for each seed.

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
 )
 
 // score tries the chosen mutants, and prints the scores.

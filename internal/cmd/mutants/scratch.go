@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
-	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/mod/semver"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bisect"
-	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/bisect"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
 )
 
 const symptomUsage = "look only for this `PROPERTY/SYMPTOM`, or property"

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/tools/cover"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/coverage"
-	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/coverage"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
 )
 
 func coverCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
 )
 
 // A status ends the program with that exit status, once the reason has been given.

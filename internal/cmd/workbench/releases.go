@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/catalogue"
-	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/catalogue"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
 )
 
 func releasesCommand() *cobra.Command {

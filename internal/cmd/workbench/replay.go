@@ -8,8 +8,8 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bisect"
-	"github.com/bridgefuzz/bridgefuzz/internal/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/bisect"
+	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/guide"
-	"github.com/bridgefuzz/bridgefuzz/internal/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/guide"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"

@@ -1,0 +1,139 @@
+package gotest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/real/program"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// framework is the harness for the Plugin Framework. Its crosstests.Diff can neither turn accurate previews
+// on nor return the names that the bridge sends without them, so every test goes step by step.
+type framework struct{ *plot }
+
+func (framework) home() home {
+	const module = "github.com/hashicorp/terraform-plugin-framework"
+	imports := []string{
+		`"` + module + `/attr"`, `fwpath "` + module + `/path"`, `fwresource "` + module + `/resource"`, `rschema "` + module + `/resource/schema"`,
+		`"` + module + `/resource/schema/planmodifier"`, `"` + module + `/schema/validator"`, `"` + module + `/types"`,
+		`"github.com/hashicorp/terraform-plugin-go/tfprotov6"`, `"github.com/hashicorp/terraform-plugin-go/tftypes"`,
+	}
+	for _, kind := range frameworkKinds { // formatting sorts them
+		kind = strings.ToLower(kind)
+		imports = append(imports, quote(module+"/resource/schema/"+kind+"default"),
+			quote(module+"/resource/schema/"+kind+"planmodifier"), quote(module+"-validators/"+kind+"validator"))
+	}
+	return home{FrameworkDir, "tfbridgetests", imports, []string{
+		`pb "` + bridgeModule + `/pkg/pf/internal/providerbuilder"`, `"` + bridgeModule + `/pkg/pf/tests/pulcheck"`,
+	}}
+}
+
+func (p framework) writeCloud(s *source) {
+	if len(p.script) > 0 {
+		s.line(`var remote map[string]any // what the cloud reports
+			read := func(ctx context.Context, req fwresource.ReadRequest, resp *fwresource.ReadResponse) {
+				resp.State.Raw = %s(req.State.Raw, req.State.Schema.Type().TerraformType(ctx), remote)
+			}`, s.closure("refreshed"))
+	}
+	if p.isAbout("same-cloud") {
+		s.line("var sent string // what the provider last sent to the cloud")
+		s.line("watched := %s", p.watched().expression)
+	}
+}
+
+func (p framework) writeRelease(s *source, fields scenario.Schema) {
+	s.line("res %s %s", s.assign("res"), p.resource(s, fields))
+	resources := []string{"res"}
+	if p.hasUnknowns() {
+		source := scenario.Schema{program.UnknownOutput: {Type: scenario.TypeInt, Computed: true}}
+		resources = append(resources, newResource(s, "unknown", source))
+	}
+	s.line("provider %s pb.NewProvider(%s)", s.assign("provider"),
+		composite("pb.NewProviderArgs", []string{"TypeName: " + quote(provider.Name), "AllResources: " + composite("[]pb.Resource", resources)}))
+	p.writeDriver(s, "V6Provider")
+	s.line("bridged %s provider.ToProviderInfo()", s.assign("bridged"))
+	if settings := p.overridesLiteral(fields); settings != "" {
+		s.line("bridged.Resources[%q].Fields = %s", provider.ResourceType, settings)
+	}
+	if p.AccuratePreviews != nil {
+		s.line("bridged.EnableAccuratePFBridgePreview = %t", *p.AccuratePreviews)
+	}
+}
+
+func newResource(s *source, name string, fields scenario.Schema, functions ...string) string {
+	items := []string{"Name: " + quote(name), "ResourceSchema: " + composite("rschema.Schema", memberItems(s, fields))}
+	return "pb.NewResource(" + composite("pb.NewResourceArgs", append(items, functions...)) + ")"
+}
+
+// resource leaves to the harness each function whose default will do, which keeps what it is given.
+func (p framework) resource(s *source, fields scenario.Schema) string {
+	var functions []string
+	add := func(name, body string) {
+		functions = append(functions, fmt.Sprintf(
+			"%[1]sFunc: func(ctx context.Context, req fwresource.%[1]sRequest, resp *fwresource.%[1]sResponse) {\n%s\n}", name, body))
+	}
+	if fills := fillsOf(fields); len(fills) > 1 || p.isAbout("same-cloud") {
+		body := "resp.State.Raw = " + s.closure("filled") + "(req.Plan.Raw, fills)"
+		s.line("fills %s %s", s.assign("fills"), fillsLiteral(fills))
+		if p.isAbout("same-cloud") {
+			request := "resp.State.Raw"
+			if p.watched().inConfig {
+				request = "req.Config.Raw"
+			}
+			body += "\nsent = " + s.closure("spelledAt") + "(" + request + ", watched)"
+		}
+		add("Create", body)
+		add("Update", body)
+	}
+	if len(p.script) > 0 {
+		functions = append(functions, "ReadFunc: read")
+	}
+	if p.has(scenario.Import) {
+		add("ImportState", `fwresource.ImportStatePassthroughID(ctx, fwpath.Root("id"), req, resp)`)
+	}
+	var mirrors strings.Builder
+	for _, name := range fields.Names() {
+		if source := fields[name].Mirror; source != "" {
+			fmt.Fprintf(&mirrors, "fields[%s] = fields[%s]\n", quote(name), quote(source))
+		}
+	}
+	if mirrors.Len() > 0 {
+		add("ModifyPlan", "if plan := resp.Plan.Raw; !plan.IsNull() {\nfields := "+s.closure("fieldsOf")+"(plan)\n"+
+			mirrors.String()+"resp.Plan.Raw = tftypes.NewValue(plan.Type(), fields)\n}")
+	}
+	return newResource(s, strings.TrimPrefix(provider.ResourceType, provider.Name+"_"), fields, functions...)
+}
+
+func (framework) writeStack(s *source, arguments string) {
+	s.line("pt, err %s pulcheck.PulCheck(%s)\nrequire.NoError(t, err)", s.assign("pt"), arguments)
+}
+
+func (framework) answer(p trace.Pulumi) []trace.Entry { return slices.Concat(p.Diff, p.Names) }
+
+func (framework) callAnswer(s *source) string {
+	if s.first("answer") {
+		s.line(`// answer returns the detailed diff. Where the bridge sends none, each property that it names is an update.
+			answer := func() map[string]any {
+				if sent := %s; len(sent) > 0 {
+					return sent
+				}
+				entries := map[string]any{}
+				diffs, err := pt.GrpcLog(t).Diffs()
+				require.NoError(t, err)
+				for i := range diffs {
+					for _, name := range diffs[i].Response.Diffs {
+						entries[name] = %s
+					}
+					for _, name := range diffs[i].Response.Replaces {
+						entries[name] = %s
+					}
+				}
+				return entries
+			}`, loggedDetailedDiff, kindLiteral(scenario.DiffUpdate), kindLiteral(scenario.DiffUpdateReplace))
+	}
+	return "answer()"
+}

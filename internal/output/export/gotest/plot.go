@@ -1,0 +1,172 @@
+package gotest
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A plot is the steps that a test takes, and what came of them.
+type plot struct {
+	*scenario.Case
+	seen []trace.Step
+	// goal is a violation at the last step, or nil where the test pins every step's answer.
+	goal *trace.Violation
+	// replansImport ends the test with a preview of the inputs that its last step imports.
+	replansImport bool
+
+	script script
+	// sent is what each tool last gave the provider at the goal's path.
+	sent struct{ terraform, pulumi string }
+}
+
+// lead picks the violation to test for: the one that the case is a witness of, or else the worst.
+func lead(c *scenario.Case, result *props.Result) trace.Violation {
+	if f := c.Finding; f != nil {
+		for _, v := range result.Violations {
+			if v.Property == f.Property && v.Symptom == f.Symptom {
+				return v
+			}
+		}
+	}
+	if fresh := result.New(); len(fresh) > 0 {
+		return harm.Worst(fresh)
+	}
+	return harm.Worst(result.Violations)
+}
+
+func newPlot(ctx context.Context, c *scenario.Case, seen []trace.Step, goal *trace.Violation) (*plot, error) {
+	if goal == nil {
+		return passingPlot(c, seen)
+	}
+	switch {
+	case goal.Property == "repeatable" || slices.ContainsFunc(seen[:goal.Step+1], varies):
+		return nil, inexpressible("%s (%s) comes of an answer that varies from run to run, so a test could pass by chance", goal.Property, goal.Symptom)
+	case goal.Symptom == "hang":
+		return nil, inexpressible("no-crash (hang) needs a time limit on one call, and the harness has none")
+	case goal.Symptom == "terraform-action":
+		return nil, inexpressible("expect (terraform-action) is a mistake in the case, which no fix to the bridge can mend")
+	}
+	for _, p := range variants(c, *goal) {
+		var err error
+		if p.seen, err = p.tools().Case(ctx, p.Case); err != nil {
+			return nil, err
+		}
+		found := slices.DeleteFunc(p.violations(p.seen), func(v trace.Violation) bool { return !standsFor(v, *goal) })
+		if len(found) == 0 {
+			continue
+		}
+		if slices.ContainsFunc(p.seen[:p.last()], func(s trace.Step) bool { return s.Pulumi.Failed() }) {
+			return nil, inexpressible("%s (%s) follows a step that fails in Pulumi, where a test would stop", goal.Property, goal.Symptom)
+		}
+		p.goal = new(harm.Worst(found))
+		return p, nil
+	}
+	return nil, inexpressible("%s (%s) shows in no single step's answer, so there is no right answer to assert", goal.Property, goal.Symptom)
+}
+
+func varies(s trace.Step) bool { return s.TerraformVaries }
+
+// passingPlot keeps the steps in which both tools succeed and agree.
+func passingPlot(c *scenario.Case, seen []trace.Step) (*plot, error) {
+	p := &plot{Case: c.Clone()}
+	p.Steps = nil
+	for i, step := range seen {
+		if !step.Terraform.Failed() && step.Terraform.Effect() == step.Pulumi.Action && !varies(step) {
+			p.Steps, p.seen = append(p.Steps, c.Steps[i]), append(p.seen, step)
+		} else if c.Steps[i].Op != scenario.Plan {
+			break
+		}
+	}
+	if len(p.Steps) == 0 {
+		return nil, inexpressible("no step can be compared, since Terraform rejects it or its answer varies")
+	}
+	return p, nil
+}
+
+// variants returns the plots that may show the violation at their last step. Some violations are
+// found by an extra plan, which a test has to make a step of.
+func variants(c *scenario.Case, goal trace.Violation) []*plot {
+	before := slices.DeleteFunc(slices.Clone(c.Steps[:goal.Step]), func(s scenario.Step) bool { return s.Op == scenario.Plan })
+	ending := func(steps ...scenario.Step) *plot {
+		p := &plot{Case: c.Clone()}
+		p.Steps = slices.Concat(before, steps)
+		return p
+	}
+	step := c.Steps[goal.Step]
+	again := scenario.Step{Op: scenario.Plan, Config: step.Config, IgnoreChanges: step.IgnoreChanges}
+	reversed := again
+	reversed.Config = values.ReverseSets(step.Config)
+	replanned := ending(step)
+	replanned.replansImport = true
+
+	switch crash := goal.Property == "no-crash"; {
+	case goal.Property == "converges":
+		return []*plot{ending(step, again)}
+	case goal.Property == "order-blind":
+		return []*plot{ending(again), ending(reversed)}
+	case strings.HasPrefix(goal.Symptom, "import-"):
+		return []*plot{replanned}
+	case crash && step.Op == scenario.Import:
+		return []*plot{ending(step), replanned}
+	case crash && step.Op.Plans():
+		return []*plot{ending(step), ending(reversed), ending(step, again)}
+	default:
+		return []*plot{ending(step)}
+	}
+}
+
+// standsFor reports whether a violation in a variant is the goal, as that variant shows it.
+func standsFor(v, goal trace.Violation) bool {
+	switch {
+	case goal.Property == "converges" || goal.Symptom == "other-action":
+		return v.Property == "same-action"
+	case goal.Property == "order-blind": // if two orders give different answers, one of them is wrong
+		return strings.HasPrefix(v.Property, "diff-") && v.Path.Overlaps(goal.Path)
+	default:
+		return v.Property == goal.Property && v.Symptom == goal.Symptom && v.Message == goal.Message
+	}
+}
+
+func (p *plot) tools() play.Tools {
+	tools := play.Models()
+	tools.StepsOnly, tools.Rechecks = !p.replansImport, 0
+	return tools
+}
+
+// violations returns those of the last step.
+func (p *plot) violations(seen []trace.Step) []trace.Violation {
+	return slices.DeleteFunc(props.Judge(p.Case, seen, nil).Violations, func(v trace.Violation) bool { return v.Step != p.last() })
+}
+
+func (p *plot) last() int { return len(p.Steps) - 1 }
+
+// shape is that of the resource at the last step.
+func (p *plot) shape() *spelling.Shape { return spelling.Of(p.SDK, p.SchemaAt(p.last())) }
+
+func (p *plot) isAbout(property string) bool { return p.goal != nil && p.goal.Property == property }
+
+func (p *plot) has(ops ...scenario.Op) bool {
+	return slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return slices.Contains(ops, s.Op) })
+}
+
+// assertsAction reports whether the test checks Pulumi's action at a step. It leaves out a wrong
+// action that is not its goal, which would fail it for a second reason.
+func (p *plot) assertsAction(i int) bool {
+	switch step := p.seen[i]; {
+	case !p.Steps[i].Op.Plans() || p.goal != nil && i < p.last():
+		return false
+	case p.isAbout("same-action") || p.isAbout("expect") && p.goal.Symptom == "pulumi-action":
+		return true
+	default:
+		return !step.Terraform.Failed() && step.Terraform.Effect() == step.Pulumi.Action
+	}
+}

@@ -1,0 +1,156 @@
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"html"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
+)
+
+//go:embed testdata/probe.js
+var probe string
+
+// observed is what probe.js saw.
+type observed struct {
+	// Ran and Made say whether hostile text ran as script, and which elements it made.
+	Ran    bool
+	Made   []string
+	Text   string
+	Styled bool
+	// Views has what the filter shows, by its settings.
+	Views map[string]string
+}
+
+// hostile has no slash, so that it can name a file too.
+func hostile(place string) string {
+	return place + `'"><img src=x data-injected onerror=window.injected=true>`
+}
+
+func hostilePage(t *testing.T) string {
+	t.Helper()
+	quoted := func(text string) string {
+		data, _ := json.Marshal(text)
+		return string(data)
+	}
+	fill := strings.NewReplacer(
+		"KEY", quoted(hostile("key")), "VALUE", quoted(hostile("value")+"</pre></script><script>window.injected=true</script>"),
+		"TITLE", quoted(hostile("title")), "CAUSE", quoted(hostile("cause")+" `"+hostile("code")+"`"), "NOTE", quoted(hostile("note")),
+		"WHERE", quoted(hostile("where")), "FIELD", quoted(hostile("field")), "RENAMED", quoted(hostile("renamed")),
+	).Replace
+	dir := folder(t, map[string]string{
+		hostile("file__") + ".json": fill(`{"version": 1, "sdk": "framework", "title": TITLE, "note": NOTE,
+			"schema": {"zebra": {"type": "map", "optional": true, "elem": {"type": "string"}}},
+			"steps": [{"op": "apply", "config": {"zebra": {}}}, {"op": "plan", "config": {"zebra": {KEY: VALUE}}, "expect": {"action": "no-op"}}]}`),
+		"witness.json": failing("a", fill(`"title": TITLE, "source": "javascript:window.injected=true",
+			"finding": {"id": "crashy", "property": "no-crash", "symptom": "error", "when": "true", "cause": CAUSE, "where": [WHERE]},`)),
+		"field.json":             fill(`{"version": 1, "schema": {FIELD: {"type": "int", "optional": true}}, "steps": [{"op": "apply", "config": {}}]}`),
+		"renamed.json":           fill(`{"version": 1, "schema": {"a": {"type": "int", "optional": true, "pulumi": {"name": RENAMED}}}, "steps": [{"op": "apply", "config": {}}]}`),
+		hostile("bad") + ".json": "{",
+	})
+	run := journal.Run{Settings: journal.Settings{Bridge: "v1"}, Counts: campaign.Counts{Cases: 1, Known: map[string]int{hostile("run_id"): 1}}}
+	if err := run.Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	_, markup := render(t, request(t, dir))
+	return markup
+}
+
+func TestInChromium(t *testing.T) {
+	browser := findChromium(t)
+	markup := hostilePage(t)
+	unguarded := regexp.MustCompile(`<meta http-equiv="Content-Security-Policy"[^>]*>`).ReplaceAllString(markup, "")
+	if unguarded == markup {
+		t.Fatal("the page has no Content-Security-Policy")
+	}
+	for name, markup := range map[string]string{"as written": markup, "without its policy": unguarded} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			wantSafeAndWorking(t, observe(t, browser, markup))
+		})
+	}
+	t.Run("the probe sees an attack on an unescaped page", func(t *testing.T) {
+		t.Parallel()
+		if seen := observe(t, browser, html.UnescapeString(unguarded)); !seen.Ran || len(seen.Made) == 0 {
+			t.Errorf("ran: %t, made: %v", seen.Ran, seen.Made)
+		}
+	})
+}
+
+func wantSafeAndWorking(t *testing.T, seen observed) {
+	t.Helper()
+	if seen.Ran || len(seen.Made) > 0 || !seen.Styled {
+		t.Errorf("ran: %t, made: %v, styled: %t", seen.Ran, seen.Made, seen.Styled)
+	}
+	for _, place := range []string{"file__", "bad", "key", "value", "title", "note", "cause", "code", "where", "field", "renamed", "run_id"} {
+		if !regexp.MustCompile(place + `'\\?"><img`).MatchString(seen.Text) {
+			t.Errorf("the hostile %s is not on the page as text", place)
+		}
+	}
+	want := map[string]string{
+		"":                           "Showing 3 of 3|crashy|file__|run_id",
+		"text=ZEBRA plan":            "Showing 1 of 3|file__",
+		"harm=crash":                 "Showing 1 of 3|crashy",
+		"sdk=framework":              "Showing 1 of 3|file__",
+		"status=new":                 "Showing 1 of 3|file__",
+		"status=known&sdk=framework": "Showing 0 of 3|empty",
+	}
+	if !maps.Equal(seen.Views, want) {
+		t.Errorf("the filter shows\n%q, want\n%q", seen.Views, want)
+	}
+}
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	named := os.Getenv("BRIDGEFUZZ_CHROMIUM")
+	browser, err := exec.LookPath(cmp.Or(named, "chromium"))
+	if err != nil && named == "" && os.Getenv("BRIDGEFUZZ_NEED_CHROMIUM") == "" {
+		t.Skip("put chromium on the PATH, or name it in BRIDGEFUZZ_CHROMIUM")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return browser
+}
+
+var probeResult = regexp.MustCompile(`(?s)<pre id="probe">(.*?)</pre>`)
+
+func observe(t *testing.T, browser, markup string) (seen observed) {
+	t.Helper()
+	markup = strings.Replace(markup, "script-src ", "script-src 'nonce-probe' ", 1)
+	markup = strings.Replace(markup, "</head>", `<script nonce="probe">`+probe+"</script></head>", 1)
+	dir := folder(t, map[string]string{"page.html": markup})
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--user-data-dir=" + filepath.Join(dir, "profile"),
+	}
+	if os.Geteuid() == 0 { // Chromium's sandbox refuses root
+		args = append(args, "--no-sandbox")
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, browser, append(args, "--dump-dom", filepath.Join(dir, "page.html"))...)
+	var stderr bytes.Buffer
+	cmd.Stderr, cmd.WaitDelay = &stderr, 30*time.Second
+	dom, err := cmd.Output()
+	match := probeResult.FindSubmatch(dom)
+	if err != nil || match == nil {
+		t.Fatalf("the probe gave no result (%v):\n%s", err, &stderr)
+	}
+	if err := json.Unmarshal([]byte(html.UnescapeString(string(match[1]))), &seen); err != nil {
+		t.Fatal(err)
+	}
+	return seen
+}

@@ -1,0 +1,152 @@
+package page
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A source is a case, and the file that holds it.
+type source struct {
+	file string
+	c    *scenario.Case
+	// builtIn means that file is a path in bridgefuzz's repository.
+	builtIn bool
+}
+
+// inputs is what the paths hold, each thing once.
+type inputs struct {
+	cases []source
+	runs  []journal.Run
+	// corpus has the source of each of the corpus's cases.
+	corpus map[*scenario.Case]source
+	// hashes has each file's store.Hash by its absolute path, and saved the files that each run names.
+	hashes   map[string]string
+	saved    []savedFailure
+	problems []error
+}
+
+type savedFailure struct {
+	run, file string
+	index     int
+}
+
+func readInputs(r Request) (*inputs, error) {
+	builtIn, err := corpus.Load()
+	if err != nil {
+		return nil, err
+	}
+	in := &inputs{corpus: map[*scenario.Case]source{}, hashes: map[string]string{}}
+	builtIns := len(builtIn.Entries())
+	for i, e := range r.Known.Entries() {
+		s := source{e.Name, e.Case, i < builtIns}
+		if s.builtIn {
+			s.file = path.Join("corpus", e.Name)
+		}
+		in.corpus[e.Case] = s
+		if len(r.Paths) == 0 {
+			in.cases = append(in.cases, s)
+		}
+	}
+	for _, name := range r.Paths {
+		in.read(name)
+	}
+	in.cases = distinct(in.cases)
+	return in, nil
+}
+
+func (in *inputs) read(name string) {
+	// The records come first, so that a search which is still running has saved every file that they name.
+	recorded := in.readRuns(name)
+	files, err := corpus.Files(name)
+	if err == nil && len(files) == 0 && !recorded {
+		err = fmt.Errorf("%s: no .json file and no record of a search is under this directory", name)
+	}
+	if err != nil {
+		in.problems = append(in.problems, err)
+	}
+	for _, file := range files {
+		if _, seen := in.hashes[absolute(file)]; seen {
+			continue
+		}
+		in.hashes[absolute(file)] = ""
+		c, err := scenario.ReadFile(file)
+		if err != nil {
+			in.problems = append(in.problems, err)
+			continue
+		}
+		in.hashes[absolute(file)] = store.Hash(c)
+		in.cases = append(in.cases, source{file: file, c: c})
+	}
+}
+
+// readRuns keeps the furthest record of each search, since a join has copies of its shards'. It
+// reports whether the directory has any record, sound or not.
+func (in *inputs) readRuns(dir string) bool {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return false
+	}
+	runs, err := journal.Read(dir)
+	if err != nil {
+		in.problems = append(in.problems, err)
+		return true
+	}
+	for _, run := range runs {
+		switch i := slices.IndexFunc(in.runs, func(r journal.Run) bool { return r.Name() == run.Name() }); {
+		case i < 0:
+			in.runs = append(in.runs, run)
+		case run.Cases > in.runs[i].Cases:
+			in.runs[i] = run
+		}
+		for _, f := range run.Failures {
+			in.saved = append(in.saved, savedFailure{run.Name(), absolute(filepath.Join(dir, f.File)), f.Index})
+		}
+	}
+	return len(runs) > 0
+}
+
+// firstSeen returns, by a case's hash, how many cases the runs had checked when they first saved it.
+func (in *inputs) firstSeen() map[string]int {
+	before, checked := map[string]int{}, 0
+	for _, run := range in.runs {
+		before[run.Name()], checked = checked, checked+run.Cases
+	}
+	first := map[string]int{}
+	for _, f := range in.saved {
+		hash := in.hashes[f.file]
+		first[hash] = earlier(first[hash], before[f.run]+f.index+1)
+	}
+	return first
+}
+
+// earlier returns the smaller of two counts of cases, in which 0 stands for never.
+func earlier(a, b int) int {
+	if a == 0 || b == 0 {
+		return a + b
+	}
+	return min(a, b)
+}
+
+func distinct(cases []source) []source {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(cases, func(s source) bool {
+		hash := store.Hash(s.c)
+		duplicate := seen[hash]
+		seen[hash] = true
+		return duplicate
+	})
+}
+
+func absolute(file string) string {
+	if abs, err := filepath.Abs(file); err == nil {
+		return abs
+	}
+	return file
+}

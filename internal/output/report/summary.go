@@ -1,0 +1,151 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Search is what a run of the fuzzer came to.
+type Search struct {
+	Seed        uint64
+	Bridge      string
+	Seconds     float64
+	Interrupted bool
+	// Resumed is how many of the cases were checked before this run took the search up. Seconds leaves them out.
+	Resumed int
+	campaign.Summary
+	// Fixed names the known findings that the bridge does not have.
+	Fixed []string
+	// Skipped holds the real resources that no case can express.
+	Skipped []dump.Skipped
+	// Command returns the shell command that replays a saved case.
+	Command func(file string) string
+}
+
+type jsonSearch struct {
+	Seed        uint64                  `json:"seed"`
+	Bridge      string                  `json:"bridge"`
+	Cases       int                     `json:"cases"`
+	Comparisons int                     `json:"comparisons"`
+	Invalid     int                     `json:"invalid"`
+	Seconds     float64                 `json:"seconds"`
+	Interrupted bool                    `json:"interrupted"`
+	Actions     map[scenario.Action]int `json:"actions"`
+	Known       map[string]int          `json:"known"`
+	New         []jsonFailure           `json:"new"`
+	Unsupported int                     `json:"unsupported,omitempty"`
+	Resumed     int                     `json:"resumed,omitempty"`
+	Fixed       []string                `json:"fixed,omitempty"`
+	Skipped     []jsonSkipped           `json:"skipped,omitempty"`
+}
+
+type jsonSkipped struct {
+	Resource string `json:"resource"`
+	Cause    string `json:"cause"`
+}
+
+type jsonFailure struct {
+	Property string   `json:"property"`
+	Symptom  string   `json:"symptom"`
+	Case     string   `json:"case"`
+	Message  string   `json:"message"`
+	Facts    []string `json:"facts"`
+	Index    int      `json:"index"`
+	Shrunk   bool     `json:"shrunk"`
+	Resource string   `json:"resource,omitempty"`
+}
+
+func failuresJSON(failures []campaign.Failure) []jsonFailure {
+	out := []jsonFailure{}
+	for _, f := range failures {
+		v := f.Violation
+		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource})
+	}
+	return out
+}
+
+// WriteJSON writes the summary as one line of JSON.
+func (s Search) WriteJSON(w io.Writer) error {
+	out := jsonSearch{
+		s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known,
+		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, nil,
+	}
+	for _, skipped := range s.Skipped {
+		out.Skipped = append(out.Skipped, jsonSkipped(skipped))
+	}
+	return writeLine(w, out)
+}
+
+// WriteText writes the summary for a person.
+func (s Search) WriteText(w io.Writer) error {
+	var p page
+	p.failures("NEW", s.New, s.Command)
+	if s.Interrupted {
+		p.add(0, "Interrupted.")
+	}
+	p.add(0, "Seed %d, bridge %s: %s in %.1f s, %d invalid.", s.Seed, s.Bridge, Count(s.Cases, "case"), s.Seconds, s.Invalid)
+	if s.Resumed > 0 {
+		p.add(0, "That time is for the last %d of them, since the search was resumed.", s.Cases-s.Resumed)
+	}
+	if len(s.Skipped) > 0 {
+		p.add(0, "%s", Skipped(s.Skipped))
+	}
+	p.counts(s.Counts)
+	if len(s.Fixed) > 0 {
+		p.add(0, "Known findings that are fixed on this bridge, or came later, and so matched nothing:")
+		p.add(4, "%s", strings.Join(s.Fixed, "\n"))
+	}
+	p.add(0, "%s.", Count(len(s.New), "new failure"))
+	return p.writeTo(w)
+}
+
+func (p *page) failures(label string, failures []campaign.Failure, command func(file string) string) {
+	for _, f := range failures {
+		p.add(0, "%-7s %s", label, Sentence(f.Violation))
+		if f.Case.Resource != "" {
+			p.add(4, "It comes from the resource %s.", f.Case.Resource)
+		}
+		if !f.Shrunk {
+			p.add(4, "This case is not fully shrunk.")
+		}
+		p.add(4, "%s", command(f.File))
+	}
+	if len(failures) > 0 {
+		p.gap()
+	}
+}
+
+func (p *page) counts(c campaign.Counts) {
+	if c.Unsupported > 0 {
+		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(c.Unsupported, "case"))
+	}
+	p.add(0, "%s", comparisons(c))
+	if len(c.Known) > 0 {
+		p.add(0, "Cases that hit a known finding:")
+		for _, id := range slices.Sorted(maps.Keys(c.Known)) {
+			p.add(0, "%7d %s", c.Known[id], id)
+		}
+	}
+}
+
+func comparisons(c campaign.Counts) string {
+	return fmt.Sprintf("%s: %d no-op, %d update, %d replace.", Count(c.Comparisons(), "comparison"),
+		c.Actions[scenario.NoOp], c.Actions[scenario.Update], c.Actions[scenario.Replace])
+}
+
+// Skipped counts and names the resources that no case can express.
+func Skipped(resources []dump.Skipped) string {
+	var p page
+	p.add(0, "Skipped %s that no case can express:", Count(len(resources), "resource"))
+	for _, r := range resources {
+		p.add(2, "%s: %s", r.Resource, oneLine(r.Cause))
+	}
+	return p.String()
+}

@@ -1,0 +1,54 @@
+package campaign
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Checker does one thing at a time for a campaign. An error is no case's fault, and ends the campaign.
+type Checker interface {
+	Check(context.Context, *scenario.Case) (Result, error)
+	// Shrink makes a hit of the case as small as it can. It returns nil if the hit was only chance.
+	Shrink(context.Context, *scenario.Case, Hit) (*Failure, error)
+	Stop()
+}
+
+// A Result is what a check found.
+type Result struct {
+	// Cut means that the context ended first.
+	Cut bool
+	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
+	Invalid, Unsupported bool
+	// Actions has Terraform's action in each plan that was compared.
+	Actions []scenario.Action
+	// Known names the finding of each violation that has one.
+	Known []string
+	Tried tried.Counts
+	Hits  []Hit
+}
+
+// ComparedActions are those of the plans that count as comparisons.
+var ComparedActions = []scenario.Action{scenario.NoOp, scenario.Update, scenario.Replace}
+
+// Compared returns the steps that count as comparisons: the case's own plans that both tools answered, creates aside.
+func Compared(c *scenario.Case, steps []trace.Step) (indices []int) {
+	for i, step := range steps {
+		if c.Steps[i].Op.Plans() && !step.Pulumi.Failed() && slices.Contains(ComparedActions, step.Terraform.Action) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+// A Hit is a violation that the campaign is looking for.
+type Hit struct {
+	// Kind keeps apart hits that mean different things, such as what a change broke and what it fixed.
+	Kind      string
+	Violation trace.Violation
+	// Case shows the violation.
+	Case *scenario.Case
+}

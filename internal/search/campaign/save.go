@@ -1,0 +1,82 @@
+package campaign
+
+import (
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+)
+
+// checkpointInterval is the most work that a killed run has to do again, a slow case or shrink aside.
+const checkpointInterval = 2 * time.Second
+
+// A triaged case has been checked, and its hits are being examined.
+type triaged struct {
+	// counts is nil if the case, or one before it, was cut short.
+	counts   *Counts
+	failures []chan *Failure
+}
+
+// save counts each case, and keeps each failure that differs from all before it.
+func (r *run) save(cases <-chan triaged) {
+	seen, last := new(Seen), time.Now()
+	for _, hit := range r.Earlier {
+		seen.Add(hit)
+	}
+	r.checkpoint()
+	for next := range cases {
+		saved := len(r.summary.New)
+		for _, pending := range next.failures {
+			if f := <-pending; f != nil && seen.Add(f.Hit) {
+				r.keep(*f)
+			}
+		}
+		if next.counts != nil {
+			r.summary.add(*next.counts)
+		}
+		if len(r.summary.New) > saved || time.Since(last) > checkpointInterval {
+			r.checkpoint()
+			last = time.Now()
+		}
+	}
+	r.checkpoint()
+}
+
+func (r *run) keep(f Failure) {
+	var err error
+	if f.File, err = r.Save(f); err != nil {
+		r.abort(err)
+		return
+	}
+	r.summary.New = append(r.summary.New, f)
+	r.failures.Add(1)
+}
+
+func (r *run) checkpoint() {
+	// After an error the counts may have passed a failure that could not be saved.
+	if r.Checkpoint == nil || r.firstError.Load() != nil {
+		return
+	}
+	if err := r.Checkpoint(r.summary); err != nil {
+		r.abort(err)
+	}
+}
+
+// Seen tells a new failure from a duplicate. The zero value has seen none.
+type Seen struct{ signatures, cases set }
+
+// Add reports whether the hit differs from all before it, in its signature and in its case.
+func (s *Seen) Add(h Hit) bool {
+	if s.signatures == nil {
+		s.signatures, s.cases = set{}, set{}
+	}
+	return s.signatures.add(signature(h)) && s.cases.add(h.Kind+store.Hash(h.Case))
+}
+
+type set map[string]bool
+
+// add reports whether the key is new.
+func (s set) add(key string) bool {
+	had := s[key]
+	s[key] = true
+	return !had
+}

@@ -1,0 +1,148 @@
+// Package join gathers what several searches saved into one directory, and drops the duplicates.
+package join
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Result is what a directory holds once the shards are in it.
+type Result struct {
+	Runs []journal.Run
+	// New holds the failures that the shards brought, and Earlier those that the directory had. The most
+	// harmful come first.
+	New, Earlier []campaign.Failure
+	// Duplicates counts the shards' failures that were left out, and Passing the cases that fail no more.
+	Duplicates, Passing int
+}
+
+// A saved case is a file, and the violations in it that no finding covers.
+type saved struct {
+	file string
+	c    *scenario.Case
+	hits []campaign.Hit
+}
+
+// Into copies the shards' records and cases to dir. It changes no shard, removes nothing from dir, and
+// writes nothing unless every file can be read. Of failures that are alike it keeps the smallest.
+func Into(ctx context.Context, checker campaign.Checker, dir string, shards []string) (result Result, err error) {
+	if err := store.Prepare(dir); err != nil {
+		return result, err
+	}
+	if result.Runs, err = furthestRuns(append([]string{dir}, shards...)); err != nil {
+		return result, err
+	}
+	reviewed := map[string]bool{}
+	held, err := review(ctx, checker, reviewed, dir)
+	if err != nil {
+		return result, err
+	}
+	offered, err := review(ctx, checker, reviewed, shards...)
+	if err != nil {
+		return result, err
+	}
+	seen := new(campaign.Seen)
+	for _, s := range held {
+		s.addTo(seen)
+		result.Earlier = result.list(result.Earlier, s)
+	}
+	for _, s := range offered {
+		// A case that passes now is kept, since it may be one that fails only now and then.
+		if len(s.hits) > 0 && !s.addTo(seen) {
+			result.Duplicates++
+			continue
+		}
+		if s.file, err = store.Save(dir, strings.TrimSuffix(filepath.Base(s.file), filepath.Ext(s.file)), s.c); err != nil {
+			return result, err
+		}
+		result.New = result.list(result.New, s)
+	}
+	for _, run := range result.Runs {
+		if err := run.Write(dir); err != nil {
+			return result, err
+		}
+	}
+	return result, nil
+}
+
+// addTo reports whether the case shows anything new.
+func (s saved) addTo(seen *campaign.Seen) (novel bool) {
+	for _, hit := range s.hits {
+		novel = seen.Add(hit) || novel
+	}
+	return novel
+}
+
+// list adds the case to the failures, in order of harm, or counts it as passing.
+func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
+	if len(s.hits) == 0 {
+		r.Passing++
+		return failures
+	}
+	failure := campaign.Failure{Hit: s.hits[0], File: s.file, Shrunk: true}
+	for _, run := range r.Runs {
+		if i := slices.IndexFunc(run.Failures, func(f journal.Failure) bool { return f.File == filepath.Base(s.file) }); i >= 0 {
+			failure.Index, failure.Shrunk = run.Failures[i].Index, run.Failures[i].Shrunk
+		}
+	}
+	failures = append(failures, failure)
+	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return harm.Compare(a.Violation, b.Violation) })
+	return failures
+}
+
+// furthestRuns returns one record of each search. Shards that resumed from one directory all have its records.
+func furthestRuns(dirs []string) (runs []journal.Run, err error) {
+	for _, dir := range dirs {
+		found, err := journal.ReadAll(dir)
+		if err != nil {
+			return nil, err
+		}
+		for _, run := range found {
+			switch i := slices.IndexFunc(runs, func(r journal.Run) bool { return r.Name() == run.Name() }); {
+			case i < 0:
+				runs = append(runs, run)
+			case run.Cases > runs[i].Cases:
+				runs[i] = run
+			}
+		}
+	}
+	return runs, nil
+}
+
+// review checks each case under the directories that it has not seen, and returns the smallest first.
+func review(ctx context.Context, checker campaign.Checker, seen map[string]bool, dirs ...string) (cases []saved, err error) {
+	for _, dir := range dirs {
+		files, err := corpus.Files(dir)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read a shard: %w", err)
+		}
+		for _, file := range files {
+			c, err := scenario.ReadFile(file)
+			if err != nil {
+				return nil, err
+			}
+			if hash := store.Hash(c); !seen[hash] {
+				seen[hash] = true
+				cases = append(cases, saved{file: file, c: c})
+			}
+		}
+	}
+	for i, s := range cases {
+		if cases[i].hits, err = journal.Review(ctx, checker, s.c); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b saved) int { return cmp.Compare(store.Size(a.c), store.Size(b.c)) })
+	return cases, nil
+}

@@ -1,0 +1,70 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// Unfinished returns the seed of a search with the settings that was interrupted or killed.
+func Unfinished(runs []Run, settings Settings) (seed uint64, ok bool) {
+	for _, run := range runs {
+		if run.Settings == settings && !run.Finished {
+			return run.Seed, true
+		}
+	}
+	return 0, false
+}
+
+// Resume makes the campaign go on from this run's record, if dir has one, and pass over the failures that
+// any of its runs has saved. Each is checked again, since one that has been fixed must not hide its return.
+func (r Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs []Run) error {
+	checker := c.NewChecker()
+	defer checker.Stop()
+	for _, run := range runs {
+		own := run.Name() == r.Name()
+		if own {
+			c.From.Counts = run.Counts
+		}
+		for _, f := range run.Failures {
+			file := filepath.Join(dir, f.File)
+			failure, err := scenario.ReadFile(file)
+			if errors.Is(err, fs.ErrNotExist) {
+				continue
+			} else if err != nil {
+				return err
+			}
+			hits, err := Review(ctx, checker, failure)
+			if err != nil {
+				return err
+			}
+			c.Earlier = append(c.Earlier, hits...)
+			if own && len(hits) > 0 {
+				c.From.New = append(c.From.New, campaign.Failure{Hit: hits[0], Index: f.Index, Shrunk: f.Shrunk, File: file})
+			}
+		}
+	}
+	return nil
+}
+
+// Review checks a saved failure again, and returns the violations that no finding covers. The one that
+// it was saved for comes first, if it is still there, and otherwise the most harmful.
+func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) ([]campaign.Hit, error) {
+	result, err := checker.Check(ctx, c)
+	if err == nil && result.Cut {
+		err = errors.New("interrupted while checking the saved failures")
+	}
+	hits := result.Hits
+	slices.SortStableFunc(hits, func(a, b campaign.Hit) int { return harm.Compare(a.Violation, b.Violation) })
+	if i := slices.IndexFunc(hits, func(h campaign.Hit) bool { return strings.HasSuffix(c.Title, h.Violation.Message) }); i > 0 {
+		hits[0], hits[i] = hits[i], hits[0]
+	}
+	return hits, err
+}

@@ -1,0 +1,97 @@
+package worker
+
+import (
+	"context"
+	"errors"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// jobs does the work inside a worker's process.
+type jobs struct{ known *corpus.Corpus }
+
+func (j jobs) do(ctx context.Context, r request) reply {
+	if r.Job == surveyJob {
+		return reply{Text: bridge.Version(), Fixed: props.Fixed(j.known)}
+	}
+	c, err := scenario.Decode(r.Case)
+	if err != nil {
+		return reply{Outcome: Outcome{Invalid: true}}
+	}
+	if r.Job == shrinkJob {
+		ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
+		defer cancel()
+		smallest, v := shrink.Violation(ctx, c, r.Violation, j.known)
+		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Violations: []trace.Violation{v}}, Case: smallest.Encode()}
+	}
+	tools := play.Models()
+	tools.StepsOnly = r.Options.StepsOnly || r.Job == resumeJob
+	if r.Options.NewOnly {
+		tools.Matters = func(steps []trace.Step) bool { return props.Judge(c, steps, j.known).Verdict() == props.Fail }
+	}
+	steps, err := tools.Case(ctx, c)
+	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
+	case err != nil:
+		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported}}
+	case r.Job == resumeJob:
+		return reply{Case: resumed(c, r.Step, steps[r.Step]).Encode()}
+	case r.Job == describeJob:
+		return reply{Text: report.Report{Case: c, Result: props.Judge(c, steps, j.known)}.Story()}
+	default:
+		return reply{Outcome: outcome(c, props.Judge(c, steps, j.known), r.Options)}
+	}
+}
+
+func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
+	o := Outcome{Violations: result.Violations}
+	compared := campaign.Compared(c, result.Steps)
+	for _, i := range compared {
+		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)
+	}
+	o.Tried = tried.Plans(c, compared)
+	for i, step := range result.Steps {
+		terraform, pulumi := step.Terraform, step.Pulumi
+		o.Invalid = o.Invalid || terraform.Failed()
+		if !options.Steps {
+			continue
+		}
+		summary := Step{
+			Changes: c.Steps[i].Op != scenario.Plan, Terraform: terraform.Action, Pulumi: pulumi.Action,
+			Clouds: terraform.Cloud.Fingerprint() + pulumi.Cloud.Fingerprint(),
+		}
+		if !pulumi.Outputs.IsNull() && !terraform.State.IsNull() {
+			summary.Stored = pulumi.Inputs.String() + pulumi.Outputs.String()
+		}
+		o.Steps = append(o.Steps, summary)
+	}
+	return o
+}
+
+// resumed starts from exactly what a step stored. After an apply it first plans the same
+// configuration, as a user does who has upgraded nothing but the provider.
+func resumed(c *scenario.Case, i int, stored trace.Step) *scenario.Case {
+	next := c.Clone()
+	next.Finding, next.Schema = nil, next.SchemaAt(i)
+	steps := []scenario.Step{{
+		Op: scenario.State, Values: stored.Terraform.State.Without("id"),
+		Pulumi: &scenario.StoredState{Inputs: stored.Pulumi.Inputs, Outputs: stored.Pulumi.Outputs},
+	}}
+	if asked := next.Steps[i]; asked.Op == scenario.Apply {
+		steps = append(steps, scenario.Step{Op: scenario.Plan, Config: asked.Config, IgnoreChanges: asked.IgnoreChanges})
+	}
+	next.Steps = append(steps, next.Steps[i+1:]...)
+	for j := range next.Steps {
+		next.Steps[j].Expect = nil
+	}
+	return next
+}

@@ -1,0 +1,76 @@
+package worker
+
+import (
+	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+type job int
+
+const (
+	checkJob job = iota
+	shrinkJob
+	resumeJob
+	describeJob
+	surveyJob
+)
+
+// A request has the fields that its job needs. Cases travel as their files would, so what is saved is
+// exactly what ran.
+type request struct {
+	Job       job
+	Case      []byte
+	Options   Options
+	Violation trace.Violation
+	Step      int
+}
+
+type reply struct {
+	Outcome
+	Case  []byte
+	Text  string
+	Fixed []string
+}
+
+// Options adjust a check.
+type Options struct {
+	// StepsOnly leaves out the extra plans that some properties need.
+	StepsOnly bool
+	// Steps asks for Outcome.Steps.
+	Steps bool
+	// NewOnly says that only the violations that no finding covers are of interest.
+	NewOnly bool
+}
+
+// An Outcome is what a case did on one bridge.
+type Outcome struct {
+	// Cut means that the worker was stopped, or ran out of time, before it had finished.
+	Cut bool
+	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
+	Invalid, Unsupported bool
+	// Actions has Terraform's action in each plan that was compared.
+	Actions    []scenario.Action
+	Tried      tried.Counts
+	Violations []trace.Violation
+	Steps      []Step
+}
+
+// Known returns the finding of each violation that has one.
+func (o Outcome) Known() (ids []string) {
+	for _, v := range o.Violations {
+		if v.Finding != "" {
+			ids = append(ids, v.Finding)
+		}
+	}
+	return ids
+}
+
+// A Step is enough of one to tell whether two bridges are still at the same point.
+type Step struct {
+	// Changes is false for a plan, which leaves everything as it was.
+	Changes           bool
+	Terraform, Pulumi scenario.Action
+	// Clouds is what both tools leave in their clouds, and Stored what Pulumi stores, if anything.
+	Clouds, Stored string
+}

@@ -1,0 +1,134 @@
+// Package worker checks and shrinks cases in other processes.
+//
+// Processes, and not goroutines, because the bridge stops the whole runtime in every request, because
+// a crash or a hang must cost only one case, and because two bridges cannot share a program.
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/child"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// defaultCheckLimit is for a process that cannot even report a hang, as it otherwise does sooner.
+// It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
+const defaultCheckLimit = 5 * time.Minute
+
+// shrinkLimit is far beyond what a shrink needs, unless each attempt hangs.
+const shrinkLimit = time.Minute
+
+// A Worker is a handle on a process that runs Serve. It starts one when it needs one.
+type Worker struct {
+	// Command starts a process that runs Serve on its standard input and output.
+	Command []string
+
+	checkLimit time.Duration // overrides defaultCheckLimit
+	process    child.Process[request, reply]
+}
+
+// Serve is the process's side of a Worker.
+func Serve(in io.Reader, out io.Writer, known *corpus.Corpus) error {
+	return child.Serve(in, out, jobs{known}.do)
+}
+
+// ask gets the reply to a request, which may be Cut. An error is a *child.LostError, unless no process could be started.
+func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply, error) {
+	w.process.Command = w.Command
+	answer, err := w.process.Ask(ctx, r, limit)
+	if errors.Is(err, child.ErrCut) {
+		return reply{Outcome: Outcome{Cut: true}}, nil
+	}
+	// A call that hung lives on in the process, and would slow every later case.
+	if slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
+		w.Stop()
+	}
+	return answer, err
+}
+
+// Play checks a case. If that costs the process, the outcome has a violation that says so.
+func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (Outcome, error) {
+	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options}, cmp.Or(w.checkLimit, defaultCheckLimit))
+	if lost, ok := errors.AsType[*child.LostError](err); ok {
+		return Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: lost.Symptom, Step: NoStep, Message: lost.Message}}}, nil
+	}
+	return answer.Outcome, err
+}
+
+// NoStep is the step of a violation that cost the process, and so left no trace.
+const NoStep = -1
+
+var searchOptions = Options{NewOnly: true}
+
+// CheckHere does in this process all that a search does with a case, for the benchmark.
+func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outcome {
+	return jobs{known}.do(ctx, request{Job: checkJob, Case: c.Encode(), Options: searchOptions}).Outcome
+}
+
+// Check looks for the violations that no known finding covers.
+func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, error) {
+	outcome, err := w.Play(ctx, c, searchOptions)
+	result := campaign.Result{
+		Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported,
+		Actions: outcome.Actions, Known: outcome.Known(), Tried: outcome.Tried,
+	}
+	for _, v := range outcome.Violations {
+		if v.Finding == "" {
+			result.Hits = append(result.Hits, campaign.Hit{Violation: v, Case: c})
+		}
+	}
+	return result, err
+}
+
+// Shrink implements campaign.Checker. If the process is lost, the hit stays as it is.
+func (w *Worker) Shrink(ctx context.Context, c *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
+	if hit.Violation.Step == NoStep { // each attempt would cost another process
+		return &campaign.Failure{Hit: hit}, nil
+	}
+	answer, err := w.tolerate(ctx, request{Job: shrinkJob, Case: c.Encode(), Violation: hit.Violation})
+	smallest, none := scenario.Decode(answer.Case)
+	if none != nil {
+		return &campaign.Failure{Hit: hit}, err
+	}
+	return &campaign.Failure{Hit: campaign.Hit{Violation: answer.Violations[0], Case: smallest}, Shrunk: !answer.Cut}, err
+}
+
+// Resume returns a case that starts from the state which this worker's bridge stores at the step,
+// and goes on as c does. It returns nil if there is none.
+func (w *Worker) Resume(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error) {
+	answer, err := w.tolerate(ctx, request{Job: resumeJob, Case: c.Encode(), Step: step})
+	resumed, _ := scenario.Decode(answer.Case)
+	return resumed, err
+}
+
+// Describe returns what both tools do at each step of the case, for a person, or "" if it cannot.
+func (w *Worker) Describe(ctx context.Context, c *scenario.Case) (string, error) {
+	answer, err := w.tolerate(ctx, request{Job: describeJob, Case: c.Encode()})
+	return answer.Text, err
+}
+
+// Survey returns the name of the worker's bridge, and the findings that it does not have.
+func (w *Worker) Survey(ctx context.Context) (bridge string, fixed []string, err error) {
+	answer, err := w.tolerate(ctx, request{Job: surveyJob})
+	return answer.Text, answer.Fixed, err
+}
+
+// tolerate gives an empty reply for a request that costs the process.
+func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
+	answer, err := w.ask(ctx, r, shrinkLimit+defaultCheckLimit)
+	if _, lost := errors.AsType[*child.LostError](err); lost {
+		return reply{}, nil
+	}
+	return answer, err
+}
+
+// Stop ends the process, if there is one.
+func (w *Worker) Stop() { w.process.Stop() }

@@ -1,0 +1,161 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A scripted bridge updates at every step, and has the violations that its function gives.
+type scripted struct {
+	violations func(*scenario.Case) []trace.Violation
+	stores     string
+}
+
+func (s scripted) Play(_ context.Context, c *scenario.Case, _ worker.Options) (o worker.Outcome, _ error) {
+	for _, step := range c.Steps {
+		o.Steps = append(o.Steps, worker.Step{Changes: step.Op != scenario.Plan, Terraform: scenario.Update, Pulumi: scenario.Update, Stored: s.stores})
+	}
+	if s.violations != nil {
+		o.Violations = s.violations(c)
+	}
+	return o, nil
+}
+
+func (s scripted) Resume(_ context.Context, c *scenario.Case, _ int) (*scenario.Case, error) {
+	resumed := c.Clone()
+	resumed.Title = "stored " + s.stores
+	return resumed, nil
+}
+
+func (scripted) Stop() {}
+
+func withField(name string, v trace.Violation) func(*scenario.Case) []trace.Violation {
+	return func(c *scenario.Case) []trace.Violation {
+		if c.Schema[name] == nil {
+			return nil
+		}
+		return []trace.Violation{v}
+	}
+}
+
+var hidden = trace.Violation{Property: "diff-complete", Symptom: "hidden-change", Finding: "old-bug", Message: "hides `<b>`"}
+
+func run(t *testing.T, cases int, base, head Bridge) Report {
+	t.Helper()
+	text := &scenario.Field{Type: scenario.TypeString, Optional: true}
+	c := &scenario.Case{Schema: scenario.Schema{"a": text, "b": text, "c": text}, Steps: []scenario.Step{{Op: scenario.Apply, Config: scenario.Object(nil)}}}
+	r := Report{Base: "base", Head: "head", Asked: cases, Tally: new(Tally)}
+	var err error
+	r.Summary, err = campaign.Campaign{
+		Case: func(int) *scenario.Case { return c }, Cases: cases, Workers: 1,
+		NewChecker: func() campaign.Checker { return &Pair{base, head, r.Tally} },
+		Save:       func(campaign.Failure) (string, error) { return "case.json", nil },
+	}.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func expect(t *testing.T, r Report, want ...string) {
+	t.Helper()
+	var got []string
+	for _, f := range r.New {
+		got = append(got, strings.TrimSpace(fmt.Sprint(f.Kind, " ", f.Violation.Symptom, " ", f.Case.Schema.Names(), " ", f.Case.Title)))
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestABreakInsideAKnownFindingIsShrunkAndReported(t *testing.T) {
+	r := run(t, 3, scripted{violations: withField("c", trace.Violation{Property: "p", Symptom: "old"})}, scripted{violations: withField("b", hidden)})
+	expect(t, r, "broke hidden-change [b]", "fixed old [c]")
+	for _, want := range []string{"breaks 1 case\n", "| diff-complete | hidden-change | 3 |", "known finding `old-bug`", "| old-bug | 0 | 3 |", "hides \\`\\<b\\>", "### Fixed"} {
+		if !strings.Contains(r.Markdown(), want) {
+			t.Errorf("no %q in:\n%s", want, r.Markdown())
+		}
+	}
+}
+
+func TestAFixAloneBreaksNothing(t *testing.T) {
+	r := run(t, 1, scripted{violations: withField("a", hidden)}, scripted{})
+	if expect(t, r, "fixed hidden-change [a]"); len(r.Breaks()) > 0 {
+		t.Errorf("breaks: %v", r.Breaks())
+	}
+}
+
+func sometimes(oneIn int, seed uint64) scripted {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return scripted{violations: func(c *scenario.Case) []trace.Violation {
+		if random.IntN(oneIn) > 0 {
+			return nil
+		}
+		return withField("a", hidden)(c)
+	}}
+}
+
+func TestChanceIsNoDifference(t *testing.T) {
+	for _, oneIn := range []int{2, 8} {
+		r := run(t, 300, sometimes(oneIn, 1), sometimes(oneIn, 2))
+		if expect(t, r); !strings.HasPrefix(r.Markdown(), "## bridgefuzz: no difference\n") || strings.Contains(r.Markdown(), "###") {
+			t.Errorf("not silent:\n%s", r.Markdown())
+		}
+	}
+}
+
+func TestABreakThatShowsOnlySometimesIsFound(t *testing.T) {
+	if r := run(t, 20, scripted{}, sometimes(2, 1)); len(r.Breaks()) == 0 {
+		t.Error("nothing is broken")
+	}
+}
+
+func TestTheUpgradeRunsOnTheBasesState(t *testing.T) {
+	misreads := func(c *scenario.Case) []trace.Violation {
+		if c.Title != "stored old" {
+			return nil
+		}
+		return withField("b", hidden)(c)
+	}
+	expect(t, run(t, 1, scripted{stores: "old"}, scripted{stores: "new", violations: misreads}), "broke-upgrade hidden-change [b] stored old")
+}
+
+func TestWhatOneBridgeCouldNotShowIsNoDifference(t *testing.T) {
+	step := func(pulumi scenario.Action, clouds string) worker.Step {
+		return worker.Step{Changes: true, Terraform: scenario.Update, Pulumi: pulumi, Clouds: clouds}
+	}
+	right := step(scenario.Update, "same")
+	at := func(step int, property string, index int) trace.Violation {
+		return trace.Violation{Property: property, Step: step, Path: scenario.Path{}.Name("rule").Index(index)}
+	}
+	for name, tc := range map[string]struct {
+		base worker.Outcome
+		head trace.Violation
+		want int
+	}{
+		"a plain break":                {worker.Outcome{Steps: []worker.Step{right, right}}, at(1, "diff-sound", 0), 1},
+		"another index":                {worker.Outcome{Steps: []worker.Step{right, right}, Violations: []trace.Violation{at(1, "diff-sound", 1)}}, at(1, "diff-sound", 0), 0},
+		"another step":                 {worker.Outcome{Steps: []worker.Step{right, right}, Violations: []trace.Violation{at(0, "diff-sound", 0)}}, at(1, "diff-sound", 0), 1},
+		"the base showed no diff":      {worker.Outcome{Steps: []worker.Step{right, step(scenario.NoOp, "")}}, at(1, "diff-sound", 0), 0},
+		"a wrong action turns a crash": {worker.Outcome{Steps: []worker.Step{right, step(scenario.NoOp, "")}}, at(1, "no-crash", 0), 1},
+		"the base crashed":             {worker.Outcome{Steps: []worker.Step{right, step(scenario.Error, "")}}, at(1, "same-action", 0), 0},
+		"the base had diverged":        {worker.Outcome{Steps: []worker.Step{step(scenario.Update, "other"), right}}, at(1, "same-action", 0), 0},
+		"the head dies":                {worker.Outcome{Steps: []worker.Step{right, right}}, at(worker.NoStep, "no-crash", 0), 1},
+		"the base died":                {worker.Outcome{}, at(0, "no-crash", 0), 0},
+	} {
+		head := worker.Outcome{Steps: []worker.Step{right, right}, Violations: []trace.Violation{tc.head}}
+		if got := onlyIn(head, tc.base); len(got) != tc.want {
+			t.Errorf("%s: got %v, want %d", name, got, tc.want)
+		}
+	}
+}

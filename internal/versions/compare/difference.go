@@ -1,0 +1,83 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// onlyIn returns the violations that one bridge has on a case and the other lacks. Known findings play
+// no part, so a change that brings a known bug to more cases is seen.
+func onlyIn(has, lacks worker.Outcome) (only []trace.Violation) {
+	others := map[place]int{}
+	for _, v := range lacks.Violations {
+		others[placeOf(v)]++
+	}
+	for _, v := range has.Violations {
+		if others[placeOf(v)] > 0 {
+			others[placeOf(v)]--
+		} else if judgedOnBoth(v, has.Steps, lacks.Steps) {
+			only = append(only, v)
+		}
+	}
+	return only
+}
+
+// A place identifies a violation across bridges. Its path has no indices, since each bridge is free
+// to choose those of a set.
+type place struct {
+	step                    int
+	property, symptom, path string
+}
+
+func placeOf(v trace.Violation) place {
+	path := slices.DeleteFunc(slices.Clone(v.Path), func(s scenario.PathStep) bool { return s.Kind == scenario.IndexStep })
+	return place{v.Step, v.Property, v.Symptom, path.String()}
+}
+
+// judgedOnBoth reports whether the other bridge had the chance to show the violation. A bug can keep a
+// step from being judged, and a fix must not be blamed for the old bugs that it uncovers.
+func judgedOnBoth(v trace.Violation, here, other []worker.Step) bool {
+	if v.Step == worker.NoStep {
+		return other != nil
+	}
+	if v.Step >= min(parting(here, other)+1, len(other)) {
+		return false
+	}
+	a, b := here[v.Step], other[v.Step]
+	switch {
+	case a.Terraform != b.Terraform: // the two SDKs disagree, so each bridge was asked another question
+		return false
+	case v.Property == "no-crash":
+		return true
+	case v.Property == "same-action", v.Property == "secrets-kept", v.Symptom == "pulumi-action":
+		return b.Pulumi != scenario.Error
+	case v.Property == "converges":
+		return a.Pulumi == b.Pulumi && a.Clouds == b.Clouds
+	default:
+		return a.Pulumi == b.Pulumi
+	}
+}
+
+// parting returns the first step after which the two bridges no longer have the same past.
+func parting(a, b []worker.Step) int {
+	for i := range min(len(a), len(b)) {
+		if a[i].Changes && (a[i].Terraform != b[i].Terraform || a[i].Pulumi != b[i].Pulumi || a[i].Clouds != b[i].Clouds) {
+			return i
+		}
+	}
+	return min(len(a), len(b))
+}
+
+// firstOtherState returns the first step at which the bridges do the same and store it differently,
+// or -1. Until then, one that goes on from the other's state does just what it did from its own.
+func firstOtherState(a, b []worker.Step) int {
+	for i := range parting(a, b) {
+		if a[i].Stored != b[i].Stored && a[i].Stored != "" {
+			return i
+		}
+	}
+	return -1
+}
