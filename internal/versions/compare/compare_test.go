@@ -95,6 +95,16 @@ func TestAFixAloneBreaksNothing(t *testing.T) {
 	}
 }
 
+func TestHitsThatOutliveTheWitnessAreCounted(t *testing.T) {
+	unmatched := hidden
+	unmatched.Finding = ""
+	r := run(t, 3, scripted{violations: withField("a", hidden)}, scripted{violations: withField("a", unmatched)})
+	r.FixedFindings = []string{"old-bug"}
+	if want := "| old-bug | 3 | 3 | now passes; what remains may be another bug |"; !strings.Contains(r.Markdown(), want) {
+		t.Errorf("no %q in:\n%s", want, r.Markdown())
+	}
+}
+
 func sometimes(oneIn int, seed uint64) scripted {
 	random := rand.New(rand.NewPCG(seed, 0))
 	return scripted{violations: func(c *scenario.Case) []trace.Violation {

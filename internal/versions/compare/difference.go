@@ -25,6 +25,17 @@ func onlyIn(has, lacks worker.Outcome) (only []trace.Violation) {
 	return only
 }
 
+// remaining returns the base's finding for each violation that the head has too. A finding whose witness
+// passes matches nothing, so the head's own count would be zero whatever the change has left.
+func remaining(base, head worker.Outcome) (ids []string) {
+	for _, v := range base.Violations {
+		if v.Finding != "" && slices.ContainsFunc(head.Violations, func(other trace.Violation) bool { return placeOf(other) == placeOf(v) }) {
+			ids = append(ids, v.Finding)
+		}
+	}
+	return ids
+}
+
 // A place identifies a violation across bridges. Its path has no indices, since each bridge is free
 // to choose those of a set.
 type place struct {
@@ -73,6 +84,7 @@ func parting(a, b []worker.Step) int {
 
 // firstOtherState returns the first step at which the bridges do the same and store it differently,
 // or -1. Until then, one that goes on from the other's state does just what it did from its own.
+// Where they do different things it is not tried: a fix would rightly repair what the base got wrong.
 func firstOtherState(a, b []worker.Step) int {
 	for i := range parting(a, b) {
 		if a[i].Stored != b[i].Stored && a[i].Stored != "" {

@@ -64,7 +64,7 @@ func (r Report) scope() string {
 	if r.Tally.upgrades > 0 {
 		scope += fmt.Sprintf(" The two store different state in %s, which also ran on from the base's.", report.Count(r.Tally.upgrades, "case"))
 	} else {
-		scope += " The two store the same state, so an upgrade changes nothing more."
+		scope += " The two store the same state wherever they do the same, so no upgrade was tried."
 	}
 	if r.Unsupported > 0 {
 		scope += fmt.Sprintf(" %s could not run on the older SDK.", report.Count(r.Unsupported, "case"))
@@ -104,7 +104,7 @@ func (r Report) addSection(b *strings.Builder, kind, title, preface string) {
 func (r Report) details(f campaign.Failure) string {
 	remarks := ""
 	if id := f.Violation.Finding; id != "" && f.Kind != Fixed {
-		remarks += " It looks like the known finding " + markdown.Code(id) + ", but the base gets this case right."
+		remarks += " It looks like the known finding " + markdown.Code(id) + ", but the base does not go wrong in this way here."
 	}
 	if !f.Shrunk {
 		remarks += " The case is not fully shrunk."
@@ -126,7 +126,9 @@ func (r Report) addFindings(b *strings.Builder) {
 	for _, id := range slices.Compact(ids) {
 		before, after, witness := r.Tally.inBase[id], r.Tally.inHead[id], ""
 		if slices.Contains(r.FixedFindings, id) {
-			witness = "now passes"
+			if witness = "now passes"; after > 0 {
+				witness += "; what remains may be another bug"
+			}
 		}
 		if before != after || witness != "" {
 			rows = append(rows, fmt.Sprintf("| %s | %d | %d | %s |\n", markdown.Text(id), before, after, witness))

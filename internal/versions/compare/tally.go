@@ -40,7 +40,7 @@ func (t *Tally) add(base, head worker.Outcome, hits []campaign.Hit, upgraded boo
 		symptoms, findings = append(symptoms, symptomOf(h)), append(findings, h.Violation.Finding)
 	}
 	t.differences, t.touched = countOnce(t.differences, symptoms), countOnce(t.touched, findings)
-	t.inBase, t.inHead = countOnce(t.inBase, base.Known()), countOnce(t.inHead, head.Known())
+	t.inBase, t.inHead = countOnce(t.inBase, base.Known()), countOnce(t.inHead, append(head.Known(), remaining(base, head)...))
 	if upgraded {
 		t.upgrades++
 	}
