@@ -58,6 +58,10 @@ func (s *situation) facts(at *site) trace.Facts {
 		OnRefresh:    s.asked.Op == scenario.Refresh,
 		AfterUpgrade: s.since.upgrade,
 
+		UpgradedWithoutDelta: s.since.upgradeWithoutDelta,
+		ShowsNothing:         at.showsNothing(),
+		InEmptiedMap:         at.parent != nil && isEmptiedMap(at.parent),
+
 		IgnoredByName:        s.ignoresByName(at.path),
 		IgnoredDecomposedKey: s.ignoresByDecomposedKey(at.path),
 		IgnoredQuotedKey:     s.ignoresByQuotedKey(at.path),
@@ -65,6 +69,7 @@ func (s *situation) facts(at *site) trace.Facts {
 		DecomposedKey:       at.within(hasDecomposedKey),
 		NullEntryChanges:    onlyNullEntriesChange(at),
 		ReservedKeyAnywhere: anyPart(s.shape.Field, hasReservedKey, at.top().config),
+		ReservedKeyKept:     keepsReservedKey(at.top()),
 	}
 	if p := at.top().preview; p != nil {
 		for _, e := range p.placed {

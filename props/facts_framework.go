@@ -27,6 +27,19 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
 		note(&f.MergedElements, len(planned[set]) > 0 && len(planned[set]) < len(written))
 	}
 	note(&f.EmptyTupleStored, s.outputs.Get(deltaKey).Contains(isEmptyTupleType))
+	note(&f.UniformTupleStored, near.anyInput(s.storesUniformTuple))
+	note(&f.DecomposedConfig, !norm.NFC.IsNormalString(near.config.String()))
+	note(&f.DecomposedOutput, !norm.NFC.IsNormalString(s.outputs.String()))
+}
+
+func (s *situation) storesUniformTuple(at *site) bool {
+	return at.Type == scenario.TypeDynamic && !at.changed() && at.within(func(outer *site) bool { return outer.ForceNew }) &&
+		s.outputs.Get(deltaKey).Get("obj").Get("ps").Get(at.topField().PulumiName).Contains(isUniformTupleType)
+}
+
+// isUniformTupleType reports whether v is the type of a tuple that the bridge would encode as a list.
+func isUniformTupleType(v scenario.Value) bool {
+	return v.IsSequence() && v.Index(0).Text() == "tuple" && len(values.Distinct(v.Index(1).Elements())) == 1
 }
 
 func hasDuplicate(_ *scenario.Field, v scenario.Value) bool {
@@ -51,14 +64,21 @@ func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 		return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat
 	})
 	f.Timeouts = !resource.before.Get("timeouts").IsNull() || !resource.after.Get("timeouts").IsNull()
+	f.TimeoutsRenamed = slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool {
+		return field.TerraformName == "timeouts" && field.PulumiName != "timeouts"
+	})
 	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
 	note(&f.ReservedKey, slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return slices.Contains(reservedKeys, step.Name) }))
 	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
 	note(&f.SensitiveInside, declaresInside(at.Field, spelling.IsSecret))
 
-	property := at.topField()
+	f.BlankNotInput = lacksOnlyBlanks(at.topField())
+	f.BlankNotInputAnywhere = slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool { return lacksOnlyBlanks(resource.field(field)) })
+}
+
+func lacksOnlyBlanks(property *site) bool {
 	input := property.ToTerraform(property.input)
-	f.BlankNotInput = !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
+	return !input.Equal(property.config) && withContentOnly(input).Equal(withContentOnly(property.config))
 }
 
 func hasEmptyKey(at *site) bool { return at.before.Has("") || at.after.Has("") }

@@ -45,6 +45,7 @@ func addValueFacts(f *trace.Facts, near *site) {
 	note(&f.FlattenedUnknown, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
 		return spelling.IsFlat(field) && v.Index(0).IsUnknown()
 	}, near.config))
+	note(&f.FlattenedArray, near.anyOutput(func(at *site) bool { return at.Flat && at.output.IsSequence() && !at.Elem.IsSequence() }))
 	unknownInSecret := func(at *site) bool {
 		// The real engine shows no inputs for a step that fails.
 		secret := at.input.IsSecret() || at.input.IsNull() && at.config.IsSecret()
@@ -55,6 +56,17 @@ func addValueFacts(f *trace.Facts, near *site) {
 
 func hasReservedKey(_ *scenario.Field, v scenario.Value) bool {
 	return v.Kind() == scenario.KindMap && slices.ContainsFunc(reservedKeys, v.Has)
+}
+
+func keepsReservedKey(resource *site) bool {
+	return slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool {
+		at := resource.field(field)
+		return anyPart(at.Field, hasReservedKey, at.before) && anyPart(at.Field, hasReservedKey, at.config)
+	})
+}
+
+func isEmptiedMap(at *site) bool {
+	return at.Type == scenario.TypeMap && at.input.IsKeyed() && at.input.Len() == 0 && at.config.Len() > 0
 }
 
 // hasDecomposedKey reports whether the site is a map entry whose key Pulumi holds in another form.

@@ -46,7 +46,7 @@ type history struct {
 	diverged, broken bool
 }
 
-type opSet struct{ refresh, imported, state, upgrade bool }
+type opSet struct{ refresh, imported, state, upgrade, upgradeWithoutDelta bool }
 
 // noUpdateFunction is the SDK's answer when asked to update a resource that can only be replaced.
 const noUpdateFunction = "doesn't support update"
@@ -115,6 +115,7 @@ func (s *situation) next() history {
 		h.since.refresh, h.since.state = true, false
 	case scenario.Upgrade:
 		h.since.upgrade = true
+		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(deltaKey))
 		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {

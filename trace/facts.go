@@ -30,6 +30,13 @@ type Facts struct {
 	DuplicateOutput    bool `expr:"duplicate_output"`     // a set nearby has equal elements in Pulumi's old outputs
 	MergedElements     bool `expr:"merged_elements"`      // Terraform plans fewer elements for a set nearby than the configuration has
 	IgnoredFlattened   bool `expr:"ignored_flattened"`    // the state at an ignored path nearby leaves out an attribute that Pulumi flattens
+	TimeoutsRenamed    bool `expr:"timeouts_renamed"`     // the resource has a field named timeouts, which Pulumi calls something else
+	DecomposedConfig   bool `expr:"decomposed_config"`    // the configuration nearby has text in decomposed Unicode
+	DecomposedOutput   bool `expr:"decomposed_output"`    // Pulumi's old outputs have such text, nearby or not
+	// BlankNotInputAnywhere: blank_not_input holds for some top-level field, nearby or not.
+	BlankNotInputAnywhere bool `expr:"blank_not_input_anywhere"`
+	// UniformTupleStored: an unchanged dynamic value nearby that can force a replacement is stored with a tuple whose elements have one type.
+	UniformTupleStored bool `expr:"uniform_tuple_stored"`
 
 	// What is here.
 	Scalar      bool `expr:"scalar"`
@@ -69,6 +76,8 @@ type Facts struct {
 	ElementEntry  bool `expr:"element_entry"`  // the detailed diff has an entry for one whole element of it
 	Lowered       bool `expr:"lowered"`        // it has a StateFunc, which turns its old value into its new one
 	ShortestEdit  bool `expr:"shortest_edit"`  // it is in a list whose entries delete and add no more elements than they must
+	ShowsNothing  bool `expr:"shows_nothing"`  // Pulumi's old output and new input are both null, zero or empty
+	InEmptiedMap  bool `expr:"in_emptied_map"` // it is an entry of a map that is empty in Pulumi's inputs, and not in the configuration
 	// ReplaceDisregarded: the provider names a path as forcing a replacement, and Terraform sees that it is unchanged.
 	ReplaceDisregarded bool `expr:"replace_disregarded"`
 
@@ -78,6 +87,8 @@ type Facts struct {
 	AfterState   bool `expr:"after_state"`
 	AfterUpgrade bool `expr:"after_upgrade"`
 	OnRefresh    bool `expr:"on_refresh"` // the step itself is a refresh
+	// UpgradedWithoutDelta: the schema changed while Pulumi's outputs had no raw state delta.
+	UpgradedWithoutDelta bool `expr:"upgraded_without_delta"`
 
 	// Awkward values nearby.
 	ReservedKey       bool `expr:"reserved_key"`       // a map key such as __meta
@@ -95,12 +106,15 @@ type Facts struct {
 	FlattenedSet      bool `expr:"flattened_set"`      // a flattened set, to which the SDK can add a second element
 	FlattenedNull     bool `expr:"flattened_null"`     // a flattened field whose element is null
 	FlatteningChanged bool `expr:"flattening_changed"` // Pulumi's old outputs were written when a field had another name or shape
+	FlattenedArray    bool `expr:"flattened_array"`    // Pulumi's old outputs have an array for a flattened field whose element is none
 	// DecomposedKey: its path has a map key that Pulumi holds in another Unicode form.
 	DecomposedKey bool `expr:"decomposed_key"`
 	// NullEntryChanges: all that changes here is null map entries, which both tools add or remove and the program does not write.
 	NullEntryChanges bool `expr:"null_entry_changes"`
 	// ReservedKeyAnywhere: the configuration has a map key such as __meta, nearby or not.
 	ReservedKeyAnywhere bool `expr:"reserved_key_anywhere"`
+	// ReservedKeyKept: one top-level field, nearby or not, has such a key in both the state and the configuration.
+	ReservedKeyKept bool `expr:"reserved_key_kept"`
 
 	// Sets nearby.
 	BlankSetElement    bool `expr:"blank_set_element"`    // an element has no value at any depth
