@@ -192,7 +192,7 @@ func unclaimed(n int, claimed map[int]bool) []int {
 func (p *preview) laySet(at *site, entries []placed) {
 	before, after := at.before.Elements(), at.after.Elements()
 	ofOutput := values.Pair(at.Elem.Field, at.ToTerraform(at.output).Elements(), before)
-	ofInput := values.Pair(at.Elem.Field, at.ToTerraform(at.input).Elements(), after)
+	ofInput := pairInputs(at.Elem.Field, at.ToTerraform(at.input).Elements(), after)
 	taken, put := kept(before, after), kept(after, before)
 	for _, c := range p.claims(at, entries) {
 		from, to := nowhere, nowhere
@@ -221,6 +221,25 @@ func (p *preview) laySet(at *site, entries []placed) {
 	for _, index := range unclaimed(len(before), taken) {
 		p.lay(at.element(position{index, slices.Index(ofOutput, index)}, nowhere), nil)
 	}
+}
+
+// pairInputs finds each input's planned element. By distance alone a nearly empty input can take the one
+// that another spells out, and leave that other with an element that it only resembles.
+func pairInputs(element *scenario.Field, inputs, planned []scenario.Value) []int {
+	partners := values.Pair(element, inputs, planned)
+	literal := func(i int) bool { return partners[i] >= 0 && spellsOut(element, inputs[i], planned[partners[i]]) }
+	owned := map[int]bool{}
+	for i, j := range partners {
+		owned[j] = owned[j] || literal(i)
+	}
+	for i, input := range inputs {
+		for j, e := range planned {
+			if !owned[j] && !literal(i) && spellsOut(element, input, e) {
+				partners[i] = j
+			}
+		}
+	}
+	return partners
 }
 
 // markTwins marks an element, and those that only spell their blanks differently: to SDKv2 and to
