@@ -10,8 +10,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// facts describes a site. trace.Facts says what each one means.
-func (s *situation) facts(at *site) trace.Facts {
+// describe works out the facts of a site. trace.Facts says what each one means.
+func (s *situation) describe(at *site) trace.Facts {
 	declared := func(match func(*scenario.Field) bool) bool {
 		return at.within(func(outer *site) bool { return match(outer.Field) })
 	}
@@ -81,15 +81,12 @@ func (s *situation) facts(at *site) trace.Facts {
 		f.ShortestEdit = f.InValueList && p.editsLeast(at.parent)
 		f.ReplaceDisregarded = len(p.disregarded()) > 0
 	}
-	for _, near := range at.nearby() {
-		addValueFacts(&f, near)
-		addSetFacts(&f, near, at)
-		s.addPartingFacts(&f, near)
-		if f.Framework {
-			s.addFrameworkFacts(&f, near, at)
-		}
+	note(&f.UnmatchedElement, at.anySet(hasUnmatchedElement))
+	note(&f.AmbiguousInput, at.anySet(hasAmbiguousInput))
+	if f.Framework {
+		s.addPlaceFacts(&f, at)
 	}
-	return f
+	return either(f, s.nearbyFacts(at))
 }
 
 // editsLeast reports whether the entries in a list keep as many of its elements as any edit could.

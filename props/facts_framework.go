@@ -13,12 +13,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// addFrameworkFacts notes the facts that hold only for the Framework, of the site and of the values near it.
-func (s *situation) addFrameworkFacts(f *trace.Facts, near, at *site) {
-	s.addPlaceFacts(f, at)
+// addFrameworkFacts notes the facts that hold only for the Framework, of the values near a site.
+func (s *situation) addFrameworkFacts(f *trace.Facts, near *site) {
 	s.addFlatteningFacts(f, near)
 	addTypeFacts(f, near)
-	note(&f.DecomposedText, !norm.NFC.IsNormalString(near.config.String()+near.output.String()+at.path.String()))
+	note(&f.DecomposedText, !norm.NFC.IsNormalString(near.config.String()+near.output.String()))
 	note(&f.SetOrderDiffers, anyPart(near.Field, outOfOrder, near.config, near.ToTerraform(near.output)))
 	note(&f.DuplicateElement, anyPart(near.Field, hasDuplicate, withDefaults(near.Field, near.config), withDefaults(near.Field, near.ToTerraform(near.input))))
 	note(&f.DuplicateOutput, anyPart(near.Field, hasDuplicate, near.ToTerraform(near.output)))
@@ -51,7 +50,9 @@ func isEmptyTupleType(v scenario.Value) bool {
 	return v.IsSequence() && v.Index(0).Text() == "tuple" && v.Index(1).IsSequence() && v.Index(1).Len() == 0
 }
 
+// addPlaceFacts notes those of the site itself.
 func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
+	note(&f.DecomposedText, !norm.NFC.IsNormalString(at.path.String()))
 	resource := at.top()
 	if p := resource.preview; p != nil {
 		f.NamesOnly = !s.accurate

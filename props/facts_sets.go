@@ -9,7 +9,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-func addSetFacts(f *trace.Facts, near, at *site) {
+func addSetFacts(f *trace.Facts, near *site) {
 	// Each set's elements, from all of its instances and versions.
 	elements := map[*scenario.Field][]scenario.Value{}
 	for _, v := range []scenario.Value{near.before, near.after, near.config, near.ToTerraform(near.input)} {
@@ -29,10 +29,8 @@ func addSetFacts(f *trace.Facts, near, at *site) {
 			note(&f.NestedSetOrder, e.Contains(func(v scenario.Value) bool { return v.Kind() == scenario.KindSet && v.Len() > 1 }))
 		}
 	}
-	for _, from := range []*site{near, at} {
-		note(&f.UnmatchedElement, from.anySet(hasUnmatchedElement))
-		note(&f.AmbiguousInput, from.anySet(hasAmbiguousInput))
-	}
+	note(&f.UnmatchedElement, near.anySet(hasUnmatchedElement))
+	note(&f.AmbiguousInput, near.anySet(hasAmbiguousInput))
 	note(&f.DefaultInElement, near.anyInput(func(at *site) bool {
 		return !at.Default.IsNull() && at.config.IsNull() && !at.input.IsNull() && at.within(isSet)
 	}))

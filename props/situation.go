@@ -23,6 +23,8 @@ type situation struct {
 	accurate bool
 	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
 	preview *preview
+	// described holds the facts that have been worked out.
+	described map[factsKey]trace.Facts
 }
 
 // A history is what the earlier steps left behind.
@@ -139,7 +141,7 @@ func differInOrder(a, b scenario.Value) bool {
 // afterwards returns the situation of a plan that follows the step, and asks for the same.
 func (s *situation) afterwards() *situation {
 	after := *s
-	after.history = s.next()
+	after.history, after.described = s.next(), nil
 	return &after
 }
 

@@ -53,7 +53,7 @@ func (s Size) Case(sdk scenario.SDK) *scenario.Case {
 		*text, {Type: scenario.TypeList, Elem: text}, {Type: scenario.TypeSet, Elem: text}, {Type: scenario.TypeMap, Elem: text},
 		{Type: scenario.TypeList, Block: block}, {Type: scenario.TypeSet, Block: block},
 	}
-	c := &scenario.Case{SDK: sdk, Schema: scenario.Schema{}}
+	c := &scenario.Case{SDK: sdk, AccuratePreviews: new(true), Schema: scenario.Schema{}}
 	for i := range s.Fields {
 		f := shapes[i%len(shapes)].Clone()
 		f.Optional, c.Schema[fmt.Sprint("field", i)] = true, f

@@ -35,6 +35,8 @@ samples:
 		for _, location := range sample.Location {
 			for _, line := range location.Line {
 				switch name := line.Function.Name; {
+				case strings.HasSuffix(name, "/bench.allocated"): // the measuring itself
+					continue samples
 				case strings.HasPrefix(name, ownModule):
 					share.Own += sample.Value[column]
 					continue samples

@@ -1,0 +1,62 @@
+package props
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// One fault in a large set is a violation for each element, and the facts of each depend on all of the set.
+// Working them out once keeps the time from growing with the square of its size.
+type factsKey struct {
+	// site is the root, unless an index leaves it open which element the path means.
+	site   *site
+	path   string
+	nearby bool
+}
+
+func (s *situation) once(at *site, nearby bool, describe func() trace.Facts) trace.Facts {
+	key := factsKey{at.top(), at.path.String(), nearby}
+	if slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep }) {
+		key.site = at
+	}
+	facts, known := s.described[key]
+	if !known {
+		if facts = describe(); s.described == nil {
+			s.described = map[factsKey]trace.Facts{}
+		}
+		s.described[key] = facts
+	}
+	return facts
+}
+
+func (s *situation) facts(at *site) trace.Facts {
+	return s.once(at, false, func() trace.Facts { return s.describe(at) })
+}
+
+// nearbyFacts returns those that depend only on the values near the site.
+func (s *situation) nearbyFacts(at *site) trace.Facts {
+	nearby := at.nearby()
+	return s.once(nearby[0], true, func() (f trace.Facts) {
+		for _, near := range nearby {
+			addValueFacts(&f, near)
+			addSetFacts(&f, near)
+			s.addPartingFacts(&f, near)
+			if near.exact() {
+				s.addFrameworkFacts(&f, near)
+			}
+		}
+		return f
+	})
+}
+
+// either returns the facts that hold in a or in b.
+func either(a, b trace.Facts) trace.Facts {
+	sum, other := reflect.ValueOf(&a).Elem(), reflect.ValueOf(b)
+	for i := range sum.NumField() {
+		sum.Field(i).SetBool(sum.Field(i).Bool() || other.Field(i).Bool())
+	}
+	return a
+}
