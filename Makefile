@@ -19,7 +19,7 @@ SEED ?=
 # The versions that `make releases` replays the witnesses on, if not those of the last time.
 RELEASES ?=
 
-# path makes one shell word of a path, whatever is in it. Some shells hand make a ~ unexpanded.
+# path makes one shell word of a path, whatever is in it but a $, which make expands. Some shells hand make a ~ unexpanded.
 path = $(subst <start>,',$(subst <start>~/,"$$HOME"'/,<start>$(subst ','\'',$1)))'
 # need stops make unless the variable is set.
 need = $(if $($1),,$(error make $@ needs $1=$2))
@@ -60,7 +60,7 @@ shard: build
 join: build
 	$(call need,SHARDS,<the directory that holds the shards>)
 	@mkdir -p $(call path,$(OUT)) && rm -f $(call path,$(OUT)/summary.md)
-	@summary=$$($(bridgefuzz) join --markdown --out $(call path,$(OUT)) $(corpus) $(call path,$(SHARDS))); status=$$?; \
+	@summary=$$($(bridgefuzz) join --markdown --out $(call path,$(OUT)) $(corpus) $(ARGS) $(call path,$(SHARDS))); status=$$?; \
 	[ $$status -le 1 ] && printf '%s\n' "$$summary" | tee $(call path,$(OUT)/summary.md) && \
 	$(bridgefuzz) report --out $(call path,$(OUT)/report.html) $(corpus) $(call path,$(OUT)) && exit $$status
 
@@ -116,7 +116,7 @@ tools:
 	tools/install.sh
 
 calibrate:
-	$(go) run ./internal/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED))
+	$(go) run ./internal/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 record:
 	go run ./internal/cmd/calibrate --record

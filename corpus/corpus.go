@@ -105,7 +105,8 @@ func (c *Corpus) Cases() []*scenario.Case {
 	return cases
 }
 
-// Match returns the id of the first finding that covers the violation, or "".
+// Match returns the id of the first finding that covers the violation, or "". Unlike props.Check, it does
+// not ask whether the finding is fixed.
 func (c *Corpus) Match(v trace.Violation) string {
 	if c == nil {
 		return ""

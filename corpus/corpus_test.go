@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -76,8 +77,11 @@ func TestNoBuiltInFindingCoversAWholeSymptom(t *testing.T) {
 			t.Errorf("%s is in the wrong folder, or has no title", e.Name)
 		}
 		for _, facts := range []trace.Facts{{}, {Scalar: true}, {List: true}, {Set: true}, {Map: true}, {Block: true}} {
-			if facts.HasEntry = true; f != nil && e.Covers(trace.Violation{Property: f.Property, Symptom: f.Symptom, Facts: facts}) {
-				t.Errorf("%s covers any violation with the facts %v", e.Name, facts.Names())
+			facts.Framework = e.Case.SDK == scenario.Framework
+			for _, facts.HasEntry = range []bool{false, true} {
+				if f != nil && e.Covers(trace.Violation{Property: f.Property, Symptom: f.Symptom, Facts: facts}) {
+					t.Errorf("%s covers any violation with the facts %v", e.Name, facts.Names())
+				}
 			}
 		}
 	}

@@ -124,6 +124,7 @@ func (g *generator) withUnknown(schema scenario.Schema, config scenario.Value) s
 	return values.Put(config, pick(g, all...).path, scenario.Unknown())
 }
 
+// withoutUnknowns unsets each unknown value, and drops the elements that are unknown or null.
 func withoutUnknowns(config scenario.Value) scenario.Value {
 	return config.Transform(func(v scenario.Value) scenario.Value {
 		switch {
@@ -152,7 +153,7 @@ func (g *generator) ignoredPaths(schema scenario.Schema, before, after scenario.
 	var all, changed []scenario.Path
 	for _, at := range append(spots(schema, before, inConfig), spots(schema, after, inConfig)...) {
 		// Pulumi reads the key "*" as every key, and has no other way to write it.
-		if edit.Ignorable(schema, at.path) && at.path[len(at.path)-1].Name != "*" {
+		if edit.Ignorable(schema, at.path) && !slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep, Name: "*"}) {
 			all = append(all, at.path)
 			if !before.At(at.path).Equal(after.At(at.path)) {
 				changed = append(changed, at.path)

@@ -1,8 +1,6 @@
 package gen
 
 import (
-	"slices"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -31,7 +29,7 @@ func (g *generator) reshapeForFramework(f *scenario.Field) {
 }
 
 func holdsSet(f *scenario.Field) bool {
-	return slices.ContainsFunc(edit.Addresses(f.Block), func(at edit.Address) bool { return at.Field(f.Block).Type == scenario.TypeSet })
+	return edit.Declares(f.Block, func(f *scenario.Field) bool { return f.Type == scenario.TypeSet })
 }
 
 // setFrameworkMode adds the defaults and plan modifiers that go with a field's mode.

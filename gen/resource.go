@@ -1,8 +1,6 @@
 package gen
 
 import (
-	"slices"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -73,7 +71,7 @@ func (g *generator) varyUnsetValue(f *scenario.Field) {
 }
 
 func holdsWriteOnly(f *scenario.Field) bool {
-	return slices.ContainsFunc(edit.Addresses(f.Block), func(at edit.Address) bool { return at.Field(f.Block).WriteOnly })
+	return edit.Declares(f.Block, func(f *scenario.Field) bool { return f.WriteOnly })
 }
 
 // pairMirror may make a computed map the copy of a configurable one, as effective_labels is of labels.

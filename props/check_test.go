@@ -41,8 +41,10 @@ func corpusCase(t *testing.T, name string) *scenario.Case {
 	}
 	entries := known.Entries()
 	i := slices.IndexFunc(entries, func(e corpus.Entry) bool { return e.Name == name })
-	if i < 0 {
+	if i < 0 && strings.HasPrefix(name, "findings/") {
 		t.Skipf("the corpus has no %s", name) // a finding is taken out when its bug is fixed
+	} else if i < 0 {
+		t.Fatalf("the corpus has no %s", name)
 	}
 	return entries[i].Case
 }
@@ -106,7 +108,7 @@ func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
 	}
 }
 
-// One case for each rule of docs/differences.md that a step can show.
+// The cases are of rules in docs/differences.md.
 func TestIntendedDifferencesAreNotReported(t *testing.T) {
 	for name, steps := range map[string]string{
 		"secrecy alone":             change(`{"name": "a"}`, `{"name": {"$secret": "a"}}`),

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -32,17 +32,17 @@ func (s *situation) describe(at *site) trace.Facts {
 		Flattened:       declared(spelling.IsFlat),
 		Computed:        declared(func(f *scenario.Field) bool { return f.Computed }),
 		Sensitive:       declared(func(f *scenario.Field) bool { return f.Sensitive }),
-		SensitiveInside: declaresInside(at.Field, func(f *scenario.Field) bool { return f.Sensitive }),
+		SensitiveInside: edit.Declares(at.Field.Block, func(f *scenario.Field) bool { return f.Sensitive }),
 		SecretOverride:  declared(func(f *scenario.Field) bool { return f.Pulumi.Secret != nil }),
-		WriteOnly:       at.WriteOnly,
+		WriteOnly:       at.writeOnly(),
 		Mirror:          declared(func(f *scenario.Field) bool { return f.Mirror != "" }),
 
-		Default: hasDefault(at.Field) || declaresInside(at.Field, hasDefault),
+		Default: hasDefault(at.Field) || edit.Declares(at.Field.Block, hasDefault),
 
 		ForceNew:            at.ForceNew,
 		ForceNewHolder:      at.inForceNewCollection(),
 		ForceNewAround:      at.parent != nil && at.parent.within(func(outer *site) bool { return outer.ForceNew }),
-		ForceNewInside:      declaresInside(at.Field, forceNew),
+		ForceNewInside:      edit.Declares(at.Field.Block, forceNew),
 		ForceNewValueInside: at.holdsForceNewValue(),
 
 		Unset:       at.config.IsNull(),
@@ -125,42 +125,4 @@ func (s *site) nearby() []*site {
 		return []*site{near, source}
 	}
 	return []*site{near}
-}
-
-// forcesBySchema reports whether the schema gives the site's change a reason to replace the resource.
-func (s *site) forcesBySchema() bool {
-	return !sameButForBlanks(s.before, s.after) && (s.ForceNew || s.inForceNewCollection() || s.holdsForceNewValue())
-}
-
-func (s *site) inForceNewCollection() bool {
-	return s.parent != nil && s.parent.IsCollection() && s.parent.ForceNew
-}
-
-func (s *site) holdsForceNewValue() bool {
-	return anyPart(s.Field, func(f *scenario.Field, v scenario.Value) bool {
-		return f != s.Field && f.ForceNew && !values.IsBlank(v)
-	}, s.before, s.after)
-}
-
-func declaresInside(f *scenario.Field, match func(*scenario.Field) bool) bool {
-	for _, child := range f.Block {
-		if match(child) || declaresInside(child, match) {
-			return true
-		}
-	}
-	return false
-}
-
-// anyPart reports whether a part of one of the values, or an unset field in one, satisfies match.
-func anyPart(f *scenario.Field, match func(*scenario.Field, scenario.Value) bool, vs ...scenario.Value) (found bool) {
-	for _, v := range vs {
-		values.Walk(f, values.Fit(f, v), func(_ scenario.Path, f *scenario.Field, part scenario.Value) {
-			found = found || match(f, part)
-		})
-	}
-	return found
-}
-
-func sameButForBlanks(a, b scenario.Value) bool {
-	return values.IsBlank(a) && values.IsBlank(b) || values.WithoutBlanks(a).Equal(values.WithoutBlanks(b))
 }

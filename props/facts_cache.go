@@ -1,6 +1,7 @@
 package props
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // One fault in a large set is a violation for each element, and the facts of each depend on all of the set.
-// Working them out once keeps the time from growing with the square of its size.
+// So the costly ones are worked out once.
 type factsKey struct {
 	// site is the root, unless an index leaves it open which element the path means.
 	site   *site
@@ -18,7 +19,7 @@ type factsKey struct {
 }
 
 func (s *situation) once(at *site, nearby bool, describe func() trace.Facts) trace.Facts {
-	key := factsKey{at.top(), at.path.String(), nearby}
+	key := factsKey{at.top(), fmt.Sprintf("%#v", at.path), nearby}
 	if slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep }) {
 		key.site = at
 	}

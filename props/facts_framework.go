@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -71,7 +72,7 @@ func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
 	note(&f.ReservedKey, slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return slices.Contains(reservedKeys, step.Name) }))
 	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
-	note(&f.SensitiveInside, declaresInside(at.Field, spelling.IsSecret))
+	note(&f.SensitiveInside, edit.Declares(at.Field.Block, spelling.IsSecret))
 
 	f.BlankNotInput = lacksOnlyBlanks(at.topField())
 	f.BlankNotInputAnywhere = slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool { return lacksOnlyBlanks(resource.field(field)) })
@@ -135,16 +136,6 @@ func withContentOnly(v scenario.Value) scenario.Value {
 			}
 		}
 		return part
-	})
-}
-
-// withDefaults returns a configuration as the Framework plans it, with defaults and with no empty blocks.
-func withDefaults(f *scenario.Field, config scenario.Value) scenario.Value {
-	return values.Rewrite(f, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
-		if v.IsNull() || f.IsBlock() && v.IsSequence() && v.Len() == 0 {
-			return f.Default
-		}
-		return v
 	})
 }
 

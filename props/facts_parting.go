@@ -1,10 +1,7 @@
 package props
 
 import (
-	"regexp"
 	"slices"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
@@ -38,24 +35,7 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	note(&f.OutputKept, !rewrites && !property.output.IsNull() && !property.output.IsSecret())
 	note(&f.InputNotState, !agrees(near.Field, oldInputs.At(near.path), state.At(near.path)))
 	note(&f.IndistinctInput, hasIndistinctInput(near.Field, oldInputs.At(near.path), state.At(near.path)))
-	note(&f.ReplacedWhileIgnored, slices.ContainsFunc(s.ignoredOnReplace, func(path scenario.Path) bool {
-		return len(path) > 1 && path.Overlaps(near.path)
-	}))
-	for _, path := range s.asked.IgnoreChanges {
-		for _, v := range []scenario.Value{state, s.asked.Config} {
-			missing := firstMissing(v, path)
-			note(&f.IgnoredMissing, missing != nil && missing.Overlaps(near.path))
-		}
-		if end := near.top().down(path); end.parent != nil && end.parent.Flat {
-			note(&f.IgnoredFlatElement, path.Overlaps(near.topField().path) && len(firstMissing(state, path)) == len(path))
-		}
-		if !path.Overlaps(near.path) {
-			continue
-		}
-		f.Ignored = true
-		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
-		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
-	}
+	s.addIgnoreFacts(f, near, oldInputs, state)
 }
 
 // keepsAppliedDefault reports whether a top-level input still has the default that the last apply gave
@@ -66,33 +46,6 @@ func (s *situation) keepsAppliedDefault(oldInputs scenario.Value) bool {
 		return !values.IsBlank(field.Default) && !spelling.IsSecret(field.Field) && s.applied.Get(name).IsNull() &&
 			oldInputs.Get(name).Equal(field.Default) && s.state.Get(name).Equal(field.Default)
 	})
-}
-
-var unquotedKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
-func isQuoted(step scenario.PathStep) bool {
-	return step.Kind == scenario.KeyStep && !unquotedKey.MatchString(step.Name)
-}
-
-func (s *situation) ignoresByQuotedKey(path scenario.Path) bool {
-	return slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool {
-		return path.HasPrefix(ignored) && slices.ContainsFunc(ignored, isQuoted)
-	})
-}
-
-func (s *situation) ignoresByDecomposedKey(path scenario.Path) bool {
-	return slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool {
-		composed := slices.Clone(ignored)
-		for i, step := range ignored {
-			composed[i].Name = norm.NFC.String(step.Name)
-		}
-		return !slices.Equal(composed, ignored) && composed.Overlaps(path)
-	})
-}
-
-func (s *situation) ignoresByName(path scenario.Path) bool {
-	return !slices.ContainsFunc(path, isQuoted) &&
-		slices.ContainsFunc(s.asked.IgnoreChanges, func(ignored scenario.Path) bool { return slices.Equal(ignored, path) })
 }
 
 // respelled reports whether Pulumi spells a field differently in two schemas: on the path, or below its end.
@@ -120,18 +73,6 @@ func content(f *scenario.Field, v scenario.Value) scenario.Value {
 		}
 		return v
 	})
-}
-
-// firstMissing returns the start of the path that v has no place for, because what should hold it is
-// absent, unknown or too short. It returns nil if v has a place for all of it.
-func firstMissing(v scenario.Value, path scenario.Path) scenario.Path {
-	for i, step := range path {
-		if values.IsAbsent(v) || v.IsUnknown() || step.Kind == scenario.IndexStep && step.Index >= v.Len() {
-			return path[:i+1]
-		}
-		v = v.At(path[i : i+1])
-	}
-	return nil
 }
 
 // agrees reports whether state holds every value that an input sets.

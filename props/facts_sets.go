@@ -161,20 +161,3 @@ func hasUnmatchedElement(set *site) bool {
 	}
 	return after.Len() > inputs.Len()
 }
-
-// spellsOut reports whether an input is a planned value as it stands, in the same order, but for
-// the computed fields that it leaves unset.
-func spellsOut(f *scenario.Field, input, planned scenario.Value) bool {
-	switch {
-	case input.IsNull() && (f.Computed || values.IsAbsent(planned)):
-		return true
-	case input.Kind() != planned.Kind() || input.Text() != planned.Text(), !f.IsScalar() && input.IsUnknown():
-		return false
-	case f.Type == scenario.TypeObject:
-		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool { return !spellsOut(f.Block[name], input.Get(name), planned.Get(name)) })
-	case f.IsSequence():
-		return slices.EqualFunc(input.Elements(), planned.Elements(), func(a, b scenario.Value) bool { return spellsOut(f.Element(), a, b) })
-	default:
-		return input.Equal(planned)
-	}
-}

@@ -27,7 +27,7 @@ func addValueFacts(f *trace.Facts, near *site) {
 				note(&f.ReservedKey, slices.ContainsFunc(reservedKeys, v.Has))
 				note(&f.CountKey, v.Has("%") || v.Has("#"))
 				note(&f.EmptyKey, v.Has(""))
-				note(&f.NullElement, slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() }))
+				note(&f.NullElement, hasNullEntry(v))
 			}
 			note(&f.DecomposedText, !norm.NFC.IsNormalString(v.Text()+" "+strings.Join(v.Keys(), " ")))
 			note(&f.NullElement, slices.ContainsFunc(v.Elements(), scenario.Value.IsNull))
@@ -37,9 +37,6 @@ func addValueFacts(f *trace.Facts, near *site) {
 			note(&f.FlattenedOverfull, spelling.IsFlat(field) && v.Len() > 1)
 			note(&f.FlattenedSequence, spelling.IsFlat(field) && v.Index(0).IsSequence())
 		})
-	}
-	hasNullEntry := func(v scenario.Value) bool {
-		return slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() })
 	}
 	note(&f.NullEntry, near.config.Contains(hasNullEntry) || near.before.Contains(hasNullEntry))
 	note(&f.FlattenedUnknown, anyPart(near.Field, func(field *scenario.Field, v scenario.Value) bool {
@@ -52,6 +49,10 @@ func addValueFacts(f *trace.Facts, near *site) {
 		return secret && !at.config.IsUnknown() && at.config.Contains(scenario.Value.IsUnknown)
 	}
 	note(&f.UnknownInSecret, near.within(unknownInSecret) || near.anyInput(unknownInSecret))
+}
+
+func hasNullEntry(v scenario.Value) bool {
+	return slices.ContainsFunc(v.Keys(), func(key string) bool { return v.Get(key).IsNull() })
 }
 
 func hasReservedKey(_ *scenario.Field, v scenario.Value) bool {

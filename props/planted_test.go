@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,137 +11,9 @@ import (
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
-
-// A fault is the real bridge with something changed on the way in or out.
-type fault struct {
-	pulumirpc.ResourceProviderServer
-	// secondRun is set for the run that the property repeatable compares with the first.
-	secondRun bool
-
-	diff   func(context.Context, fault, *pulumirpc.DiffRequest, *pulumirpc.DiffResponse) error
-	check  func(*pulumirpc.CheckResponse)
-	create func(*pulumirpc.CreateRequest)
-	made   func(*pulumirpc.CreateResponse)
-	read   func(*pulumirpc.ReadResponse)
-}
-
-func (f fault) Diff(ctx context.Context, in *pulumirpc.DiffRequest) (*pulumirpc.DiffResponse, error) {
-	out, err := f.ResourceProviderServer.Diff(ctx, in)
-	if err == nil && f.diff != nil {
-		err = f.diff(ctx, f, in, out)
-	}
-	return out, err
-}
-
-func (f fault) Check(ctx context.Context, in *pulumirpc.CheckRequest) (*pulumirpc.CheckResponse, error) {
-	out, err := f.ResourceProviderServer.Check(ctx, in)
-	if err == nil && f.check != nil {
-		f.check(out)
-	}
-	return out, err
-}
-
-func (f fault) Create(ctx context.Context, in *pulumirpc.CreateRequest) (*pulumirpc.CreateResponse, error) {
-	if f.create != nil {
-		f.create(in)
-	}
-	out, err := f.ResourceProviderServer.Create(ctx, in)
-	if err == nil && f.made != nil {
-		f.made(out)
-	}
-	return out, err
-}
-
-func (f fault) Read(ctx context.Context, in *pulumirpc.ReadRequest) (*pulumirpc.ReadResponse, error) {
-	out, err := f.ResourceProviderServer.Read(ctx, in)
-	if err == nil && f.read != nil {
-		f.read(out)
-	}
-	return out, err
-}
-
-// onDiff is a fault that does something else in place of answering, or after.
-func onDiff(do func(context.Context) error) fault {
-	return fault{diff: func(ctx context.Context, _ fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) error {
-		return do(ctx)
-	}}
-}
-
-func onAnswer(change func(*pulumirpc.DiffResponse)) fault {
-	return fault{diff: func(_ context.Context, _ fault, _ *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) error {
-		change(out)
-		return nil
-	}}
-}
-
-// answer rewrites a response. Each entry is "KIND path"; with none, nothing changes.
-func answer(out *pulumirpc.DiffResponse, entries ...string) {
-	out.Changes, out.Replaces, out.DetailedDiff = pulumirpc.DiffResponse_DIFF_NONE, nil, map[string]*pulumirpc.PropertyDiff{}
-	for _, entry := range entries {
-		kind, path, _ := strings.Cut(entry, " ")
-		out.Changes = pulumirpc.DiffResponse_DIFF_SOME
-		out.DetailedDiff[path] = &pulumirpc.PropertyDiff{Kind: pulumirpc.PropertyDiff_Kind(pulumirpc.PropertyDiff_Kind_value[kind])}
-	}
-}
-
-// answersWhen is a fault that gives the entries for each request that satisfies when.
-func answersWhen(when func(fault, *pulumirpc.DiffRequest, *pulumirpc.DiffResponse) bool, entries ...string) fault {
-	return fault{diff: func(_ context.Context, f fault, in *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) error {
-		if when(f, in, out) {
-			answer(out, entries...)
-		}
-		return nil
-	}}
-}
-
-func forChange(entries ...string) fault {
-	return answersWhen(func(_ fault, _ *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) bool {
-		return out.GetChanges() == pulumirpc.DiffResponse_DIFF_SOME
-	}, entries...)
-}
-
-func always(entries ...string) fault {
-	return answersWhen(func(fault, *pulumirpc.DiffRequest, *pulumirpc.DiffResponse) bool { return true }, entries...)
-}
-
-// whenFirstIs gives the entries when the list of that name starts with the string.
-func whenFirstIs(name, first string, entries ...string) fault {
-	return answersWhen(func(_ fault, in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
-		return in.GetNews().GetFields()[name].GetListValue().GetValues()[0].GetStringValue() == first
-	}, entries...)
-}
-
-// checkWith plays a case against a faulty bridge, with the known findings on: none may hide a fault.
-func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *props.Result {
-	t.Helper()
-	known, err := corpus.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	tools, runs := play.Models(), 0
-	tools.Limit = limit
-	tools.Pulumi = func(*scenario.Case) play.Driver[trace.Pulumi] {
-		runs++
-		f := f
-		f.secondRun = runs > 1
-		return play.PulumiModel{Engine: &bridge.Engine{AccuratePreviews: c.AccuratePreviews, Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
-			f.ResourceProviderServer = server
-			return f
-		}}}
-	}
-	steps, err := tools.Case(t.Context(), c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return props.Judge(c, steps, known)
-}
 
 func symptoms(violations []trace.Violation) []string {
 	var names []string
@@ -203,9 +74,12 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"same-action/spurious-update", change(`{"name": "a"}`, `{"name": "a"}`), always("UPDATE name")},
 		{"same-action/unwanted-replace", rename, forChange("UPDATE_REPLACE name")},
 		{"same-action/unwanted-replace", rename, forChange("UPDATE name", "UPDATE_REPLACE __meta")},
+		{"same-action/lost-resource", applyThen(`{"name": "a"}`, "refresh") + `, {"op": "plan", "config": {"name": "a"}}`,
+			fault{read: func(out *pulumirpc.ReadResponse) { out.Reset() }}},
 		{"same-action/missed-replace", move,
 			fault{check: func(out *pulumirpc.CheckResponse) { out.Inputs.Fields["zone"] = structpb.NewStringValue("a") }}},
 
+		{"diff-complete/hidden-change", rename, onAnswer(func(out *pulumirpc.DiffResponse) { out.HasDetailedDiff, out.DetailedDiff = false, nil })},
 		{"diff-complete/hidden-change", move, forChange("UPDATE_REPLACE zone")},
 		{"diff-complete/hidden-change", change(`{"tags": {"a": "a"}}`, `{"tags": {"a": "b", "b": ""}}`), forChange("UPDATE tags.a")},
 		{"diff-complete/hidden-change", change(`{"ports": ["a", "b"]}`, `{"ports": ["c", "a", "b"]}`), forChange("ADD ports[2]")},
@@ -235,6 +109,7 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"replace-cause/wrong-cause", move, forChange("UPDATE_REPLACE name", "UPDATE zone")},
 
 		{"same-cloud/other-value", rename, fault{create: func(in *pulumirpc.CreateRequest) { delete(in.GetProperties().GetFields(), "size") }}},
+		{"same-cloud/other-objects", `{"op": "apply", "config": {"zone": "a"}}, {"op": "apply", "config": {"zone": "b"}}`, fault{neverDeletes: true}},
 		{"converges/never-settles", `{"op": "apply", "config": {"name": "a"}}`, always("UPDATE name")},
 
 		{"order-blind/other-action", change(`{"peers": ["a", "b"]}`, `{"peers": ["a", "b"]}`), whenFirstIs("peers", "b", "UPDATE peers")},
@@ -253,10 +128,15 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 				out.Inputs.Fields["token"] = structpb.NewStringValue("1234")
 			}}},
 		{"secrets-kept/stored-output", `{"op": "apply", "config": {"key": "1234"}}`,
-			fault{made: func(out *pulumirpc.CreateResponse) { out.Properties.Fields["key"] = structpb.NewStringValue("1234") }}},
+			fault{made: func(_ fault, out *pulumirpc.CreateResponse) {
+				out.Properties.Fields["key"] = structpb.NewStringValue("1234")
+			}}},
 
 		{"repeatable/other-diff", rename, answersWhen(func(f fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool { return f.secondRun }, "ADD name")},
 		{"repeatable/other-action", rename, answersWhen(func(f fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool { return f.secondRun })},
+		{"repeatable/other-state", rename, fault{made: func(f fault, out *pulumirpc.CreateResponse) {
+			out.Properties.Fields["secondRun"] = structpb.NewBoolValue(f.secondRun)
+		}}},
 
 		{"expect/pulumi-action", `{"op": "apply", "config": {}}, {"op": "plan", "config": {"size": 1}, "expect": {"action": "update"}}`, always()},
 		{"expect/detailed-diff", `{"op": "apply", "config": {}}, {"op": "plan", "config": {"size": 1}, "expect": {"detailed_diff": {"size": "ADD"}}}`,
@@ -271,6 +151,23 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 				t.Errorf("with the fault, got %q", got)
 			}
 		})
+	}
+}
+
+func TestAWriteOnlyListMustNotBeStored(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework", "steps": [{"op": "apply", "config": {"keys": ["1234"]}}],
+		"schema": {"keys": {"type": "list", "optional": true, "write_only": true, "elem": {"type": "string"}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	stores := fault{made: func(_ fault, out *pulumirpc.CreateResponse) {
+		out.Properties.Fields["keys"] = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{structpb.NewStringValue("1234")}})
+	}}
+	if clean := checkWith(t, c, fault{}, 0).New(); len(clean) > 0 {
+		t.Fatalf("without the fault: %v", clean)
+	}
+	if got := symptoms(checkWith(t, c, stores, 0).New()); !slices.Contains(got, "secrets-kept/stored-output") {
+		t.Errorf("with the fault, got %q", got)
 	}
 }
 

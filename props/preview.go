@@ -36,7 +36,7 @@ func (s *situation) newPreview(pair trace.Pair, config scenario.Value) *preview 
 		Shape: s.shape, before: pair.Terraform.Prior, after: pair.Terraform.Planned, config: config,
 		output: pair.Pulumi.OldOutputs, input: pair.Pulumi.NewInputs,
 	}}
-	p.root.preview, p.namesOnly = p, !s.accurate && len(pair.Pulumi.Names) > 0
+	p.root.preview, p.namesOnly = p, p.root.exact() && !s.accurate && len(pair.Pulumi.Names) > 0
 	if pair.Terraform.Action == scenario.Create {
 		return p
 	}

@@ -3,6 +3,7 @@ package props
 import (
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -44,5 +45,5 @@ func cleanRead(s *situation) (found []trace.Violation) {
 
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.
 func (s *situation) rejectsImport() bool {
-	return s.asked.Op == scenario.Import && s.Settled != nil && strings.HasPrefix(s.Settled.Pulumi.Error, "Check: ")
+	return s.asked.Op == scenario.Import && s.Settled != nil && strings.HasPrefix(s.Settled.Pulumi.Error, bridge.CheckFailed)
 }

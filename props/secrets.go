@@ -33,7 +33,7 @@ func secretsKept(s *situation) (found []trace.Violation) {
 		root.config = config
 		leaves(root, func(at *site) {
 			switch {
-			case at.WriteOnly && op != scenario.Plan:
+			case at.writeOnly() && op != scenario.Plan:
 				found = append(found, s.violation(at, "stored-"+held.noun, "the write-only value of %s is stored in Pulumi's %s", at.name(), held.where))
 			case at.mustBeSecret() && !at.within(func(outer *site) bool { return outer.after.IsSecret() }):
 				found = append(found, s.violation(at, "plain-"+held.noun, "the secret value of %s is in plain text in Pulumi's %s", at.name(), held.where))

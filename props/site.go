@@ -121,6 +121,8 @@ func isIndexedSet(s *site) bool { return s != nil && isSet(s) && !s.Flat }
 
 func (s *site) inSet() bool { return s.parent != nil && s.parent.within(isIndexedSet) }
 
+func (s *site) writeOnly() bool { return s.within(func(at *site) bool { return at.WriteOnly }) }
+
 func (s *site) computedOnly() bool { return s.within((*site).ComputedOnly) }
 
 // provided reports whether the provider decides the value. The engine never sees a planned value,
@@ -174,4 +176,21 @@ func (s *situation) root(before, after scenario.Value) *site {
 		config, input = s.applied, s.inputs
 	}
 	return &site{Shape: s.shape, before: before, after: after, config: config, output: s.outputs, input: input}
+}
+
+// down follows a Terraform path as far as the schema has it.
+func (s *site) down(path scenario.Path) *site {
+	for _, step := range path {
+		switch shape := s.Step(step); {
+		case shape == nil:
+			return s
+		case step.Kind == scenario.NameStep:
+			s = s.field(shape)
+		case step.Kind == scenario.KeyStep:
+			s = s.key(step.Name)
+		default:
+			s = s.element(position{step.Index, step.Index}, position{step.Index, step.Index})
+		}
+	}
+	return s
 }

@@ -78,37 +78,9 @@ func repeatable(s *situation) []trace.Violation {
 		return []trace.Violation{s.violation(root, "other-action", "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
 	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
 		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %v in one run and %v in the next", first.DetailedDiff(), second.DetailedDiff())}
+	case !slices.EqualFunc(first.Names, second.Names, func(a, b trace.Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }):
+		return []trace.Violation{s.violation(root, "other-diff", "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)}
 	default:
 		return []trace.Violation{s.violation(root, "other-state", "Pulumi leaves one state or cloud in one run, and another in the next")}
 	}
-}
-
-// expected: the step gives the answer that the case pins.
-func expected(s *situation) (found []trace.Violation) {
-	want := s.asked.Expect
-	if want == nil {
-		return nil
-	}
-	at := s.root(s.Terraform.Prior, s.Terraform.Planned)
-	if want.Action != "" && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
-		found = append(found, s.violation(at, "terraform-action", "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
-	}
-	if s.diverged {
-		return found
-	}
-	if want.Action != "" && want.Action != s.Pulumi.Action {
-		if s.preview != nil {
-			_, sites := s.preview.disagreement()
-			at = sites[0]
-		}
-		found = append(found, s.violation(at, "pulumi-action", "the case expects %s, but Pulumi %s", want.Action, verbs[s.Pulumi.Action]))
-	}
-	if got := s.Pulumi.DetailedDiff(); want.DetailedDiff != nil && !maps.Equal(got, want.DetailedDiff) {
-		if s.preview != nil {
-			unexpected := slices.DeleteFunc(slices.Clone(s.preview.placed), func(e placed) bool { return want.DetailedDiff[e.Key] == e.Kind })
-			at = orElse(append(sitesOf(unexpected), s.preview.uncovered...), at)[0]
-		}
-		found = append(found, s.violation(at, "detailed-diff", "the case expects the detailed diff %v, but the bridge answers %v", want.DetailedDiff, got))
-	}
-	return found
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -41,11 +42,7 @@ func stillFails(e corpus.Entry) bool {
 }
 
 func showsFinding(e corpus.Entry) bool {
-	runs := 1
-	if e.Case.Finding.Property == "repeatable" { // such a bug shows only now and then
-		runs = 32
-	}
-	for range runs {
+	for range store.Attempts(e.Case) {
 		steps, err := play.Models().Case(context.Background(), e.Case)
 		// A witness that cannot run on this bridge is no sign of a fix.
 		if err != nil || slices.ContainsFunc(judge(e.Case, steps).Violations, e.Covers) {

@@ -64,8 +64,8 @@ type settings struct {
 	meta      any
 }
 
-// Overrides gives the bridge the resource's entry in your ProviderInfo. Its ComputeID and its fields'
-// Default and ForceNew are left out, since they are there to depart from Terraform.
+// Overrides gives the bridge the resource's entry in your ProviderInfo. Its ComputeID and DeleteBeforeReplace,
+// and its fields' Default and ForceNew, are left out: they would look like the bridge's own departures from Terraform.
 func Overrides(info *tfbridge.ResourceInfo) Option { return func(s *settings) { s.overrides = info } }
 
 // Values lists the values to try for a field, or for its elements. The field is named by its Terraform

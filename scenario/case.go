@@ -175,7 +175,7 @@ func (c *Case) SchemaAt(step int) Schema {
 	return c.Schema
 }
 
-// Clone returns a copy whose schemas and steps can be edited.
+// Clone returns a copy whose schemas and steps can be edited. A step's Expect and Pulumi are shared.
 func (c *Case) Clone() *Case {
 	clone := *c
 	clone.Schema = c.Schema.Clone()

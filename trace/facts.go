@@ -3,9 +3,10 @@ package trace
 // Facts describe a violation's place and circumstances, so that a known finding can say narrowly
 // which violations are its own.
 //
-// "Here" is the value at the violation's path. "Nearby" is the outermost set that holds it, since a
-// difference anywhere in an element changes which element it is. For a value that the provider
-// computes or normalises it is the whole top-level field, and otherwise the value itself.
+// "Here" is the value at the violation's path. "Nearby" is the outermost set, or collection of plain
+// values, that holds it, since a difference anywhere in an element changes which element it is. For a
+// value that the provider computes or normalises it is the whole top-level field, with the source of a
+// mirror. Otherwise it is the value itself, or the flattened field whose element it is.
 // For a violation of the resource as a whole, such as a crash, both are the whole resource.
 type Facts struct {
 	// Framework holds for a resource of the Plugin Framework. A finding covers only its witness's SDK.
@@ -43,10 +44,10 @@ type Facts struct {
 	List        bool `expr:"list"`
 	Set         bool `expr:"set"`
 	Map         bool `expr:"map"`
-	Block       bool `expr:"block"` // one element of a list or set of blocks
+	Block       bool `expr:"block"` // an object other than the resource, such as one block
 	InSet       bool `expr:"in_set"`
 	InValueList bool `expr:"in_value_list"` // an element of a list whose elements are not blocks
-	Nested      bool `expr:"nested"`        // inside a block
+	Nested      bool `expr:"nested"`        // such an object, or inside one
 
 	// How the schema declares it, or a value that holds it.
 	Flattened       bool `expr:"flattened"`
@@ -157,8 +158,8 @@ type Facts struct {
 	IgnoredDecomposedKey bool `expr:"ignored_decomposed_key"`
 	// ReplacedWhileIgnored: Pulumi's last change was a replacement that ignored a nested path nearby.
 	ReplacedWhileIgnored bool `expr:"replaced_while_ignored"`
-	// IgnoredOnReplace: a path is ignored, and Pulumi replaces the resource.
+	// IgnoredOnReplace: a path nearby is ignored, and Pulumi replaces the resource.
 	IgnoredOnReplace bool `expr:"ignored_on_replace"`
-	Ignored          bool `expr:"ignored"`
+	Ignored          bool `expr:"ignored"`     // a path nearby is ignored
 	IgnoresAny       bool `expr:"ignores_any"` // the step ignores a path, nearby or not
 }

@@ -121,8 +121,8 @@ type Step struct {
 	Settled *Pair
 	// Again is the step as Pulumi played it in a second run of the whole case.
 	Again *Pulumi
-	// TerraformVaries is set where the tools' clouds differ, or Pulumi's two runs do, and further runs
-	// show that Terraform's own answer is not always the same either. The SDK merges set elements with
-	// equal hashes in no fixed order.
+	// TerraformVaries is set where the tools disagree, or Pulumi's two runs do, and further runs show
+	// that Terraform's own answer is not always the same either. The SDK merges set elements with equal
+	// hashes in no fixed order.
 	TerraformVaries bool
 }

@@ -42,5 +42,5 @@ jobs:
         uses: actions/upload-artifact@v4
         with:
           name: failures-${{ matrix.name }}
-          path: out/*.json
+          path: out/**/*.json
           if-no-files-found: ignore

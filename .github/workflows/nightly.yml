@@ -92,6 +92,8 @@ jobs:
         with:
           pattern: shard-*
           path: shards
+      # If the join cannot run, last night's summary must not pass for tonight's.
+      - run: rm -f out/summary.md out/report.html
       # This fails if a shard brought a new failure.
       - run: make join SHARDS=shards
       - if: always() && hashFiles('out/summary.md') != ''

@@ -19,7 +19,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// With two cold builds, the default run ends well within ten minutes on two cores.
 const (
 	compareCases = 1500
 	compareTime  = 3 * time.Minute
@@ -88,6 +87,8 @@ func (c *comparer) run(cmd *cobra.Command, baseProgram string) error {
 		return errors.New("interrupted, so the change may still break something")
 	case c.report.Cases < len(given):
 		return errors.New("the time was up before the corpus had run; give a longer --time")
+	case c.report.Cases == 0:
+		return errors.New("the time was up before any case had run; give a longer --time")
 	}
 	return nil
 }

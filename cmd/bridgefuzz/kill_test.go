@@ -34,13 +34,15 @@ func TestAKilledSearchResumes(t *testing.T) {
 		return s
 	}
 	// Each kill comes a moment after the search has recorded more than it had.
-	out, recorded, random := t.TempDir(), 0, rand.New(rand.NewPCG(1, 0))
+	out, recorded, killed, random := t.TempDir(), 0, false, rand.New(rand.NewPCG(1, 0))
 	for range 2 {
 		running := search("--seed=1", "--resume", "--out", out)
 		if err := running.Start(); err != nil {
 			t.Fatal(err)
 		}
-		for before := recorded; recorded == before && recorded < 24; time.Sleep(time.Duration(random.IntN(20)) * time.Millisecond) {
+		ended := make(chan error, 1)
+		go func() { ended <- running.Wait() }()
+		for before := recorded; recorded == before && len(ended) == 0; time.Sleep(time.Duration(random.IntN(20)) * time.Millisecond) {
 			if runs, err := journal.Read(out); err != nil {
 				t.Fatal(err)
 			} else if len(runs) > 0 {
@@ -48,10 +50,14 @@ func TestAKilledSearchResumes(t *testing.T) {
 			}
 		}
 		_ = running.Process.Kill() // it may have ended
-		_ = running.Wait()
+		<-ended
+		killed = killed || !running.ProcessState.Exited()
 		if _, err := corpus.Load(out); err != nil {
 			t.Fatalf("a saved case is not whole: %v", err)
 		}
+	}
+	if !killed {
+		t.Fatal("the search ended before it could be killed")
 	}
 
 	resumed, whole := finish("--seed=1", "--resume", "--out", out), finish("--seed=1", "--out", t.TempDir())

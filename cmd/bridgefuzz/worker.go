@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
@@ -17,7 +15,7 @@ func workerCommand() *cobra.Command {
 	var flags cli.CorpusFlags
 	cmd := &cobra.Command{
 		Use:    "worker",
-		Short:  "Check and shrink cases for fuzz and compare",
+		Short:  "Check and shrink cases for the other commands",
 		Hidden: true,
 		Args:   cli.Args(cobra.NoArgs),
 		RunE: func(*cobra.Command, []string) error {
@@ -25,9 +23,7 @@ func workerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			replies := os.Stdout
-			os.Stdout = os.Stderr // a print added to the bridge must not get among the replies
-			return worker.Serve(os.Stdin, replies, known)
+			return worker.Serve(known)
 		},
 	}
 	flags.AddTo(cmd)

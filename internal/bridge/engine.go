@@ -161,10 +161,13 @@ func (e *Engine) finish(step trace.Pulumi, err error) (trace.Pulumi, error) {
 	return step, err
 }
 
+// CheckFailed starts the error of a step whose inputs the bridge rejects.
+const CheckFailed = "Check: "
+
 func checkFailures(failures []plugin.CheckFailure) error {
 	var errs []error
 	for _, f := range failures {
-		errs = append(errs, errors.New("Check: "+f.Reason))
+		errs = append(errs, errors.New(CheckFailed+f.Reason))
 	}
 	return errors.Join(errs...)
 }

@@ -39,7 +39,7 @@ func annotateField(f *scenario.Field, info *tfbridge.SchemaInfo) error {
 
 // likeTerraform leaves out of a provider's own overrides those whose purpose is to depart from Terraform.
 func likeTerraform(info tfbridge.ResourceInfo) *tfbridge.ResourceInfo {
-	info.Tok, info.ComputeID, info.Fields = Token, nil, fieldsLikeTerraform(info.Fields)
+	info.Tok, info.ComputeID, info.DeleteBeforeReplace, info.Fields = Token, nil, false, fieldsLikeTerraform(info.Fields)
 	return &info
 }
 

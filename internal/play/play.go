@@ -47,7 +47,7 @@ type Tools struct {
 	Limit time.Duration
 	// StepsOnly leaves out the extra plans and the second run that some properties need.
 	StepsOnly bool
-	// Rechecks is how many more runs Terraform gets to show that it varies, where the clouds differ.
+	// Rechecks is how many more runs Terraform gets to show that it varies, where that could explain a disagreement.
 	Rechecks int
 	// Matters, if not nil, saves those runs where it says that nothing hangs on them.
 	Matters func([]trace.Step) bool

@@ -57,9 +57,7 @@ func lastSuspect(c *scenario.Case, steps []trace.Step) int {
 
 func hasOwnHash(c *scenario.Case) bool {
 	return slices.ContainsFunc(edit.Schemas(c), func(schema scenario.Schema) bool {
-		return slices.ContainsFunc(edit.Addresses(schema), func(at edit.Address) bool {
-			return at.Field(schema).LowerHash || at.Field(schema).HashFields != nil
-		})
+		return edit.Declares(schema, func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil })
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -53,6 +53,9 @@ func confirmedBugs(t testing.TB) (*corpus.Corpus, map[string]*scenario.Case) {
 			cases[name] = entry.Case
 		}
 	}
+	if len(cases) == 0 {
+		t.Fatal("the corpus has none of the three witnesses; choose others")
+	}
 	return known, cases
 }
 
@@ -92,20 +95,5 @@ func BenchmarkShrinkPadded(b *testing.B) {
 				shrink.Violation(b.Context(), padded, v, known)
 			}
 		})
-	}
-}
-
-func TestWorstGoesByHarm(t *testing.T) {
-	byHarm := []trace.Violation{
-		{Property: "same-action", Symptom: "unwanted-replace"}, {Property: "same-action", Symptom: "missed-change"},
-		{Property: "secrets-kept"}, {Property: "no-crash"}, {Property: "diff-complete"},
-		{Property: "same-action", Symptom: "spurious-update"}, {Property: "replace-cause"}, {Property: "expect"},
-	}
-	for i, want := range byHarm {
-		rest := slices.Clone(byHarm[i:])
-		slices.Reverse(rest)
-		if got := harm.Worst(rest); got.Property != want.Property || got.Symptom != want.Symptom {
-			t.Errorf("got %v, want %v", got, want)
-		}
 	}
 }

@@ -3,6 +3,7 @@ package dump
 import (
 	"maps"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -13,10 +14,10 @@ func inferSDK(schema scenario.Schema) scenario.SDK {
 		delete(own, "timeouts")
 	}
 	switch id := schema["id"]; {
-	case id == nil || declares(own, needsFramework):
+	case id == nil || edit.Declares(own, needsFramework):
 		return scenario.Framework
 	// SDKv2 adds an optional id, unless the resource declares its own. The Framework declares no limits.
-	case id.Optional && id.Computed, declares(own, func(f *scenario.Field) bool { return f.MinItems+f.MaxItems > 0 }):
+	case id.Optional && id.Computed, edit.Declares(own, func(f *scenario.Field) bool { return f.MinItems+f.MaxItems > 0 }):
 		return scenario.SDKv2
 	default:
 		return scenario.Framework
@@ -31,13 +32,4 @@ func hasTimeouts(schema scenario.Schema) bool {
 func needsFramework(f *scenario.Field) bool {
 	return f.Nested || f.Type == scenario.TypeObject || f.Type == scenario.TypeDynamic ||
 		f.Type == scenario.TypeMap && !f.Element().IsScalar() || f.Elem != nil && needsFramework(f.Elem)
-}
-
-func declares(schema scenario.Schema, match func(*scenario.Field) bool) bool {
-	for _, f := range schema {
-		if match(f) || declares(f.Block, match) {
-			return true
-		}
-	}
-	return false
 }

@@ -14,7 +14,7 @@ import (
 // case's schemas, and in every element of those blocks.
 type Address []string
 
-// Name is the field's own name, and Parent the address of its block.
+// Name is the field's own name.
 func (a Address) Name() string { return a[len(a)-1] }
 
 // Parent returns the address of the block that holds the field; the empty address is the resource.
@@ -196,4 +196,14 @@ func Ignorable(schema scenario.Schema, path scenario.Path) bool {
 		}
 	}
 	return len(path) > 0
+}
+
+// Declares reports whether a field of the schema, at any depth, satisfies match.
+func Declares(schema scenario.Schema, match func(*scenario.Field) bool) bool {
+	for _, f := range schema {
+		if match(f) || Declares(f.Block, match) {
+			return true
+		}
+	}
+	return false
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"

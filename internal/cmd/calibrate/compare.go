@@ -14,6 +14,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/real/calibrate"
 	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
 	"github.com/bridgefuzz/bridgefuzz/internal/reduce"
@@ -38,6 +39,9 @@ func read(paths []string) (cases []namedCase, err error) {
 		files, err := corpus.Files(path)
 		if err != nil {
 			return nil, err
+		}
+		if len(files) == 0 {
+			return nil, fmt.Errorf("%s: no .json file is under this directory", path)
 		}
 		for _, file := range files {
 			c, err := scenario.ReadFile(file)
@@ -130,10 +134,9 @@ func shrink(ctx context.Context, programs *realcli.Programs, c *scenario.Case, m
 }
 
 func save(dir string, c namedCase) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
+	file, err := store.Save(dir, c.name, c.Case)
+	if err == nil {
+		fmt.Printf("%s: saved as %s\n", c.name, file)
 	}
-	file := filepath.Join(dir, c.name+".json")
-	fmt.Printf("%s: saved as %s\n", c.name, file)
-	return os.WriteFile(file, c.Encode(), 0o644)
+	return err
 }

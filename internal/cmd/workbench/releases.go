@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -28,6 +29,9 @@ func releasesCommand() *cobra.Command {
 			}
 			if len(versions) == 0 {
 				versions = catalogue.Tested()
+			}
+			if len(versions) == 0 {
+				return errors.New("no release has been tried yet; name them in RELEASES")
 			}
 			findings, _ := catalogue.Of(known)
 			table := catalogue.Presence{}

@@ -29,7 +29,7 @@ type Check func(context.Context, *scenario.Case) (comparisons int, err error)
 // Measure makes and checks the first n cases, one at a time. The time is CPU time, with that of the
 // programs that ran, so waiting and a busy machine count for neither side.
 func Measure(ctx context.Context, n int, makeCase func(index int) *scenario.Case, check Check) (Pace, error) {
-	pace, start := Pace{Cases: n}, cpuTime()
+	pace, start := Pace{Cases: n}, CPUTime()
 	for index := range n {
 		comparisons, err := check(ctx, makeCase(index))
 		if err := errors.Join(err, ctx.Err()); err != nil {
@@ -37,11 +37,12 @@ func Measure(ctx context.Context, n int, makeCase func(index int) *scenario.Case
 		}
 		pace.Comparisons += comparisons
 	}
-	pace.Time = cpuTime() - start
+	pace.Time = CPUTime() - start
 	return pace, nil
 }
 
-func cpuTime() (total time.Duration) {
+// CPUTime returns that of this process, and of the children that it has waited for.
+func CPUTime() (total time.Duration) {
 	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
 		var usage syscall.Rusage
 		_ = syscall.Getrusage(who, &usage) // it fails only for bad arguments

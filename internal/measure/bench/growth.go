@@ -23,7 +23,7 @@ type Cost struct{ Time, Memory Share }
 // CostOf checks the case again and again, for long enough that the profiles can be trusted.
 func CostOf(ctx context.Context, c *scenario.Case, check Check, atLeast time.Duration) (cost Cost, err error) {
 	run := func() (runs int64, err error) {
-		for start := cpuTime(); err == nil && (runs == 0 || cpuTime()-start < atLeast); runs++ {
+		for start := CPUTime(); err == nil && (runs == 0 || CPUTime()-start < atLeast); runs++ {
 			_, err = check(ctx, c)
 			err = errors.Join(err, ctx.Err())
 		}

@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(pretendVariable) == "" {
 		os.Exit(m.Run())
 	}
-	_ = Serve(os.Stdin, os.Stdout, func(c *scenario.Case) Answer {
+	_ = Serve(func(c *scenario.Case) Answer {
 		if os.Getenv(Variable) == "1" && c.Title == "fatal" {
 			os.Exit(2)
 		}

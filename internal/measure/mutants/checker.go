@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -43,9 +42,6 @@ type Violation struct {
 
 const lostProperty = "no-crash/"
 
-// checkLimit is for a process that cannot even report a hang, as it otherwise does sooner.
-const checkLimit = 5 * time.Minute
-
 // Processes returns a maker of checkers that run the program, which speaks through Serve.
 // Each has a process of its own, since a mutant can hang or die.
 func Processes(program string) func(mutantID int) Checker {
@@ -54,9 +50,9 @@ func Processes(program string) func(mutantID int) Checker {
 	}
 }
 
-// Serve answers the cases on in, until it ends.
-func Serve(in io.Reader, out io.Writer, check func(*scenario.Case) Answer) error {
-	return child.Serve(in, out, func(_ context.Context, encoded []byte) Answer {
+// Serve answers the cases on standard input, until it ends.
+func Serve(check func(*scenario.Case) Answer) error {
+	return child.Serve(func(_ context.Context, encoded []byte) Answer {
 		c, err := scenario.Decode(encoded)
 		if err != nil {
 			return Answer{} // an invalid case reports nothing
@@ -68,7 +64,7 @@ func Serve(in io.Reader, out io.Writer, check func(*scenario.Case) Answer) error
 type process struct{ child.Process[[]byte, Answer] }
 
 func (p *process) Check(ctx context.Context, c *scenario.Case) (Answer, error) {
-	answer, err := p.Ask(ctx, c.Encode(), checkLimit)
+	answer, err := p.Ask(ctx, c.Encode(), child.CheckLimit)
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
 		return Answer{Violations: []Violation{{Kind: lostProperty + lost.Symptom}}}, nil
 	}

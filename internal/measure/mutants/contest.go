@@ -55,6 +55,12 @@ func (b *Benchmark) TimesToCatch(ctx context.Context, s Strategy, seed uint64, b
 	steering := guide.Guide{Seed: seed, Blind: func(index int) *scenario.Case { return blind.FromSeed(seed, index) }}
 	checker := b.NewChecker(unmutated)
 	defer checker.Close()
+	// A witness is replayed when its finding is first met, which would count towards that case.
+	for _, entry := range b.Corpus {
+		if _, err := checker.Check(ctx, entry.Case); err != nil {
+			return nil, err
+		}
+	}
 	for spent := (Budget{}); budget.covers(spent); spent.Cases++ {
 		t := &trial{name: fmt.Sprint("case ", spent.Cases), Case: steering.Case(spent.Cases)}
 		var err error

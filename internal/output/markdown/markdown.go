@@ -34,7 +34,7 @@ func escape(text string, startsLine bool) string {
 	if !startsLine {
 		lead = " " // so that nothing is taken for the start of a list
 	}
-	escaped := markup.ReplaceAllStringFunc(lead+spellControls(text, ""), func(m string) string { return m[:len(m)-1] + `\` + m[len(m)-1:] })
+	escaped := markup.ReplaceAllStringFunc(lead+SpellControls(text, ""), func(m string) string { return m[:len(m)-1] + `\` + m[len(m)-1:] })
 	return escaped[len(lead):]
 }
 
@@ -44,7 +44,7 @@ func Code(text string) string {
 	if text == "" {
 		return ""
 	}
-	text = spellControls(text, "")
+	text = SpellControls(text, "")
 	// A reader drops one space from each end, unless there is nothing else.
 	if strings.Trim(text, " ") != "" && strings.Trim(text, "` ") != text {
 		text = " " + text + " "
@@ -54,7 +54,7 @@ func Code(text string) string {
 
 // Block returns a fenced block of code, which ends with a newline.
 func Block(language, text string) string {
-	text = spellControls(text, "\n\t")
+	text = SpellControls(text, "\n\t")
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
@@ -69,8 +69,8 @@ func fence(text string, length int) string {
 	return strings.Repeat("`", length)
 }
 
-// spellControls writes as \uXXXX the characters that a page would hide or obey, but for those to keep.
-func spellControls(text, keep string) string {
+// SpellControls writes as \uXXXX the characters that a page or a terminal would hide or obey, but for those to keep.
+func SpellControls(text, keep string) string {
 	var b strings.Builder
 	for _, r := range text {
 		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) && !strings.ContainsRune(keep, r) {

@@ -87,26 +87,20 @@ func (in *inputs) read(name string) {
 	}
 }
 
-// readRuns keeps the furthest record of each search, since a join has copies of its shards'. It
-// reports whether the directory has any record, sound or not.
+// readRuns reports whether the directory has any record, sound or not.
 func (in *inputs) readRuns(dir string) bool {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return false
 	}
-	runs, err := journal.Read(dir)
+	runs, err := journal.ReadAll(dir)
 	if err != nil {
 		in.problems = append(in.problems, err)
 		return true
 	}
+	in.runs = journal.Furthest(append(in.runs, runs...))
 	for _, run := range runs {
-		switch i := slices.IndexFunc(in.runs, func(r journal.Run) bool { return r.Name() == run.Name() }); {
-		case i < 0:
-			in.runs = append(in.runs, run)
-		case run.Cases > in.runs[i].Cases:
-			in.runs[i] = run
-		}
 		for _, f := range run.Failures {
-			in.saved = append(in.saved, savedFailure{run.Name(), absolute(filepath.Join(dir, f.File)), f.Index})
+			in.saved = append(in.saved, savedFailure{run.Name(), absolute(filepath.Join(run.Dir, f.File)), f.Index})
 		}
 	}
 	return len(runs) > 0

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/catalogue"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -99,12 +99,12 @@ func (l *listing) addCase(ctx context.Context, s source, firstSeen map[string]in
 	uncovered := slices.DeleteFunc(slices.Clone(violations), func(v trace.Violation) bool { return v.Finding != "" })
 	switch {
 	case len(uncovered) > 0:
-		e.Status, e.worst = fresh, chief(s.c, uncovered)
+		e.Status, e.worst = fresh, uncovered[store.Chief(s.c, uncovered)]
 		if told.title == "" || told.Saved { // its title is then the message of an earlier day
 			e.Title = []span{{Text: told.secrets.mask(e.worst.Message)}}
 		}
 	case len(violations) > 0:
-		covering := l.finding(chief(s.c, violations).Finding)
+		covering := l.finding(violations[store.Chief(s.c, violations)].Finding)
 		covering.Covered, covering.First = append(covering.Covered, told), earlier(covering.First, e.First)
 		return nil
 	}

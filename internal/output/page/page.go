@@ -8,7 +8,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 )

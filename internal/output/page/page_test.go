@@ -13,9 +13,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/catalogue"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"

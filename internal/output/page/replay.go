@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
@@ -26,9 +24,6 @@ type Worker interface {
 
 // trialLimit is some hundred times what a case takes. A worker's own limit would stall a page for minutes.
 var trialLimit = 20 * time.Second
-
-// flakyAttempts is how often a case that shows its bug only now and then is played, as in props.Fixed.
-const flakyAttempts = 32
 
 var errInterrupted = errors.New("interrupted, so no page was written")
 
@@ -49,17 +44,17 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 	if err != nil {
 		return r, err
 	}
-	was := recorded(c)
+	was := store.SavedFor(c)
 	if isFatal(was) || slices.ContainsFunc(violations, isFatal) {
 		r.Result, r.untraced = &props.Result{Violations: violations}, true
 		return r, nil
 	}
-	for range flakyAttempts {
+	for range store.Attempts(c) {
 		r.Result, r.Err = props.Check(ctx, c, known)
 		if ctx.Err() != nil {
 			return r, errInterrupted
 		}
-		if r.Err != nil || was.Property != "repeatable" || slices.ContainsFunc(r.Result.Violations, like(was)) {
+		if r.Err != nil || slices.ContainsFunc(r.Result.Violations, store.Like(was)) {
 			break
 		}
 	}
@@ -82,32 +77,3 @@ func trial(ctx context.Context, w Worker, c *scenario.Case) ([]trace.Violation, 
 }
 
 func isFatal(v trace.Violation) bool { return v.Symptom == "death" || v.Symptom == "hang" }
-
-// savedNote matches the note that store.Failure writes.
-var savedNote = regexp.MustCompile(`^Breaks ([a-z-]+) \(([a-z-]+)\) on bridge `)
-
-// recorded returns the property and symptom that a witness or a failure was saved for. Other cases have none.
-func recorded(c *scenario.Case) trace.Violation {
-	if f := c.Finding; f != nil {
-		return trace.Violation{Property: f.Property, Symptom: f.Symptom}
-	}
-	if match := savedNote.FindStringSubmatch(c.Note); match != nil {
-		return trace.Violation{Property: match[1], Symptom: match[2]}
-	}
-	return trace.Violation{}
-}
-
-func like(model trace.Violation) func(trace.Violation) bool {
-	return func(v trace.Violation) bool { return v.Property == model.Property && v.Symptom == model.Symptom }
-}
-
-// chief picks, of at least one violation, the one that the case was saved for, or else the most harmful.
-func chief(c *scenario.Case, violations []trace.Violation) trace.Violation {
-	titled := func(v trace.Violation) bool { return strings.HasSuffix(c.Title, v.Message) }
-	for _, fits := range []func(trace.Violation) bool{titled, like(recorded(c))} {
-		if i := slices.IndexFunc(violations, fits); i >= 0 {
-			return violations[i]
-		}
-	}
-	return harm.Worst(violations)
-}

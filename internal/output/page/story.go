@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -44,7 +45,7 @@ func storyOf(s source, r replay, command string) *story {
 	told := &story{
 		File: s.file, Command: command, Note: hidden.mask(s.c.Note), BuiltIn: s.builtIn,
 		SDK: s.c.SDK, AccuratePreviews: s.c.AccuratePreviews != nil && *s.c.AccuratePreviews,
-		Saved: savedNote.MatchString(s.c.Note), Passes: len(r.Result.Violations) == 0, Fixed: r.Fixed() != "", Untraced: r.untraced,
+		Saved: s.c.Finding == nil && store.SavedFor(s.c).Property != "", Passes: len(r.Result.Violations) == 0, Fixed: r.Fixed() != "", Untraced: r.untraced,
 		title: hidden.mask(s.c.Title), secrets: hidden,
 	}
 	if !hidden.found {

@@ -48,7 +48,7 @@ func (j Joined) WriteJSON(w io.Writer) error {
 
 // WriteText writes the summary for a person.
 func (j Joined) WriteText(w io.Writer) error {
-	var p page
+	var p printout
 	p.failures("NEW", j.New, j.Command)
 	p.failures("EARLIER", j.Earlier, j.Command)
 	total := journal.Total(j.Runs)

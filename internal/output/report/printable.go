@@ -1,10 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"io"
-	"strings"
-	"unicode"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/output/markdown"
 )
 
 // Printable returns a writer that spells out as \uXXXX the characters that a terminal would obey.
@@ -20,14 +19,4 @@ func (p printable) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func escapeControls(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
+func escapeControls(text string) string { return markdown.SpellControls(text, "\n\t") }

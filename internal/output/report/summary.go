@@ -85,7 +85,7 @@ func (s Search) WriteJSON(w io.Writer) error {
 
 // WriteText writes the summary for a person.
 func (s Search) WriteText(w io.Writer) error {
-	var p page
+	var p printout
 	p.failures("NEW", s.New, s.Command)
 	if s.Interrupted {
 		p.add(0, "Interrupted.")
@@ -106,7 +106,7 @@ func (s Search) WriteText(w io.Writer) error {
 	return p.writeTo(w)
 }
 
-func (p *page) failures(label string, failures []campaign.Failure, command func(file string) string) {
+func (p *printout) failures(label string, failures []campaign.Failure, command func(file string) string) {
 	for _, f := range failures {
 		p.add(0, "%-7s %s", label, Sentence(f.Violation))
 		if f.Case.Resource != "" {
@@ -122,7 +122,7 @@ func (p *page) failures(label string, failures []campaign.Failure, command func(
 	}
 }
 
-func (p *page) counts(c campaign.Counts) {
+func (p *printout) counts(c campaign.Counts) {
 	if c.Unsupported > 0 {
 		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(c.Unsupported, "case"))
 	}
@@ -142,7 +142,7 @@ func comparisons(c campaign.Counts) string {
 
 // Skipped counts and names the resources that no case can express.
 func Skipped(resources []dump.Skipped) string {
-	var p page
+	var p printout
 	p.add(0, "Skipped %s that no case can express:", Count(len(resources), "resource"))
 	for _, r := range resources {
 		p.add(2, "%s: %s", r.Resource, oneLine(r.Cause))

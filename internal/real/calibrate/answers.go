@@ -25,7 +25,8 @@ type Question struct {
 	Tool, Field string
 }
 
-// answers hold everything that the properties can see of a case's steps, as text. Empty ones are left out.
+// answers hold what the properties can see of a case's steps, as text. Empty ones are left out, and so is
+// Pulumi's Summary, which no model makes: both sides copy it from the bridge's answer.
 type answers map[Question]string
 
 func answersOf(steps []trace.Step) answers {

@@ -76,6 +76,7 @@ func TestEveryFieldIsCompared(t *testing.T) {
 		"pulumi cloud":                      func(s *trace.Step) { s.Pulumi.Cloud = scenario.Map(nil) },
 		"pulumi warnings":                   func(s *trace.Step) { s.Pulumi.Warnings = []string{"two\nlines"} },
 		"pulumi detailed-diff":              func(s *trace.Step) { s.Pulumi.Diff[0].Kind = scenario.DiffAdd },
+		"pulumi names":                      func(s *trace.Step) { s.Pulumi.Names = s.Pulumi.Diff },
 		"pulumi old-outputs":                func(s *trace.Step) { hide(&s.Pulumi.OldOutputs) },
 		"pulumi new-inputs":                 func(s *trace.Step) { hide(&s.Pulumi.NewInputs) },
 		"pulumi inputs":                     func(s *trace.Step) { hide(&s.Pulumi.Inputs) },

@@ -91,7 +91,7 @@ func (t *pulumiTap) record(method string, out any, err error) {
 	case *pulumirpc.CheckResponse:
 		t.checked = out.GetInputs()
 		for _, f := range out.GetFailures() {
-			t.failure = errors.Join(t.failure, errors.New("Check: "+f.Reason))
+			t.failure = errors.Join(t.failure, errors.New(bridge.CheckFailed+f.Reason))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -86,4 +87,24 @@ func (f *family) closest(v trace.Violation) (best *precedent) {
 		}
 	}
 	return best
+}
+
+// Seen tells a new failure from a duplicate. The zero value has seen none.
+type Seen struct{ signatures, cases set }
+
+// Add reports whether the hit differs from all before it, in its signature and in its case.
+func (s *Seen) Add(h Hit) bool {
+	if s.signatures == nil {
+		s.signatures, s.cases = set{}, set{}
+	}
+	return s.signatures.add(signature(h)) && s.cases.add(h.Kind+store.Hash(h.Case))
+}
+
+type set map[string]bool
+
+// add reports whether the key is new.
+func (s set) add(key string) bool {
+	had := s[key]
+	s[key] = true
+	return !had
 }

@@ -2,8 +2,6 @@ package campaign
 
 import (
 	"time"
-
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 )
 
 // checkpointInterval is the most work that a killed run has to do again, a slow case or shrink aside.
@@ -59,24 +57,4 @@ func (r *run) checkpoint() {
 	if err := r.Checkpoint(r.summary); err != nil {
 		r.abort(err)
 	}
-}
-
-// Seen tells a new failure from a duplicate. The zero value has seen none.
-type Seen struct{ signatures, cases set }
-
-// Add reports whether the hit differs from all before it, in its signature and in its case.
-func (s *Seen) Add(h Hit) bool {
-	if s.signatures == nil {
-		s.signatures, s.cases = set{}, set{}
-	}
-	return s.signatures.add(signature(h)) && s.cases.add(h.Kind+store.Hash(h.Case))
-}
-
-type set map[string]bool
-
-// add reports whether the key is new.
-func (s set) add(key string) bool {
-	had := s[key]
-	s[key] = true
-	return !had
 }

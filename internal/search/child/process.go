@@ -30,6 +30,10 @@ type Process[Request, Reply any] struct {
 	stderr   *tail
 }
 
+// CheckLimit is for a process that cannot even report a hang, as it otherwise does sooner.
+// It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
+const CheckLimit = 5 * time.Minute
+
 // The ways to lose a process.
 const (
 	Hang  = "hang"

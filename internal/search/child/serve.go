@@ -5,19 +5,21 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"os"
 	"time"
 )
 
 // partingTime is how long a process has for its last reply, once its input is closed.
 const partingTime = time.Second
 
-// Serve is the other side of a Process. It answers requests until the input ends, which it does however
+// Serve is the other side of a Process. It answers requests until standard input ends, which it does however
 // the asking process ends. It ends its own process if that runs out of memory.
-func Serve[Request, Reply any](in io.Reader, out io.Writer, answer func(context.Context, Request) Reply) error {
+func Serve[Request, Reply any](answer func(context.Context, Request) Reply) error {
 	go exitBeyond(HeapLimit)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	requests, replies := gob.NewDecoder(in), gob.NewEncoder(out)
+	requests, replies := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	os.Stdout = os.Stderr                              // a print in the code under test must not get among the replies
 	if err := replies.Encode(new(Reply)); err != nil { // ready
 		return err
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -40,8 +40,12 @@ func Into(ctx context.Context, checker campaign.Checker, dir string, shards []st
 	if err := store.Prepare(dir); err != nil {
 		return result, err
 	}
-	if result.Runs, err = furthestRuns(append([]string{dir}, shards...)); err != nil {
-		return result, err
+	for _, source := range append([]string{dir}, shards...) {
+		runs, err := journal.ReadAll(source)
+		if err != nil {
+			return result, err
+		}
+		result.Runs = journal.Furthest(append(result.Runs, runs...))
 	}
 	reviewed := map[string]bool{}
 	held, err := review(ctx, checker, reviewed, dir)
@@ -99,25 +103,6 @@ func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
 	failures = append(failures, failure)
 	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return harm.Compare(a.Violation, b.Violation) })
 	return failures
-}
-
-// furthestRuns returns one record of each search. Shards that resumed from one directory all have its records.
-func furthestRuns(dirs []string) (runs []journal.Run, err error) {
-	for _, dir := range dirs {
-		found, err := journal.ReadAll(dir)
-		if err != nil {
-			return nil, err
-		}
-		for _, run := range found {
-			switch i := slices.IndexFunc(runs, func(r journal.Run) bool { return r.Name() == run.Name() }); {
-			case i < 0:
-				runs = append(runs, run)
-			case run.Cases > runs[i].Cases:
-				runs[i] = run
-			}
-		}
-	}
-	return runs, nil
 }
 
 // review checks each case under the directories that it has not seen, and returns the smallest first.

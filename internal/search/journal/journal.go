@@ -34,6 +34,8 @@ type Run struct {
 	Finished bool `json:"finished"`
 	campaign.Counts
 	Failures []Failure `json:"failures"`
+	// Dir is the directory that the record was read from.
+	Dir string `json:"-"`
 }
 
 // Settings are what, besides the seed and the corpus, makes one search differ from another.
@@ -90,6 +92,7 @@ func Read(dir string) (runs []Run, err error) {
 			if err != nil {
 				return nil, err
 			}
+			run.Dir = dir
 			runs = append(runs, run)
 		}
 	}
@@ -109,6 +112,20 @@ func ReadAll(dir string) (runs []Run, err error) {
 		return err
 	})
 	return runs, err
+}
+
+// Furthest returns one record of each search. A join has copies of its shards', and shards that resumed from
+// one directory all have its records.
+func Furthest(records []Run) (runs []Run) {
+	for _, run := range records {
+		switch i := slices.IndexFunc(runs, func(r Run) bool { return r.Name() == run.Name() }); {
+		case i < 0:
+			runs = append(runs, run)
+		case run.Cases > runs[i].Cases:
+			runs[i] = run
+		}
+	}
+	return runs
 }
 
 func read(name string) (run Run, err error) {

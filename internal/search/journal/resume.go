@@ -5,12 +5,11 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // Unfinished returns the seed of a search with the settings that was interrupted or killed.
@@ -57,14 +56,23 @@ func (r Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs 
 // Review checks a saved failure again, and returns the violations that no finding covers. The one that
 // it was saved for comes first, if it is still there, and otherwise the most harmful.
 func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) ([]campaign.Hit, error) {
-	result, err := checker.Check(ctx, c)
-	if err == nil && result.Cut {
-		err = errors.New("interrupted while checking the saved failures")
+	for range store.Attempts(c) {
+		result, err := checker.Check(ctx, c)
+		if err == nil && result.Cut {
+			err = errors.New("interrupted while checking the saved failures")
+		}
+		if err != nil {
+			return nil, err
+		}
+		if hits := result.Hits; len(hits) > 0 {
+			violations := make([]trace.Violation, len(hits))
+			for i, hit := range hits {
+				violations[i] = hit.Violation
+			}
+			chief := store.Chief(c, violations)
+			hits[0], hits[chief] = hits[chief], hits[0]
+			return hits, nil
+		}
 	}
-	hits := result.Hits
-	slices.SortStableFunc(hits, func(a, b campaign.Hit) int { return harm.Compare(a.Violation, b.Violation) })
-	if i := slices.IndexFunc(hits, func(h campaign.Hit) bool { return strings.HasSuffix(c.Title, h.Violation.Message) }); i > 0 {
-		hits[0], hits[i] = hits[i], hits[0]
-	}
-	return hits, err
+	return nil, nil
 }

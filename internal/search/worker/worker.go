@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"time"
 
@@ -19,10 +18,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// defaultCheckLimit is for a process that cannot even report a hang, as it otherwise does sooner.
-// It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
-const defaultCheckLimit = 5 * time.Minute
-
 // shrinkLimit is far beyond what a shrink needs, unless each attempt hangs.
 const shrinkLimit = time.Minute
 
@@ -31,13 +26,13 @@ type Worker struct {
 	// Command starts a process that runs Serve on its standard input and output.
 	Command []string
 
-	checkLimit time.Duration // overrides defaultCheckLimit
+	checkLimit time.Duration // overrides child.CheckLimit
 	process    child.Process[request, reply]
 }
 
 // Serve is the process's side of a Worker.
-func Serve(in io.Reader, out io.Writer, known *corpus.Corpus) error {
-	return child.Serve(in, out, jobs{known}.do)
+func Serve(known *corpus.Corpus) error {
+	return child.Serve(jobs{known}.do)
 }
 
 // ask gets the reply to a request, which may be Cut. An error is a *child.LostError, unless no process could be started.
@@ -56,7 +51,7 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 
 // Play checks a case. If that costs the process, the outcome has a violation that says so.
 func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (Outcome, error) {
-	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options}, cmp.Or(w.checkLimit, defaultCheckLimit))
+	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options}, cmp.Or(w.checkLimit, child.CheckLimit))
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
 		return Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: lost.Symptom, Step: NoStep, Message: lost.Message}}}, nil
 	}
@@ -94,16 +89,16 @@ func (w *Worker) Shrink(ctx context.Context, c *scenario.Case, hit campaign.Hit)
 		return &campaign.Failure{Hit: hit}, nil
 	}
 	answer, err := w.tolerate(ctx, request{Job: shrinkJob, Case: c.Encode(), Violation: hit.Violation})
-	smallest, none := scenario.Decode(answer.Case)
-	if none != nil {
+	smallest, decodeErr := scenario.Decode(answer.Case)
+	if decodeErr != nil {
 		return &campaign.Failure{Hit: hit}, err
 	}
 	return &campaign.Failure{Hit: campaign.Hit{Violation: answer.Violations[0], Case: smallest}, Shrunk: !answer.Cut}, err
 }
 
-// Resume returns a case that starts from the state which this worker's bridge stores at the step,
+// FromStoredState returns a case that starts from the state which this worker's bridge stores at the step,
 // and goes on as c does. It returns nil if there is none.
-func (w *Worker) Resume(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error) {
+func (w *Worker) FromStoredState(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error) {
 	answer, err := w.tolerate(ctx, request{Job: resumeJob, Case: c.Encode(), Step: step})
 	resumed, _ := scenario.Decode(answer.Case)
 	return resumed, err
@@ -117,13 +112,13 @@ func (w *Worker) Describe(ctx context.Context, c *scenario.Case) (string, error)
 
 // Survey returns the name of the worker's bridge, and the findings that it does not have.
 func (w *Worker) Survey(ctx context.Context) (bridge string, fixed []string, err error) {
-	answer, err := w.tolerate(ctx, request{Job: surveyJob})
+	answer, err := w.ask(ctx, request{Job: surveyJob}, child.CheckLimit)
 	return answer.Text, answer.Fixed, err
 }
 
 // tolerate gives an empty reply for a request that costs the process.
 func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
-	answer, err := w.ask(ctx, r, shrinkLimit+defaultCheckLimit)
+	answer, err := w.ask(ctx, r, shrinkLimit+child.CheckLimit)
 	if _, lost := errors.AsType[*child.LostError](err); lost {
 		return reply{}, nil
 	}

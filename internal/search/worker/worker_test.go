@@ -27,10 +27,10 @@ func TestMain(m *testing.M) {
 	var err error
 	switch os.Args[len(os.Args)-1] {
 	case "real-worker":
-		err = Serve(os.Stdin, os.Stdout, nil)
+		err = Serve(nil)
 	case "scripted-worker":
 		child.HeapLimit = 256 << 20
-		err = child.Serve(os.Stdin, os.Stdout, act)
+		err = child.Serve(act)
 	case "broken-worker":
 		err = errors.New("no corpus")
 	default:
@@ -278,7 +278,7 @@ func TestAResumedCaseStartsFromWhatTheBridgeStored(t *testing.T) {
 	}
 	w := workers(t, "real-worker", 0)().(*Worker)
 	defer w.Stop()
-	resumed, err := w.Resume(t.Context(), c, 0)
+	resumed, err := w.FromStoredState(t.Context(), c, 0)
 	if err != nil || resumed == nil || !resumed.Steps[0].Pulumi.Outputs.Get("key").IsSecret() {
 		t.Fatalf("got %v, %v", resumed, err)
 	}

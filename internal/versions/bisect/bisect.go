@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // The kinds of hit.
@@ -29,7 +29,7 @@ const ShrinkLimit = 30 * time.Second
 // A Bridge plays cases. It is a *worker.Worker.
 type Bridge interface {
 	Play(context.Context, *scenario.Case, worker.Options) (worker.Outcome, error)
-	Resume(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error)
+	FromStoredState(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error)
 	Stop()
 }
 
@@ -79,11 +79,11 @@ func (p *Pair) Shrink(ctx context.Context, c *scenario.Case, hit campaign.Hit) (
 		}
 		has, lacks := p.sides(hit.Kind)
 		outcome := t.play(ctx, has, shown)
-		if outcome.Invalid && !rejected || !slices.ContainsFunc(outcome.Violations, like(hit.Violation)) {
+		if outcome.Invalid && !rejected || !slices.ContainsFunc(outcome.Violations, store.Like(hit.Violation)) {
 			return false
 		}
 		found := onlyIn(outcome, t.play(ctx, lacks, shown))
-		i := slices.IndexFunc(found, like(hit.Violation))
+		i := slices.IndexFunc(found, store.Like(hit.Violation))
 		if i >= 0 {
 			best = campaign.Hit{Kind: hit.Kind, Violation: found[i], Case: shown}
 		}
@@ -112,8 +112,4 @@ func (p *Pair) sides(kind string) (has, lacks Bridge) {
 		return p.Base, p.Head
 	}
 	return p.Head, p.Base
-}
-
-func like(v trace.Violation) func(trace.Violation) bool {
-	return func(other trace.Violation) bool { return other.Property == v.Property && other.Symptom == v.Symptom }
 }

@@ -31,7 +31,7 @@ func (s scripted) Play(_ context.Context, c *scenario.Case, _ worker.Options) (o
 	return o, nil
 }
 
-func (s scripted) Resume(_ context.Context, c *scenario.Case, _ int) (*scenario.Case, error) {
+func (s scripted) FromStoredState(_ context.Context, c *scenario.Case, _ int) (*scenario.Case, error) {
 	resumed := c.Clone()
 	resumed.Title = "stored " + s.stores
 	return resumed, nil

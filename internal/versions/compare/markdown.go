@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/markdown"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"

@@ -35,7 +35,7 @@ func (t *trial) play(ctx context.Context, b Bridge, c *scenario.Case) (outcome w
 // resume returns the case that goes on from the base's state, or nil if that is the head's state too.
 func (t *trial) resume(ctx context.Context, c *scenario.Case, base, head worker.Outcome) (resumed *scenario.Case) {
 	if step := firstOtherState(base.Steps, head.Steps); step >= 0 && t.err == nil {
-		resumed, t.err = t.Base.Resume(ctx, c, step)
+		resumed, t.err = t.Base.FromStoredState(ctx, c, step)
 	}
 	return resumed
 }

@@ -55,7 +55,7 @@ func Open(ctx context.Context, spec string) (*Bridge, error) {
 		return nil, fmt.Errorf("run this inside bridgefuzz's repository: %w", err)
 	}
 	pinned := own.requires(Module)
-	if _, missing := os.Stat(spec); missing == nil || strings.ContainsRune(spec, filepath.Separator) {
+	if _, statErr := os.Stat(spec); statErr == nil || strings.ContainsRune(spec, filepath.Separator) {
 		err = b.checkout(ctx, spec)
 	} else {
 		err = b.download(ctx, cmp.Or(spec, pinned))

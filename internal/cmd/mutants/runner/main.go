@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"syscall"
-	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/measure/bench"
 	"github.com/bridgefuzz/bridgefuzz/internal/measure/guide"
 	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -34,13 +33,11 @@ func run() error {
 		return err
 	}
 	debug.SetMaxStack(64 << 20) // endless recursion then dies at once, and not after a gigabyte
-	answers := os.Stdout
-	os.Stdout = os.Stderr // a print in the bridge must not get among the answers
-	return mutants.Serve(os.Stdin, answers, func(c *scenario.Case) mutants.Answer { return check(c, known) })
+	return mutants.Serve(func(c *scenario.Case) mutants.Answer { return check(c, known) })
 }
 
 func check(c *scenario.Case, known *corpus.Corpus) (answer mutants.Answer) {
-	start := cpuTime()
+	start := bench.CPUTime()
 	if result, err := props.Check(context.Background(), c, known); err == nil {
 		for _, v := range result.Violations {
 			answer.Violations = append(answer.Violations, mutants.Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding})
@@ -48,7 +45,7 @@ func check(c *scenario.Case, known *corpus.Corpus) (answer mutants.Answer) {
 		answer.Digest, answer.Behaviours = digest(result.Steps), guide.Behaviours(c, result.Steps, result.Violations)
 	}
 	answer.Evaluated, _ = mutants.Evaluated() // it worked at the start
-	answer.CPU = cpuTime() - start
+	answer.CPU = bench.CPUTime() - start
 	return answer
 }
 
@@ -59,10 +56,4 @@ func digest(steps []trace.Step) string {
 		_, _ = fmt.Fprintln(hash, p.Action, p.DetailedDiff(), p.NewInputs.String(), p.Inputs.String(), p.Outputs.String(), p.Cloud.Fingerprint())
 	}
 	return string(hash.Sum(nil))
-}
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for bad arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

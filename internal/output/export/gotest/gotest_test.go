@@ -21,7 +21,7 @@ func check(t *testing.T, c *scenario.Case) *props.Result {
 	t.Helper()
 	result, err := props.Check(t.Context(), c, nil)
 	if err != nil {
-		t.Skip("this bridge cannot run the case:", err)
+		t.Fatal(err)
 	}
 	return result
 }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -30,12 +31,8 @@ type plot struct {
 
 // lead picks the violation to test for: the one that the case is a witness of, or else the worst.
 func lead(c *scenario.Case, result *props.Result) trace.Violation {
-	if f := c.Finding; f != nil {
-		for _, v := range result.Violations {
-			if v.Property == f.Property && v.Symptom == f.Symptom {
-				return v
-			}
-		}
+	if i := slices.IndexFunc(result.Violations, store.Like(store.SavedFor(c))); i >= 0 && c.Finding != nil {
+		return result.Violations[i]
 	}
 	if fresh := result.New(); len(fresh) > 0 {
 		return harm.Worst(fresh)

@@ -17,12 +17,12 @@ type Class struct {
 
 // Classes lists the kinds, the most harmful first.
 var Classes = []Class{
-	{"unwanted replacement", "Pulumi replaces what Terraform would keep.", []string{"unwanted-replace"}},
+	{"unwanted replacement", "Pulumi replaces what Terraform would keep.", []string{"unwanted-replace", "lost-resource", "deletes-first"}},
 	{"missed change", "A change is not made, or the cloud ends up with other values.", []string{"missed-replace", "missed-change", "same-cloud"}},
 	{"leak", "A secret is shown or stored as it should not be.", []string{"secrets-kept"}},
 	{"crash", "Pulumi panics, fails or warns where Terraform succeeds.", []string{"no-crash"}},
 	{"hidden change", "The change is made, but the preview does not show it.", []string{"diff-complete"}},
-	{"spurious change", "Pulumi shows or makes a change that Terraform does not.", []string{"same-action", "converges", "clean-read", "repeatable", "diff-sound"}},
+	{"spurious change", "Pulumi shows or makes a change that Terraform does not.", []string{"same-action", "converges", "clean-read", "repeatable", "other-action", "pulumi-action", "diff-sound"}},
 	{"wording", "The preview is right, but vague, or blames the wrong property.", []string{"order-blind", "diff-precise", "replace-cause", "expect"}},
 }
 

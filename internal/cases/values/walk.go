@@ -1,0 +1,82 @@
+package values
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// Rewrite rebuilds a value from the leaves up, passing each part through visit with its field.
+// Unset fields are visited too.
+func Rewrite(f *scenario.Field, v scenario.Value, visit func(*scenario.Field, scenario.Value) scenario.Value) scenario.Value {
+	switch {
+	case f.Type == scenario.TypeDynamic:
+	case v.IsSequence():
+		elems, element := make([]scenario.Value, v.Len()), f.Element()
+		for i, e := range v.Elements() {
+			elems[i] = Rewrite(element, e, visit)
+		}
+		v = v.WithElements(elems)
+	case v.Kind() == scenario.KindMap:
+		entries := v.Entries()
+		for _, key := range v.Keys() {
+			entries[key] = Rewrite(f.Element(), entries[key], visit)
+		}
+		v = scenario.Map(entries).WithSecret(v.IsSecret())
+	case v.Kind() == scenario.KindObject:
+		fields := v.Entries()
+		for _, name := range f.Block.Names() {
+			fields[name] = Rewrite(f.Block[name], fields[name], visit)
+		}
+		v = scenario.Object(fields).WithSecret(v.IsSecret())
+	}
+	return visit(f, v)
+}
+
+// Walk calls visit for v and each part of it, parents first. Unset fields are visited too.
+func Walk(f *scenario.Field, v scenario.Value, visit func(scenario.Path, *scenario.Field, scenario.Value)) {
+	walk(nil, f, v, visit)
+}
+
+func walk(at scenario.Path, f *scenario.Field, v scenario.Value, visit func(scenario.Path, *scenario.Field, scenario.Value)) {
+	visit(at, f, v)
+	switch {
+	case f.Type == scenario.TypeDynamic:
+	case v.IsSequence():
+		for i, e := range v.Elements() {
+			walk(at.Index(i), f.Element(), e, visit)
+		}
+	case v.Kind() == scenario.KindMap:
+		for _, key := range v.Keys() {
+			walk(at.Key(key), f.Element(), v.Get(key), visit)
+		}
+	case v.Kind() == scenario.KindObject:
+		for _, name := range f.Block.Names() {
+			walk(at.Name(name), f.Block[name], v.Get(name), visit)
+		}
+	}
+}
+
+// Put returns v with the part at the path replaced. Every step but the last must exist.
+func Put(v scenario.Value, at scenario.Path, part scenario.Value) scenario.Value {
+	if len(at) == 0 {
+		return part
+	}
+	child := Put(v.At(at[:1]), at[1:], part)
+	if at[0].Kind != scenario.IndexStep {
+		return v.With(at[0].Name, child)
+	}
+	elems := append([]scenario.Value(nil), v.Elements()...)
+	elems[at[0].Index] = child
+	return v.WithElements(elems)
+}
+
+// Keys returns the keys of all the given maps or objects, in order.
+func Keys(vs ...scenario.Value) []string {
+	var keys []string
+	for _, v := range vs {
+		keys = append(keys, v.Keys()...)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// Request says what a step asks for. It needs no Result.
+func (r Report) Request(i int) string {
+	asked, mark := r.Case.Steps[i], markerAt(r.Case, i)
+	var subject string
+	switch {
+	case asked.Op.Plans():
+		subject = show(mark(asked.Config))
+	case asked.Op == scenario.State:
+		subject = show(mark(asked.Values))
+	case asked.Op == scenario.Upgrade:
+		subject = "to " + asked.Schema.String()
+	case asked.Remote != nil:
+		remote := maps.Clone(asked.Remote) // with its nulls, which an object would drop
+		maps.Copy(remote, mark(scenario.Object(maps.Clone(remote))).Entries())
+		subject = show(scenario.Map(remote))
+	}
+	if len(asked.IgnoreChanges) > 0 {
+		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
+	}
+	return strings.TrimSpace(string(asked.Op) + " " + subject)
+}
+
+// An Exhibit is a part of what a step did: two answers to set side by side, or else a difference.
+type Exhibit struct {
+	Caption string
+	// Left and Right are lines. The first names the tool and its action.
+	Left, Right []string
+	Difference  string
+}
+
+// Exhibits returns both tools' answers to a step, and what else its violations rest on.
+func (r Report) Exhibits(i int) (exhibits []Exhibit) {
+	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
+	addPair := func(caption string, pair trace.Pair) {
+		exhibits = append(exhibits, Exhibit{Caption: caption, Left: plan(mark, pair.Terraform), Right: preview(pair.Pulumi)})
+	}
+	addDifference := func(caption string, a, b scenario.Value) {
+		if text := difference(a, b); text != "" {
+			exhibits = append(exhibits, Exhibit{Caption: caption, Difference: text})
+		}
+	}
+	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
+		addPair("", step.Pair)
+	}
+	if step.Reordered != nil && r.breaks(i, "order-blind") {
+		addPair("With every set reversed:", *step.Reordered)
+	}
+	if step.Settled != nil && r.breaks(i, "converges", "clean-read") {
+		addPair("The plan that follows:", *step.Settled)
+	}
+	if step.Again != nil && r.breaks(i, "repeatable") {
+		exhibits = append(exhibits, Exhibit{Caption: "Two runs of Pulumi:", Left: preview(step.Pulumi), Right: preview(*step.Again)})
+		addDifference("The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
+	}
+	if r.breaks(i, "same-cloud") {
+		addDifference("The clouds (-Terraform +Pulumi):", mark.cloud(step.Terraform.Cloud), mark.cloud(step.Pulumi.Cloud))
+	}
+	if r.Case.Steps[i].Op == scenario.Refresh && r.breaks(i, "clean-read") {
+		addDifference("Pulumi's inputs (-before +after):", r.inputsBefore(i), step.Pulumi.Inputs)
+	}
+	return exhibits
+}
+
+func (r Report) inputsBefore(i int) scenario.Value {
+	for _, step := range slices.Backward(r.Result.Steps[:i]) {
+		if !step.Pulumi.Inputs.IsNull() {
+			return step.Pulumi.Inputs
+		}
+	}
+	return scenario.Value{}
+}
+
+func (r Report) breaks(step int, properties ...string) bool {
+	return slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
+		return v.Step == step && slices.Contains(properties, v.Property)
+	})
+}
+
+// Remarks returns a sentence for each thing that is wrong with a step, or surprising.
+func (r Report) Remarks(i int) (remarks []string) {
+	if t := r.Result.Steps[i].Terraform; t.Failed() {
+		remarks = append(remarks, "Terraform itself rejects this step, so nothing was compared: "+oneLine(t.Error))
+	}
+	for _, v := range r.Result.Violations {
+		if v.Step == i {
+			remarks = append(remarks, Sentence(v))
+		}
+	}
+	for _, note := range r.Result.Notes {
+		if note.Step == i {
+			remarks = append(remarks, note.Message)
+		}
+	}
+	return remarks
+}
