@@ -48,7 +48,7 @@ func (p *preview) disagreement() (symptom string, sites []*site) {
 		symptom, sites = "unwanted-replace", unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
 		if len(sites) == 0 {
 			sites = p.disregarded()
-		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() }) {
+		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() || at.exact() && !at.provided() }) {
 			sites = p.behindBlanks(sites)
 		}
 	case pulumi == scenario.NoOp && p.root.exact():

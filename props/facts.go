@@ -31,18 +31,19 @@ func (s *situation) describe(at *site) trace.Facts {
 
 		Flattened:       declared(spelling.IsFlat),
 		Computed:        declared(func(f *scenario.Field) bool { return f.Computed }),
+		ComputedInside:  edit.Declares(at.Block, func(f *scenario.Field) bool { return f.Computed }),
 		Sensitive:       declared(func(f *scenario.Field) bool { return f.Sensitive }),
-		SensitiveInside: edit.Declares(at.Field.Block, func(f *scenario.Field) bool { return f.Sensitive }),
+		SensitiveInside: edit.Declares(at.Block, func(f *scenario.Field) bool { return f.Sensitive }),
 		SecretOverride:  declared(func(f *scenario.Field) bool { return f.Pulumi.Secret != nil }),
 		WriteOnly:       at.writeOnly(),
 		Mirror:          declared(func(f *scenario.Field) bool { return f.Mirror != "" }),
 
-		Default: hasDefault(at.Field) || edit.Declares(at.Field.Block, hasDefault),
+		Default: hasDefault(at.Field) || edit.Declares(at.Block, hasDefault),
 
 		ForceNew:            at.ForceNew,
 		ForceNewHolder:      at.inForceNewCollection(),
 		ForceNewAround:      at.parent != nil && at.parent.within(func(outer *site) bool { return outer.ForceNew }),
-		ForceNewInside:      edit.Declares(at.Field.Block, forceNew),
+		ForceNewInside:      edit.Declares(at.Block, forceNew),
 		ForceNewValueInside: at.holdsForceNewValue(),
 
 		Unset:       at.config.IsNull(),
@@ -66,10 +67,8 @@ func (s *situation) describe(at *site) trace.Facts {
 		IgnoredDecomposedKey: s.ignoresByDecomposedKey(at.path),
 		IgnoredQuotedKey:     s.ignoresByQuotedKey(at.path),
 
-		DecomposedKey:       at.within(hasDecomposedKey),
-		NullEntryChanges:    onlyNullEntriesChange(at),
-		ReservedKeyAnywhere: anyPart(s.shape.Field, hasReservedKey, at.top().config),
-		ReservedKeyKept:     keepsReservedKey(at.top()),
+		DecomposedKey:    at.within(hasDecomposedKey),
+		NullEntryChanges: onlyNullEntriesChange(at),
 	}
 	if p := at.top().preview; p != nil {
 		for _, e := range p.placed {
@@ -86,7 +85,7 @@ func (s *situation) describe(at *site) trace.Facts {
 	if f.Framework {
 		s.addPlaceFacts(&f, at)
 	}
-	return either(f, s.nearbyFacts(at))
+	return either(f, either(s.nearbyFacts(at), s.resourceFacts(at.top())))
 }
 
 // editsLeast reports whether the entries in a list keep as many of its elements as any edit could.

@@ -13,13 +13,22 @@ import (
 // So the costly ones are worked out once.
 type factsKey struct {
 	// site is the root, unless an index leaves it open which element the path means.
-	site   *site
-	path   string
-	nearby bool
+	site  *site
+	path  string
+	reach reach
 }
 
-func (s *situation) once(at *site, nearby bool, describe func() trace.Facts) trace.Facts {
-	key := factsKey{at.top(), fmt.Sprintf("%#v", at.path), nearby}
+// A reach is how much of the resource some facts depend on.
+type reach int
+
+const (
+	ofSite reach = iota
+	ofNearby
+	ofResource
+)
+
+func (s *situation) once(at *site, r reach, describe func() trace.Facts) trace.Facts {
+	key := factsKey{at.top(), fmt.Sprintf("%#v", at.path), r}
 	if slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep }) {
 		key.site = at
 	}
@@ -34,13 +43,13 @@ func (s *situation) once(at *site, nearby bool, describe func() trace.Facts) tra
 }
 
 func (s *situation) facts(at *site) trace.Facts {
-	return s.once(at, false, func() trace.Facts { return s.describe(at) })
+	return s.once(at, ofSite, func() trace.Facts { return s.describe(at) })
 }
 
 // nearbyFacts returns those that depend only on the values near the site.
 func (s *situation) nearbyFacts(at *site) trace.Facts {
 	nearby := at.nearby()
-	return s.once(nearby[0], true, func() (f trace.Facts) {
+	return s.once(nearby[0], ofNearby, func() (f trace.Facts) {
 		for _, near := range nearby {
 			addValueFacts(&f, near)
 			addSetFacts(&f, near)
@@ -51,6 +60,10 @@ func (s *situation) nearbyFacts(at *site) trace.Facts {
 		}
 		return f
 	})
+}
+
+func (s *situation) resourceFacts(resource *site) trace.Facts {
+	return s.once(resource, ofResource, func() trace.Facts { return s.describeResource(resource) })
 }
 
 // either returns the facts that hold in a or in b.

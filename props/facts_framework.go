@@ -54,8 +54,7 @@ func isEmptyTupleType(v scenario.Value) bool {
 // addPlaceFacts notes those of the site itself.
 func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 	note(&f.DecomposedText, !norm.NFC.IsNormalString(at.path.String()))
-	resource := at.top()
-	if p := resource.preview; p != nil {
+	if p := at.top().preview; p != nil {
 		f.NamesOnly = !s.accurate
 		f.EntryAround = slices.ContainsFunc(p.placed, func(e placed) bool { return len(e.at.path) < len(at.path) && at.path.HasPrefix(e.at.path) })
 		f.MisreadEntry = at.within(hasEmptyKey) && slices.ContainsFunc(p.placed, func(e placed) bool {
@@ -65,17 +64,12 @@ func (s *situation) addPlaceFacts(f *trace.Facts, at *site) {
 	f.InAttributeList = at.parent != nil && at.parent.within(func(outer *site) bool {
 		return outer.Type == scenario.TypeList && !outer.IsBlock() && !outer.Flat
 	})
-	f.Timeouts = !resource.before.Get("timeouts").IsNull() || !resource.after.Get("timeouts").IsNull()
-	f.TimeoutsRenamed = slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool {
-		return field.TerraformName == "timeouts" && field.PulumiName != "timeouts"
-	})
 	f.OnlySetsDiffer = at.changed() && withSetsAlike(at.Field, at.before).Equal(withSetsAlike(at.Field, at.after))
 	note(&f.ReservedKey, slices.ContainsFunc(at.path, func(step scenario.PathStep) bool { return slices.Contains(reservedKeys, step.Name) }))
 	note(&f.EmptyKey, slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep}))
-	note(&f.SensitiveInside, edit.Declares(at.Field.Block, spelling.IsSecret))
+	note(&f.SensitiveInside, edit.Declares(at.Block, spelling.IsSecret))
 
 	f.BlankNotInput = lacksOnlyBlanks(at.topField())
-	f.BlankNotInputAnywhere = slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool { return lacksOnlyBlanks(resource.field(field)) })
 }
 
 func lacksOnlyBlanks(property *site) bool {
@@ -85,15 +79,16 @@ func lacksOnlyBlanks(property *site) bool {
 
 func hasEmptyKey(at *site) bool { return at.before.Has("") || at.after.Has("") }
 
+func isFlattenedUnset(f *scenario.Field, v scenario.Value) bool {
+	return spelling.IsFlat(f) && !f.IsBlock() && v.IsNull()
+}
+
 func (s *situation) addFlatteningFacts(f *trace.Facts, near *site) {
-	unset := func(field *scenario.Field, v scenario.Value) bool {
-		return spelling.IsFlat(field) && !field.IsBlock() && v.IsNull()
-	}
 	stateCounts := s.since.state || near.config.IsNull()
-	note(&f.FlattenedUnset, anyPart(near.Field, unset, near.config) || stateCounts && anyPart(near.Field, unset, near.before))
+	note(&f.FlattenedUnset, anyPart(near.Field, isFlattenedUnset, near.config) || stateCounts && anyPart(near.Field, isFlattenedUnset, near.before))
 	for _, path := range s.asked.IgnoreChanges {
 		ignored := near.top().down(path)
-		note(&f.IgnoredFlattened, path.Overlaps(near.path) && anyPart(ignored.Field, unset, ignored.before))
+		note(&f.IgnoredFlattened, path.Overlaps(near.path) && anyPart(ignored.Field, isFlattenedUnset, ignored.before))
 	}
 
 	unknown := func(at *site) bool { return at.Flat && at.config.IsUnknown() }

@@ -28,6 +28,7 @@ func (s *situation) addIgnoreFacts(f *trace.Facts, near *site, oldInputs, state 
 			continue
 		}
 		f.Ignored = true
+		note(&f.IgnoredUnknownMap, near.top().down(path).Type == scenario.TypeMap && s.asked.Config.At(path).IsUnknown())
 		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
 		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
 	}

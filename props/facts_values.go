@@ -59,13 +59,6 @@ func hasReservedKey(_ *scenario.Field, v scenario.Value) bool {
 	return v.Kind() == scenario.KindMap && slices.ContainsFunc(reservedKeys, v.Has)
 }
 
-func keepsReservedKey(resource *site) bool {
-	return slices.ContainsFunc(resource.Fields, func(field *spelling.Shape) bool {
-		at := resource.field(field)
-		return anyPart(at.Field, hasReservedKey, at.before) && anyPart(at.Field, hasReservedKey, at.config)
-	})
-}
-
 func isEmptiedMap(at *site) bool {
 	return at.Type == scenario.TypeMap && at.input.IsKeyed() && at.input.Len() == 0 && at.config.Len() > 0
 }

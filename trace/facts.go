@@ -36,6 +36,10 @@ type Facts struct {
 	DecomposedOutput   bool `expr:"decomposed_output"`    // Pulumi's old outputs have such text, nearby or not
 	// BlankNotInputAnywhere: blank_not_input holds for some top-level field, nearby or not.
 	BlankNotInputAnywhere bool `expr:"blank_not_input_anywhere"`
+	// FlattenedUnsetAnywhere: the configuration leaves out an attribute that Pulumi flattens, nearby or not.
+	FlattenedUnsetAnywhere bool `expr:"flattened_unset_anywhere"`
+	// InexactDefault: a field, nearby or not, is at a default with a fraction that a float64 cannot hold, such as 0.1.
+	InexactDefault bool `expr:"inexact_default"`
 	// UniformTupleStored: an unchanged dynamic value nearby that can force a replacement is stored with a tuple whose elements have one type.
 	UniformTupleStored bool `expr:"uniform_tuple_stored"`
 
@@ -52,6 +56,7 @@ type Facts struct {
 	// How the schema declares it, or a value that holds it.
 	Flattened       bool `expr:"flattened"`
 	Computed        bool `expr:"computed"`
+	ComputedInside  bool `expr:"computed_inside"`
 	Sensitive       bool `expr:"sensitive"`
 	SensitiveInside bool `expr:"sensitive_inside"`
 	SecretOverride  bool `expr:"secret_override"`
@@ -112,6 +117,8 @@ type Facts struct {
 	DecomposedKey bool `expr:"decomposed_key"`
 	// NullEntryChanges: all that changes here is null map entries, which both tools add or remove and the program does not write.
 	NullEntryChanges bool `expr:"null_entry_changes"`
+	// FlattenedEmptyAnywhere: the configuration, or the one last applied, has [] for a flattened attribute, nearby or not.
+	FlattenedEmptyAnywhere bool `expr:"flattened_empty_anywhere"`
 	// ReservedKeyAnywhere: the configuration has a map key such as __meta, nearby or not.
 	ReservedKeyAnywhere bool `expr:"reserved_key_anywhere"`
 	// ReservedKeyKept: one top-level field, nearby or not, has such a key in both the state and the configuration.
@@ -156,6 +163,8 @@ type Facts struct {
 	IgnoredQuotedKey bool `expr:"ignored_quoted_key"`
 	// IgnoredDecomposedKey: an ignored path that leads to it, or through it, has a key in decomposed Unicode.
 	IgnoredDecomposedKey bool `expr:"ignored_decomposed_key"`
+	// IgnoredUnknownMap: an ignored path nearby ends at a map that the configuration makes unknown.
+	IgnoredUnknownMap bool `expr:"ignored_unknown_map"`
 	// ReplacedWhileIgnored: Pulumi's last change was a replacement that ignored a nested path nearby.
 	ReplacedWhileIgnored bool `expr:"replaced_while_ignored"`
 	// IgnoredOnReplace: a path nearby is ignored, and Pulumi replaces the resource.

@@ -112,13 +112,14 @@ func (b *benchmark) workers(ctx context.Context) error {
 func (b *benchmark) growth(ctx context.Context) error {
 	const each = 3 * time.Second
 	check, usual := b.inProcess(), bench.Usual
-	table := "case\town time\ttested code's time\town allocation\ttested code's allocation\n"
+	var table strings.Builder
+	table.WriteString("case\town time\ttested code's time\town allocation\ttested code's allocation\n")
 	for _, sdk := range []scenario.SDK{scenario.SDKv2, scenario.Framework} {
 		base, err := bench.CostOf(ctx, usual.Case(sdk), check, each)
 		if err != nil {
 			return err
 		}
-		table += fmt.Sprintf("%s, %d fields, %d elements, %d steps\t%.1f ms\t%.1f ms\t%.1f MB\t%.1f MB\n", sdk, usual.Fields, usual.Elements, usual.Steps,
+		fmt.Fprintf(&table, "%s, %d fields, %d elements, %d steps\t%.1f ms\t%.1f ms\t%.1f MB\t%.1f MB\n", sdk, usual.Fields, usual.Elements, usual.Steps,
 			float64(base.Time.Own)/1e6, float64(base.Time.Tested)/1e6, float64(base.Memory.Own)/1e6, float64(base.Memory.Tested)/1e6)
 		for i, what := range []string{"fields", "elements", "steps"} {
 			size := usual
@@ -127,10 +128,10 @@ func (b *benchmark) growth(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			table += fmt.Sprintf("  ten times the %s\t%s\t%s\n", what, factors(cost.Time, base.Time), factors(cost.Memory, base.Memory))
+			fmt.Fprintf(&table, "  ten times the %s\t%s\t%s\n", what, factors(cost.Time, base.Time), factors(cost.Memory, base.Memory))
 		}
 	}
-	return printTable("Growth", table)
+	return printTable("Growth", table.String())
 }
 
 func factors(grown, base bench.Share) string {

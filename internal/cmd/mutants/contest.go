@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -37,12 +38,11 @@ func contest(ctx context.Context, o options, benchmark *mutants.Benchmark, chose
 			if times, err = benchmark.TimesToCatch(ctx, s, seed, o.budget, hardest, o.workers); err != nil {
 				return err
 			}
-			row := fmt.Sprintf("%s\t%d", s.Name, seed)
+			row := fmt.Appendf(nil, "%s\t%d", s.Name, seed)
 			for _, mark := range marks {
-				row += fmt.Sprintf("\t%d", len(slices.DeleteFunc(slices.Clone(times), func(t time.Duration) bool { return t > mark })))
+				row = fmt.Appendf(row, "\t%d", len(slices.DeleteFunc(slices.Clone(times), func(t time.Duration) bool { return t > mark })))
 			}
-			fmt.Fprintln(os.Stderr, row)
-			fmt.Fprintln(&text, row)
+			_, _ = fmt.Fprintf(io.MultiWriter(os.Stderr, &text), "%s\n", row)
 		}
 	}
 	return printTable(text.String())
