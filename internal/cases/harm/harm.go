@@ -15,14 +15,15 @@ type Class struct {
 	members []string
 }
 
-// Classes lists the kinds, the most harmful first.
+// Classes lists the kinds, the most harmful first. An action that a case expects in vain of both tools is
+// the case's mistake, so terraform-action outranks pulumi-action.
 var Classes = []Class{
 	{"unwanted replacement", "Pulumi replaces what Terraform would keep.", []string{"unwanted-replace", "lost-resource", "deletes-first"}},
 	{"missed change", "A change is not made, or the cloud ends up with other values.", []string{"missed-replace", "missed-change", "same-cloud"}},
 	{"leak", "A secret is shown or stored as it should not be.", []string{"secrets-kept"}},
 	{"crash", "Pulumi panics, fails or warns where Terraform succeeds.", []string{"no-crash"}},
 	{"hidden change", "The change is made, but the preview does not show it.", []string{"diff-complete"}},
-	{"spurious change", "Pulumi shows or makes a change that Terraform does not.", []string{"same-action", "converges", "clean-read", "repeatable", "other-action", "pulumi-action", "diff-sound"}},
+	{"spurious change", "Pulumi shows or makes a change that Terraform does not.", []string{"same-action", "converges", "clean-read", "repeatable", "other-action", "terraform-action", "pulumi-action", "diff-sound"}},
 	{"wording", "The preview is right, but vague, or blames the wrong property.", []string{"order-blind", "diff-precise", "replace-cause", "expect"}},
 }
 

@@ -14,6 +14,7 @@ func TestWorstGoesByHarm(t *testing.T) {
 		{Property: "same-action", Symptom: "deletes-first"}, {Property: "same-action", Symptom: "missed-change"},
 		{Property: "secrets-kept"}, {Property: "no-crash"}, {Property: "diff-complete"},
 		{Property: "same-action", Symptom: "spurious-update"}, {Property: "order-blind", Symptom: "other-action"},
+		{Property: "expect", Symptom: "terraform-action"}, {Property: "expect", Symptom: "pulumi-action"},
 		{Property: "replace-cause"}, {Property: "expect"},
 	}
 	for i, want := range byHarm {
