@@ -136,3 +136,43 @@ func TestAStandInIsComparedOnlyWithItself(t *testing.T) {
 		}
 	}
 }
+
+// A misplanning driver edits the answer to each plan.
+type misplanning[T any] struct {
+	Driver[T]
+	edit func(*T)
+}
+
+func (d misplanning[T]) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error) {
+	record, err := d.Driver.Plan(ctx, config, ignoreChanges)
+	d.edit(&record)
+	return record, err
+}
+
+func TestThePlanAfterAnApplyIsRechecked(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1,
+		"schema": {"a": {"type": "set", "optional": true, "hash": "lower", "elem": {"type": "string"}}},
+		"steps": [{"op": "apply", "config": {"a": ["x"]}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, varies := range []bool{false, true} {
+		tools, runs := Models(), 0
+		tools.Pulumi = func(c *scenario.Case) Driver[trace.Pulumi] {
+			return misplanning[trace.Pulumi]{Models().Pulumi(c), func(p *trace.Pulumi) { p.Action = scenario.Update }}
+		}
+		tools.Terraform = func(c *scenario.Case) Driver[trace.Terraform] {
+			if runs++; varies && runs == 3 {
+				return misplanning[trace.Terraform]{Models().Terraform(c), func(p *trace.Terraform) { p.Action = scenario.Update }}
+			}
+			return Models().Terraform(c)
+		}
+		steps, err := tools.Case(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if steps[0].TerraformVaries != varies {
+			t.Errorf("TerraformVaries is %t, want %t", steps[0].TerraformVaries, varies)
+		}
+	}
+}

@@ -17,7 +17,7 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 		return nil
 	}
 	start := &scenario.Case{SDK: c.SDK, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
-	t.StepsOnly = true
+	t.StepsOnly = !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
 	newDriver, firstRun := t.Terraform, slices.Clone(steps)
 	if t.StandIn != nil {
 		newDriver = t.StandIn
@@ -30,8 +30,11 @@ func (t Tools) recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 		for i, other := range again {
 			if run == 0 && t.StandIn != nil {
 				firstRun[i].Terraform = other.step
+				if other.settled != nil {
+					firstRun[i].Settled = &trace.Pair{Terraform: *other.settled}
+				}
 			}
-			if !sameResult(firstRun[i].Terraform, other.step) {
+			if !sameResult(firstRun[i].Terraform, other.step) || !settlesAlike(firstRun[i].Settled, other.settled) {
 				steps[i].TerraformVaries = true
 				return nil
 			}
@@ -48,11 +51,19 @@ func lastSuspect(c *scenario.Case, steps []trace.Step) int {
 		if s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) {
 			return i
 		}
-		if s.Terraform.Action != s.Pulumi.Action && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+		if (s.Terraform.Action != s.Pulumi.Action || onlyTerraformSettles(s)) && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
 			last = i
 		}
 	}
 	return last
+}
+
+func onlyTerraformSettles(s trace.Step) bool {
+	return s.Settled != nil && s.Settled.Terraform.Effect() == scenario.NoOp && s.Settled.Pulumi.Action != scenario.NoOp
+}
+
+func settlesAlike(first *trace.Pair, again *trace.Terraform) bool {
+	return first == nil || again == nil || first.Terraform.Action == again.Action
 }
 
 func hasOwnHash(c *scenario.Case) bool {
