@@ -29,6 +29,9 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near *site) {
 	note(&f.EmptyTupleStored, s.outputs.Get(deltaKey).Contains(isEmptyTupleType))
 	note(&f.UniformTupleStored, near.anyInput(s.storesUniformTuple))
 	note(&f.DecomposedConfig, !norm.NFC.IsNormalString(near.config.String()))
+	note(&f.DecomposedDefault, anyPart(near.Field, func(field *scenario.Field, _ scenario.Value) bool {
+		return !norm.NFC.IsNormalString(field.Default.String())
+	}, near.after))
 	note(&f.DecomposedOutput, !norm.NFC.IsNormalString(s.outputs.String()))
 }
 

@@ -21,6 +21,7 @@ func (s *situation) addIgnoreFacts(f *trace.Facts, near *site, oldInputs, state 
 			missing := firstMissing(v, path)
 			note(&f.IgnoredMissing, missing != nil && missing.Overlaps(near.path))
 		}
+		note(&f.IgnoredInRemoved, len(path) > 1 && !state.At(path).IsNull() && s.asked.Config.At(path[:len(path)-1]).IsNull())
 		if end := near.top().down(path); end.parent != nil && end.parent.Flat {
 			note(&f.IgnoredFlatElement, path.Overlaps(near.topField().path) && len(firstMissing(state, path)) == len(path))
 		}

@@ -33,6 +33,7 @@ type Facts struct {
 	IgnoredFlattened   bool `expr:"ignored_flattened"`    // the state at an ignored path nearby leaves out an attribute that Pulumi flattens
 	TimeoutsRenamed    bool `expr:"timeouts_renamed"`     // the resource has a field named timeouts, which Pulumi calls something else
 	DecomposedConfig   bool `expr:"decomposed_config"`    // the configuration nearby has text in decomposed Unicode
+	DecomposedDefault  bool `expr:"decomposed_default"`   // a default nearby has such text
 	DecomposedOutput   bool `expr:"decomposed_output"`    // Pulumi's old outputs have such text, nearby or not
 	// BlankNotInputAnywhere: blank_not_input holds for some top-level field, nearby or not.
 	BlankNotInputAnywhere bool `expr:"blank_not_input_anywhere"`
@@ -153,6 +154,8 @@ type Facts struct {
 	DefaultListed bool `expr:"default_listed"`
 	// IgnoredMissing: an ignored path leads through a value that the state or the configuration lacks.
 	IgnoredMissing bool `expr:"ignored_missing"`
+	// IgnoredInRemoved: an ignored path, nearby or not, has a value in state, and the configuration lacks what holds it.
+	IgnoredInRemoved bool `expr:"ignored_in_removed"`
 	// IgnoredFlatElement: in its top-level field, an ignored path ends at a flattened field's element that the state lacks.
 	IgnoredFlatElement bool `expr:"ignored_flat_element"`
 	// IgnoredNotInput: at an ignored path, Pulumi's old input is not Terraform's state.
