@@ -20,6 +20,7 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near *site) {
 	addTypeFacts(f, near)
 	note(&f.DecomposedText, !norm.NFC.IsNormalString(near.config.String()+near.output.String()))
 	note(&f.SetOrderDiffers, anyPart(near.Field, outOfOrder, near.config, near.ToTerraform(near.output)))
+	note(&f.SetBlockUnset, anyPart(near.Field, lacksSetBlock, near.config))
 	note(&f.DuplicateElement, anyPart(near.Field, hasDuplicate, withDefaults(near.Field, near.config), withDefaults(near.Field, near.ToTerraform(near.input))))
 	note(&f.DuplicateOutput, anyPart(near.Field, hasDuplicate, near.ToTerraform(near.output)))
 	planned := setElements(near.Field, near.after)
@@ -81,6 +82,12 @@ func lacksOnlyBlanks(property *site) bool {
 }
 
 func hasEmptyKey(at *site) bool { return at.before.Has("") || at.after.Has("") }
+
+func lacksSetBlock(f *scenario.Field, v scenario.Value) bool {
+	return f.Type == scenario.TypeSet && anyPart(f, func(inner *scenario.Field, part scenario.Value) bool {
+		return inner != f && inner.Type == scenario.TypeSet && inner.IsBlock() && !spelling.IsFlat(inner) && part.IsNull()
+	}, v)
+}
 
 func isFlattenedUnset(f *scenario.Field, v scenario.Value) bool {
 	return spelling.IsFlat(f) && !f.IsBlock() && v.IsNull()

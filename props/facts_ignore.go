@@ -30,9 +30,14 @@ func (s *situation) addIgnoreFacts(f *trace.Facts, near *site, oldInputs, state 
 		}
 		f.Ignored = true
 		note(&f.IgnoredUnknownMap, near.top().down(path).Type == scenario.TypeMap && s.asked.Config.At(path).IsUnknown())
+		note(&f.IgnoredHoldsNull, !state.At(path).IsNull() && anyPart(near.top().down(path).Field, isNullCollection, state.At(path)))
 		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
 		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
 	}
+}
+
+func isNullCollection(f *scenario.Field, v scenario.Value) bool {
+	return f.IsCollection() && v.IsNull()
 }
 
 var unquotedKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)

@@ -27,6 +27,7 @@ func (s *situation) addPartingFacts(f *trace.Facts, near *site) {
 	note(&f.FlattenedEmpty, anyPart(near.Field, isFlattenedEmpty, near.config, s.applied.At(near.path)) ||
 		s.since.state && anyPart(near.Field, isFlattenedEmpty, near.before))
 	note(&f.FlatteningChanged, s.since.upgrade && respelled(s.outputShape, s.shape, near.path))
+	note(&f.FlatteningChanged, s.since.refresh && respelled(s.refreshShape, s.shape, near.path))
 	input := near.ToTerraform(near.input)
 	note(&f.ZeroDropped, !input.Equal(near.config) && content(near.Field, input).Equal(content(near.Field, near.config)))
 

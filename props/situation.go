@@ -37,6 +37,8 @@ type history struct {
 	state, inputs, outputs scenario.Value
 	// outputShape is the resource's shape when Pulumi last created, updated, replaced or imported it.
 	outputShape *spelling.Shape
+	// refreshShape is its shape at the last refresh, which rewrites the outputs and can leave the inputs as they were.
+	refreshShape *spelling.Shape
 	// since holds the kinds of step that ran since Pulumi last changed the resource.
 	since opSet
 	// ignoredOnReplace holds the paths that were ignored, if Pulumi's last change was a replacement.
@@ -114,7 +116,7 @@ func (s *situation) next() history {
 	case scenario.State:
 		h.since.state, h.outputShape = true, s.shape
 	case scenario.Refresh:
-		h.since.refresh, h.since.state = true, false
+		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
 	case scenario.Upgrade:
 		h.since.upgrade = true
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(deltaKey))

@@ -20,6 +20,7 @@ type Facts struct {
 	BlankNotInput      bool `expr:"blank_not_input"`      // Pulumi's inputs for the top-level field lack something, and only what has no content
 	SetOrderDiffers    bool `expr:"set_order_differs"`    // Pulumi holds the objects of a set nearby in another order than Terraform
 	FlattenedUnset     bool `expr:"flattened_unset"`      // the configuration, or the state given, leaves out an attribute nearby that Pulumi flattens
+	SetBlockUnset      bool `expr:"set_block_unset"`      // the configuration leaves out a set of blocks inside an element of a set nearby
 	UnknownFlattened   bool `expr:"unknown_flattened"`    // a field nearby that Pulumi flattens is unknown as a whole
 	InAttributeList    bool `expr:"in_attribute_list"`    // it is inside an element of a list that is an attribute
 	Timeouts           bool `expr:"timeouts"`             // the resource has a value in a field named timeouts
@@ -156,6 +157,8 @@ type Facts struct {
 	IgnoredMissing bool `expr:"ignored_missing"`
 	// IgnoredInRemoved: an ignored path, nearby or not, has a value in state, and the configuration lacks what holds it.
 	IgnoredInRemoved bool `expr:"ignored_in_removed"`
+	// IgnoredHoldsNull: the state at an ignored path nearby has a null collection inside it.
+	IgnoredHoldsNull bool `expr:"ignored_holds_null"`
 	// IgnoredFlatElement: in its top-level field, an ignored path ends at a flattened field's element that the state lacks.
 	IgnoredFlatElement bool `expr:"ignored_flat_element"`
 	// IgnoredNotInput: at an ignored path, Pulumi's old input is not Terraform's state.
