@@ -17,22 +17,23 @@ func (s *situation) addIgnoreFacts(f *trace.Facts, near *site, oldInputs, state 
 		return len(path) > 1 && path.Overlaps(near.path)
 	}))
 	for _, path := range s.asked.IgnoreChanges {
+		end, stored := near.top().down(path), state.At(path)
 		for _, v := range []scenario.Value{state, s.asked.Config} {
 			missing := firstMissing(v, path)
 			note(&f.IgnoredMissing, missing != nil && missing.Overlaps(near.path))
 		}
-		note(&f.IgnoredInRemoved, len(path) > 1 && !state.At(path).IsNull() && s.asked.Config.At(path[:len(path)-1]).IsNull())
-		if end := near.top().down(path); end.parent != nil && end.parent.Flat {
+		note(&f.IgnoredInRemoved, len(path) > 1 && !stored.IsNull() && s.asked.Config.At(path[:len(path)-1]).IsNull())
+		if end.parent != nil && end.parent.Flat {
 			note(&f.IgnoredFlatElement, path.Overlaps(near.topField().path) && len(firstMissing(state, path)) == len(path))
 		}
 		if !path.Overlaps(near.path) {
 			continue
 		}
 		f.Ignored = true
-		note(&f.IgnoredUnknownMap, near.top().down(path).Type == scenario.TypeMap && s.asked.Config.At(path).IsUnknown())
-		note(&f.IgnoredHoldsNull, !state.At(path).IsNull() && anyPart(near.top().down(path).Field, isNullCollection, state.At(path)))
+		note(&f.IgnoredUnknownMap, end.Type == scenario.TypeMap && s.asked.Config.At(path).IsUnknown())
+		note(&f.IgnoredHoldsNull, !stored.IsNull() && anyPart(end.Field, isNullCollection, stored))
 		note(&f.IgnoredOnReplace, s.Pulumi.Action == scenario.Replace)
-		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(state.At(path)))
+		note(&f.IgnoredNotInput, !oldInputs.At(path).Equal(stored))
 	}
 }
 
