@@ -26,25 +26,29 @@ need = $(if $($1),,$(error make $@ needs $1=$2))
 
 corpus = $(if $(CORPUS),--corpus $(call path,$(CORPUS)))
 bridgefuzz = $(call path,$(BIN)/bridgefuzz)
-workbench = go run ./internal/cmd/workbench
+workbench = go run ./internal/dev/cmd/workbench
 go = $(if $(BRIDGE),$(workbench) go $(call path,$(BRIDGE)),go)
+module = github.com/bridgefuzz/bridgefuzz
 bridge_module = github.com/pulumi/pulumi-terraform-bridge/v3
 version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
-stamp = $(call path,-ldflags=-X=github.com/bridgefuzz/bridgefuzz/internal/support/cli.version=$(version))
+stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/explain/mended.shipped=yes)
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
 .PHONY: tools calibrate record releases catalogue example
 
 build:
 	$(go) build $(stamp) -o $(call path,$(BIN)/) ./cmd/...
+	$(workbench) mend $(call path,$(BIN))
 
 install:
 	$(go) install $(stamp) ./cmd/...
+	$(workbench) mend "$$(dirname "$$(go list -f '{{.Target}}' ./cmd/bridgefuzz)")"
 
 dist: name = bridgefuzz-$(or $(version),devel)-$(shell go env GOOS)-$(shell go env GOARCH)
 dist:
 	rm -rf $(call path,$(DIST)/$(name))
 	$(go) build $(stamp) -o $(call path,$(DIST)/$(name)/) ./cmd/...
+	$(workbench) mend $(call path,$(DIST)/$(name))
 	cp -R LICENSE README.md docs $(call path,$(DIST)/$(name)/)
 	cd $(call path,$(DIST)) && tar -czf $(call path,$(name).tar.gz) $(call path,$(name)) && rm -r $(call path,$(name))
 	@echo $(call path,$(DIST)/$(name).tar.gz)
@@ -104,10 +108,10 @@ bisect:
 	@$(workbench) bisect --good $(call path,$(GOOD)) --bad $(call path,$(BAD)) $(ARGS) -- $(call path,$(CASE))
 
 mutants:
-	go run ./internal/cmd/mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
+	go run ./internal/dev/cmd/mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
 
 bench: tools
-	$(go) run ./internal/cmd/bench $(ARGS)
+	$(go) run ./internal/dev/cmd/bench $(ARGS)
 
 cover:
 	$(workbench) cover $(call path,$(BRIDGE)) $(call path,$(OUT)) --time $(call path,$(TIME)) $(corpus) $(ARGS)
@@ -116,10 +120,10 @@ tools:
 	tools/install.sh
 
 calibrate:
-	$(go) run ./internal/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
+	$(go) run ./internal/dev/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 record:
-	go run ./internal/cmd/calibrate --record
+	go run ./internal/dev/cmd/calibrate --record
 
 releases:
 	$(workbench) releases $(RELEASES)

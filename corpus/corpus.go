@@ -1,8 +1,8 @@
 // Package corpus holds the regression cases and the known findings, and loads a user's own.
 //
-// Both are case files. A finding is a case with a "finding" key: the case is its witness, and the
-// key says which violations are the same bug. Findings are matched after a case has run, never by
-// avoiding it, so the search goes on past a known bug and still sees everything beside it.
+// Both are case files. A finding is a case with a "finding" key, and the case is its witness. A built-in finding
+// has a fix, and a user's own has a condition that says which violations are the same bug. Findings are matched
+// after a case has run, never by avoiding it, so the search goes on past a known bug and still sees everything beside it.
 package corpus
 
 import (
@@ -12,9 +12,7 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/vm"
-
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/frozen"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -32,13 +30,7 @@ type Entry struct {
 	// Name is the file's path: below the corpus folder if it is built in, and as found if not.
 	Name string
 	Case *scenario.Case
-	when *vm.Program
-}
-
-// condition is what a finding's "when" can speak of.
-type condition struct {
-	trace.Facts
-	Message string `expr:"message"`
+	when *frozen.Condition
 }
 
 // Load returns the built-in corpus, and with it every case under the given directories.
@@ -64,7 +56,7 @@ func Load(dirs ...string) (*Corpus, error) {
 		for _, name := range names {
 			decoded, err := scenario.ReadFile(name)
 			if err == nil {
-				err = c.add(name, decoded)
+				err = c.addOwn(name, decoded)
 			}
 			errs = append(errs, err)
 		}
@@ -75,17 +67,28 @@ func Load(dirs ...string) (*Corpus, error) {
 	return c, nil
 }
 
-func (c *Corpus) add(name string, decoded *scenario.Case) (err error) {
+func (c *Corpus) add(name string, decoded *scenario.Case) error {
 	entry := Entry{Name: name, Case: decoded}
-	if decoded.Finding != nil {
-		// The built-in functions are off: some have the names of facts, and a condition needs none.
-		entry.when, err = expr.Compile(decoded.Finding.When, expr.Env(condition{}), expr.AsBool(), expr.DisableAllBuiltins())
-		if err != nil {
+	if f := decoded.Finding; f != nil && f.When != "" {
+		entry.when = &frozen.Condition{
+			ID: f.ID, Framework: decoded.SDK == scenario.Framework, When: f.When,
+			Symptoms: append([]string{f.Property + "/" + f.Symptom}, f.Also...),
+		}
+		if err := entry.when.Compile(); err != nil {
 			return fmt.Errorf("%s: $.finding.when: %w", name, err)
 		}
 	}
 	c.entries = append(c.entries, entry)
 	return nil
+}
+
+// addOwn adds a user's case. A finding of theirs has no fix, so it needs a condition, unless it is a copy of ours.
+func (c *Corpus) addOwn(name string, decoded *scenario.Case) error {
+	if f := decoded.Finding; f != nil && f.When == "" &&
+		!slices.ContainsFunc(c.entries, func(e Entry) bool { return e.Case.Finding != nil && e.Case.Finding.ID == f.ID && e.when == nil }) {
+		return fmt.Errorf(`%s: $.finding: the key "when" is missing, and no built-in finding has the id %q`, name, f.ID)
+	}
+	return c.add(name, decoded)
 }
 
 // Entries returns every file, the built-in ones first, in order of their names.
@@ -105,8 +108,8 @@ func (c *Corpus) Cases() []*scenario.Case {
 	return cases
 }
 
-// Match returns the id of the first finding that covers the violation, or "". Unlike props.Check, it does
-// not ask whether the finding is fixed.
+// Match returns the id of the first finding whose condition covers the violation, or "". For a built-in finding that
+// is only what the violation looks like: props.Check tries its fix.
 func (c *Corpus) Match(v trace.Violation) string {
 	if c == nil {
 		return ""
@@ -119,16 +122,11 @@ func (c *Corpus) Match(v trace.Violation) string {
 	return ""
 }
 
-// Covers reports whether the entry is a finding that the violation belongs to. A condition that
-// fails to evaluate covers nothing, so the violation is reported.
+// Covers reports whether the entry is a finding whose condition holds for the violation. A built-in finding has the
+// conditions that it was released with.
 func (e Entry) Covers(v trace.Violation) bool {
-	f := e.Case.Finding
-	if e.when == nil || v.Facts.Framework != (e.Case.SDK == scenario.Framework) {
-		return false
+	if f := e.Case.Finding; f != nil && e.when == nil {
+		return slices.ContainsFunc(frozen.Builtin(), func(c *frozen.Condition) bool { return c.ID == f.ID && c.Covers(v) })
 	}
-	if (f.Property != v.Property || f.Symptom != v.Symptom) && !slices.Contains(f.Also, v.Property+"/"+v.Symptom) {
-		return false
-	}
-	holds, err := expr.Run(e.when, condition{v.Facts, v.Message})
-	return err == nil && holds == true
+	return e.when != nil && e.when.Covers(v)
 }

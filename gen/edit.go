@@ -3,8 +3,8 @@ package gen
 import (
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

@@ -3,7 +3,7 @@ package oracle
 import (
 	"fmt"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

@@ -8,10 +8,12 @@ package props
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -35,47 +37,38 @@ const (
 	Fail  Verdict = "fail"
 )
 
-// Check plays a case in process and judges it. Violations that the corpus has a finding for are
-// marked as known; a nil corpus has none, and a finding whose witness passes on this bridge matches
-// nothing. An error means that the case is invalid, or that the context ended. A panic or a hang in
-// the bridge is a violation, not an error.
+// Check plays a case in process and judges it. A violation is known if the fix of one of the corpus's findings
+// removes it, or if a user's own finding covers it; with a nil corpus none is. An error means that the case is
+// invalid, or that the context ended. A panic or a hang in the bridge is a violation, not an error.
+//
+// The fixes are tried in a second program, which the first call builds with the go command, in the user's cache
+// directory. Where that cannot be done, a violation only gets a LooksLike, and a note says why.
 //
 // The SDK writes to the standard logger on most calls, so Check discards that logger's output.
 func Check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*Result, error) {
-	tools := play.Models()
-	tools.Matters = func(steps []trace.Step) bool { return Judge(c, steps, known).Verdict() == Fail }
-	steps, err := tools.Case(ctx, c)
-	if err != nil {
-		return nil, err
+	result, err := explain.Explainer{Known: known}.Check(ctx, play.Models(), c)
+	if errors.Is(err, explain.ErrUnavailable) {
+		return guess(known, result, err), nil
 	}
-	return Judge(c, steps, known), nil
+	return (*Result)(result), err
 }
 
-// Judge applies every property to the steps that were observed for a case.
+// Judge is Check for steps that were observed elsewhere.
 func Judge(c *scenario.Case, steps []trace.Step, known *corpus.Corpus) *Result {
-	result := judge(c, steps)
-	for i, v := range result.Violations {
-		result.Violations[i].Finding = match(known, v)
+	result, err := explain.Explainer{Known: known}.Judge(context.Background(), c, steps)
+	if err != nil {
+		return guess(known, result, err)
 	}
-	return result
+	return (*Result)(result)
 }
 
-func judge(c *scenario.Case, steps []trace.Step) *Result {
-	result := &Result{Steps: steps}
-	for s := range situations(c, steps) {
-		for _, p := range properties {
-			if s.diverged && !p.survivesDivergence {
-				continue
-			}
-			for _, v := range p.check(s) {
-				v.Property, v.Step = p.name, s.index
-				result.Violations = append(result.Violations, v)
-			}
-		}
-		result.Notes = append(result.Notes, sharedSurprises(s)...)
-	}
-	return result
+func guess(known *corpus.Corpus, result *explain.Result, why error) *Result {
+	result.Notes = append(result.Notes, trace.Note{Message: "No fix was tried: " + why.Error()})
+	return (*Result)(explain.Guess(known, result))
 }
+
+// Fixed returns, in order, the ids of the findings that none of their witnesses shows on this bridge.
+func Fixed(known *corpus.Corpus) []string { return explain.Fixed(known) }
 
 // New returns the violations that no known finding covers.
 func (r *Result) New() []trace.Violation {
@@ -92,25 +85,4 @@ func (r *Result) Verdict() Verdict {
 	default:
 		return Pass
 	}
-}
-
-var properties = []struct {
-	name  string
-	check func(*situation) []trace.Violation
-	// Once the tools hold different objects they have reason to differ, and one bug would count as many.
-	survivesDivergence bool
-}{
-	{"no-crash", noCrash, true},
-	{"same-action", sameAction, false},
-	{"diff-complete", diffComplete, false},
-	{"diff-sound", diffSound, false},
-	{"diff-precise", diffPrecise, false},
-	{"replace-cause", replaceCause, false},
-	{"same-cloud", sameCloud, false},
-	{"converges", converges, false},
-	{"order-blind", orderBlind, false},
-	{"clean-read", cleanRead, false},
-	{"secrets-kept", secretsKept, true},
-	{"repeatable", repeatable, false},
-	{"expect", expected, true},
 }

@@ -10,8 +10,8 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -137,7 +137,7 @@ func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *pr
 		runs++
 		f := f
 		f.secondRun = runs > 1
-		return play.PulumiModel{Engine: &bridge.Engine{AccuratePreviews: c.AccuratePreviews, Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
+		return play.PulumiModel{Engine: &engine.Engine{AccuratePreviews: c.AccuratePreviews, Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
 			f.ResourceProviderServer = server
 			return f
 		}}}

@@ -13,12 +13,11 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -71,7 +70,7 @@ func (s *subject) replay(t testing.TB, saved corpus.Entry) {
 	switch {
 	case err != nil:
 		t.Errorf("%s no longer fits the resource; edit or delete it: %v", saved.Name, err)
-	case result.Verdict() == props.Fail:
+	case slices.ContainsFunc(result.Violations, isNew):
 		t.Errorf("%s fails:\n\n%s", saved.Name, story(c, result))
 	case c.Finding != nil && !slices.ContainsFunc(result.Violations, saved.Covers):
 		t.Errorf("%s no longer shows its finding, which could now hide only other bugs. Remove its \"finding\" key.", saved.Name)

@@ -13,9 +13,11 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/reduce"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -43,7 +45,7 @@ func (s *subject) search(t testing.TB) {
 		t.Logf("Some cases are invalid because %v", c.unsteady)
 	}
 	valid := summary.Cases - summary.Invalid
-	t.Logf("Seed %d: %s, %d valid, %s, %d new. Known findings: %s", s.seed, report.Count(summary.Cases, "case"), valid,
+	t.Logf("Seed %d: %s, %d valid, %s, %d new. Passed over: %s", s.seed, report.Count(summary.Cases, "case"), valid,
 		report.Count(summary.Comparisons(), "comparison"), len(summary.New), cmp.Or(strings.Join(commonest(summary.Known), ", "), "none"))
 	for _, f := range summary.New {
 		text := report.Sentence(f.Violation)
@@ -88,8 +90,8 @@ func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome ca
 		}
 	}
 	for _, v := range result.Violations {
-		if v.Finding != "" {
-			outcome.Known = append(outcome.Known, v.Finding)
+		if !isNew(v) {
+			outcome.Known = append(outcome.Known, cmp.Or(v.Finding, "looks like "+v.LooksLike))
 		} else {
 			outcome.Hits = append(outcome.Hits, campaign.Hit{Violation: v, Case: checked})
 		}
@@ -100,7 +102,10 @@ func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome ca
 func (c *checker) Shrink(ctx context.Context, failing *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
 	ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
 	defer cancel()
-	hit.Case, hit.Violation = shrink.Shrinker{Tools: c.tools, Judge: c.judge, Reduce: reduce.Steps}.Violation(ctx, failing, hit.Violation)
+	check := func(tools play.Tools, candidate *scenario.Case) (*props.Result, error) {
+		return c.judge(ctx, tools, candidate)
+	}
+	hit.Case, hit.Violation = shrink.Shrinker{Tools: c.tools, Check: check, Reduce: reduce.Steps}.Violation(ctx, failing, hit.Violation)
 	return &campaign.Failure{Hit: hit, Shrunk: ctx.Err() == nil}, nil
 }
 

@@ -10,11 +10,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -43,7 +45,7 @@ func newSubject(test string, resource *schema.Resource, config settings) (*subje
 	s := &subject{settings: config, test: test, own: own, schema: own.Schema, tools: play.Models()}
 	s.tools.Provider = own.New
 	s.tools.Pulumi = func(*scenario.Case) play.Driver[trace.Pulumi] {
-		return play.PulumiModel{Engine: &bridge.Engine{Overrides: config.overrides}}
+		return play.PulumiModel{Engine: &engine.Engine{Overrides: config.overrides}}
 	}
 	if config.overrides != nil {
 		if err := bridge.Annotate(s.schema, config.overrides.Fields); err != nil {
@@ -76,26 +78,32 @@ func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, e
 			return nil, unsteadyHashError(set)
 		}
 	}
-	steps, err := s.tools.Case(ctx, c)
+	return s.judge(ctx, s.tools, c)
+}
+
+// judge matches the test's own findings itself, since their witnesses fail only with the real resource. The mended
+// bridge cannot run that resource, so of a built-in finding it can only say that a violation looks like it.
+func (s *subject) judge(ctx context.Context, tools play.Tools, c *scenario.Case) (*props.Result, error) {
+	steps, err := tools.Case(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return s.judge(c, steps), nil
-}
-
-// judge matches the test's own findings itself, since their witnesses fail only with the real resource.
-func (s *subject) judge(c *scenario.Case, steps []trace.Step) *props.Result {
 	for i := range steps {
 		dropValidatorWarnings(&steps[i])
 	}
-	result := props.Judge(c, steps, s.known)
+	result := props.Judge(c, steps, nil)
 	for i, v := range result.Violations {
-		if j := slices.IndexFunc(s.saved, func(e corpus.Entry) bool { return e.Covers(v) }); j >= 0 && v.Finding == "" {
+		if j := slices.IndexFunc(s.saved, func(e corpus.Entry) bool { return e.Covers(v) }); j >= 0 {
 			result.Violations[i].Finding = s.saved[j].Case.Finding.ID
+		} else {
+			result.Violations[i].LooksLike = explain.Resembled(s.known, v)
 		}
 	}
-	return result
+	return result, nil
 }
+
+// isNew reports whether a violation fails the test.
+func isNew(v trace.Violation) bool { return v.Finding == "" && v.LooksLike == "" }
 
 // dropValidatorWarnings leaves out what the bridge only passes on from the resource, such as that a
 // field is deprecated. Terraform warns of those too.

@@ -57,7 +57,7 @@ type Finding struct {
 	Property, Symptom string
 	// Also lists further symptoms that the same condition covers, each as "property/symptom".
 	Also []string
-	// When is a condition over the violation's facts.
+	// When is a condition over the violation's facts. A built-in finding has a fix in its place.
 	When string
 	// One of an ID's witnesses has the explanation.
 	Explanation

@@ -102,7 +102,7 @@ func decodeFinding(n node) *Finding {
 		Property: n.child("property").required().asString(),
 		Symptom:  n.child("symptom").required().asString(),
 		Also:     also,
-		When:     n.child("when").required().asString(),
+		When:     n.child("when").asString(),
 		Explanation: Explanation{
 			Cause:    n.child("cause").asString(),
 			Where:    decodeTexts(n.child("where")),

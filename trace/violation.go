@@ -18,8 +18,15 @@ type Violation struct {
 	// Message says what is wrong, in one sentence.
 	Message string
 	Facts   Facts
-	// Finding is the id of the known finding that covers the violation, if one does.
-	Finding string
+	// Findings holds the ids of the known findings whose fixes it takes to remove the violation, and Finding the first.
+	Finding  string
+	Findings []string
+	// Regression marks one that the bridge under test has and the pinned bridge lacks. No finding excuses that.
+	Regression bool
+	// Mended marks one that only the mended bridge has: a bad fix, or a bug that another one hid.
+	Mended bool
+	// LooksLike is a guess at the finding, made only where the mended bridge cannot be asked.
+	LooksLike string
 }
 
 // A Note explains a step that would surprise a user, but in which both tools agree.

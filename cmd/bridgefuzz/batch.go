@@ -8,10 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -19,8 +20,10 @@ import (
 
 // A batch reports on a list of case files, for replay and confirm.
 type batch struct {
-	corpus        cli.CorpusFlags
-	json, verbose bool
+	corpus                cli.CorpusFlags
+	json, verbose, mended bool
+	// real is set where the real programs play the cases.
+	real bool
 }
 
 // A player takes both tools through a case.
@@ -30,6 +33,7 @@ func (b *batch) addFlags(cmd *cobra.Command) {
 	b.corpus.AddTo(cmd)
 	cmd.Flags().BoolVar(&b.json, "json", false, "print a line of JSON for each case")
 	cmd.Flags().BoolVarP(&b.verbose, "verbose", "v", false, "report in full on every case, not only on a failed or a lone one")
+	cmd.Flags().BoolVar(&b.mended, "mended", false, "judge the pinned bridge with every fix on")
 }
 
 var statuses = map[props.Verdict]cli.Status{props.Fail: cli.Failed, report.Invalid: cli.Invalid}
@@ -39,12 +43,19 @@ func (b *batch) run(cmd *cobra.Command, paths []string, playCase player) error {
 	if err != nil {
 		return err
 	}
+	explainer, name, verb := explain.Explainer{Known: known, Real: b.real}, bridge.Version(), []string{cmd.Name()}
+	if b.mended {
+		if explainer.On, err = becomeMended(b.real); err != nil {
+			return err
+		}
+		name, verb = name+"+mended", append(verb, "--mended")
+	}
 	reports := listFiles(paths)
 	status, tally := cli.Passed, map[props.Verdict]int{}
 	for _, r := range reports {
-		r.Bridge, r.Command = bridge.Version(), b.corpus.Command(cmd.Name(), r.File)
+		r.Bridge, r.Command = name, b.corpus.Command(r.File, verb...)
 		if r.Err == nil {
-			r.Case, r.Result, r.Err = judgeFile(cmd.Context(), r.File, playCase, known)
+			r.Case, r.Result, r.Err = judgeFile(cmd.Context(), r.File, playCase, explainer)
 		}
 		if cmd.Context().Err() != nil {
 			return fmt.Errorf("interrupted at %s", r.File)
@@ -59,7 +70,7 @@ func (b *batch) run(cmd *cobra.Command, paths []string, playCase player) error {
 		tally[r.Verdict()]++
 	}
 	if !b.json && len(reports) > 1 {
-		cmd.Printf("%s on bridge %s: %d pass, %d known, %d fail, %d invalid.\n", report.Count(len(reports), "case"), bridge.Version(),
+		cmd.Printf("%s on bridge %s: %d pass, %d known, %d fail, %d invalid.\n", report.Count(len(reports), "case"), name,
 			tally[props.Pass], tally[props.Known], tally[props.Fail], tally[report.Invalid])
 	}
 	return status.Err()
@@ -95,7 +106,7 @@ func listFiles(paths []string) (reports []report.Report) {
 	return reports
 }
 
-func judgeFile(ctx context.Context, file string, playCase player, known *corpus.Corpus) (*scenario.Case, *props.Result, error) {
+func judgeFile(ctx context.Context, file string, playCase player, explainer explain.Explainer) (*scenario.Case, *props.Result, error) {
 	c, err := scenario.ReadFile(file)
 	if err != nil {
 		return nil, nil, err
@@ -104,5 +115,6 @@ func judgeFile(ctx context.Context, file string, playCase player, known *corpus.
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file, err)
 	}
-	return c, props.Judge(c, steps, known), nil
+	result, err := explainer.Judge(ctx, c, steps)
+	return c, (*props.Result)(result), err
 }

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/compare"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/versions/compare"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

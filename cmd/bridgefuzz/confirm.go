@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/real/realcli"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 )
 
 func confirmCommand() *cobra.Command {
-	var b batch
+	b := batch{real: true}
 	cmd := &cobra.Command{
 		Use:   "confirm FILE|DIR...",
 		Short: "Run cases through the real tofu (or terraform) and pulumi",

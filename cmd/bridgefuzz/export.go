@@ -8,10 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/export"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/export/gotest"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 )
 
 const (
@@ -88,7 +89,7 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return err
 	}
-	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, known)
+	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, explain.Explainer{Known: known})
 	if err != nil {
 		return err
 	}

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
 
 const (
@@ -72,7 +72,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped,
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
-		Command:     func(file string) string { return f.corpus.Command("replay", file) },
+		Command:     func(file string) string { return f.corpus.Command(file, "replay") },
 	}
 	if !result.Interrupted {
 		record.Finished = true

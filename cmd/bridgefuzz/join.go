@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/join"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 type joiner struct {
@@ -55,7 +55,7 @@ func (j *joiner) run(cmd *cobra.Command, shards []string) error {
 	if err != nil {
 		return err
 	}
-	summary := report.Joined{Result: result, Bridge: bridge.Version(), Command: func(file string) string { return j.corpus.Command("replay", file) }}
+	summary := report.Joined{Result: result, Bridge: bridge.Version(), Command: func(file string) string { return j.corpus.Command(file, "replay") }}
 	write := summary.WriteText
 	if j.json {
 		write = summary.WriteJSON

@@ -9,11 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/keep"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/keep"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
 
 var findingID = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
@@ -50,7 +51,7 @@ func keepFile(cmd *cobra.Command, flags *cli.CorpusFlags, file, dir, finding str
 	if err != nil {
 		return err
 	}
-	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, known)
+	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, explain.Explainer{Known: known})
 	if err != nil {
 		return err
 	}

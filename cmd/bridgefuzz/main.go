@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 )
 
 func main() {
@@ -26,6 +26,6 @@ for an invalid case or bad usage.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), joinCommand(), keepCommand(), exportCommand())
-	root.AddCommand(reportCommand(), compareCommand(), workerCommand())
+	root.AddCommand(reportCommand(), compareCommand(), workerCommand(), explainerCommand())
 	cli.Main(root)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/page"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 type reporter struct {
@@ -59,7 +59,7 @@ func (r *reporter) run(cmd *cobra.Command, paths []string) error {
 	defer w.Stop()
 	built, err := page.Build(cmd.Context(), page.Request{
 		Paths: paths, Known: known, Worker: w,
-		Command: func(file string) string { return r.corpus.Command("replay", file) },
+		Command: func(file string) string { return r.corpus.Command(file, "replay") },
 	})
 	if err != nil {
 		return err

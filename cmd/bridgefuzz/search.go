@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
 
 // A search holds the flags that fuzz and compare share.
@@ -47,6 +47,9 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 	}
 	// Better to learn this now than at the first failure, hours from now.
 	if err := store.Prepare(s.out); err != nil {
+		return nil, err
+	}
+	if err := prepareMended(s.known); err != nil {
 		return nil, err
 	}
 	s.program, err = os.Executable()

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/cli"
 )
 
 func newWorker(program string, flags *cli.CorpusFlags) *worker.Worker {

@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/measure/mutants"
-	"github.com/bridgefuzz/bridgefuzz/internal/versions/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
 )
 
 var update = flag.Bool("update", false, "write docs/catalogue.md")
@@ -62,7 +62,7 @@ func TestEveryEntryIsExplainedOnce(t *testing.T) {
 }
 
 func TestEveryPlaceIsInTheBridge(t *testing.T) {
-	dir, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", workbench.Module).Output()
+	dir, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", gocmd.Bridge).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestEveryPlaceIsInTheBridge(t *testing.T) {
 		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(strings.TrimSpace(string(dir)), name), nil, parser.SkipObjectResolution)
 		return err == nil && slices.ContainsFunc(file.Decls, func(d ast.Decl) bool {
 			declared, ok := d.(*ast.FuncDecl)
-			return ok && mutants.FunctionName(declared) == function
+			return ok && fixes.FunctionName(declared) == function
 		})
 	}
 	if declares("pkg/tfbridge/provider.go Provider.NoSuchMethod") {

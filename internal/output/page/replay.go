@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -64,7 +64,7 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 func trial(ctx context.Context, w Worker, c *scenario.Case) ([]trace.Violation, error) {
 	limited, cancel := context.WithTimeout(ctx, trialLimit)
 	defer cancel()
-	outcome, err := w.Play(limited, c, worker.Options{NewOnly: true})
+	outcome, err := w.Play(limited, c, worker.Options{})
 	switch {
 	case ctx.Err() != nil:
 		return nil, errInterrupted

@@ -38,13 +38,16 @@ type jsonOutcome struct {
 }
 
 type jsonViolation struct {
-	Property string        `json:"property"`
-	Symptom  string        `json:"symptom"`
-	Step     int           `json:"step"`
-	Path     scenario.Path `json:"path"`
-	Message  string        `json:"message"`
-	Facts    []string      `json:"facts"`
-	Finding  string        `json:"finding,omitempty"`
+	Property   string        `json:"property"`
+	Symptom    string        `json:"symptom"`
+	Step       int           `json:"step"`
+	Path       scenario.Path `json:"path"`
+	Message    string        `json:"message"`
+	Facts      []string      `json:"facts"`
+	Finding    string        `json:"finding,omitempty"`
+	Findings   []string      `json:"findings,omitempty"`
+	Regression bool          `json:"regression,omitempty"`
+	Mended     bool          `json:"mended,omitempty"`
 }
 
 // WriteJSON writes the report as one line of JSON.
@@ -61,7 +64,9 @@ func (r Report) WriteJSON(w io.Writer) error {
 		out.Steps = append(out.Steps, stepJSON(r.Case.Steps[i].Op, step.Pair))
 	}
 	for _, v := range r.Result.Violations {
-		out.Violations = append(out.Violations, jsonViolation{v.Property, v.Symptom, v.Step, v.Path, v.Message, v.Facts.Names(), v.Finding})
+		out.Violations = append(out.Violations, jsonViolation{
+			v.Property, v.Symptom, v.Step, v.Path, v.Message, v.Facts.Names(), v.Finding, v.Findings, v.Regression, v.Mended,
+		})
 	}
 	out.Notes = append(out.Notes, r.Result.Notes...)
 	return writeLine(w, out)

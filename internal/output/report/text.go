@@ -127,8 +127,17 @@ func (r Report) addAnswers(p *printout, i int) {
 // Sentence says what is wrong, and whether it is known.
 func Sentence(v trace.Violation) string {
 	sentence := fmt.Sprintf("%s (%s): %s", v.Property, v.Symptom, v.Message)
-	if v.Finding != "" {
+	switch {
+	case len(v.Findings) > 1:
+		sentence += " [known: " + strings.Join(v.Findings, ", ") + "]"
+	case v.Finding != "":
 		sentence += " [known: " + v.Finding + "]"
+	case v.Regression:
+		sentence += " [regression: the pinned bridge does not have this]"
+	case v.Mended:
+		sentence += " [new, on the mended bridge only: see replay --mended]"
+	case v.LooksLike != "":
+		sentence += " [looks like " + v.LooksLike + "]"
 	}
 	return sentence
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -16,6 +16,9 @@ var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\B'[^']*'|\b0x[0-9a-f]+|
 func familyName(h Hit) string {
 	v := h.Violation
 	name := h.Kind + " " + v.Property + " " + v.Symptom
+	if v.Regression {
+		name += " regression"
+	}
 	if v.Property == "no-crash" {
 		name += " " + particulars.ReplaceAllString(v.Message, "_")
 	}

@@ -5,13 +5,14 @@ import (
 	"errors"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
-	"github.com/bridgefuzz/bridgefuzz/internal/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -36,19 +37,26 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	}
 	tools := play.Models()
 	tools.StepsOnly = r.Options.StepsOnly || r.Job == resumeJob
-	if r.Options.NewOnly {
-		tools.Matters = func(steps []trace.Step) bool { return props.Judge(c, steps, j.known).Verdict() == props.Fail }
+	explainer := explain.Explainer{Known: j.known}
+	if r.Options.Thrifty {
+		tools.Repeats = play.FewPlans
 	}
-	steps, err := tools.Case(ctx, c)
+	if r.Job == resumeJob {
+		explainer.Known = nil
+	}
+	checked, err := explainer.Check(ctx, tools, c)
+	result := (*props.Result)(checked)
 	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
+	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
+		return reply{Error: err.Error()}
 	case err != nil:
 		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported}}
 	case r.Job == resumeJob:
-		return reply{Case: resumed(c, r.Step, steps[r.Step]).Encode()}
+		return reply{Case: resumed(c, r.Step, result.Steps[r.Step]).Encode()}
 	case r.Job == describeJob:
-		return reply{Text: report.Report{Case: c, Result: props.Judge(c, steps, j.known)}.Story()}
+		return reply{Text: report.Report{Case: c, Result: result}.Story()}
 	default:
-		return reply{Outcome: outcome(c, props.Judge(c, steps, j.known), r.Options)}
+		return reply{Outcome: outcome(c, result, r.Options)}
 	}
 }
 

@@ -28,6 +28,8 @@ type request struct {
 
 type reply struct {
 	Outcome
+	// Error is no case's fault.
+	Error string
 	Case  []byte
 	Text  string
 	Fixed []string
@@ -39,8 +41,8 @@ type Options struct {
 	StepsOnly bool
 	// Steps asks for Outcome.Steps.
 	Steps bool
-	// NewOnly says that only the violations that no finding covers are of interest.
-	NewOnly bool
+	// Thrifty has the second run repeat only some of the plans.
+	Thrifty bool
 }
 
 // An Outcome is what a case did on one bridge.
@@ -56,12 +58,10 @@ type Outcome struct {
 	Steps      []Step
 }
 
-// Known returns the finding of each violation that has one.
+// Known returns the findings of each violation that has some.
 func (o Outcome) Known() (ids []string) {
 	for _, v := range o.Violations {
-		if v.Finding != "" {
-			ids = append(ids, v.Finding)
-		}
+		ids = append(ids, v.Findings...)
 	}
 	return ids
 }

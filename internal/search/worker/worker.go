@@ -13,7 +13,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/child"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -42,6 +42,9 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 	if errors.Is(err, child.ErrCut) {
 		return reply{Outcome: Outcome{Cut: true}}, nil
 	}
+	if answer.Error != "" {
+		return answer, errors.New(answer.Error)
+	}
 	// A call that hung lives on in the process, and would slow every later case.
 	if slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
 		w.Stop()
@@ -61,7 +64,7 @@ func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (O
 // NoStep is the step of a violation that cost the process, and so left no trace.
 const NoStep = -1
 
-var searchOptions = Options{NewOnly: true}
+var searchOptions = Options{Thrifty: true}
 
 // CheckHere does in this process all that a search does with a case, for the benchmark.
 func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outcome {

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -62,11 +62,11 @@ func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
 			for _, wrong := range spoiled(right.Pulumi) {
 				faulty := slices.Clone(steps[:i+1])
 				answer := &faulty[i].Pulumi
-				if answer.Diff = bridge.Entries(wrong); len(answer.Names) > 0 {
+				if answer.Diff = engine.Entries(wrong); len(answer.Names) > 0 {
 					answer.Diff, answer.Names = nil, answer.Diff
 				}
 				violations := props.Judge(c, faulty, nil).Violations
-				answer.Diff = bridge.Entries(wrong) // as the test reads either kind of answer
+				answer.Diff = engine.Entries(wrong) // as the test reads either kind of answer
 				for _, v := range violations {
 					if !strings.HasPrefix(v.Property, "diff-") && v.Property != "replace-cause" {
 						continue

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/provider"
-	"github.com/bridgefuzz/bridgefuzz/internal/real/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -62,7 +63,7 @@ func (p *plot) hasUnknowns() bool {
 	return slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return s.Config.Contains(scenario.Value.IsUnknown) })
 }
 
-var emptyProject = fmt.Sprintf("name: %s\nruntime: yaml\n", bridge.URN.Project())
+var emptyProject = fmt.Sprintf("name: %s\nruntime: yaml\n", engine.URN.Project())
 
 func (p *plot) writeStack(s *source, project string) {
 	p.harness().writeStack(s, "t, bridged, "+quoteLines("\n"+project)+", opttest.NewStackOptions(optnewstack.DisableAutoDestroy())")

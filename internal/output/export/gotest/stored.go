@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/cases/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/real/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -179,7 +180,7 @@ func (p *plot) writeImportedPreview(s *source) error {
 			},
 		})
 		require.NoError(t, err)
-		pt.WritePulumiYaml(t, string(imported))`, bridge.URN.Project(), program.Name, bridge.Token)
+		pt.WritePulumiYaml(t, string(imported))`, engine.URN.Project(), program.Name, bridge.Token)
 	switch {
 	case p.goal.Symptom == "warning":
 		s.line("preview := pt.Preview(t)")
@@ -200,7 +201,7 @@ func needsEscapeInYAML(v scenario.Value) bool {
 
 // deployment returns a stack that holds the resource in a state step's state.
 func deployment(stored scenario.StoredState) string {
-	urn := "urn:pulumi:test::" + string(bridge.URN.Project())
+	urn := "urn:pulumi:test::" + string(engine.URN.Project())
 	return fmt.Sprintf(`{"resources": [
   {"urn": "%[1]s::pulumi:pulumi:Stack::%[2]s-test", "type": "pulumi:pulumi:Stack"},
   {
@@ -209,6 +210,6 @@ func deployment(stored scenario.StoredState) string {
     "inputs": %[6]s,
     "outputs": %[7]s
   }
-]}`, urn, bridge.URN.Project(), bridge.Token, program.Name, objectID,
+]}`, urn, engine.URN.Project(), bridge.Token, program.Name, objectID,
 		scenario.MarshalStored(stored.Inputs), scenario.MarshalStored(stored.Outputs))
 }

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+)
+
+// CorpusFlags choose the regression cases and the known findings.
+type CorpusFlags struct {
+	dirs  []string
+	fresh bool
+}
+
+// AddTo gives a command the flags.
+func (f *CorpusFlags) AddTo(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.dirs, "corpus", nil, "add the cases and findings under `DIR` to the built-in ones (repeatable)")
+	cobra.CheckErr(cmd.MarkFlagDirname("corpus"))
+	cmd.Flags().BoolVar(&f.fresh, "fresh", false, "ignore the corpus and the known findings, so that every failure is new")
+}
+
+// Load returns the corpus that the flags ask for, which is nil with --fresh.
+func (f *CorpusFlags) Load() (*corpus.Corpus, error) {
+	// Even with --fresh, a mistyped directory or a broken file is worth knowing of.
+	known, err := corpus.Load(f.dirs...)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load the corpus: %w", err)
+	}
+	if f.fresh {
+		known = nil
+	}
+	return known, nil
+}
+
+// Args returns the arguments that make another process load the same corpus.
+func (f *CorpusFlags) Args() (args []string) {
+	if f.fresh {
+		return []string{"--fresh"}
+	}
+	for _, dir := range f.dirs {
+		args = append(args, "--corpus", dir)
+	}
+	return args
+}
+
+// Command returns the shell command that runs a subcommand of this program on a file, with the same corpus.
+func (f *CorpusFlags) Command(file string, subcommand ...string) string {
+	if strings.HasPrefix(file, "-") {
+		file = "./" + file
+	}
+	return shellquote.Join(slices.Concat([]string{os.Args[0]}, subcommand, f.Args(), []string{file})...)
+}

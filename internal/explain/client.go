@@ -1,0 +1,74 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+	"testing/fstest"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// Subcommand makes the mended program run Serve.
+const Subcommand = "explainer"
+
+// ErrUnavailable marks an error that comes of there being no mended program to ask.
+var ErrUnavailable = fmt.Errorf("%w", play.ErrAborted)
+
+// idle holds the mended program's processes between requests. They end when this one does.
+var idle struct {
+	sync.Mutex
+	processes []*child.Process[request, reply]
+}
+
+func askMended(ctx context.Context, r request) (reply, error) {
+	program, err := mended.Program()
+	if err != nil {
+		return reply{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	process := &child.Process[request, reply]{Command: []string{program, Subcommand}}
+	idle.Lock()
+	if last := len(idle.processes) - 1; last >= 0 {
+		process, idle.processes = idle.processes[last], idle.processes[:last]
+	}
+	idle.Unlock()
+	defer func() {
+		idle.Lock()
+		defer idle.Unlock()
+		idle.processes = append(idle.processes, process)
+	}()
+
+	answer, err := process.Ask(ctx, r, child.CheckLimit)
+	// A call that hung lives on in the process, and would slow every later case.
+	if slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
+		process.Stop()
+	}
+	lost, isLost := errors.AsType[*child.LostError](err)
+	switch {
+	case isLost && r.Case != nil:
+		death := trace.Violation{Property: "no-crash", Symptom: lost.Symptom, Step: len(r.Terraform) - 1, Message: lost.Message, Mended: true}
+		return reply{Verdicts: make([]verdict, len(r.Violations)), Mended: []trace.Violation{death}}, nil
+	case err == nil && answer.Error != "":
+		err = errors.New(answer.Error)
+	case err == nil:
+		return answer, nil
+	}
+	return answer, fmt.Errorf("%w: %s: %w", play.ErrAborted, program, err)
+}
+
+// PinnedFiles returns the pinned bridge's own text of each file that a fix edits.
+func PinnedFiles(ctx context.Context) (fs.FS, error) {
+	answer, err := askMended(ctx, request{Fixes: fixes.Digest()})
+	files := fstest.MapFS{}
+	for name, text := range answer.Originals {
+		files[name] = &fstest.MapFile{Data: text}
+	}
+	return files, err
+}

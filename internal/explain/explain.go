@@ -1,0 +1,112 @@
+// Package explain tells a regression, a known bug and a new one apart. A violation is known when a known fix
+// removes it; docs/findings.md has the rules. The pinned and the mended bridge are asked in the mended program.
+package explain
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Result is a judged case. It converts to a props.Result.
+type Result struct {
+	Steps      []trace.Step
+	Violations []trace.Violation
+	Notes      []trace.Note
+}
+
+// An Explainer judges cases, and says of each violation whether it is known. With no corpus none is, and no other
+// bridge is asked.
+type Explainer struct {
+	Known *corpus.Corpus
+	// On holds the switches that are on in the bridge under test, which is then the mended one.
+	On []string
+	// Real says that the steps come from the real programs.
+	Real bool
+	// Unnamed saves the work of finding which fixes a known violation takes. Its finding is then Unnamed.
+	Unnamed bool
+	// Like, if not nil, leaves out the violations that are not of its kind.
+	Like *trace.Violation
+}
+
+// Unnamed stands for the findings of a violation that is known.
+const Unnamed = "(unnamed)"
+
+// Check plays a case with the models, and judges it. An error means that the case is invalid, or wraps play.ErrAborted.
+func (e Explainer) Check(ctx context.Context, tools play.Tools, c *scenario.Case) (*Result, error) {
+	var (
+		result *Result
+		failed error
+		start  = time.Now()
+	)
+	explain := func(steps []trace.Step) {
+		how := manner{StepsOnly: tools.StepsOnly, Thrifty: tools.Repeats != nil, Spent: time.Since(start), Pinned: bridge.Unmodified()}
+		result, failed = e.explain(ctx, c, steps, how)
+	}
+	tools.Matters = func(steps []trace.Step) bool {
+		explain(steps)
+		return failed == nil && slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Finding == "" })
+	}
+	steps, err := tools.Case(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if result == nil || slices.ContainsFunc(steps, varies) {
+		explain(steps)
+	}
+	return result, failed
+}
+
+func varies(s trace.Step) bool { return s.TerraformVaries }
+
+// Judge judges steps that were observed in any way. An error wraps play.ErrAborted.
+func (e Explainer) Judge(ctx context.Context, c *scenario.Case, steps []trace.Step) (*Result, error) {
+	stepsOnly := !slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Again != nil })
+	return e.explain(ctx, c, steps, manner{StepsOnly: stepsOnly})
+}
+
+func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.Step, how manner) (*Result, error) {
+	judged := judge.Case(c, steps)
+	result := &Result{Steps: steps, Violations: slices.DeleteFunc(slices.Clone(judged.Violations), func(v trace.Violation) bool { return unwanted(e.Like, v) }), Notes: judged.Notes}
+	if len(e.Known.Entries()) == 0 || len(result.Violations) == 0 && e.Like != nil && !e.Like.Mended {
+		return result, nil
+	}
+	how.On, how.Unnamed, how.Like = e.On, e.Unnamed, e.Like
+	answer, err := askMended(ctx, newRequest(c, steps, result.Violations, how))
+	if err != nil {
+		return result, err
+	}
+	if i := answer.Varies - 1; i >= 0 && !slices.ContainsFunc(steps[:i+1], varies) {
+		steps = slices.Clone(steps)
+		steps[i].TerraformVaries = true
+		return e.explain(ctx, c, steps, how)
+	}
+	for i, verdict := range answer.Verdicts {
+		v := &result.Violations[i]
+		// On the pinned bridge, it is a model that the real programs differ from.
+		v.Regression = verdict.Lacking && (!e.Real || !bridge.Pinned())
+		if v.Findings = verdict.Findings; len(v.Findings) == 0 && !v.Regression {
+			v.Findings = ownFindings(e.Known, *v)
+		}
+		if len(v.Findings) > 0 {
+			v.Finding = v.Findings[0]
+		}
+	}
+	for _, v := range answer.Mended {
+		if !slices.ContainsFunc(judged.Violations, func(seen trace.Violation) bool { return alike(seen, v) }) && ownFindings(e.Known, v) == nil {
+			result.Violations = append(result.Violations, v)
+		}
+	}
+	return result, nil
+}
+
+func unwanted(like *trace.Violation, v trace.Violation) bool {
+	return like != nil && (v.Mended != like.Mended || !judge.SameFault(v, *like))
+}

@@ -1,0 +1,61 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"slices"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
+)
+
+//fix:needs value-shape
+
+//fix:value schema.go MakeTerraformConfig call:makeTerraformInputsWithOptions/5
+func _() resource.PropertyMap {
+	return resourceShape(tfs, ps).withoutTerraformDefaults(resource.NewProperty(original)).ObjectValue()
+}
+
+// A fixed default is the schema's present one, whatever an older release or the user had there.
+//
+//fix:value schema.go conversionContext.applyDefaults if:useOldDefault#2
+func _() bool {
+	return original && sch.DefaultFunc() != nil
+}
+
+// withoutTerraformDefaults takes the fixed defaults of the Terraform schema out of checked inputs, which hold them
+// only for display. Terraform leaves them null in the configuration, and the SDK fills them in when it plans.
+func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource.PropertyValue {
+	switch {
+	case s.isSequence() && s.isLoneElement(v):
+		return s.element().withoutTerraformDefaults(v)
+	case s.isSequence() && len(v.ArrayValue()) > 0:
+		elements := slices.Clone(v.ArrayValue())
+		for i, e := range elements {
+			elements[i] = s.element().withoutTerraformDefaults(e)
+		}
+		return resource.NewProperty(elements)
+	case s.isObject() && v.IsObject():
+		object := v.ObjectValue().Copy()
+		for key, e := range object {
+			if e.IsObject() || e.IsArray() && key != reservedkeys.Defaults {
+				object[key] = s.child(key).withoutTerraformDefaults(e)
+			}
+		}
+		if defaults := object[reservedkeys.Defaults]; defaults.IsArray() {
+			for _, name := range defaults.ArrayValue() {
+				if name.IsString() && s.child(resource.PropertyKey(name.StringValue())).hasOnlyFixedDefault() {
+					delete(object, resource.PropertyKey(name.StringValue()))
+				}
+			}
+		}
+		return resource.NewProperty(object)
+	default:
+		return v
+	}
+}
+
+func (s *valueShape) hasOnlyFixedDefault() bool {
+	return s.tfs != nil && s.tfs.Default() != nil && (s.ps == nil || !s.ps.HasDefault())
+}

@@ -1,0 +1,57 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
+)
+
+//fix:before provider_plan.go provider.plan
+func _() {
+	if ty, err := viacty.Type(schema.Type(ctx)); err == nil && ty.HasDynamicTypes() {
+		keep := func(prior, config cty.Value) cty.Value { return keepStoredLists(ty, prior, config) }
+		if checkedInputs, err = viacty.Merge(schema.Type(ctx), priorState.Value, checkedInputs, keep); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// keepStoredLists sends a dynamic value as it is stored, if it differs only in having lists for tuples. Older bridges
+// stored lists, and a change of type alone could replace the resource.
+func keepStoredLists(ty cty.Type, prior, config cty.Value) cty.Value {
+	switch {
+	case prior.IsNull() || config.IsNull() || !config.IsKnown() || !ty.HasDynamicTypes():
+	case ty.IsObjectType():
+		attributes := config.AsValueMap()
+		for name, v := range attributes {
+			attributes[name] = keepStoredLists(ty.AttributeType(name), prior.GetAttr(name), v)
+		}
+		return cty.ObjectVal(attributes)
+	case config.IsWhollyKnown() && withTuples(prior).Equals(config).True():
+		return prior
+	}
+	return config
+}
+
+func withTuples(v cty.Value) cty.Value {
+	switch ty := v.Type(); {
+	case v.IsNull():
+		return v
+	case ty.IsListType() || ty.IsTupleType():
+		elements := v.AsValueSlice()
+		for i, e := range elements {
+			elements[i] = withTuples(e)
+		}
+		return cty.TupleVal(elements)
+	case ty.IsObjectType():
+		attributes := v.AsValueMap()
+		for name, e := range attributes {
+			attributes[name] = withTuples(e)
+		}
+		return cty.ObjectVal(attributes)
+	default:
+		return v
+	}
+}

@@ -1,0 +1,25 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"context"
+)
+
+//fix:state A flattened field with several elements is stored as its first, and whole in the raw state delta. Until now it could not be stored at all.
+
+//fix:declare provider.go Provider.Check call:ValidateResource
+func _() {
+	ctx = context.WithValue(ctx, convertsInputsKey{}, true)
+}
+
+//fix:before schema.go MakeTerraformOutput if:IsMaxItemsOne
+func _() {
+	// Terraform checks MaxItems only in the configuration. The raw state delta keeps the other elements of a state.
+	if len(arr) > 1 && IsMaxItemsOne(tfs, ps) && ctx.Value(convertsInputsKey{}) == nil {
+		arr = arr[:1]
+	}
+}
+
+// convertsInputsKey marks a context in which the values are the user's, and none may be dropped.
+type convertsInputsKey struct{}

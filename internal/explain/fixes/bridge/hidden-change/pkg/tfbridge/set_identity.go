@@ -1,0 +1,34 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+)
+
+//fix:needs value-identity planned-blank-shown
+
+//fix:instead detailed_diff.go detailedDiffer.calculateSetHashIndexMap
+func _() {
+	return resourceShape(differ.tfs, differ.ps).at(path).visible().element().indexByValue(setElements)
+}
+
+// indexByValue identifies a set's elements by all that is in them, as Terraform does when it compares two states.
+// The SDK's hash leaves things out, runs the provider's code on values that it does not expect, and does not exist in
+// the Plugin Framework.
+func (s *valueShape) indexByValue(elements []resource.PropertyValue) hashIndexMap {
+	indices := hashIndexMap{}
+	for i, e := range slices.Backward(elements) {
+		digest := fnv.New64a()
+		fmt.Fprint(digest, s.identity(e))
+		if e.ContainsUnknowns() { // it may turn out to differ from any other
+			fmt.Fprint(digest, i)
+		}
+		indices[setHash(digest.Sum64())] = arrayIndex(i)
+	}
+	return indices
+}

@@ -1,0 +1,79 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/ignorechanges"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+)
+
+//fix:needs ignore-paths via-cty
+
+//fix:value provider_diff.go provider.DiffWithContext call:ApplyIgnoreChanges/3
+func _() []string {
+	return rh.ignoredInPulumiOnly(original)
+}
+
+//fix:value provider_update.go provider.UpdateWithContext call:ApplyIgnoreChanges/3
+func _() []string {
+	return rh.ignoredInPulumiOnly(original)
+}
+
+//fix:before provider_diff.go provider.DiffWithContext call:plan
+func _() {
+	if len(ignoreChanges) > 0 {
+		if checkedInputsValue, err = rh.keepIgnored(ctx, ignoreChanges, priorState.Value, checkedInputsValue); err != nil {
+			return plugin.DiffResult{}, err
+		}
+	}
+}
+
+//fix:declare provider_update.go provider.UpdateWithContext call:EncodePropertyMap
+func _() {
+	written := checkedInputsValue
+}
+
+//fix:before provider_update.go provider.UpdateWithContext call:plan
+func _() {
+	if len(ignoreChanges) > 0 {
+		if checkedInputsValue, err = rh.keepIgnored(ctx, ignoreChanges, priorState.Value, written); err != nil {
+			return nil, 0, err
+		}
+	}
+}
+
+//fix:after provider_update.go provider.UpdateWithContext call:plan
+func _() {
+	if len(ignoreChanges) > 0 {
+		checkedInputsValue = written // as Terraform applies it, with its write-only values
+	}
+}
+
+func (rh *resourceHandle) splitIgnored(ignored []string) ([]resource.PropertyPath, []string) {
+	return tfbridge.SplitIgnoreChanges(ignored, rh.schemaOnlyShimResource.Schema(), rh.pulumiResourceInfo.GetFields())
+}
+
+// ignoredInPulumiOnly returns the paths that Terraform cannot express, which are applied to the stored outputs.
+func (rh *resourceHandle) ignoredInPulumiOnly(ignored []string) []string {
+	_, others := rh.splitIgnored(ignored)
+	return others
+}
+
+// keepIgnored copies the other ignored values into the configuration from the upgraded state. The stored outputs
+// can have an older name or shape, and lack what flattening and float64 lose.
+func (rh *resourceHandle) keepIgnored(
+	ctx context.Context, ignored []string, prior, config tftypes.Value,
+) (tftypes.Value, error) {
+	paths, _ := rh.splitIgnored(ignored)
+	return viacty.Merge(rh.schema.Type(ctx), prior, config, func(prior, config cty.Value) cty.Value {
+		return ignorechanges.Apply(ignorechanges.Reachable(paths, config), prior, config)
+	})
+}

@@ -1,0 +1,16 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+)
+
+//fix:state The imported inputs of a secret block lack its computed fields.
+
+//fix:before schema.go extractSchemaInputs
+func _() {
+	if state.IsSecret() {
+		return resource.MakeSecret(extractSchemaInputs(state.SecretValue().Element, tfs, ps))
+	}
+}

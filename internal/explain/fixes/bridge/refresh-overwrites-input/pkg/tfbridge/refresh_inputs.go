@@ -1,0 +1,70 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"context"
+	"maps"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
+)
+
+//fix:needs value-identity respelling
+//fix:state A refresh leaves an input as it is stored unless its output has changed.
+
+//fix:declare provider.go Provider.Read call:transformFromState
+func _() {
+	priorOutputs := props
+}
+
+//fix:value provider.go Provider.Read call:ExtractInputsFromOutputs
+func _() (resource.PropertyMap, error) {
+	return InputsAfterRead(ctx, oldInputs, priorOutputs, props, res.TF.Schema(), res.Schema.Fields, isRefresh)
+}
+
+//fix:before schema.go extractInputs
+func _() {
+	if newState.IsSecret() && !oldInput.IsSecret() {
+		merged, same := extractInputs(oldInput, newState.SecretValue().Element, tfs, ps)
+		return resource.MakeSecret(merged), same
+	}
+}
+
+// InputsAfterRead is ExtractInputsFromOutputs, but in a refresh it leaves alone each input whose output has not
+// drifted. The provider may keep a value in another form than the user wrote it. Internal to the bridge.
+func InputsAfterRead(
+	ctx context.Context, oldInputs, oldOutputs, outputs resource.PropertyMap,
+	tfs shim.SchemaMap, ps map[string]*SchemaInfo, isRefresh bool,
+) (resource.PropertyMap, error) {
+	if !isRefresh {
+		return ExtractInputsFromOutputs(oldInputs, outputs, tfs, ps, isRefresh)
+	}
+	root := resourceShape(tfs, ps)
+	before := root.respell(propertyvalue.RemoveSecretsAndOutputs(resource.NewProperty(oldOutputs))).ObjectValue()
+	after := propertyvalue.RemoveSecretsAndOutputs(resource.NewProperty(outputs)).ObjectValue()
+	kept, drifted := resource.PropertyMap{}, resource.PropertyMap{}
+	for key, input := range oldInputs {
+		if field := root.fields()[key]; field != nil && !field.drifts(before[key], after[key]) {
+			kept[key] = input
+		} else {
+			drifted[key] = input
+		}
+	}
+	inputs, err := ExtractInputsFromOutputs(drifted, outputs, tfs, ps, isRefresh)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(inputs, MarkSchemaSecrets(ctx, tfs, ps, resource.NewProperty(kept)).ObjectValue())
+	return inputs, nil
+}
+
+func (s *valueShape) drifts(before, after resource.PropertyValue) bool {
+	if isFrameworkSchema(s.tfs) {
+		return s.identity(before) != s.identity(after) && !(s.isBlocks() && s.isEmpty(before) && s.isEmpty(after))
+	}
+	return !(s.isBlank(before) && s.isBlank(after)) &&
+		s.identityWithout(before, (*valueShape).isBlank) != s.identityWithout(after, (*valueShape).isBlank)
+}

@@ -1,0 +1,137 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+)
+
+//fix:needs value-identity
+
+// How unlikely it is that one value became another. Each outweighs any usual number of the one before.
+const (
+	gapRespelled  = 1
+	gapProvided   = 100
+	gapNormalized = 10_000
+	gapUnrelated  = 1_000_000
+)
+
+// pairWith finds, for each value of from, the index of its version in to, or -1. The nearest pairs are made first.
+// Equal values of from share a partner, as a set holds them only once.
+func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
+	free := map[string][]int{}
+	for j, v := range to {
+		identity := s.identity(v)
+		free[identity] = append(free[identity], j)
+	}
+	partners, taken := make([]int, len(from)), make([]bool, len(to))
+	firsts, sameAs := map[string]int{}, map[int]int{}
+	var unpaired []int
+	for i, v := range from {
+		identity := s.identity(v)
+		partners[i] = -1
+		if first, seen := firsts[identity]; seen && !v.ContainsUnknowns() {
+			sameAs[i] = first
+			continue
+		}
+		firsts[identity] = i
+		if equals := free[identity]; len(equals) > 0 {
+			partners[i], taken[equals[0]], free[identity] = equals[0], true, equals[1:]
+		} else {
+			unpaired = append(unpaired, i)
+		}
+	}
+	type pair struct{ from, to, gap int }
+	var pairs []pair
+	for _, i := range unpaired {
+		for j := range to {
+			if !taken[j] {
+				pairs = append(pairs, pair{i, j, s.gap(from[i], to[j])})
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return a.gap - b.gap })
+	for _, p := range pairs {
+		if partners[p.from] < 0 && !taken[p.to] {
+			partners[p.from], taken[p.to] = p.to, true
+		}
+	}
+	for i, first := range sameAs {
+		partners[i] = partners[first]
+	}
+	return partners
+}
+
+// gap measures what a provider would have had to do to make b of a.
+func (s *valueShape) gap(a, b resource.PropertyValue) int {
+	switch {
+	case a.IsNull() && b.IsNull(), a.IsComputed() && b.IsComputed():
+		return 0
+	case s.isBlank(a) && s.isBlank(b):
+		if a.IsNull() == b.IsNull() {
+			return 0
+		}
+		return gapRespelled
+	case s.isEmpty(a) && s.isComputed():
+		return gapProvided
+	case a.IsComputed() || b.IsComputed():
+		return gapNormalized
+	case a.IsNull() || b.IsNull():
+		return gapUnrelated
+	case s.isSequence():
+		return s.sequenceGap(s.elementsOf(a), s.elementsOf(b))
+	case a.IsObject() && b.IsObject():
+		total := 0
+		for key := range combinePropertyMapKeys(a.ObjectValue(), b.ObjectValue()) {
+			_, inA := a.ObjectValue()[key]
+			_, inB := b.ObjectValue()[key]
+			if child := s.child(key); !s.isObject() && inA != inB {
+				total += gapUnrelated
+			} else if !s.isObject() || child.tfs != nil {
+				total += child.gap(a.ObjectValue()[key], b.ObjectValue()[key])
+			}
+		}
+		return total
+	case s.identity(a) == s.identity(b):
+		return 0
+	case a.IsString() && b.IsString() && s.mayNormalize(a.StringValue(), b.StringValue()):
+		return gapNormalized
+	default:
+		return gapUnrelated
+	}
+}
+
+func (s *valueShape) mayNormalize(a, b string) bool {
+	if s.tfs == nil || isFrameworkSchema(s.tfs) {
+		return false
+	}
+	store := s.tfs.StateFunc()
+	return strings.EqualFold(a, b) || store != nil && store(a) == b
+}
+
+func (s *valueShape) sequenceGap(as, bs []resource.PropertyValue) (total int) {
+	if s.is(shim.TypeList) {
+		for i := range min(len(as), len(bs)) {
+			total += s.element().gap(as[i], bs[i])
+		}
+		return total + gapUnrelated*(max(len(as), len(bs))-min(len(as), len(bs)))
+	}
+	nearestToB := slices.Repeat([]int{gapUnrelated}, len(bs))
+	for _, a := range as {
+		nearest := gapUnrelated
+		for j, b := range bs {
+			gap := s.element().gap(a, b)
+			nearest, nearestToB[j] = min(nearest, gap), min(nearestToB[j], gap)
+		}
+		total += nearest
+	}
+	for _, gap := range nearestToB {
+		total += gap
+	}
+	return total
+}

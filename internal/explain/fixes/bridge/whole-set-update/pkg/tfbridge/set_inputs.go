@@ -1,0 +1,25 @@
+//go:build ignore
+
+package tfbridge
+
+//fix:needs set-pairing
+
+//fix:instead detailed_diff.go detailedDiffer.matchPlanElementsToInputs
+func _() {
+	inputs, _ := path.GetFromMap(rootNewInputs)
+	if !inputs.IsArray() {
+		return map[arrayIndex]arrayIndex{}
+	}
+	// The unchanged elements are paired too, so that none of their inputs is taken for a changed one.
+	element := resourceShape(differ.tfs, differ.ps).at(path).visible().element()
+	waiting, found := map[arrayIndex]bool{}, map[arrayIndex]arrayIndex{}
+	for _, planned := range changedPlanIndices {
+		waiting[planned] = true
+	}
+	for input, planned := range element.pairWith(inputs.ArrayValue(), plannedState) {
+		if waiting[arrayIndex(planned)] {
+			found[arrayIndex(input)], waiting[arrayIndex(planned)] = arrayIndex(planned), false
+		}
+	}
+	return found
+}

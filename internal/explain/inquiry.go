@@ -1,0 +1,203 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// An inquiry answers one request, in the mended program.
+type inquiry struct {
+	*remedies
+	manner
+	ctx       context.Context
+	c         *scenario.Case
+	terraform []trace.Step
+
+	whole  *trial
+	trials map[string]*trial
+	// cures holds the switches that earlier violations of the case took.
+	cures []string
+	err   error
+}
+
+// flakyRuns is how often the pinned bridge may lack a violation before that counts. Some of its answers depend on the
+// order of a Go map.
+const flakyRuns = 16
+
+func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
+	tools := play.Models()
+	tools.StepsOnly, tools.Limit = q.StepsOnly, tools.Limit+play.Slowdown*q.Spent
+	if q.Thrifty {
+		tools.Repeats = play.FewCases
+	}
+	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform}
+	mended := q.run(q.whole, q.switches)
+	if mended.Result == nil {
+		q.err = errors.Join(q.err, errors.New("the case is invalid on the pinned bridge"))
+		return answer
+	}
+	unexplained := false
+	for _, v := range violations {
+		verdict := verdict{Lacking: !q.Pinned && !q.pinnedHas(v)}
+		if !verdict.Lacking {
+			verdict.Findings = q.explain(v, mended)
+		}
+		answer.Verdicts, unexplained = append(answer.Verdicts, verdict), unexplained || !verdict.Lacking && verdict.Findings == nil
+	}
+	q.Unnamed = true
+	for _, v := range mended.Violations {
+		// A case pins the answers of the bridge that it was kept on, and a fix may give another right one.
+		if v.Mended = true; v.Property != "expect" && !unwanted(q.Like, v) && q.explain(v, mended) == nil {
+			answer.Mended = append(answer.Mended, v)
+		}
+	}
+	if unexplained || len(answer.Mended) > 0 {
+		q.note(tools.Recheck(q.ctx, q.c, mended.steps))
+		answer.Varies = slices.IndexFunc(mended.steps, varies) + 1
+	}
+	return answer
+}
+
+// note keeps an error of the machinery's. Any other means that a rewritten case is invalid, and so explains nothing.
+func (q *inquiry) note(err error) {
+	if q.err == nil && errors.Is(err, play.ErrAborted) {
+		q.err = err
+	}
+}
+
+func (q *inquiry) run(t *trial, on []string) *run {
+	r, err := t.with(q.ctx, on)
+	q.note(err)
+	return r
+}
+
+// trialOf returns the short trial for a violation, of the case with the triggers taken out.
+func (q *inquiry) trialOf(v trace.Violation, without []trigger) *trial {
+	key := fmt.Sprint(v.Step, judge.NeedsExtraPlans(v), judge.Attempts(v.Property), without)
+	if q.trials[key] == nil {
+		t := q.whole.leadingTo(v)
+		if len(without) > 0 {
+			t.c, t.terraform = rewritten(t.c, without), nil
+		}
+		q.trials[key] = t
+	}
+	return q.trials[key]
+}
+
+func (q *inquiry) pinnedHas(v trace.Violation) bool {
+	has := func(r *run, at int) bool {
+		wanted := v
+		wanted.Step = at
+		return r.Result != nil && slices.ContainsFunc(r.Violations, func(other trace.Violation) bool { return same(wanted, other) })
+	}
+	if has(q.run(q.whole, q.On), v.Step) {
+		return true
+	}
+	t := q.trialOf(v, nil)
+	for range max(flakyRuns, judge.Attempts(v.Property)) {
+		again, err := t.play(q.ctx, q.On)
+		if q.note(err); has(again, len(t.c.Steps)-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// explain returns the findings that a violation takes, or nil if it is new.
+func (q *inquiry) explain(v trace.Violation, mended *run) []string {
+	left, judged := mended.left(v, v.Step)
+	if judge.Attempts(v.Property) > 1 { // one run cannot show that it is gone
+		left, judged = nil, q.curedBy(q.trialOf(v, nil), q.switches, v)
+	}
+	if limits, only := q.limitsOf(left); judged && only && len(limits) > 0 {
+		return limits
+	} else if judged && only {
+		return q.name(q.trialOf(v, nil), mended, v)
+	}
+	needed := triggersIn(q.rewrites, q.whole.leadingTo(v), v)
+	cures := func(without []trigger) bool {
+		return len(without) > 0 && q.curedBy(q.trialOf(v, without), q.switches, v)
+	}
+	// A trigger in the violation's own field comes first. Taking out another could hide it by chance.
+	if i := slices.IndexFunc(needed, func(one trigger) bool { return cures([]trigger{one}) }); i >= 0 {
+		needed = needed[i : i+1]
+	} else if !cures(needed) {
+		return nil
+	}
+	for i := len(needed) - 1; i >= 0 && !q.Unnamed; i-- {
+		if fewer := slices.Delete(slices.Clone(needed), i, i+1); cures(fewer) {
+			needed = fewer
+		}
+	}
+	var ids []string
+	for _, one := range needed {
+		ids = append(ids, one.finding)
+	}
+	if t := q.trialOf(v, needed); !q.Unnamed && !q.curedBy(t, q.On, v) {
+		ids = append(ids, q.name(t, q.run(t, q.switches), v)...)
+	}
+	return q.findings(ids)
+}
+
+// limitsOf returns the findings of the limits that cover violations, and whether they cover them all.
+func (q *inquiry) limitsOf(violations []trace.Violation) (ids []string, all bool) {
+	for _, v := range violations {
+		ids = append(ids, q.limitOf(v))
+	}
+	return q.findings(ids), !slices.Contains(ids, "")
+}
+
+// curedBy reports whether a short trial judges its last step under the switches, and lacks the violation there.
+func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
+	r := q.run(t, on)
+	for attempt := 1; ; attempt++ {
+		left, judged := r.left(v, len(t.c.Steps)-1)
+		if !judged || len(left) > 0 || attempt == judge.Attempts(v.Property) {
+			return judged && len(left) == 0
+		}
+		var err error
+		r, err = t.play(q.ctx, on)
+		q.note(err)
+	}
+}
+
+// name returns the findings of the fewest fixes that cure a violation, given a run in which all of them do.
+func (q *inquiry) name(t *trial, cured *run, v trace.Violation) []string {
+	candidates := slices.DeleteFunc(slices.Clone(cured.fired), func(name string) bool { return slices.Contains(q.On, name) })
+	if len(candidates) == 0 { // it comes and goes by itself
+		return nil
+	} else if q.Unnamed {
+		return []string{Unnamed}
+	}
+	needed := fewest(q.likeliestFirst(candidates, v, q.cures), func(on []string) bool { return q.curedBy(t, slices.Concat(q.On, on), v) })
+	q.cures = append(q.cures, needed...)
+	return q.findings(needed)
+}
+
+// fewest returns, in order, some of the candidates that are enough and of which none can be left out. All of them must
+// be enough, and none must not be. It asks about twice the logarithm of each one's position.
+func fewest(candidates []string, enough func([]string) bool) (needed []string) {
+	for len(candidates) > 0 && (needed == nil || !enough(needed)) {
+		works := func(n int) bool { return n == len(candidates) || enough(slices.Concat(candidates[:n], needed)) }
+		tooFew, plenty := 0, 1
+		for !works(plenty) {
+			tooFew, plenty = plenty, min(2*plenty, len(candidates))
+		}
+		for plenty-tooFew > 1 {
+			if middle := (tooFew + plenty) / 2; works(middle) {
+				plenty = middle
+			} else {
+				tooFew = middle
+			}
+		}
+		needed, candidates = slices.Insert(needed, 0, candidates[plenty-1]), candidates[:plenty-1]
+	}
+	return needed
+}

@@ -1,0 +1,34 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// same reports whether two bridges have the very same violation.
+func same(a, b trace.Violation) bool { return alike(a, b) && slices.Equal(a.Path, b.Path) }
+
+// alike allows for the indices of elements, which a fix can change.
+func alike(a, b trace.Violation) bool {
+	return a.Step == b.Step && judge.SameFault(a, b) && slices.Equal(withoutIndices(a.Path), withoutIndices(b.Path))
+}
+
+// outlasts reports whether left, a violation of the same step once some fixes are on, keeps v from counting as cured.
+// It is wide: another failure in place of a crash is no cure, nor another wrong action over the same field.
+func outlasts(left, v trace.Violation) bool {
+	switch {
+	case left.Property != v.Property:
+		return false
+	case v.Property == "no-crash":
+		return left.Symptom != "warning" || judge.SameFault(left, v)
+	default:
+		return (left.Symptom == v.Symptom || v.Property == "same-action") && withoutIndices(left.Path).Overlaps(withoutIndices(v.Path))
+	}
+}
+
+func withoutIndices(path scenario.Path) scenario.Path {
+	return slices.DeleteFunc(slices.Clone(path), func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep })
+}

@@ -1,0 +1,83 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/frozen"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// remedies holds all that can explain a violation. A remedy counts only while its finding has a witness.
+type remedies struct {
+	switches  []string
+	rewrites  []rewrite
+	limits    []limit
+	witnesses map[string][]*scenario.Case
+	fixes     fixes.Set
+}
+
+func newRemedies(known *corpus.Corpus, all fixes.Set) *remedies {
+	r := &remedies{witnesses: map[string][]*scenario.Case{}, fixes: all}
+	for _, c := range known.Cases() {
+		if f := c.Finding; f != nil {
+			if r.witnesses[f.ID] = append(r.witnesses[f.ID], c); len(r.witnesses[f.ID]) == 1 {
+				r.switches = append(r.switches, f.ID, switches.InModel(f.ID))
+			}
+		}
+	}
+	r.rewrites = slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool { return r.witnesses[w.finding] == nil })
+	r.limits = slices.DeleteFunc(slices.Clone(limits), func(l limit) bool { return r.witnesses[l.finding] == nil })
+	return r
+}
+
+// limitOf returns the finding whose limit the mended bridge has met, or "".
+func (r *remedies) limitOf(v trace.Violation) string {
+	if i := slices.IndexFunc(r.limits, func(l limit) bool { return l.covers(v) }); i >= 0 {
+		return r.limits[i].finding
+	}
+	return ""
+}
+
+// likeliestFirst orders switches by how likely each is to cure the violation. That decides how soon a cure is found,
+// and which of several is named, but never whether there is one.
+func (r *remedies) likeliestFirst(names []string, v trace.Violation, earlier []string) []string {
+	resembled := frozen.Resembled(v)
+	rank := func(name string) int {
+		id := switches.Finding(name)
+		witnessed := func(match func(*scenario.Finding) bool) bool {
+			return slices.ContainsFunc(r.witnesses[id], func(c *scenario.Case) bool {
+				return (c.SDK == scenario.Framework) == v.Facts.Framework && match(c.Finding)
+			})
+		}
+		return slices.Index([]bool{
+			slices.Contains(resembled, id), slices.Contains(earlier, name),
+			witnessed(func(f *scenario.Finding) bool { return f.Symptom == v.Symptom }),
+			witnessed(func(*scenario.Finding) bool { return true }), true,
+		}, true)
+	}
+	ranks := map[string]int{}
+	for _, name := range names {
+		ranks[name] = rank(name)
+	}
+	return slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
+}
+
+// findings returns those of the switches. One that another only builds on comes after it.
+func (r *remedies) findings(names []string) (ids []string) {
+	for _, name := range names {
+		if id := switches.Finding(name); !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	supports := func(id string) int {
+		return len(slices.DeleteFunc(slices.Clone(ids), func(other string) bool {
+			return r.fixes[other] == nil || !slices.Contains(r.fixes[other].Needs, id)
+		}))
+	}
+	return slices.SortedStableFunc(slices.Values(ids), func(a, b string) int { return cmp.Compare(supports(a), supports(b)) })
+}

@@ -1,0 +1,76 @@
+package explain
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A trial plays one case under different switches, against one run of Terraform.
+type trial struct {
+	c         *scenario.Case
+	tools     play.Tools
+	terraform []trace.Step
+	runs      map[string]*run
+}
+
+// A run is one of a trial's. A case that could not be played has no Result.
+type run struct {
+	*judge.Result
+	steps []trace.Step
+	// fired holds the switches whose fixes changed something.
+	fired []string
+}
+
+// with returns the run under the switches, which it plays only once.
+func (t *trial) with(ctx context.Context, on []string) (*run, error) {
+	key := strings.Join(slices.Sorted(slices.Values(on)), " ")
+	if known := t.runs[key]; known != nil {
+		return known, nil
+	}
+	r, err := t.play(ctx, on)
+	if t.runs == nil {
+		t.runs = map[string]*run{}
+	}
+	t.runs[key] = r
+	return r, err
+}
+
+func (t *trial) play(ctx context.Context, on []string) (*run, error) {
+	fired := switches.Use(on)
+	steps, err := t.tools.Against(ctx, t.c, t.terraform)
+	if err != nil {
+		return &run{}, err
+	}
+	t.terraform = steps
+	return &run{judge.Case(t.c, steps), steps, slices.DeleteFunc(slices.Clone(on), func(name string) bool { return !fired(name) })}, nil
+}
+
+// left returns what the run still has of a violation, at one of its own steps. It fails if the run does not judge that.
+func (r *run) left(v trace.Violation, step int) (left []trace.Violation, judged bool) {
+	if r.Result == nil || !r.Judges(v.Property, step) {
+		return nil, false
+	}
+	return slices.DeleteFunc(slices.Clone(r.Violations), func(other trace.Violation) bool { return other.Step != step || !outlasts(other, v) }), true
+}
+
+// leadingTo returns a trial of only what a violation depends on. A plan stores nothing, so no later step depends on one.
+func (t *trial) leadingTo(v trace.Violation) *trial {
+	short := &trial{c: t.c.Clone(), tools: t.tools}
+	short.c.Steps = nil
+	for i, step := range t.c.Steps[:v.Step+1] {
+		if step.Op != scenario.Plan || i == v.Step {
+			short.c.Steps, short.terraform = append(short.c.Steps, step), append(short.terraform, t.terraform[i])
+		}
+	}
+	last := func(i int) bool { return i == len(short.c.Steps)-1 }
+	short.tools.StepsOnly, short.tools.Probes = !judge.NeedsExtraPlans(v), last
+	short.tools.Repeats = func(_ *scenario.Case, i int) bool { return last(i) && judge.Attempts(v.Property) > 1 }
+	return short
+}

@@ -1,0 +1,86 @@
+package explain
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// Fixed returns, in order, the ids of the findings that none of their witnesses shows on this bridge.
+func Fixed(known *corpus.Corpus) []string {
+	present := map[string]bool{}
+	for _, e := range known.Entries() {
+		if f := e.Case.Finding; f != nil {
+			present[f.ID] = present[f.ID] || stillFails(e)
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(present)), func(id string) bool { return present[id] })
+}
+
+// ownFindings returns the first of a user's findings that covers the violation. It passes over those that are fixed,
+// which could only hide other bugs.
+func ownFindings(known *corpus.Corpus, v trace.Violation) []string {
+	for _, e := range known.Entries() {
+		if f := e.Case.Finding; f != nil && f.When != "" && e.Covers(v) && stillFails(e) {
+			return []string{f.ID}
+		}
+	}
+	return nil
+}
+
+// Shows reports whether a violation of a witness is the one that it was recorded for.
+func Shows(e corpus.Entry, v trace.Violation) bool {
+	if f := e.Case.Finding; f.When == "" {
+		return v.Property == f.Property && v.Symptom == f.Symptom && !v.Mended
+	}
+	return e.Covers(v)
+}
+
+// witnesses holds a func() bool for each witness's case. A witness runs once, and only when it matters.
+var witnesses sync.Map
+
+func stillFails(e corpus.Entry) bool {
+	shows, _ := witnesses.LoadOrStore(e.Case, sync.OnceValue(func() bool { return showsFinding(e) }))
+	return shows.(func() bool)()
+}
+
+func showsFinding(e corpus.Entry) bool {
+	for range judge.Attempts(e.Case.Finding.Property) {
+		steps, err := play.Models().Case(context.Background(), e.Case)
+		// A witness that cannot run on this bridge is no sign of a fix.
+		if err != nil || slices.ContainsFunc(judge.Case(e.Case, steps).Violations, func(v trace.Violation) bool { return Shows(e, v) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Resembled returns the id of the built-in finding that a violation looks like, or "". That is only a guess, for
+// where the mended bridge cannot be asked.
+func Resembled(known *corpus.Corpus, v trace.Violation) string {
+	for _, e := range known.Entries() {
+		if f := e.Case.Finding; f != nil && f.When == "" && e.Covers(v) && stillFails(e) {
+			return f.ID
+		}
+	}
+	return ""
+}
+
+// Guess judges steps without the mended bridge, so only a user's own findings make a violation known.
+func Guess(known *corpus.Corpus, result *Result) *Result {
+	for i := range result.Violations {
+		v := &result.Violations[i]
+		if v.Findings = ownFindings(known, *v); v.Findings != nil {
+			v.Finding = v.Findings[0]
+		} else {
+			v.LooksLike = Resembled(known, *v)
+		}
+	}
+	return result
+}

@@ -1,0 +1,122 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+var verbs = map[scenario.Action]string{
+	scenario.Create: "creates the resource", scenario.NoOp: "changes nothing", scenario.Update: "updates in place",
+	scenario.Replace: "replaces the resource", scenario.Error: "fails",
+}
+
+// sameAction: both tools decide the same.
+func sameAction(s *situation) (found []trace.Violation) {
+	p := s.preview
+	if p != nil && p.Pulumi.Action == scenario.Replace && p.Pulumi.Summary.DeleteFirst {
+		found = append(found, s.violation(p.root, "deletes-first", "Pulumi deletes the resource before it creates the new one, and nothing asks for that"))
+	}
+	if p == nil || p.Terraform.Effect() == p.Pulumi.Action {
+		return found
+	}
+	symptom, sites := p.disagreement()
+	for _, at := range sites {
+		found = append(found, s.violation(at, symptom, "Terraform %s, but Pulumi %s; they differ over %s",
+			verbs[p.Terraform.Effect()], verbs[p.Pulumi.Action], at.name()))
+	}
+	return found
+}
+
+// disagreement names the way in which the two actions differ, and returns each site that is a reason
+// for the stronger one. Every reason must be explained, so that one bug cannot hide behind another.
+func (p *preview) disagreement() (symptom string, sites []*site) {
+	terraform, pulumi := p.Terraform.Effect(), p.Pulumi.Action
+	switch {
+	case terraform == scenario.Create || pulumi == scenario.Create:
+		symptom = "lost-resource"
+	case terraform == scenario.NoOp && p.root.exact():
+		// Any change makes the Framework plan every computed field anew, and that can force the replacement.
+		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).askedTheSame)
+		if pulumi == scenario.Replace {
+			symptom = "unwanted-replace"
+		}
+	case pulumi == scenario.Replace:
+		// Once it replaces, the bridge blames more than its reasons.
+		symptom, sites = "unwanted-replace", unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
+		if len(sites) == 0 {
+			sites = p.disregarded()
+		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() || at.exact() && !at.provided() }) {
+			sites = p.behindBlanks(sites)
+		}
+	case pulumi == scenario.NoOp && p.root.exact():
+		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return !at.matters() })
+	case pulumi == scenario.NoOp:
+		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return sameButForBlanks(at.before, at.after) })
+	case terraform == scenario.Replace:
+		symptom, sites = "missed-replace", p.causes()
+	default:
+		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).showsNothing)
+	}
+	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
+}
+
+// behindBlanks returns the reasons for a replacement that is blamed only on blanks, which the SDK plans
+// once something else changes. A change that Terraform is asked for too, and makes in place, is not one.
+func (p *preview) behindBlanks(blamed []*site) []*site {
+	others := unless(sitesOf(p.placed), (*site).showsNothing)
+	if p.Terraform.Effect() == scenario.Update {
+		others = slices.DeleteFunc(others, func(at *site) bool { return at.changed() && at.askedTheSame() })
+	}
+	if len(others) == 0 {
+		return blamed
+	}
+	return others
+}
+
+// askedTheSame reports whether both tools start from the same state and configuration in the site's top-level field.
+func (s *site) askedTheSame() bool {
+	at := s.topField()
+	same := func(pulumi, terraform scenario.Value) bool {
+		return withDefaults(at.Field, at.ToTerraform(pulumi)).Equal(withDefaults(at.Field, terraform))
+	}
+	return same(at.input, at.config) && same(at.output, at.before)
+}
+
+// showsNothing reports whether Pulumi has only blanks here. The SDK plans those once something else changes.
+func (s *site) showsNothing() bool { return values.IsBlank(s.output) && values.IsBlank(s.input) }
+
+// unless drops the sites whose changes only follow from others, if there are others.
+func unless(sites []*site, follows func(*site) bool) []*site {
+	if leading := slices.DeleteFunc(slices.Clone(sites), follows); len(leading) > 0 {
+		return leading
+	}
+	return sites
+}
+
+// disregarded returns the sites that the provider would replace for, and Terraform finds unchanged.
+func (p *preview) disregarded() (sites []*site) {
+	for _, path := range p.Terraform.UnchangedReplacePaths {
+		if at := p.root.down(path); at != p.root { // the SDK always names the id too
+			sites = append(sites, at)
+		}
+	}
+	return sites
+}
+
+func sitesOf(entries []placed) []*site {
+	sites := make([]*site, len(entries))
+	for i, e := range entries {
+		sites[i] = e.at
+	}
+	return sites
+}
+
+func orElse(sites []*site, fallback *site) []*site {
+	if len(sites) == 0 {
+		return []*site{fallback}
+	}
+	return sites
+}

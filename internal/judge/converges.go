@@ -1,0 +1,28 @@
+package judge
+
+import (
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// converges: the configuration just applied plans no change, unless Terraform's does too.
+func converges(s *situation) []trace.Violation {
+	if s.asked.Op != scenario.Apply || s.next().diverged {
+		return nil
+	}
+	return s.unsettled(s.asked.Config, "never-settles", "planning the configuration just applied")
+}
+
+// unsettled reports each reason why Pulumi plans a change after the step, where Terraform plans none.
+func (s *situation) unsettled(config scenario.Value, symptom, doing string) (found []trace.Violation) {
+	if s.Settled == nil || !planned(*s.Settled) || s.Settled.Terraform.Effect() != scenario.NoOp || s.Settled.Pulumi.Action == scenario.NoOp {
+		return nil
+	}
+	after := s.afterwards()
+	_, sites := s.newPreview(*s.Settled, config).disagreement()
+	for _, at := range sites {
+		found = append(found, after.violation(at, symptom, "%s, Terraform changes nothing, but Pulumi %s over %s",
+			doing, verbs[s.Settled.Pulumi.Action], at.name()))
+	}
+	return found
+}

@@ -1,0 +1,218 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// diffComplete: each change in Terraform's plan is covered by an entry that the engine can display.
+func diffComplete(s *situation) (found []trace.Violation) {
+	p := s.preview
+	if !p.shown() {
+		return nil
+	}
+	for _, at := range p.uncovered {
+		if at.matters() {
+			found = append(found, s.violation(at, "hidden-change", "Terraform changes %s, and the preview does not show it", at.change()))
+		}
+	}
+	for _, e := range p.placed {
+		if !p.namesOnly && !e.displays() && e.at.matters() && !e.at.provided() {
+			found = append(found, s.violation(e.at, "undisplayable",
+				"Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key))
+		}
+	}
+	if len(found) > 0 || len(p.placed) > 0 {
+		return found
+	}
+	// Differences that matter too little to need an entry still do when they are the only reason to act.
+	reasons := slices.DeleteFunc(slices.Clone(p.uncovered), (*site).computedOnly)
+	for _, at := range unless(reasons, func(at *site) bool { return values.IsAbsent(at.before) && values.IsAbsent(at.after) }) {
+		found = append(found, s.violation(at, "blank-preview", "both tools act because of %s, and the preview shows nothing", at.change()))
+	}
+	return found
+}
+
+// matters reports whether a user must be told of Terraform's change here. docs/differences.md has
+// the reasons for each exception.
+func (s *site) matters() bool {
+	switch {
+	case !s.changed() || s.computedOnly():
+		return false
+	case s.exact() && s.persists():
+		return slices.ContainsFunc(differences(s), (*site).matters)
+	case s.exact():
+		return !s.provided() || !s.after.IsUnknown()
+	case s.within((*site).respelledElement):
+		return false
+	case s.comesOrGoes:
+		return true
+	case s.inSet():
+		return !values.IsBlank(s.before) || !values.IsBlank(s.after) && (!s.after.IsUnknown() || !s.provided())
+	default:
+		return !values.IsAbsent(s.before) || !values.IsAbsent(s.after)
+	}
+}
+
+// respelledElement reports whether the site is a set element that stays, to the SDK, on both sides.
+func (s *site) respelledElement() bool {
+	if !isIndexedSet(s.parent) || !s.before.IsKeyed() && !s.after.IsKeyed() {
+		return false
+	}
+	return (s.before.IsNull() || s.hasTwin(s.before, s.parent.after)) && (s.after.IsNull() || s.hasTwin(s.after, s.parent.before))
+}
+
+// hasTwin reports whether a set holds an element that the SDK takes for the same as the given one.
+func (s *site) hasTwin(element, set scenario.Value) bool {
+	asSeen := func(v scenario.Value) scenario.Value {
+		return values.WithoutBlanks(values.Rewrite(s.Field, v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+			if f.ComputedOnly() {
+				return scenario.Value{}
+			}
+			return v
+		}))
+	}
+	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(asSeen(element)) })
+}
+
+// displays reports whether the engine prints anything for the entry. It prints an addition or a
+// deletion whatever the value, but leaves out each side of an update that is null or empty.
+func (e placed) displays() bool {
+	printable := func(v scenario.Value) bool {
+		return v.IsSecret() || v.IsUnknown() || v.Len() > 0 || v.Text() != ""
+	}
+	masked := e.at.within(func(at *site) bool {
+		return at.output.IsSecret() || at.input.IsSecret() || at.input.IsUnknown() || at != e.at && at.output.IsNull() != at.input.IsNull()
+	})
+	return e.Kind.Base() != scenario.DiffUpdate || masked || printable(e.at.output.At(e.rest)) || printable(e.at.input.At(e.rest))
+}
+
+// diffSound: each entry resolves, has a fitting kind, and covers something that Terraform changes.
+func diffSound(s *situation) (found []trace.Violation) {
+	if !s.preview.shown() {
+		return nil
+	}
+	for _, e := range s.preview.placed {
+		switch {
+		case !s.preview.namesOnly && !e.resolves():
+			found = append(found, s.violation(e.at, "unresolved", "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
+		case e.at.leftAlone():
+			found = append(found, s.violation(e.at, "spurious-entry", "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
+		case !s.preview.namesOnly && !e.fits():
+			found = append(found, s.violation(e.at, "wrong-kind", "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change()))
+		}
+	}
+	return append(found, s.summaryFaults()...)
+}
+
+// summaryFaults sets the bridge's lists of top-level properties against its own entries.
+func (s *situation) summaryFaults() (found []trace.Violation) {
+	summary := s.Pulumi.Summary
+	for _, e := range s.preview.placed {
+		name, fault := e.Path[0].Name, ""
+		switch {
+		case s.shape.Property(name) == nil || !strings.HasPrefix(e.Key, name): // the lists have no way to quote a name
+		case !slices.Contains(summary.Changed, name):
+			fault = "does not list it as changed"
+		case e.Kind.Replaces() && !slices.Contains(summary.Replacing, name):
+			fault = "does not list it as replacing"
+		case e.Kind.Replaces() && slices.Contains(summary.Stable, name):
+			fault = "lists it as stable"
+		}
+		if fault != "" {
+			found = append(found, s.violation(e.at, "wrong-summary", "the preview has %s (%s) in %s, but the bridge %s", e.Key, e.Kind, name, fault))
+		}
+	}
+	return found
+}
+
+func (e placed) resolves() bool {
+	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
+	hasInput = hasInput || e.at.provided() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	if e.at.exact() { // the engine shows a null element like any other
+		hasOutput, hasInput = hasOutput || e.at.hadNull, hasInput || e.at.hasNull
+	}
+	switch e.Kind.Base() {
+	case scenario.DiffAdd:
+		return hasInput
+	case scenario.DiffDelete:
+		return hasOutput
+	default:
+		return hasInput || hasOutput
+	}
+}
+
+// leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it
+// keeps the element, on either side of the entry, whatever Pulumi has paired it with.
+func (s *site) leftAlone() bool {
+	return !s.changed() || s.within(func(at *site) bool {
+		if at.parent == nil || at.parent.Type != scenario.TypeSet {
+			return false
+		}
+		// The side that an addition or a deletion lacks is no element, even if the set has a null one.
+		had, has := !at.before.IsNull() || at.hadNull, !at.after.IsNull() || at.hasNull
+		return had && slices.ContainsFunc(at.parent.after.Elements(), at.before.Equal) ||
+			has && slices.ContainsFunc(at.parent.before.Elements(), at.after.Equal)
+	})
+}
+
+func (e placed) fits() bool {
+	before, after := e.at.before, e.at.after
+	switch {
+	case len(e.rest) > 0:
+		return false
+	case e.Kind.Base() == scenario.DiffAdd:
+		return values.IsAbsent(before)
+	case e.Kind.Base() == scenario.DiffDelete:
+		return values.IsAbsent(after)
+	default: // an element that is null is still there to update
+		return !before.IsNull() && !after.IsNull() || !e.at.comesOrGoes && e.at.parent.IsCollection()
+	}
+}
+
+// diffPrecise: no entry covers a set element, map key or field that Terraform leaves alone, unless
+// the value that holds it appears, disappears or becomes unknown.
+func diffPrecise(s *situation) (found []trace.Violation) {
+	if !s.preview.shown() || s.preview.namesOnly {
+		return nil
+	}
+	for _, e := range s.preview.placed {
+		if len(e.rest) > 0 || !e.at.persists() || !e.at.changed() {
+			continue
+		}
+		if part, ok := e.at.untouchedPart(e.at.before, e.at.after); ok {
+			found = append(found, s.violation(e.at, "too-wide", "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
+		}
+	}
+	return found
+}
+
+// untouchedPart finds a set element, map key or field that is the same in both values. A list's
+// elements do not count, since they have no identity beyond their position.
+func (s *site) untouchedPart(before, after scenario.Value) (scenario.Value, bool) {
+	if before.Kind() != after.Kind() {
+		return scenario.Value{}, false
+	}
+	for i, e := range before.Elements() {
+		if before.Kind() == scenario.KindList {
+			if part, ok := s.untouchedPart(e, after.Index(i)); ok {
+				return part, true
+			}
+		} else if slices.ContainsFunc(after.Elements(), func(other scenario.Value) bool { return s.sameToProvider(e, other) }) {
+			return e, true // when it plans a set, the SDK respells the blanks of the elements that it keeps
+		}
+	}
+	for _, key := range before.Keys() {
+		if v := before.Get(key); !values.IsAbsent(v) && v.Equal(after.Get(key)) {
+			return scenario.Map(map[string]scenario.Value{key: v}), true
+		}
+		if part, ok := s.untouchedPart(before.Get(key), after.Get(key)); ok {
+			return part, true
+		}
+	}
+	return scenario.Value{}, false
+}

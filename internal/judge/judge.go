@@ -1,0 +1,81 @@
+// Package judge holds the properties, each a pure function of what the two tools did. Terraform is right by
+// definition, so a surprise that it shares is no violation. docs/properties.md says what each one demands.
+package judge
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Result is what the properties make of one run of a case.
+type Result struct {
+	Violations []trace.Violation
+	// Notes explain the surprises that Terraform shares.
+	Notes []trace.Note
+
+	situations []*situation
+}
+
+// Case applies every property to the steps that were observed for a case.
+func Case(c *scenario.Case, steps []trace.Step) *Result {
+	result := new(Result)
+	for s := range situations(c, steps) {
+		result.situations = append(result.situations, s)
+		for _, p := range properties {
+			if s.diverged && !p.survivesDivergence {
+				continue
+			}
+			for _, v := range p.check(s) {
+				v.Property, v.Step = p.name, s.index
+				result.Violations = append(result.Violations, v)
+			}
+		}
+		result.Notes = append(result.Notes, sharedSurprises(s)...)
+	}
+	return result
+}
+
+// Judges reports whether the run came far enough for the property to pass or fail at the step. Where it did
+// not, as after a crash or once the clouds differ, the lack of a violation means nothing.
+func (r *Result) Judges(name string, step int) bool {
+	s, p := r.situations[step], properties[slices.IndexFunc(properties, func(p property) bool { return p.name == name })]
+	return (!s.diverged || p.survivesDivergence) && p.applies(s)
+}
+
+type property struct {
+	name  string
+	check func(*situation) []trace.Violation
+	// applies reports whether the step has all that check looks at.
+	applies func(*situation) bool
+	// Once the tools hold different objects they have reason to differ, and one bug would count as many.
+	survivesDivergence bool
+}
+
+var properties = []property{
+	{"no-crash", noCrash, func(s *situation) bool { return !s.broken }, true},
+	{"same-action", sameAction, (*situation).answered, false},
+	{"diff-complete", diffComplete, (*situation).previewed, false},
+	{"diff-sound", diffSound, (*situation).previewed, false},
+	{"diff-precise", diffPrecise, (*situation).previewed, false},
+	{"replace-cause", replaceCause, (*situation).agreed, false},
+	{"same-cloud", sameCloud, (*situation).agreed, false},
+	{"converges", converges, func(s *situation) bool { return s.answered() && !s.next().diverged }, false},
+	{"order-blind", orderBlind, (*situation).answered, false},
+	{"clean-read", cleanRead, func(s *situation) bool { return s.answered() || s.rejectsImport() }, false},
+	{"secrets-kept", secretsKept, func(s *situation) bool { return !s.Pulumi.Failed() }, true},
+	{"repeatable", repeatable, func(s *situation) bool { return s.Again != nil }, false},
+	{"expect", expected, func(s *situation) bool { return !s.diverged }, true},
+}
+
+// answered reports whether Pulumi came to an answer in the step, and in each extra plan that Terraform did.
+func (s *situation) answered() bool {
+	return !slices.ContainsFunc([]*trace.Pair{&s.Pair, s.Reordered, s.Settled}, func(p *trace.Pair) bool {
+		return p != nil && p.Pulumi.Failed() && !p.Terraform.Failed()
+	})
+}
+
+func (s *situation) previewed() bool { return s.preview.shown() || s.agreed() }
+
+func (s *situation) agreed() bool { return s.preview != nil && s.Terraform.Effect() == s.Pulumi.Action }

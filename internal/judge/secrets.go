@@ -1,0 +1,85 @@
+package judge
+
+import (
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// secretsKept: a secret or sensitive value is never in plain text in a preview or in state, and a
+// write-only one is not stored.
+func secretsKept(s *situation) (found []trace.Violation) {
+	op := s.asked.Op
+	if s.Pulumi.Failed() || op == scenario.State {
+		return nil
+	}
+	config := effectiveSecrets(s.asked)
+	if op == scenario.Refresh {
+		config = s.secrets
+	}
+	inputs, outputs := s.Pulumi.Inputs, s.Pulumi.Outputs
+	if op == scenario.Plan {
+		inputs = s.Pulumi.NewInputs
+	}
+	if s.since.state && s.Pulumi.Action == scenario.NoOp {
+		outputs = scenario.Value{} // still as the case gave them
+	}
+	for _, held := range []struct {
+		value       scenario.Value
+		noun, where string
+	}{{inputs, "input", "inputs"}, {outputs, "output", "outputs"}} {
+		root := s.root(scenario.Value{}, s.shape.ToTerraform(held.value))
+		root.config = config
+		leaves(root, func(at *site) {
+			switch {
+			case at.writeOnly() && op != scenario.Plan:
+				found = append(found, s.violation(at, "stored-"+held.noun, "the write-only value of %s is stored in Pulumi's %s", at.name(), held.where))
+			case at.mustBeSecret() && !at.within(func(outer *site) bool { return outer.after.IsSecret() }):
+				found = append(found, s.violation(at, "plain-"+held.noun, "the secret value of %s is in plain text in Pulumi's %s", at.name(), held.where))
+			}
+		})
+	}
+	return found
+}
+
+// effectiveSecrets returns a step's configuration without the values whose changes it ignores. Both
+// tools put the old value in their place, as secret as it was.
+func effectiveSecrets(step scenario.Step) scenario.Value {
+	config := step.Config
+	for _, path := range step.IgnoreChanges {
+		if !config.At(path).IsNull() {
+			config = values.Put(config, path, scenario.Value{})
+		}
+	}
+	return config
+}
+
+// mustBeSecret holds for a sensitive field, and for a value that the user made secret.
+func (s *site) mustBeSecret() bool {
+	return s.within(func(at *site) bool {
+		return spelling.IsSecret(at.Field) || at.config.IsSecret() && s.config.Equal(s.after)
+	})
+}
+
+// leaves visits each scalar in a site's after value, with the configuration that it came from. Zero
+// values give nothing away, and the SDK invents them for unset fields.
+func leaves(at *site, visit func(*site)) {
+	switch v := at.after; {
+	case values.IsBlank(v) || v.IsUnknown():
+	case at.IsScalar():
+		visit(at)
+	case at.Type == scenario.TypeObject:
+		for _, field := range at.Fields {
+			leaves(at.field(field), visit)
+		}
+	case at.Type == scenario.TypeMap:
+		for _, key := range v.Keys() {
+			leaves(at.key(key), visit)
+		}
+	default:
+		for i, configured := range values.Partners(at.Field, v, at.config) {
+			leaves(at.element(nowhere, position{i, configured}), visit)
+		}
+	}
+}

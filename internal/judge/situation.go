@@ -1,0 +1,161 @@
+package judge
+
+import (
+	"iter"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A situation is one step of a case, with all that a property may need to judge it.
+type situation struct {
+	trace.Step
+	history
+	index int
+	asked scenario.Step
+	shape *spelling.Shape
+	// accurate is set where the case asks for accurate previews.
+	accurate bool
+	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
+	preview *preview
+	// described holds the facts that have been worked out.
+	described map[factsKey]trace.Facts
+}
+
+// A history is what the earlier steps left behind.
+type history struct {
+	// applied is the configuration of the last apply, while its state lasts.
+	applied scenario.Value
+	// secrets is that configuration, as secret as it took effect.
+	secrets scenario.Value
+	// state is what Terraform last stored, and inputs and outputs what Pulumi did.
+	state, inputs, outputs scenario.Value
+	// outputShape is the resource's shape when Pulumi last created, updated, replaced or imported it.
+	outputShape *spelling.Shape
+	// refreshShape is its shape at the last refresh, which rewrites the outputs and can leave the inputs as they were.
+	refreshShape *spelling.Shape
+	// since holds the kinds of step that ran since Pulumi last changed the resource.
+	since opSet
+	// ignoredOnReplace holds the paths that were ignored, if Pulumi's last change was a replacement.
+	ignoredOnReplace []scenario.Path
+	// justImported lasts from an import until a step other than a plan.
+	justImported bool
+	// diverged is set once the tools hold different objects, and broken once either has failed to
+	// store one. Only a state step gives them a common start again.
+	diverged, broken bool
+}
+
+type opSet struct{ refresh, imported, state, upgrade, upgradeWithoutDelta bool }
+
+// noUpdateFunction is the SDK's answer when asked to update a resource that can only be replaced.
+const noUpdateFunction = "doesn't support update"
+
+func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
+	return func(yield func(*situation) bool) {
+		var past history
+		shape := spelling.Of(c.SDK, c.Schema)
+		for i, step := range steps {
+			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
+				// The decision was the fault. The failure only follows from it, and would in any run.
+				step.Pulumi.Action, step.Again = scenario.Update, nil
+			}
+			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i], accurate: c.AccuratePreviews != nil && *c.AccuratePreviews}
+			switch s.asked.Op {
+			case scenario.Upgrade:
+				shape = spelling.Of(c.SDK, s.asked.Schema)
+			case scenario.State:
+				s.history = history{}
+			}
+			s.shape = shape
+			s.broken = s.broken || step.TerraformVaries
+			s.diverged = s.diverged || s.broken || s.asked.Config.Contains(beyondFloat64)
+			if s.asked.Op.Plans() && planned(step.Pair) {
+				s.preview = s.newPreview(step.Pair, s.asked.Config)
+			}
+			if !yield(s) {
+				return
+			}
+			next := s.next()
+			if s.asked.Op == scenario.Plan {
+				next.diverged = past.diverged
+			}
+			past = next
+		}
+	}
+}
+
+// next returns the history that this step leaves.
+func (s *situation) next() history {
+	h, op := s.history, s.asked.Op
+	if op == scenario.Plan {
+		return h
+	}
+	h.broken = h.broken || !planned(s.Pair)
+	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action
+	h.justImported = op == scenario.Import
+	if s.Pulumi.Failed() && op == scenario.Apply {
+		return h // it stored nothing
+	}
+	switch op {
+	case scenario.Apply:
+		h.applied, h.secrets = s.asked.Config, effectiveSecrets(s.asked)
+		if s.Pulumi.Action != scenario.NoOp {
+			h.since, h.outputShape, h.ignoredOnReplace = opSet{}, s.shape, nil
+		}
+		if s.Pulumi.Action == scenario.Replace {
+			h.ignoredOnReplace = s.asked.IgnoreChanges
+		}
+	case scenario.Import:
+		h.applied, h.secrets, h.since = scenario.Value{}, scenario.Value{}, opSet{imported: true}
+		h.outputShape, h.ignoredOnReplace = s.shape, nil
+	case scenario.State:
+		h.since.state, h.outputShape = true, s.shape
+	case scenario.Refresh:
+		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
+	case scenario.Upgrade:
+		h.since.upgrade = true
+		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(deltaKey))
+		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
+	}
+	if op != scenario.Drift && op != scenario.Upgrade {
+		h.state, h.inputs, h.outputs = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs
+	}
+	return h
+}
+
+// differInOrder reports whether two states differ only in the order of their lists. That comes of a
+// release making a list of a set, whose order each tool was free to choose.
+func differInOrder(a, b scenario.Value) bool {
+	unordered := func(v scenario.Value) scenario.Value {
+		if v.IsSequence() {
+			return scenario.Set(v.Elements()...)
+		}
+		return v
+	}
+	return !sameButForBlanks(a, b) && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
+}
+
+// afterwards returns the situation of a plan that follows the step, and asks for the same.
+func (s *situation) afterwards() *situation {
+	after := *s
+	after.history, after.described = s.next(), nil
+	return &after
+}
+
+// planned reports whether both tools came to an answer.
+func planned(p trace.Pair) bool { return !p.Terraform.Failed() && !p.Pulumi.Failed() }
+
+// beyondFloat64 reports whether v is a whole number that no Pulumi program can write.
+func beyondFloat64(v scenario.Value) bool {
+	if v.Kind() != scenario.KindNumber {
+		return false
+	}
+	n, err := strconv.ParseInt(v.Text(), 10, 64)
+	_, accuracy := new(big.Float).SetInt64(n).Float64()
+	return err == nil && accuracy != big.Exact
+}

@@ -1,0 +1,86 @@
+package judge
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// orderBlind: reordering a set changes neither the action nor the values removed and added, unless
+// it does in Terraform. Indices, and the pairing of elements, may change.
+func orderBlind(s *situation) (found []trace.Violation) {
+	if s.preview == nil || s.Reordered == nil || !planned(*s.Reordered) ||
+		s.Terraform.Action != s.Reordered.Terraform.Action || !s.Terraform.Planned.Equal(s.Reordered.Terraform.Planned) {
+		return nil
+	}
+	written, reversed := s.preview, s.newPreview(*s.Reordered, values.ReverseSets(s.asked.Config))
+	if written.Pulumi.Action != reversed.Pulumi.Action {
+		wrong := reversed
+		if written.Pulumi.Action != s.Terraform.Effect() {
+			wrong = written
+		}
+		_, sites := wrong.disagreement()
+		for _, at := range sites {
+			found = append(found, s.violation(at, "other-action", "Pulumi %s, but %s when the sets are written in reverse",
+				verbs[written.Pulumi.Action], verbs[reversed.Pulumi.Action]))
+		}
+		return found
+	}
+	if !written.shown() {
+		return nil
+	}
+	first, second := written.edits(), reversed.edits()
+	reported := map[string]bool{}
+	for _, sides := range [][2]map[string]*site{{first, second}, {second, first}} {
+		for _, edit := range slices.Sorted(maps.Keys(sides[0])) {
+			if at := sides[0][edit]; sides[1][edit] == nil && !reported[at.name()] {
+				reported[at.name()] = true
+				found = append(found, s.violation(at, "other-values",
+					"the preview removes or adds other values in %s when the sets are written in reverse", at.name()))
+			}
+		}
+	}
+	return found
+}
+
+// edits returns what the entries remove and add, each with the site of the set or other value that
+// it happens to. Whatever happens inside a set element counts as its removal and addition.
+func (p *preview) edits() map[string]*site {
+	edits := map[string]*site{}
+	for _, e := range p.placed {
+		at, holder := e.at, e.at
+		for outer := range e.at.outward() {
+			if isIndexedSet(outer.parent) {
+				at, holder = outer, outer.parent
+			}
+		}
+		for sign, v := range map[string]scenario.Value{"-": at.before, "+": at.after} {
+			if !v.IsNull() {
+				edits[holder.name()+sign+v.Fingerprint()] = holder
+			}
+		}
+	}
+	return edits
+}
+
+// repeatable: the same case gives the same answer.
+func repeatable(s *situation) []trace.Violation {
+	first, second := s.Pulumi, s.Again
+	if second == nil || second.Repeats(first) {
+		return nil
+	}
+	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
+	switch {
+	case first.Action != second.Action:
+		return []trace.Violation{s.violation(root, "other-action", "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
+	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
+		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %v in one run and %v in the next", first.DetailedDiff(), second.DetailedDiff())}
+	case !slices.EqualFunc(first.Names, second.Names, func(a, b trace.Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }):
+		return []trace.Violation{s.violation(root, "other-diff", "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)}
+	default:
+		return []trace.Violation{s.violation(root, "other-state", "Pulumi leaves one state or cloud in one run, and another in the next")}
+	}
+}

@@ -1,0 +1,209 @@
+// Package edit changes a case's schema while keeping its steps in line with it. Mutation and
+// shrinking both build on it.
+package edit
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// An Address names a field by the blocks that lead to it. It means the same field in each of a
+// case's schemas, and in every element of those blocks.
+type Address []string
+
+// Name is the field's own name.
+func (a Address) Name() string { return a[len(a)-1] }
+
+// Parent returns the address of the block that holds the field; the empty address is the resource.
+func (a Address) Parent() Address { return slices.Clip(a[:len(a)-1]) }
+
+// Block returns the fields of the block at the address, or nil.
+func (a Address) Block(schema scenario.Schema) scenario.Schema {
+	for _, name := range a {
+		if schema[name] == nil {
+			return nil
+		}
+		schema = schema[name].Block
+	}
+	return schema
+}
+
+// Field returns the field at the address, or nil.
+func (a Address) Field(schema scenario.Schema) *scenario.Field {
+	return a.Parent().Block(schema)[a.Name()]
+}
+
+// Addresses lists every field of the schemas once, each block before its fields.
+func Addresses(schemas ...scenario.Schema) []Address {
+	var all []Address
+	var visit func(Address, scenario.Schema)
+	visit = func(at Address, schema scenario.Schema) {
+		for name, f := range schema {
+			all = append(all, append(slices.Clip(at), name))
+			visit(all[len(all)-1], f.Block)
+		}
+	}
+	for _, schema := range schemas {
+		visit(nil, schema)
+	}
+	slices.SortFunc(all, slices.Compare)
+	return slices.CompactFunc(all, slices.Equal)
+}
+
+// Schemas returns a case's first schema and those of its upgrades.
+func Schemas(c *scenario.Case) []scenario.Schema {
+	schemas := []scenario.Schema{c.Schema}
+	for _, step := range c.Steps {
+		if step.Op == scenario.Upgrade {
+			schemas = append(schemas, step.Schema)
+		}
+	}
+	return schemas
+}
+
+// Data returns the values that a step carries, as an object, or null if it has none.
+func Data(step scenario.Step) scenario.Value {
+	switch {
+	case step.Op.Plans():
+		return step.Config
+	case step.Remote != nil:
+		return scenario.Object(scenario.Map(step.Remote).Entries())
+	default:
+		return step.Values
+	}
+}
+
+// SetData is the inverse of Data. Fields that a drift unsets stay so.
+func SetData(step *scenario.Step, data scenario.Value) {
+	switch {
+	case step.Op.Plans():
+		step.Config = data
+	case step.Remote != nil:
+		remote := data.Entries()
+		for name, v := range step.Remote {
+			if v.IsNull() && !data.Has(name) {
+				remote[name] = v
+			}
+		}
+		step.Remote = remote
+	case step.Op == scenario.State:
+		step.Values = data
+	}
+}
+
+// Objects rewrites every object of the block at the address, in every step, fill and default.
+func Objects(c *scenario.Case, block Address, rewrite func(scenario.Value) scenario.Value) {
+	for i, step := range c.Steps {
+		SetData(&c.Steps[i], objectsIn(Data(step), block, rewrite))
+	}
+	for _, schema := range Schemas(c) {
+		for n := 1; n <= len(block); n++ {
+			if f := block[:n].Field(schema); f != nil {
+				f.Fill, f.Default = objectsIn(f.Fill, block[n:], rewrite), objectsIn(f.Default, block[n:], rewrite)
+			}
+		}
+	}
+}
+
+func objectsIn(v scenario.Value, block Address, rewrite func(scenario.Value) scenario.Value) scenario.Value {
+	switch {
+	case v.IsSequence():
+		elems := make([]scenario.Value, v.Len())
+		for i, e := range v.Elements() {
+			elems[i] = objectsIn(e, block, rewrite)
+		}
+		return v.WithElements(elems)
+	case v.Kind() == scenario.KindMap:
+		for _, key := range v.Keys() {
+			v = v.With(key, objectsIn(v.Get(key), block, rewrite))
+		}
+		return v
+	case v.Kind() != scenario.KindObject:
+		return v
+	case len(block) == 0:
+		return rewrite(v)
+	default:
+		return v.With(block[0], objectsIn(v.Get(block[0]), block[1:], rewrite))
+	}
+}
+
+// Refit drops from a case whatever its schemas no longer have room for: values, references to
+// fields, and ignored paths. It edits the case in place.
+func Refit(c *scenario.Case) {
+	for _, schema := range Schemas(c) {
+		refitSchema(schema)
+	}
+	for i := range c.Steps {
+		step, schema := &c.Steps[i], c.SchemaAt(i)
+		for name := range step.Remote {
+			if schema[name] == nil {
+				delete(step.Remote, name)
+			}
+		}
+		data := Data(*step)
+		if step.Op.Plans() {
+			data = values.Configurable(schema, data)
+		}
+		SetData(step, Clamp(schema.Object(), values.Fit(schema.Object(), data)))
+		step.IgnoreChanges = slices.DeleteFunc(step.IgnoreChanges, func(path scenario.Path) bool { return !Ignorable(schema, path) })
+	}
+}
+
+func refitSchema(schema scenario.Schema) {
+	for _, f := range schema {
+		refitSchema(f.Block)
+		f.Default, f.Fill = Clamp(f, values.Fit(f, f.Default)), Clamp(f, values.Fit(f, f.Fill))
+		if schema[f.Mirror] == nil {
+			f.Mirror = ""
+		}
+		f.HashFields = slices.DeleteFunc(f.HashFields, func(name string) bool { return f.Block[name] == nil })
+		if f.Type != scenario.TypeSet || len(f.HashFields) == 0 {
+			f.HashFields = nil
+		}
+	}
+}
+
+// Clamp cuts each list and set down to the number of elements that its field allows.
+func Clamp(f *scenario.Field, v scenario.Value) scenario.Value {
+	return values.Rewrite(f, v, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if room := Room(f); room > 0 && len(v.Elements()) > room {
+			return v.WithElements(v.Elements()[:room])
+		}
+		return v
+	})
+}
+
+// Room returns the most elements that both tools allow a field, or 0 if there is no limit.
+func Room(f *scenario.Field) int {
+	if spelling.IsFlat(f) {
+		return 1
+	}
+	return f.MaxItems
+}
+
+// Ignorable reports whether ignore_changes can name the path.
+func Ignorable(schema scenario.Schema, path scenario.Path) bool {
+	f := schema.Object()
+	for _, step := range path {
+		if f.Type == scenario.TypeSet {
+			return false
+		}
+		if f = f.Child(step); f == nil {
+			return false
+		}
+	}
+	return len(path) > 0
+}
+
+// Declares reports whether a field of the schema, at any depth, satisfies match.
+func Declares(schema scenario.Schema, match func(*scenario.Field) bool) bool {
+	for _, f := range schema {
+		if match(f) || Declares(f.Block, match) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,142 @@
+package spelling
+
+import "github.com/bridgefuzz/bridgefuzz/scenario"
+
+// DefaultsKey is where the bridge lists, in each object of its inputs, the defaults that it filled in.
+const DefaultsKey = "__defaults"
+
+// CheckFailed starts the error of a step whose inputs the bridge rejects.
+const CheckFailed = "Check: "
+
+// ToPulumi spells a Terraform value as a Pulumi program would. A flattened list that is empty has
+// no spelling, and is left unset.
+func (s *Shape) ToPulumi(v scenario.Value) scenario.Value {
+	var spelled scenario.Value
+	switch {
+	case s.Type == scenario.TypeDynamic:
+		return v
+	case v.IsSequence() && s.Flat:
+		spelled = s.Elem.ToPulumi(v.Index(0))
+	case v.IsSequence():
+		elems := make([]scenario.Value, v.Len())
+		for i, e := range v.Elements() {
+			elems[i] = s.Elem.ToPulumi(e)
+		}
+		spelled = scenario.List(elems...)
+	case v.Kind() == scenario.KindMap:
+		entries := v.Entries()
+		for key, e := range entries {
+			entries[key] = s.Elem.ToPulumi(e)
+		}
+		spelled = scenario.Map(entries)
+	case v.Kind() == scenario.KindObject:
+		entries := map[string]scenario.Value{}
+		for _, child := range s.Fields {
+			if e := child.ToPulumi(v.Get(child.TerraformName)); !e.IsNull() {
+				entries[child.PulumiName] = e
+			}
+		}
+		spelled = scenario.Map(entries)
+	default:
+		return v
+	}
+	return withSecrecyOf(v, spelled)
+}
+
+// ToTerraform reads a Pulumi value back in Terraform's shape, leaving out the bridge's own
+// properties. It goes by the value where that and the schema disagree about flattening, as they do
+// in state that an older provider wrote.
+func (s *Shape) ToTerraform(v scenario.Value) scenario.Value {
+	var read scenario.Value
+	switch {
+	case v.IsNull() || v.IsUnknown() || s.Type == scenario.TypeDynamic:
+		return v
+	case s.IsSequence():
+		elems := []scenario.Value{v}
+		if !s.HoldsFlat(v) {
+			elems = append([]scenario.Value(nil), v.Elements()...)
+		}
+		for i, e := range elems {
+			elems[i] = s.Elem.ToTerraform(e)
+		}
+		read = scenario.List(elems...)
+		if s.Type == scenario.TypeSet {
+			read = scenario.Set(elems...)
+		}
+	case s.Type == scenario.TypeMap && v.IsKeyed():
+		entries := map[string]scenario.Value{}
+		for key, e := range v.Entries() {
+			if key != DefaultsKey || !e.IsSequence() {
+				entries[key] = s.Elem.ToTerraform(e)
+			}
+		}
+		read = scenario.Map(entries)
+	case s.Type == scenario.TypeObject && v.IsKeyed():
+		fields := map[string]scenario.Value{}
+		for _, child := range s.Fields {
+			fields[child.TerraformName] = child.ToTerraform(v.Get(child.PulumiName))
+		}
+		read = scenario.Object(fields)
+	case s.IsScalar() && !v.IsSequence() && !v.IsKeyed():
+		return v
+	}
+	return withSecrecyOf(v, read)
+}
+
+// HoldsFlat reports whether v, a Pulumi value of this list or set, is one element and not an array of them.
+func (s *Shape) HoldsFlat(v scenario.Value) bool {
+	return !v.IsSequence() || s.Flat && s.Elem.IsSequence()
+}
+
+func withSecrecyOf(original, v scenario.Value) scenario.Value {
+	return v.WithSecret(!v.IsNull() && (v.IsSecret() || original.IsSecret()))
+}
+
+// PathToPulumi spells a Terraform path for Pulumi. It fails for one that passes the only element of
+// a flattened list, and so leads nowhere in either tool.
+func (s *Shape) PathToPulumi(path scenario.Path) (scenario.Path, bool) {
+	var spelled scenario.Path
+	for _, step := range path {
+		next := s.Step(step)
+		switch {
+		case next == nil, s.Flat && step.Index > 0:
+			return nil, false
+		case step.Kind == scenario.NameStep:
+			spelled = spelled.Key(next.PulumiName)
+		case !s.Flat:
+			spelled = spelled.Then(step)
+		}
+		s = next
+	}
+	return spelled, true
+}
+
+// LegacyState returns the inputs and outputs that a bridge from before raw state deltas stored for
+// a resource: plain values, and for SDKv2 an empty list of defaults in each object of the inputs.
+func (s *Shape) LegacyState(config, state scenario.Value, id string) scenario.StoredState {
+	stored := scenario.StoredState{Inputs: s.ToPulumi(config), Outputs: s.ToPulumi(state).With("id", scenario.String(id))}
+	if s.SDK == scenario.SDKv2 {
+		stored.Inputs = s.withDefaultsKeys(stored.Inputs)
+	}
+	return stored
+}
+
+func (s *Shape) withDefaultsKeys(v scenario.Value) scenario.Value {
+	switch {
+	case s.Flat:
+		return s.Elem.withDefaultsKeys(v)
+	case v.IsSequence():
+		elems := make([]scenario.Value, v.Len())
+		for i, e := range v.Elements() {
+			elems[i] = s.Elem.withDefaultsKeys(e)
+		}
+		return v.WithElements(elems)
+	case s.Type == scenario.TypeObject && v.IsKeyed():
+		for _, name := range v.Keys() {
+			v = v.With(name, s.Property(name).withDefaultsKeys(v.Get(name)))
+		}
+		return v.With(DefaultsKey, scenario.List())
+	default:
+		return v
+	}
+}

@@ -1,0 +1,38 @@
+package values_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+func TestPair(t *testing.T) {
+	element := scenario.Schema{
+		"name": {Type: scenario.TypeString, Optional: true},
+		"port": {Type: scenario.TypeInt, Optional: true, Computed: true},
+	}.Object()
+	elements := func(json string) []scenario.Value {
+		parsed, err := scenario.ParseJSON([]byte(json))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return values.Fit(&scenario.Field{Type: scenario.TypeList, Block: element.Block}, parsed).Elements()
+	}
+	for name, tc := range map[string]struct {
+		from, to string
+		want     []int
+	}{
+		"filled in and reordered":      {`[{"name": "a"}, {"name": "b"}]`, `[{"name": "b", "port": 1}, {"name": "a", "port": 1}]`, []int{1, 0}},
+		"an exact match comes first":   {`[{}, {"port": 1}]`, `[{"port": 1}, {"port": 2}]`, []int{1, 0}},
+		"duplicates share":             {`[{"name": "a"}, {"name": "a"}]`, `[{"name": "b"}, {"name": "a", "port": 1}]`, []int{1, 1}},
+		"twins share, beside a stray":  {`[{}, {"name": ""}]`, `[{"name": "x"}, {"name": ""}]`, []int{1, 1}},
+		"unrelated ones take the rest": {`[{"name": "a"}, {"name": "b"}]`, `[{"name": "b"}, {"name": "c"}]`, []int{1, 0}},
+		"nothing to pair with":         {`[{}]`, `[]`, []int{-1}},
+	} {
+		if got := values.Pair(element, elements(tc.from), elements(tc.to)); !slices.Equal(got, tc.want) {
+			t.Errorf("%s: got %v, want %v", name, got, tc.want)
+		}
+	}
+}

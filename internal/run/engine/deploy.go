@@ -1,0 +1,200 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A deployment is one preview or update of the resource.
+type deployment struct {
+	*Engine
+	preview bool
+	// written is what the program registers, and program the engine's own copy of it.
+	written scenario.Value
+	program resource.PropertyMap
+	ignored []scenario.Path
+	// next collects the checkpoint that an update stores.
+	next checkpoint
+	step trace.Pulumi
+}
+
+// newDeployment registers the resource as a generated SDK does, which makes the top-level
+// properties that the package's schema calls secret so, going in and coming out.
+func (e *Engine) newDeployment(config scenario.Value, ignoreChanges []scenario.Path, preview bool) *deployment {
+	d := &deployment{Engine: e, preview: preview, ignored: ignoreChanges}
+	d.next.shape, d.next.ignoreChanges = e.shape, IgnoreChanges(e.shape, ignoreChanges)
+	program := e.shape.ToPulumi(config)
+	for _, field := range e.shape.Fields {
+		if name := field.PulumiName; spelling.IsSecret(field.Field) {
+			d.next.secretOutputs = append(d.next.secretOutputs, name)
+			if program.Has(name) {
+				program = program.With(name, program.Get(name).WithSecret(true))
+			}
+		}
+	}
+	d.written = program.Transform(asRegistered)
+	d.program = toProperties(d.written)
+	return d
+}
+
+// asRegistered returns a part of a program as the language's SDK sends it. A secret is one output,
+// which is unknown if anything in it is, and has no secrets of its own. The YAML host, like any Go
+// program, also leaves out the null entries of a map.
+func asRegistered(v scenario.Value) scenario.Value {
+	for _, key := range v.Keys() {
+		if v.Get(key).IsNull() && !switches.Mends("null-entry-dropped") {
+			v = v.Without(key)
+		}
+	}
+	switch {
+	case !v.IsSecret():
+		return v
+	case v.IsUnknown() || v.Contains(scenario.Value.IsUnknown) && !switches.Mends("unknown-in-secret"):
+		return scenario.Unknown().WithSecret(true)
+	default:
+		return v.Transform(func(part scenario.Value) scenario.Value { return part.WithSecret(false) }).WithSecret(true)
+	}
+}
+
+func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
+	var err error
+	old := d.state
+	if old == nil {
+		d.step.Action = scenario.Create
+		err = d.create(ctx)
+	} else {
+		err = d.change(ctx, *old)
+	}
+	if d.preview || err != nil && !d.next.unfinished {
+		return d.step, err
+	}
+	d.step = d.store(d.step, d.next)
+	switch {
+	case d.step.Action == scenario.Replace:
+		d.replaced = append(d.replaced, *old)
+	case d.step.Action == scenario.Update && err != nil:
+		d.state.inputs = old.inputs // the new ones were never applied
+	}
+	if err != nil {
+		return d.step, err
+	}
+	return d.step, d.deleteReplaced(ctx)
+}
+
+func (d *deployment) deleteReplaced(ctx context.Context) error {
+	for len(d.replaced) > 0 {
+		old := d.replaced[0]
+		if _, err := d.bridge.Delete(ctx, plugin.DeleteRequest{
+			URN: URN, ID: old.id, Inputs: toProperties(old.inputs), Outputs: toProperties(old.outputs),
+		}); err != nil {
+			return err
+		}
+		d.replaced = d.replaced[1:]
+	}
+	return nil
+}
+
+// noteUnfinished looks for a partial failure, after which the engine stores what the bridge returned.
+func (d *deployment) noteUnfinished(method string, err error) error {
+	partial, ok := errors.AsType[*plugin.InitError](err)
+	if !ok {
+		return err
+	}
+	d.next.unfinished = true
+	return fmt.Errorf("%s: %s", method, strings.Join(partial.Reasons, "; "))
+}
+
+func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap) (resource.PropertyMap, error) {
+	checked, err := d.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: olds, News: news, AllowUnknowns: d.preview})
+	if err != nil {
+		return nil, err
+	}
+	d.next.inputs = FromProperties(checked.Properties)
+	d.step.NewInputs = d.next.inputs
+	return checked.Properties, checkFailures(checked.Failures)
+}
+
+func (d *deployment) create(ctx context.Context) error {
+	inputs, err := d.check(ctx, nil, d.program)
+	if err != nil {
+		return err
+	}
+	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview})
+	d.next.id, d.next.outputs = created.ID, FromProperties(created.Properties)
+	return d.noteUnfinished("Create", err)
+}
+
+func (d *deployment) change(ctx context.Context, old checkpoint) error {
+	oldInputs, oldOutputs := toProperties(old.inputs), toProperties(old.outputs)
+	inputs, err := d.check(ctx, oldInputs, d.withOldInputs(old))
+	if err != nil && len(d.ignored) > 0 && switches.Mends("ignored-inputs-rejected") {
+		inputs, err = d.check(ctx, oldInputs, toProperties(d.written))
+	}
+	if err != nil {
+		return err
+	}
+	diff, err := d.bridge.Diff(ctx, plugin.DiffRequest{
+		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
+		AllowUnknowns: d.preview, IgnoreChanges: d.next.ignoreChanges,
+	})
+	if err != nil {
+		return err
+	}
+	d.step.OldOutputs, d.step.Diff = old.outputs, entriesOf(diff)
+	if old.shape != d.shape {
+		d.step.OldOutputs = mend("renamed-property-unresolved", old.outputs, func() scenario.Value { return respelled(old.shape, d.shape, old.outputs) })
+	}
+	d.step.Summary = trace.Summary{
+		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys), DeleteFirst: diff.DeleteBeforeReplace,
+	}
+	if diff.DetailedDiff == nil {
+		d.step.Names = Names(d.step.Summary.Changed, d.step.Summary.Replacing)
+	}
+
+	d.next.id, d.next.outputs = old.id, old.outputs
+	if diff.Changes != plugin.DiffSome && !old.unfinished {
+		d.step.Action, d.next.shape = scenario.NoOp, old.shape
+		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value { return withSecretsOf(d.next.inputs, old.outputs) })
+		return nil
+	}
+	for _, entry := range d.step.Diff { // the engine matches each against replaceOnChanges, even if that is empty
+		if _, err := resource.ParsePropertyPath(entry.Key); err != nil {
+			return err
+		}
+	}
+	if diff.Changes == plugin.DiffSome && diff.Replace() {
+		d.step.Action = scenario.Replace
+		return d.create(ctx)
+	}
+	d.step.Action = scenario.Update
+	updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
+		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
+		IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,
+	})
+	d.next.outputs = FromProperties(updated.Properties)
+	return d.noteUnfinished("Update", err)
+}
+
+var diffKinds = map[plugin.DiffKind]scenario.DiffKind{
+	plugin.DiffAdd: scenario.DiffAdd, plugin.DiffAddReplace: scenario.DiffAddReplace,
+	plugin.DiffDelete: scenario.DiffDelete, plugin.DiffDeleteReplace: scenario.DiffDeleteReplace,
+	plugin.DiffUpdate: scenario.DiffUpdate, plugin.DiffUpdateReplace: scenario.DiffUpdateReplace,
+}
+
+func entriesOf(diff plugin.DiffResult) []trace.Entry {
+	kinds := make(map[string]scenario.DiffKind, len(diff.DetailedDiff))
+	for key, d := range diff.DetailedDiff {
+		kinds[key] = diffKinds[d.Kind]
+	}
+	return Entries(kinds)
+}

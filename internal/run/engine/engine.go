@@ -1,0 +1,181 @@
+// Package engine is a model of the Pulumi engine for one resource. It makes the engine's calls, through the
+// engine's own marshalling, to the real bridge.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// URN names the resource, in the model and in the real stack.
+const URN resource.URN = "urn:pulumi:dev::bridgefuzz::" + bridge.Token + "::example"
+
+// An Engine manages one resource, which starts with no state. Call Use before any other method.
+type Engine struct {
+	AccuratePreviews *bool
+	// Overrides, if not nil, are a provider's own, and take the place of those in the schema.
+	Overrides *tfbridge.ResourceInfo
+	// Trace, if not nil, receives every request, response and stored state.
+	Trace io.Writer
+	// Wrap, if not nil, comes between the engine and the bridge. Tests plant faults with it.
+	Wrap func(pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer
+
+	bridge      plugin.Provider
+	diagnostics bridge.Diagnostics
+	shape       *spelling.Shape
+	state       *checkpoint
+	// replaced holds the objects that a replacement has left, until an update gets to delete them.
+	replaced []checkpoint
+}
+
+// A checkpoint is the resource as the stack stores it. Keeping immutable values, and making new
+// property maps of them for each step, stands for the trip through the state file.
+type checkpoint struct {
+	id              resource.ID
+	inputs, outputs scenario.Value
+	// shape is that of the release which wrote the outputs.
+	shape         *spelling.Shape
+	ignoreChanges []string
+	secretOutputs []string
+	// unfinished marks a create or update that failed halfway, which the next update tries again.
+	unfinished bool
+}
+
+// Use starts the provider. Calling it again upgrades the provider, and keeps the state.
+func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
+	server, err := bridge.NewServer(p, e.AccuratePreviews, e.Overrides)
+	if err != nil {
+		return err
+	}
+	if e.Wrap != nil {
+		server = e.Wrap(server)
+	}
+	e.shape = spelling.Of(p.SDK, p.Schema)
+	e.bridge, err = connect(ctx, &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace})
+	return err
+}
+
+// Plan is `pulumi preview`.
+func (e *Engine) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
+	return e.finish(e.newDeployment(config, ignoreChanges, true).run(ctx))
+}
+
+// Apply is `pulumi up`.
+func (e *Engine) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
+	return e.finish(e.newDeployment(config, ignoreChanges, false).run(ctx))
+}
+
+// Refresh is `pulumi refresh`.
+func (e *Engine) Refresh(ctx context.Context) (trace.Pulumi, error) {
+	if e.state == nil {
+		return trace.Pulumi{}, nil
+	}
+	return e.finish(e.refresh(ctx, *e.state))
+}
+
+func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, error) {
+	oldInputs := toProperties(old.inputs)
+	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: old.id, Inputs: oldInputs, State: toProperties(old.outputs)})
+	if err != nil {
+		return trace.Pulumi{}, err
+	}
+	if read.ID == "" {
+		e.state = nil
+		return trace.Pulumi{}, nil
+	}
+	next := old
+	next.id, next.inputs, next.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
+	next.shape, next.unfinished = e.shape, false
+	step := e.store(trace.Pulumi{}, next)
+	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
+	_, err = e.bridge.Diff(ctx, plugin.DiffRequest{
+		URN: URN, ID: read.ID, OldInputs: read.Inputs, OldOutputs: read.Outputs, NewInputs: oldInputs,
+		IgnoreChanges: old.ignoreChanges,
+	})
+	if err != nil && strings.Contains(err.Error(), "diffing "+string(URN)) && switches.Mends("refresh-runs-a-plan") {
+		return step, nil // it is the provider's plan that failed
+	}
+	return step, err
+}
+
+// Import is `pulumi state delete`, then `pulumi import`.
+func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {
+	e.state, e.replaced = nil, nil
+	return e.finish(e.importID(ctx, resource.ID(id)))
+}
+
+func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, error) {
+	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: id})
+	if err != nil {
+		return trace.Pulumi{}, err
+	}
+	if read.Outputs == nil {
+		return trace.Pulumi{}, fmt.Errorf("resource %s does not exist", id)
+	}
+	// Inputs that fail the check are imported all the same; the next preview rejects them.
+	if _, err := e.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: read.Inputs, News: read.Inputs}); err != nil {
+		return trace.Pulumi{}, err
+	}
+	imported := checkpoint{id: read.ID, shape: e.shape, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}
+	return e.store(trace.Pulumi{}, imported), nil
+}
+
+// Restore is `pulumi stack import` of a stack that holds the resource.
+func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
+	// A stack holds its numbers as float64, so the values pass through the engine's types.
+	inputs, outputs := FromProperties(toProperties(stored.Inputs)), FromProperties(toProperties(stored.Outputs))
+	e.state, e.replaced = &checkpoint{id: resource.ID(id), shape: e.shape, inputs: inputs, outputs: outputs}, nil
+	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
+}
+
+// store saves the resource, and records that in the step. On the way the engine makes an output
+// secret if the program asks for that, or if the input of the same name is secret.
+func (e *Engine) store(step trace.Pulumi, c checkpoint) trace.Pulumi {
+	outputs := c.outputs.Entries()
+	for _, name := range c.secretOutputs {
+		if c.outputs.Has(name) {
+			outputs[name] = outputs[name].WithSecret(true)
+		}
+	}
+	for name, output := range outputs {
+		if c.inputs.Get(name).IsSecret() {
+			outputs[name] = output.WithSecret(true)
+		}
+	}
+	c.outputs = scenario.Map(outputs)
+	c.inputs = mend("write-only-stored", c.inputs, func() scenario.Value { return withoutWriteOnly(e.shape, c.inputs) })
+	e.state = &c
+	if e.Trace != nil {
+		_, _ = fmt.Fprintf(e.Trace, "pulumi state: inputs=%s outputs=%s\n", c.inputs, c.outputs)
+	}
+	step.Inputs, step.Outputs = c.inputs, c.outputs
+	return step
+}
+
+func (e *Engine) finish(step trace.Pulumi, err error) (trace.Pulumi, error) {
+	step.Warnings = e.diagnostics.Take()
+	return step, err
+}
+
+func checkFailures(failures []plugin.CheckFailure) error {
+	var errs []error
+	for _, f := range failures {
+		errs = append(errs, errors.New(spelling.CheckFailed+f.Reason))
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// mend returns what an engine with the finding fixed has in place of v, if that switch is on.
+func mend(id string, v scenario.Value, fixed func() scenario.Value) scenario.Value {
+	if !switches.On(switches.InModel(id)) {
+		return v
+	}
+	if mended := fixed(); mended.String() != v.String() && switches.Mends(id) {
+		return mended
+	}
+	return v
+}
+
+// withSecretsOf makes each output secret whose input is, as the engine's client does after a create or an update.
+func withSecretsOf(inputs, outputs scenario.Value) scenario.Value {
+	for _, key := range inputs.Keys() {
+		switch input, output := inputs.Get(key), outputs.Get(key); {
+		case !outputs.Has(key) || !input.Contains(scenario.Value.IsSecret):
+		case input.IsKeyed() && output.IsKeyed() && !input.IsSecret():
+			outputs = outputs.With(key, withSecretsOf(input, output))
+		default:
+			outputs = outputs.With(key, output.WithSecret(true))
+		}
+	}
+	return outputs
+}
+
+// withoutWriteOnly leaves the write-only fields out of a Pulumi value.
+func withoutWriteOnly(s *spelling.Shape, v scenario.Value) scenario.Value {
+	if s.IsSequence() && s.HoldsFlat(v) {
+		return withoutWriteOnly(s.Elem, v)
+	}
+	if s.IsSequence() {
+		return mapElements(v, func(e scenario.Value) scenario.Value { return withoutWriteOnly(s.Elem, e) })
+	}
+	for _, key := range v.Keys() {
+		child := s.Elem
+		if child == nil {
+			child = s.Property(key)
+		}
+		if child != nil && child.WriteOnly {
+			v = v.Without(key)
+		} else if child != nil {
+			v = v.With(key, withoutWriteOnly(child, v.Get(key)))
+		}
+	}
+	return v
+}
+
+// respelled gives a Pulumi value of one release the names and the flattening of another.
+func respelled(from, to *spelling.Shape, v scenario.Value) scenario.Value {
+	switch {
+	case v.IsNull() || from == nil:
+		return v
+	case from.IsSequence() && to.IsSequence():
+		if from.HoldsFlat(v) {
+			v = scenario.List(v).WithSecret(v.IsSecret())
+		}
+		v = mapElements(v, func(e scenario.Value) scenario.Value { return respelled(from.Elem, to.Elem, e) })
+		if to.Flat {
+			return v.Index(0).WithSecret(v.IsSecret() || v.Index(0).IsSecret())
+		}
+	case from.Type == scenario.TypeMap && to.Type == scenario.TypeMap:
+		for _, key := range v.Keys() {
+			v = v.With(key, respelled(from.Elem, to.Elem, v.Get(key)))
+		}
+	case from.Type == scenario.TypeObject && to.Type == scenario.TypeObject:
+		old := v
+		for _, field := range from.Fields {
+			v = v.Without(field.PulumiName)
+		}
+		for _, field := range to.Fields {
+			if was := from.Step(scenario.PathStep{Kind: scenario.NameStep, Name: field.TerraformName}); was != nil && old.Has(was.PulumiName) {
+				v = v.With(field.PulumiName, respelled(was, field, old.Get(was.PulumiName)))
+			}
+		}
+	}
+	return v
+}
+
+func mapElements(v scenario.Value, change func(scenario.Value) scenario.Value) scenario.Value {
+	elements := make([]scenario.Value, v.Len())
+	for i, e := range v.Elements() {
+		elements[i] = change(e)
+	}
+	return v.WithElements(elements)
+}

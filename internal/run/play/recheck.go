@@ -1,0 +1,79 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// Recheck marks the first step at which Terraform does not always give the same result. It looks
+// only in cases where that would be taken for a fault of the bridge's.
+func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
+	suspect := lastSuspect(c, steps)
+	if suspect < 0 || t.Matters != nil && !t.Matters(steps) {
+		return nil
+	}
+	ctx, stopProviders := context.WithCancel(ctx)
+	defer stopProviders()
+	start := &scenario.Case{SDK: c.SDK, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
+	t.StepsOnly = !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
+	newDriver, firstRun := t.Terraform, slices.Clone(steps)
+	if t.StandIn != nil {
+		newDriver = t.StandIn
+	}
+	for run := range t.Rechecks {
+		again, err := newPlayer(t, terraformSide, newDriver(c)).play(ctx, start)
+		if err != nil {
+			return err
+		}
+		for i, other := range again {
+			if run == 0 && t.StandIn != nil {
+				firstRun[i].Terraform = other.step
+				if other.settled != nil {
+					firstRun[i].Settled = &trace.Pair{Terraform: *other.settled}
+				}
+			}
+			if !sameResult(firstRun[i].Terraform, other.step) || !settlesAlike(firstRun[i].Settled, other.settled) {
+				steps[i].TerraformVaries = true
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// lastSuspect returns the last step whose disagreement may be Terraform's doing, or -1. Nothing is
+// compared once the clouds differ, so the search ends there.
+func lastSuspect(c *scenario.Case, steps []trace.Step) int {
+	last := -1
+	for i, s := range steps {
+		if s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) {
+			return i
+		}
+		if (s.Terraform.Action != s.Pulumi.Action || onlyTerraformSettles(s)) && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+			last = i
+		}
+	}
+	return last
+}
+
+func onlyTerraformSettles(s trace.Step) bool {
+	return s.Settled != nil && s.Settled.Terraform.Effect() == scenario.NoOp && s.Settled.Pulumi.Action != scenario.NoOp
+}
+
+func settlesAlike(first *trace.Pair, again *trace.Terraform) bool {
+	return first == nil || again == nil || first.Terraform.Action == again.Action
+}
+
+func hasOwnHash(c *scenario.Case) bool {
+	return slices.ContainsFunc(edit.Schemas(c), func(schema scenario.Schema) bool {
+		return edit.Declares(schema, func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil })
+	})
+}
+
+func sameResult(a, b trace.Terraform) bool {
+	return a.Action == b.Action && a.Planned.Equal(b.Planned) && a.State.Equal(b.State) && a.Cloud.Equal(b.Cloud)
+}

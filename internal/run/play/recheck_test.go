@@ -1,0 +1,41 @@
+package play_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// The two elements have one hash, and the SDK merges them in whichever order a Go map gives.
+const unsteady = `{"version": 1,
+	"schema": {"a": {"type": "set", "optional": true, "hash": ["b"], "block": {
+		"b": {"type": "set", "optional": true, "block": {}}, "c": {"type": "string", "optional": true}}}},
+	"steps": [{"op": "apply", "config": {"a": [{"b": [{}]}, {"c": "x"}]}}]}`
+
+func TestTerraformsOwnRandomnessIsNotBlamedOnTheBridge(t *testing.T) {
+	c, err := scenario.Decode([]byte(unsteady))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := play.Models()
+	tools.Rechecks = 1000 // so that chance plays no part in the test
+	for range 1000 {
+		steps, err := tools.Case(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if steps[0].Terraform.Cloud.Equal(steps[0].Pulumi.Cloud) {
+			continue
+		}
+		result := props.Judge(c, steps, nil)
+		if slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Property == "same-cloud" }) || len(result.Notes) == 0 {
+			t.Errorf("got the violations %v and the notes %v", result.Violations, result.Notes)
+		}
+		return
+	}
+	t.Error("the clouds never differed")
+}

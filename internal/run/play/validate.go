@@ -1,0 +1,57 @@
+package play
+
+import (
+	"fmt"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// Validate checks that a case makes sense, that the SDK accepts its schemas, and that it can be
+// written as a Pulumi program. An error names the JSON path and the cause.
+func Validate(c *scenario.Case) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	if err := validateSchema("$.schema", c.SDK, c.Schema); err != nil {
+		return err
+	}
+	shape := spelling.Of(c.SDK, c.Schema)
+	for i, step := range c.Steps {
+		var err error
+		switch step.Op {
+		case scenario.Upgrade:
+			err = validateSchema(fmt.Sprintf("$.steps[%d].schema", i), c.SDK, step.Schema)
+			shape = spelling.Of(c.SDK, step.Schema)
+		case scenario.Apply, scenario.Plan:
+			err = validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config)
+		case scenario.State:
+			err = validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func validateSchema(at string, sdk scenario.SDK, schema scenario.Schema) error {
+	if err := provider.Validate(at, sdk, schema); err != nil {
+		return err
+	}
+	if err := spelling.Of(sdk, schema).Collision(); err != nil {
+		return fmt.Errorf("%s: %w", at, err)
+	}
+	return nil
+}
+
+func validateSpelling(at string, shape *spelling.Shape, v scenario.Value) (err error) {
+	values.Walk(shape.Field, v, func(path scenario.Path, f *scenario.Field, part scenario.Value) {
+		if err == nil && spelling.IsFlat(f) && part.Len() > 1 {
+			err = fmt.Errorf("%s.%s: Pulumi writes this field as its only element, so it cannot have %d", at, path, part.Len())
+		}
+	})
+	return err
+}

@@ -1,0 +1,170 @@
+package provider
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A resource is the provider's code for its one resource type.
+type resource struct {
+	fields   scenario.Schema
+	declared map[string]*schema.Schema
+	cloud    *Cloud
+}
+
+func (r resource) sdkResource() *schema.Resource {
+	res := &schema.Resource{
+		Schema:        r.declared,
+		CreateContext: r.create,
+		ReadContext:   r.read,
+		DeleteContext: r.delete,
+		Importer:      &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
+	}
+	for _, f := range r.fields {
+		if !f.ForceNew && !f.ComputedOnly() { // without such a field the SDK forbids an Update
+			res.UpdateContext = r.update
+		}
+		if f.Mirror != "" {
+			res.CustomizeDiff = r.planMirrors
+		}
+	}
+	return res
+}
+
+func (r resource) create(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	if err := r.checkBlocks(d); err != nil {
+		return diag.FromErr(err)
+	}
+	d.SetId(r.cloud.Create(r.request(d)))
+	return r.read(ctx, d, meta)
+}
+
+func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	if err := r.checkBlocks(d); err != nil {
+		return diag.FromErr(err)
+	}
+	r.cloud.Update(d.Id(), r.request(d))
+	return r.read(ctx, d, meta)
+}
+
+func (r resource) delete(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+	r.cloud.Delete(d.Id())
+	return nil
+}
+
+// checkBlocks relies on Terraform's promise that a list or set of blocks is never null, as a provider does
+// that counts the blocks in its raw configuration.
+func (r resource) checkBlocks(d *schema.ResourceData) (err error) {
+	root := r.fields.Object()
+	values.Walk(root, values.Fit(root, fromRawConfig(d.GetRawConfig())), func(at scenario.Path, f *scenario.Field, v scenario.Value) {
+		if err == nil && f.IsBlock() && v.IsNull() {
+			err = fmt.Errorf("the blocks %s are null in the raw configuration", at)
+		}
+	})
+	return err
+}
+
+// request returns the object that the cloud makes of a create or an update.
+func (r resource) request(d *schema.ResourceData) scenario.Value {
+	planned := map[string]scenario.Value{}
+	for name, f := range r.fields {
+		planned[name] = fromSDK(f, d.Get(name))
+	}
+	root := r.fields.Object()
+	// Pulumi fills in defaults before the provider sees the configuration, and Terraform does not.
+	config := values.Rewrite(root, values.Fit(root, fromRawConfig(d.GetRawConfig())), func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if v.IsNull() {
+			return f.Default
+		}
+		return v
+	})
+	return stored(root, scenario.Object(planned), config)
+}
+
+// stored returns what the cloud keeps of a planned value. The SDK reads unset fields as zero, so
+// the configuration decides which zeros are meant, and which computed fields the cloud fills in.
+func stored(f *scenario.Field, planned, config scenario.Value) scenario.Value {
+	switch {
+	case f.LowerState:
+		return scenario.String(strings.ToLower(planned.Text()))
+	case f.IsSequence():
+		elems := make([]scenario.Value, planned.Len())
+		for i, partner := range values.Partners(f, planned, config) {
+			elems[i] = stored(f.Element(), planned.Index(i), config.Index(partner))
+		}
+		return planned.WithElements(elems)
+	case f.Type == scenario.TypeObject:
+		fields := map[string]scenario.Value{}
+		for name, child := range f.Block {
+			fields[name] = storedField(child, planned.Get(name), config.Get(name))
+		}
+		return scenario.Object(fields)
+	default:
+		return planned
+	}
+}
+
+func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Value {
+	unset := config.IsNull() || f.IsBlock() && config.Len() == 0
+	switch {
+	case f.Mirror != "":
+		return scenario.Value{}
+	case f.WriteOnly:
+		return config
+	case f.Computed && unset && values.IsBlank(planned):
+		return Fill(f)
+	case values.IsAbsent(planned), unset && values.IsZeroScalar(planned):
+		return scenario.Value{}
+	default:
+		return stored(f, planned, config)
+	}
+}
+
+func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+	object := values.Fit(r.fields.Object(), r.cloud.Get(d.Id())) // an older release may have written it
+	if object.IsNull() {
+		d.SetId("")
+		return nil
+	}
+	for _, name := range r.fields.Names() {
+		f, remote := r.fields[name], object.Get(name)
+		if f.Mirror != "" {
+			remote = object.Get(f.Mirror)
+		}
+		current := fromSDK(f, d.Get(name))
+		staysUnset := remote.IsNull() && f.Read != scenario.ReadZero && values.IsZeroScalar(current)
+		if f.WriteOnly || f.Read == scenario.ReadNever || staysUnset {
+			continue
+		}
+		if err := d.Set(name, toSDK(r.declared[name], reported(f, remote, current))); err != nil {
+			return diag.FromErr(err)
+		}
+	}
+	return nil
+}
+
+// planMirrors plans each mirror as a copy of its source, as providers do for tags_all.
+func (r resource) planMirrors(_ context.Context, d *schema.ResourceDiff, _ any) error {
+	for _, name := range r.fields.Names() {
+		source := r.fields[name].Mirror
+		var err error
+		switch {
+		case source == "":
+		case d.GetRawPlan().GetAttr(source).IsWhollyKnown():
+			err = d.SetNew(name, d.Get(source))
+		default:
+			err = d.SetNewComputed(name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

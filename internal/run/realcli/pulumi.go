@@ -1,0 +1,163 @@
+package realcli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+const (
+	projectFile = "Pulumi.yaml"
+	eventFile   = "events.json"
+	importFile  = "import.json"
+)
+
+// A pulumi drives the pulumi program. Starting it is most of a step's cost, so each step starts it
+// once, where the Automation API would start it four times.
+type pulumi struct {
+	programs         *Programs
+	sandbox          *sandbox
+	accuratePreviews *bool
+	provider         provider.Provider
+}
+
+func (p *pulumi) Use(_ context.Context, release provider.Provider) error {
+	p.provider = release
+	if p.sandbox.isOpen() {
+		return nil
+	}
+	if err := p.sandbox.open(); err != nil {
+		return err
+	}
+	return errors.Join(p.declare(scenario.Object(nil), nil), createStack(p.sandbox))
+}
+
+func (p *pulumi) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
+	return p.deploy(ctx, config, ignoreChanges, "preview")
+}
+
+func (p *pulumi) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
+	return p.withState(p.deploy(ctx, config, ignoreChanges, "up", "--yes", "--skip-preview"))
+}
+
+func (p *pulumi) Refresh(ctx context.Context) (trace.Pulumi, error) {
+	result, err := p.run(ctx, "refresh", "--yes", "--skip-preview")
+	return p.withState(result.step, err)
+}
+
+func (p *pulumi) Import(ctx context.Context, id string) (trace.Pulumi, error) {
+	if err := emptyStack(p.sandbox); err != nil {
+		return trace.Pulumi{}, err
+	}
+	result, err := p.run(ctx, "import", bridge.Token, program.Name, id,
+		"--yes", "--skip-preview", "--protect=false", "--generate-code=false")
+	return p.withState(result.step, err)
+}
+
+func (p *pulumi) Restore(ctx context.Context, prior play.Prior) (trace.Pulumi, error) {
+	deployment, err := writeDeployment(prior.ID, prior.Pulumi)
+	if err == nil {
+		err = p.sandbox.write(importFile, deployment)
+	}
+	if err != nil {
+		return trace.Pulumi{}, aborted(err)
+	}
+	result, err := p.command(ctx, nil, "stack", "import", "--file", importFile)
+	if err == nil && result.failed {
+		err = aborted(fmt.Errorf("pulumi stack import: %s", result.text()))
+	}
+	return p.withState(trace.Pulumi{}, err)
+}
+
+func (p *pulumi) declare(config scenario.Value, ignoreChanges []scenario.Path) error {
+	project, err := program.YAML(p.provider.SDK, p.provider.Schema, config, ignoreChanges)
+	if err != nil {
+		return aborted(err)
+	}
+	return p.sandbox.write(projectFile, project)
+}
+
+func (p *pulumi) deploy(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path, args ...string) (trace.Pulumi, error) {
+	old, err := readStack(p.sandbox)
+	if err = errors.Join(err, p.declare(config, ignoreChanges)); err != nil {
+		return trace.Pulumi{}, err
+	}
+	result, err := p.run(ctx, args...)
+	if err != nil {
+		return result.step, err
+	}
+	step := result.step
+	step.OldOutputs = old.Outputs
+	err = result.events.decide(&step, result.tap)
+	return step, aborted(err)
+}
+
+// withState adds what the stack holds to a step that succeeded.
+func (p *pulumi) withState(step trace.Pulumi, err error) (trace.Pulumi, error) {
+	if err != nil {
+		return step, err
+	}
+	stored, err := readStack(p.sandbox)
+	step.Inputs, step.Outputs = stored.Inputs, stored.Outputs
+	return step, err
+}
+
+// An operation is what one run of the engine left.
+type operation struct {
+	step   trace.Pulumi // with only the text and the warnings
+	events events
+	tap    tapped
+}
+
+// run returns the operation's failure as an error that is not aborted, if it is about the resource.
+func (p *pulumi) run(ctx context.Context, args ...string) (result operation, err error) {
+	if err := p.sandbox.remove(eventFile); err != nil {
+		return result, err
+	}
+	tap := &pulumiTap{provider: p.provider, accuratePreviews: p.accuratePreviews}
+	port, stop, err := tap.serve()
+	if err != nil {
+		return result, err
+	}
+	defer stop()
+	attach := fmt.Sprintf("PULUMI_DEBUG_PROVIDERS=%s:%d", provider.Name, port)
+	ended, err := p.command(ctx, []string{attach}, append(args, "--diff", "--event-log", eventFile)...)
+	if err != nil {
+		return result, err
+	}
+	result.tap = tap.take()
+	result.step.Text, result.step.Warnings = ended.text(), tap.diagnostics.Take()
+	if result.events, err = readEvents(p.sandbox); err != nil || !ended.failed {
+		return result, err
+	}
+	if result.tap.failure != nil {
+		return result, result.tap.failure
+	}
+	if err := result.events.failure(); err != nil {
+		return result, err
+	}
+	return result, aborted(fmt.Errorf("pulumi %s: %s", args[0], ended.text()))
+}
+
+func (p *pulumi) command(ctx context.Context, env []string, args ...string) (exit, error) {
+	env = append(env,
+		"PATH="+filepath.Dir(p.programs.YAMLHost)+string(os.PathListSeparator)+os.Getenv("PATH"),
+		"PULUMI_HOME="+p.sandbox.path("home"),
+		"PULUMI_BACKEND_URL=file://"+filepath.ToSlash(p.sandbox.dir),
+		"PULUMI_CONFIG_PASSPHRASE="+passphrase,
+		"PULUMI_DEBUG_COMMANDS=true", // for --event-log
+		"PULUMI_SKIP_UPDATE_CHECK=true",
+		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true",
+		"PULUMI_DIY_BACKEND_DISABLE_CHECKPOINT_BACKUPS=true",
+	)
+	return p.sandbox.run(ctx, env, p.programs.Pulumi, append(args, "--stack", stackName, "--non-interactive", "--color", "never")...)
+}

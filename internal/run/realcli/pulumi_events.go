@@ -1,0 +1,116 @@
+package realcli
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// events are the engine's account of an operation, from which it draws its own display.
+type events []apitype.EngineEvent
+
+func readEvents(s *sandbox) (events, error) {
+	data, err := s.read(eventFile)
+	if err != nil {
+		return nil, err
+	}
+	var all events
+	for line := range bytes.Lines(data) {
+		var event apitype.EngineEvent
+		if err := json.Unmarshal(line, &event); err != nil {
+			return nil, aborted(fmt.Errorf("reading Pulumi's events: %w", err))
+		}
+		all = append(all, event)
+	}
+	return all, nil
+}
+
+// failure returns the first error that the engine reports about the resource.
+func (all events) failure() error {
+	for _, e := range all {
+		if d := e.DiagnosticEvent; d != nil && d.Severity == "error" && d.URN == string(engine.URN) {
+			return errors.New(strings.TrimSpace(d.Message))
+		}
+	}
+	return nil
+}
+
+// actions leaves out the two other steps of a replacement.
+var actions = map[apitype.OpType]scenario.Action{
+	apitype.OpCreate: scenario.Create, apitype.OpSame: scenario.NoOp,
+	apitype.OpUpdate: scenario.Update, apitype.OpReplace: scenario.Replace,
+}
+
+// decide fills in the engine's decision about the resource, and the diff and inputs that it displays.
+func (all events) decide(step *trace.Pulumi, tap tapped) error {
+	for _, e := range all {
+		if e.ResourcePreEvent == nil {
+			continue
+		}
+		shown := e.ResourcePreEvent.Metadata
+		if step.Action = actions[shown.Op]; step.Action == "" || shown.URN != string(engine.URN) {
+			continue
+		}
+		kinds := map[string]scenario.DiffKind{}
+		for key, d := range shown.DetailedDiff {
+			kinds[key] = scenario.DiffKind(strings.ToUpper(strings.ReplaceAll(string(d.Kind), "-", "_")))
+		}
+		if step.Action == scenario.NoOp {
+			for key, d := range tap.diff.GetDetailedDiff() {
+				kinds[key] = scenario.DiffKind(d.GetKind().String())
+			}
+		}
+		step.Diff = engine.Entries(kinds)
+		step.Summary = trace.Summary{
+			Changed: tap.diff.GetDiffs(), Replacing: tap.diff.GetReplaces(), Stable: tap.diff.GetStables(), DeleteFirst: tap.diff.GetDeleteBeforeReplace(),
+		}
+		if tap.diff != nil && !tap.diff.GetHasDetailedDiff() {
+			if step.Names = engine.Names(shown.Diffs, shown.Keys); step.Action == scenario.NoOp {
+				step.Names = engine.Names(step.Summary.Changed, step.Summary.Replacing)
+			}
+		}
+
+		checked, err := plugin.UnmarshalProperties(tap.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
+		step.NewInputs = reveal(fromJSON(shown.New.Inputs), engine.FromProperties(checked))
+		return err
+	}
+	return errors.New("the engine reported no step for " + string(engine.URN))
+}
+
+// reveal reads an event's value, taking the contents of each secret from the same place in plain.
+func reveal(shown, plain scenario.Value) scenario.Value {
+	switch {
+	case isSecret(shown):
+		return plain.WithSecret(true)
+	case shown.Equal(scenario.String(plugin.UnknownStringValue)):
+		return scenario.Unknown()
+	case shown.IsSequence():
+		elems := make([]scenario.Value, shown.Len())
+		for i, e := range shown.Elements() {
+			elems[i] = reveal(e, plain.Index(i))
+		}
+		return shown.WithElements(elems)
+	case shown.IsKeyed():
+		entries := shown.Entries()
+		for key, e := range entries {
+			entries[key] = reveal(e, plain.Get(key))
+		}
+		return scenario.Map(entries)
+	default:
+		return shown
+	}
+}
+
+func isSecret(serialized scenario.Value) bool {
+	return serialized.Get(resource.SigKey).Text() == resource.SecretSig
+}

@@ -1,0 +1,126 @@
+package realcli
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/config"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// Every stack has the same passphrase and salt, which guard only a case's made-up secrets. Deriving
+// a key is slow by design, and so this process does it once.
+const passphrase, salt = "bridgefuzz", "saltsalt"
+
+var (
+	stackName      = string(engine.URN.Stack())
+	checkpointFile = filepath.Join(".pulumi", "stacks", string(engine.URN.Project()), stackName+".json")
+
+	crypter = sync.OnceValue(func() config.Crypter {
+		return config.NewSymmetricCrypterFromPassphrase(passphrase, []byte(salt))
+	})
+	// encryptionSalt is the salt, and a known word by which Pulumi checks the passphrase.
+	encryptionSalt = sync.OnceValues(func() (string, error) {
+		check, err := crypter().EncryptValue(context.Background(), "pulumi")
+		return "v1:" + base64.StdEncoding.EncodeToString([]byte(salt)) + ":" + check, err
+	})
+)
+
+// createStack writes the files that `pulumi stack init` would, which saves starting it.
+func createStack(s *sandbox) error {
+	settings, err := encryptionSalt()
+	if err = errors.Join(err, os.MkdirAll(filepath.Dir(s.path(checkpointFile)), 0o700)); err != nil {
+		return aborted(err)
+	}
+	return errors.Join(
+		s.write(filepath.Join(".pulumi", "meta.yaml"), []byte("version: 1\n")),
+		s.write("Pulumi."+stackName+".yaml", []byte("encryptionsalt: "+settings+"\n")),
+		emptyStack(s))
+}
+
+func emptyStack(s *sandbox) error {
+	return s.write(checkpointFile, fmt.Appendf(nil, `{"version": 3, "checkpoint": {"stack": "organization/%s/%s"}}`,
+		engine.URN.Project(), stackName))
+}
+
+// readStack returns the resource as the engine last stored it. Both its values are null if there is none.
+func readStack(s *sandbox) (scenario.StoredState, error) {
+	data, err := s.read(checkpointFile)
+	if err != nil {
+		return scenario.StoredState{}, err
+	}
+	var file struct {
+		Checkpoint struct{ Latest apitype.DeploymentV3 }
+	}
+	if err := json.Unmarshal(data, &file); err != nil {
+		return scenario.StoredState{}, aborted(fmt.Errorf("reading the stack: %w", err))
+	}
+	for _, r := range file.Checkpoint.Latest.Resources {
+		if r.URN == engine.URN && !r.Delete {
+			var failed error
+			stored := scenario.StoredState{
+				Inputs:  decrypt(fromJSON(r.Inputs), crypter(), &failed),
+				Outputs: decrypt(fromJSON(r.Outputs), crypter(), &failed),
+			}
+			return stored, aborted(failed)
+		}
+	}
+	return scenario.StoredState{}, nil
+}
+
+func decrypt(serialized scenario.Value, with config.Decrypter, failed *error) scenario.Value {
+	return serialized.Transform(func(v scenario.Value) scenario.Value {
+		if !isSecret(v) {
+			return v
+		}
+		text := v.Get("plaintext").Text()
+		var decryptErr error
+		if v.Has("ciphertext") {
+			text, decryptErr = with.DecryptValue(context.Background(), v.Get("ciphertext").Text())
+		}
+		var plain any
+		*failed = errors.Join(*failed, decryptErr, json.Unmarshal([]byte(text), &plain))
+		return decrypt(fromJSON(plain), config.NopDecrypter, failed).WithSecret(true) // a secret inside it is not encrypted twice
+	})
+}
+
+// writeDeployment returns what `pulumi stack export --show-secrets` would for a stack that holds the resource.
+func writeDeployment(id string, stored scenario.StoredState) ([]byte, error) {
+	const providerID = "00000000-0000-0000-0000-000000000001"
+	stack, project := engine.URN.Stack(), engine.URN.Project()
+	root := resource.DefaultRootStackURN(stack, project)
+	defaultProvider := resource.NewURN(stack, project, "", "pulumi:providers:"+provider.Name, "default")
+	thing := apitype.ResourceV3{
+		URN: engine.URN, Type: engine.URN.Type(), Custom: true, ID: resource.ID(id),
+		Parent: root, Provider: string(defaultProvider) + resource.URNNameDelimiter + providerID,
+	}
+	settings, err := encryptionSalt()
+	if err = errors.Join(err,
+		json.Unmarshal(scenario.MarshalStored(stored.Inputs), &thing.Inputs),
+		json.Unmarshal(scenario.MarshalStored(stored.Outputs), &thing.Outputs)); err != nil {
+		return nil, err
+	}
+	deployment, err := json.Marshal(apitype.DeploymentV3{
+		SecretsProviders: &apitype.SecretsProvidersV1{Type: "passphrase", State: fmt.Appendf(nil, `{"salt": %q}`, settings)},
+		Resources: []apitype.ResourceV3{
+			{URN: root, Type: root.Type()},
+			{URN: defaultProvider, Type: defaultProvider.Type(), Custom: true, ID: providerID},
+			thing,
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(apitype.UntypedDeployment{Version: 3, Deployment: deployment})
+}

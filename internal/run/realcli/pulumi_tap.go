@@ -1,0 +1,105 @@
+package realcli
+
+import (
+	"context"
+	"errors"
+	"path"
+	"sync"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/emptypb"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+)
+
+// A pulumiTap serves the bridge for one command, and keeps what the engine does not show.
+type pulumiTap struct {
+	provider         provider.Provider
+	accuratePreviews *bool
+	diagnostics      bridge.Diagnostics
+
+	mu sync.Mutex
+	tapped
+}
+
+type tapped struct {
+	// checked is the last answer to Check, which has the secrets that the engine's events hide.
+	checked *structpb.Struct
+	// diff is the answer to Diff, which the engine drops if it makes no change.
+	diff *pulumirpc.DiffResponse
+	// failure is the first error, worded as the model words it, since findings match on the text.
+	failure error
+}
+
+func (t *pulumiTap) serve() (port int, stop func(), err error) {
+	addr, stop, err := serve(t.intercept, func(s *grpc.Server) error {
+		server, err := bridge.NewServer(t.provider, t.accuratePreviews, nil)
+		if err == nil {
+			pulumirpc.RegisterResourceProviderServer(s, server)
+		}
+		return err
+	})
+	if err != nil {
+		return 0, nil, err
+	}
+	return addr.Port, stop, nil
+}
+
+func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
+	switch in := in.(type) {
+	case *pulumirpc.PluginAttach:
+		// With a host, the bridge would take over this whole process's standard logger.
+		return &emptypb.Empty{}, nil
+	case *pulumirpc.GetSchemaRequest:
+		schema, err := program.PackageSchema(t.provider.SDK, t.provider.Schema)
+		return &pulumirpc.GetSchemaResponse{Schema: string(schema)}, err
+	case *pulumirpc.CheckRequest:
+		if resource.URN(in.Urn).Type() == program.UnknownToken {
+			return &pulumirpc.CheckResponse{Inputs: in.News}, nil
+		}
+	case *pulumirpc.CreateRequest:
+		if resource.URN(in.Urn).Type() == program.UnknownToken {
+			return &pulumirpc.CreateResponse{}, nil
+		}
+	}
+	out, err := recoverPanics(t.diagnostics.Context(ctx), in, info, handle)
+	if about, ok := in.(interface{ GetUrn() string }); ok && about.GetUrn() == string(engine.URN) {
+		t.record(path.Base(info.FullMethod), out, err)
+	}
+	return out, err
+}
+
+func (t *pulumiTap) record(method string, out any, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err != nil {
+		if t.failure == nil && status.Code(err) != codes.Unimplemented {
+			t.failure = errors.New(method + ": " + status.Convert(err).Message())
+		}
+		return
+	}
+	switch out := out.(type) {
+	case *pulumirpc.DiffResponse:
+		t.diff = out
+	case *pulumirpc.CheckResponse:
+		t.checked = out.GetInputs()
+		for _, f := range out.GetFailures() {
+			t.failure = errors.Join(t.failure, errors.New(spelling.CheckFailed+f.Reason))
+		}
+	}
+}
+
+func (t *pulumiTap) take() tapped {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.tapped
+}

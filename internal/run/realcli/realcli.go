@@ -1,0 +1,120 @@
+// Package realcli plays cases through the real tofu and pulumi programs. The providers are served
+// from this process on loopback, and state is local, so it needs no account and no network.
+//
+// Actions, plans and states are read from what the programs print and store. A tap on each provider
+// supplies only what they do not show; docs/calibration.md lists it.
+package realcli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// hangLimit is how long one step may take. A step takes about a second on an idle machine.
+const hangLimit = 2 * time.Minute
+
+// Programs are the real tools, by absolute path.
+type Programs struct {
+	// Terraform is tofu or terraform.
+	Terraform string
+	Pulumi    string
+	YAMLHost  string
+}
+
+// Find looks for each program on PATH, and then where `make tools` installs it. It takes terraform
+// only if there is no tofu in either place, since tofu is the one that the model is calibrated with.
+func Find() (*Programs, error) {
+	var missing []string
+	find := func(beside string, names ...string) string {
+		path := lookUp(beside, names)
+		if path == "" {
+			missing = append(missing, strings.Join(names, " or "))
+		}
+		return path
+	}
+	p := &Programs{Terraform: find("", "tofu", "terraform"), Pulumi: find("", "pulumi")}
+	p.YAMLHost = find(p.Pulumi, "pulumi-language-yaml")
+	if len(missing) > 0 {
+		return nil, fmt.Errorf("cannot find %s on PATH or in %s; run `make tools` in bridgefuzz's source directory to install the pinned versions",
+			strings.Join(missing, ", "), toolsDir())
+	}
+	return p, nil
+}
+
+// lookUp returns the first of the named programs that it finds, or "". Pulumi's installers put its
+// hosts beside it and may link only pulumi itself into PATH, hence the last place.
+func lookUp(beside string, names []string) string {
+	dirs := []string{"", toolsDir()}
+	if target, err := filepath.EvalSymlinks(beside); err == nil && beside != "" {
+		dirs = append(dirs, filepath.Dir(target))
+	}
+	for _, name := range names {
+		for _, dir := range dirs {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+func toolsDir() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "bridgefuzz", "bin")
+}
+
+// Play plays a case as the properties need it: every step, the extra plans, and the second run. An
+// error means that the case is invalid, or wraps play.ErrAborted.
+func (p *Programs) Play(ctx context.Context, c *scenario.Case) ([]trace.Step, error) {
+	return p.PlayWith(ctx, c, func(*play.Tools) {})
+}
+
+// PlayWith is Play after adjust has changed the tools, for example to leave out the extra plans.
+func (p *Programs) PlayWith(ctx context.Context, c *scenario.Case, adjust func(*play.Tools)) (steps []trace.Step, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	var sandboxes []*sandbox
+	defer func() {
+		cancel() // ends a program that hung
+		for _, s := range sandboxes {
+			err = errors.Join(err, s.close())
+		}
+	}()
+	newSandbox := func() *sandbox {
+		sandboxes = append(sandboxes, new(sandbox))
+		return sandboxes[len(sandboxes)-1]
+	}
+	tools := play.Tools{
+		Terraform: func(*scenario.Case) play.Driver[trace.Terraform] {
+			return &terraform{path: p.Terraform, sandbox: newSandbox()}
+		},
+		Pulumi: func(c *scenario.Case) play.Driver[trace.Pulumi] {
+			return &pulumi{programs: p, sandbox: newSandbox(), accuratePreviews: c.AccuratePreviews}
+		},
+		Limit: hangLimit,
+		// What varies is the SDK, which is the same code under the model.
+		Rechecks: play.Models().Rechecks, StandIn: play.Models().Terraform,
+	}
+	adjust(&tools)
+	return tools.Case(ctx, c)
+}
+
+// aborted marks an error as the machinery's, and not a tool's answer. It keeps nil.
+func aborted(err error) error {
+	if err == nil || errors.Is(err, play.ErrAborted) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", play.ErrAborted, err)
+}

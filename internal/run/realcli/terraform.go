@@ -1,0 +1,147 @@
+package realcli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+const (
+	moduleFile = "main.tf"
+	planFile   = "plan"
+	stateFile  = "terraform.tfstate"
+	address    = provider.ResourceType + "." + program.Name
+)
+
+// A terraform drives tofu or terraform. It runs no init, which an attached provider does not need.
+type terraform struct {
+	path     string
+	sandbox  *sandbox
+	provider provider.Provider
+}
+
+func (t *terraform) Use(_ context.Context, p provider.Provider) error {
+	t.provider = p
+	if t.sandbox.isOpen() {
+		return nil
+	}
+	return t.sandbox.open()
+}
+
+func (t *terraform) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
+	if err := t.sandbox.write(moduleFile, program.HCL(t.provider.Schema, config, ignoreChanges)); err != nil {
+		return trace.Terraform{}, err
+	}
+	tap := &terraformTap{provider: t.provider}
+	planned, err := t.run(ctx, tap, "plan", "-refresh=false", "-out="+planFile)
+	if err != nil {
+		return printed(planned), err
+	}
+	shown, err := t.run(ctx, &terraformTap{provider: t.provider}, "show", "-json", planFile)
+	if err != nil {
+		return printed(planned), aborted(err)
+	}
+	step, err := readPlan([]byte(shown.stdout), t.provider.Schema)
+	if err == nil {
+		err = tap.complete(&step, ignoreChanges)
+	}
+	step.Text, _, _ = strings.Cut(planned.text(), "\n\n───") // the rest says how to apply the plan file
+	return step, aborted(err)
+}
+
+func (t *terraform) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
+	step, err := t.Plan(ctx, config, ignoreChanges)
+	if err != nil {
+		return step, err
+	}
+	applied, err := t.change(ctx, "apply", planFile)
+	if err != nil {
+		applied.Text = step.Text + "\n\n" + applied.Text
+		return applied, err
+	}
+	step.State = applied.State
+	return step, nil
+}
+
+// Refresh uses an empty module: after an import or an upgrade there may be no valid configuration,
+// and a refresh reads none.
+func (t *terraform) Refresh(ctx context.Context) (trace.Terraform, error) {
+	if err := t.sandbox.write(moduleFile, nil); err != nil {
+		return trace.Terraform{}, err
+	}
+	return t.change(ctx, "apply", "-refresh-only", "-auto-approve")
+}
+
+func (t *terraform) Import(ctx context.Context, id string) (trace.Terraform, error) {
+	module := program.HCL(t.provider.Schema, scenario.Object(nil), nil)
+	if err := errors.Join(t.sandbox.remove(stateFile), t.sandbox.write(moduleFile, module)); err != nil {
+		return trace.Terraform{}, err
+	}
+	return t.change(ctx, "import", address, id)
+}
+
+func (t *terraform) Restore(_ context.Context, prior play.Prior) (trace.Terraform, error) {
+	data, err := writeState(t.provider.Schema, prior.Terraform)
+	if err == nil {
+		err = t.sandbox.write(stateFile, data)
+	}
+	if err != nil {
+		return trace.Terraform{}, aborted(err)
+	}
+	state, err := t.state()
+	return trace.Terraform{State: state}, err
+}
+
+// change runs a command that stores state.
+func (t *terraform) change(ctx context.Context, command string, args ...string) (trace.Terraform, error) {
+	result, err := t.run(ctx, &terraformTap{provider: t.provider}, command, args...)
+	step := printed(result)
+	if err == nil {
+		step.State, err = t.state()
+	}
+	return step, err
+}
+
+func (t *terraform) state() (scenario.Value, error) {
+	data, err := t.sandbox.read(stateFile)
+	if err != nil {
+		return scenario.Value{}, err
+	}
+	state, err := readState(data, t.provider.Schema)
+	return state, aborted(err)
+}
+
+// run returns what Terraform has against the resource as an error that is not aborted.
+func (t *terraform) run(ctx context.Context, tap *terraformTap, command string, args ...string) (exit, error) {
+	reattach, stop, err := tap.serve()
+	if err != nil {
+		return exit{}, err
+	}
+	defer stop()
+	env := []string{
+		"TF_REATTACH_PROVIDERS=" + reattach, "TF_CLI_CONFIG_FILE=" + os.DevNull,
+		"TF_IN_AUTOMATION=1", "TF_INPUT=0", "CHECKPOINT_DISABLE=1",
+	}
+	result, err := t.sandbox.run(ctx, env, t.path, append([]string{command, "-no-color"}, args...)...)
+	switch {
+	case err != nil || !result.failed:
+		return result, err
+	case !tap.reached.Load(): // so the failure is not about the resource
+		return result, aborted(fmt.Errorf("%s %s: %s", filepath.Base(t.path), command, result.text()))
+	default:
+		return result, errors.New(strings.TrimPrefix(strings.Join(strings.Fields(result.stderr), " "), "Error: "))
+	}
+}
+
+func printed(result exit) trace.Terraform {
+	return trace.Terraform{Outcome: trace.Outcome{Text: result.text()}}
+}

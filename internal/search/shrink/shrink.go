@@ -1,0 +1,75 @@
+// Package shrink reduces a failing case to the smallest one that fails in the same way.
+package shrink
+
+import (
+	"context"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// Violation returns the smallest case that it finds with a violation like v, and that violation.
+// When the context ends, it returns the best so far.
+//
+// Like means the same property and symptom, the same kind of entry at the place, and the same known
+// finding or lack of one. So a new failure cannot slip to a known bug, nor a known one to another.
+func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *corpus.Corpus) (*scenario.Case, trace.Violation) {
+	explainer := explain.Explainer{Known: known, Unnamed: v.Finding == "", Like: &v}
+	check := func(tools play.Tools, c *scenario.Case) (*props.Result, error) {
+		result, err := explainer.Check(ctx, tools, c)
+		return (*props.Result)(result), err
+	}
+	return Shrinker{Tools: play.Models(), Check: check, Reduce: reduce.Case}.Violation(ctx, c, v)
+}
+
+// A Shrinker says how cases are played, judged and reduced.
+type Shrinker struct {
+	Tools  play.Tools
+	Check  func(play.Tools, *scenario.Case) (*props.Result, error)
+	Reduce func(context.Context, *scenario.Case, func(*scenario.Case) bool) *scenario.Case
+}
+
+// Violation is like the function of that name.
+func (s Shrinker) Violation(ctx context.Context, c *scenario.Case, v trace.Violation) (*scenario.Case, trace.Violation) {
+	start := c.Clone()
+	start.Finding = nil // the shrunk case is a case of its own
+	tools := s.Tools
+	tools.StepsOnly = !judge.NeedsExtraPlans(v)
+	// A step that Terraform rejects only confuses a report, so shrinking adds none.
+	steps, _ := tools.Case(ctx, start)
+	best, mostRejected := v, rejected(steps)
+	shrunk := s.Reduce(ctx, start, func(candidate *scenario.Case) bool {
+		result, err := s.Check(tools, candidate)
+		if err != nil || rejected(result.Steps) > mostRejected {
+			return false
+		}
+		for _, found := range result.Violations {
+			if alike(v, found) {
+				best = found
+				return true
+			}
+		}
+		return false
+	})
+	return shrunk, best
+}
+
+func rejected(steps []trace.Step) (n int) {
+	for _, s := range steps {
+		if s.Terraform.Failed() {
+			n++
+		}
+	}
+	return n
+}
+
+func alike(a, b trace.Violation) bool {
+	return a.Finding == b.Finding && a.LooksLike == b.LooksLike && a.Regression == b.Regression && a.Mended == b.Mended &&
+		judge.SameFault(a, b) && a.Facts.HasEntry == b.Facts.HasEntry && a.Facts.EntriesInside == b.Facts.EntriesInside
+}
