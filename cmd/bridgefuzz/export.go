@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -26,47 +27,61 @@ type exporter struct {
 	corpus  cli.CorpusFlags
 	formats []string
 	out     string
+	fixes   string
 	force   bool
 }
 
 func exportCommand() *cobra.Command {
 	var x exporter
 	cmd := &cobra.Command{
-		Use:   "export FILE",
-		Short: "Turn a case into a Go test for the bridge, programs and a bug report",
+		Use:   "export FILE | --fixes DIR",
+		Short: "Turn a case into a Go test for the bridge, programs, a patch and a bug report",
 		Long: `Run a case and write it as:
 
   go        a test that fails until the bug is fixed, for the bridge's ` + gotest.SDKv2Dir + `,
             or its ` + gotest.FrameworkDir + ` if the case uses the Plugin Framework
   hcl       a Terraform configuration for each step
   yaml      a Pulumi YAML program for each step
+  patch     the fix of a known bug, for git apply in a checkout of the pinned bridge
   markdown  a bug report that holds all of these
 
 Where the bridge's test harness cannot express the case, export says why and writes the rest.`,
 		Example: `  bridgefuzz export out/CASE.json
   bridgefuzz export --format go --out ../pulumi-terraform-bridge/` + gotest.SDKv2Dir + ` out/CASE.json
-  bridgefuzz export --format markdown --out - out/CASE.json`,
-		Args: cli.Args(cobra.ExactArgs(1)),
+  bridgefuzz export --format markdown --out - out/CASE.json
+  bridgefuzz export --fixes patches`,
+		Args: cli.Args(func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("fixes") {
+				return cobra.ExactArgs(0)(cmd, args)
+			}
+			return cobra.ExactArgs(1)(cmd, args)
+		}),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := x.checkFlags(cmd); err != nil {
 				return cli.Usage(cmd, err)
+			}
+			if x.fixes != "" {
+				return x.writeSeries(cmd)
 			}
 			return x.run(cmd, args[0])
 		},
 	}
 	x.corpus.AddTo(cmd)
-	cmd.Flags().StringSliceVar(&x.formats, "format", nil, "write only this `FORMAT`: go, hcl, yaml or markdown (repeatable)")
+	cmd.Flags().StringSliceVar(&x.formats, "format", nil, "write only this `FORMAT`: go, hcl, yaml, patch or markdown (repeatable)")
 	cmd.Flags().StringVar(&x.out, "out", "", "write into `DIR`, or with - print the test or the report (default "+exportDir+"/NAME)")
 	cmd.Flags().BoolVar(&x.force, "force", false, "overwrite files that differ")
+	cmd.Flags().StringVar(&x.fixes, "fixes", "", "in place of a case, write every fix into `DIR`, as patches in an order that applies")
+	cmd.MarkFlagsMutuallyExclusive("fixes", "out")
+	cmd.MarkFlagsMutuallyExclusive("fixes", "format")
 	_ = cmd.RegisterFlagCompletionFunc("format", // fails only for a flag that does not exist
-		cobra.FixedCompletions([]string{"go", "hcl", "yaml", "markdown"}, cobra.ShellCompDirectiveNoFileComp))
+		cobra.FixedCompletions([]string{"go", "hcl", "yaml", "patch", "markdown"}, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
 func (x *exporter) checkFlags(cmd *cobra.Command) error {
 	for _, format := range x.formats {
 		if !slices.Contains(export.Formats, export.Format(format)) {
-			return fmt.Errorf("--format is go, hcl, yaml or markdown, not %q", format)
+			return fmt.Errorf("--format is go, hcl, yaml, patch or markdown, not %q", format)
 		}
 	}
 	switch {
@@ -74,8 +89,10 @@ func (x *exporter) checkFlags(cmd *cobra.Command) error {
 		return errors.New("--format must name a format")
 	case cmd.Flags().Changed("out") && x.out == "":
 		return errors.New("--out must name a directory")
+	case cmd.Flags().Changed("fixes") && (x.fixes == "" || x.fixes == standardOutput):
+		return errors.New("--fixes must name a directory")
 	case x.out == standardOutput && (len(x.formats) != 1 || x.wants(export.HCL) || x.wants(export.YAML)):
-		return errors.New("--out - prints one file, so it needs --format go or --format markdown")
+		return errors.New("--out - prints one file, so it needs --format go, patch or markdown")
 	}
 	return nil
 }
@@ -98,8 +115,14 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	files := slices.DeleteFunc(exported.Files, func(f export.File) bool { return !x.wants(f.Format) })
-	if err := x.write(cmd, export.Name(file), files); err != nil || !x.wants(export.Go) {
+	if err := x.write(cmd, cmp.Or(x.out, filepath.Join(exportDir, export.Name(file))), files); err != nil {
 		return err
+	}
+	if slices.Contains(x.formats, string(export.Patch)) && !slices.ContainsFunc(files, func(f export.File) bool { return f.Format == export.Patch }) {
+		return fmt.Errorf("%s: no patch: the case shows no known bug that has a fix in the bridge", file)
+	}
+	if !x.wants(export.Go) {
+		return nil
 	}
 	switch test := exported.Test; {
 	case test == nil && len(x.formats) > 0: // it was asked for by name
@@ -115,22 +138,26 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 	return nil
 }
 
-func (x *exporter) write(cmd *cobra.Command, name string, files []export.File) error {
-	dir := x.out
-	switch dir {
-	case standardOutput:
+func (x *exporter) writeSeries(cmd *cobra.Command) error {
+	files, err := export.Series(cmd.Context())
+	if err != nil {
+		return err
+	}
+	return x.write(cmd, x.fixes, files)
+}
+
+func (x *exporter) write(cmd *cobra.Command, dir string, files []export.File) error {
+	if dir == standardOutput {
 		for _, file := range files {
 			if _, err := cmd.OutOrStdout().Write(file.Data); err != nil {
 				return err
 			}
 		}
 		return nil
-	case "":
-		dir = filepath.Join(exportDir, name)
 	}
 	paths, err := export.Save(dir, files, x.force)
 	if errors.Is(err, export.ErrDiffers) {
-		return fmt.Errorf("%w; give --force to overwrite, or another --out", err)
+		return fmt.Errorf("%w; give --force to overwrite, or name another directory", err)
 	}
 	for _, path := range paths {
 		cmd.Println(path)

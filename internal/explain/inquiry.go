@@ -24,6 +24,8 @@ type inquiry struct {
 	trials map[string]*trial
 	// cures holds the switches that earlier violations of the case took.
 	cures []string
+	// named holds the findings of the violations so far, by their kind and field.
+	named map[string][]string
 	err   error
 }
 
@@ -55,6 +57,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	for _, v := range mended.Violations {
 		// A case pins the answers of the bridge that it was kept on, and a fix may give another right one.
 		if v.Mended = true; v.Property != "expect" && !unwanted(q.Like, v) && q.explain(v, mended) == nil {
+			v.Facts = mended.Place(v).Facts()
 			answer.Mended = append(answer.Mended, v)
 		}
 	}
@@ -116,10 +119,10 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 	if judge.Attempts(v.Property) > 1 { // one run cannot show that it is gone
 		left, judged = nil, q.curedBy(q.trialOf(v, nil), q.switches, v)
 	}
-	if limits, only := q.limitsOf(left); judged && only && len(limits) > 0 {
+	if limits, only := q.limitsOf(mended, left); judged && only && len(limits) > 0 {
 		return limits
 	} else if judged && only {
-		return q.name(q.trialOf(v, nil), mended, v)
+		return q.nameOnce(mended, v)
 	}
 	needed := triggersIn(q.rewrites, q.whole.leadingTo(v), v)
 	cures := func(without []trigger) bool {
@@ -147,9 +150,9 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 }
 
 // limitsOf returns the findings of the limits that cover violations, and whether they cover them all.
-func (q *inquiry) limitsOf(violations []trace.Violation) (ids []string, all bool) {
+func (q *inquiry) limitsOf(mended *run, violations []trace.Violation) (ids []string, all bool) {
 	for _, v := range violations {
-		ids = append(ids, q.limitOf(v))
+		ids = append(ids, q.limitOf(mended, v))
 	}
 	return q.findings(ids), !slices.Contains(ids, "")
 }
@@ -166,6 +169,16 @@ func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
 		r, err = t.play(q.ctx, on)
 		q.note(err)
 	}
+}
+
+// nameOnce is name, but a search takes the same fault in the same field for the same bug at every step. That can only
+// change which finding a known violation is counted under.
+func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
+	kind := fmt.Sprint(v.Property, v.Symptom, withoutIndices(v.Path))
+	if !q.Thrifty || q.named[kind] == nil || v.Property == "no-crash" {
+		q.named[kind] = q.name(q.trialOf(v, nil), mended, v)
+	}
+	return q.named[kind]
 }
 
 // name returns the findings of the fewest fixes that cure a violation, given a run in which all of them do.

@@ -1,17 +1,27 @@
 package explain
 
-import "github.com/bridgefuzz/bridgefuzz/trace"
+import (
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+)
 
 // A limit is a change that no answer of the bridge can make the engine show. Its condition is asked only of what is
 // left on the mended bridge, and speaks only of the violation's own place.
 type limit struct {
-	finding string
-	covers  func(trace.Violation) bool
+	finding, symptom string
+	holds            func(judge.Place) bool
 }
 
 var limits = []limit{
-	{"planned-blank-shown", func(v trace.Violation) bool {
-		return v.Symptom == "unresolved" && v.Facts.ShowsNothing && v.Facts.HasEntry
-	}},
-	{"blank-update-invisible", func(v trace.Violation) bool { return v.Symptom == "undisplayable" && v.Facts.ShowsNothing }},
+	{"planned-blank-shown", "unresolved", changesOnlyBlanks},
+	{"blank-update-invisible", "undisplayable", changesOnlyBlanks},
+	{"planned-element-without-input", "too-wide", judge.Place.PlansElementWithoutInput},
+}
+
+func changesOnlyBlanks(at judge.Place) bool {
+	before, after := at.Terraform()
+	output, input := at.Pulumi()
+	// SDKv2 takes a blank input for none, and so may plan a computed field as unknown.
+	plansBlank := values.IsBlank(after) || after.IsUnknown() && !input.IsNull()
+	return values.IsBlank(before) && plansBlank && values.IsBlank(output) && values.IsBlank(input)
 }

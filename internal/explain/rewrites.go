@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -68,6 +69,19 @@ func (k fieldKey) in(schema scenario.Schema) *scenario.Field {
 	return f
 }
 
+func (k fieldKey) shapeIn(shape *spelling.Shape) *spelling.Shape {
+	for name := range strings.SplitSeq(string(k), ".") {
+		switch {
+		case shape == nil:
+		case name != "*":
+			shape = shape.Step(scenario.PathStep{Kind: scenario.NameStep, Name: name})
+		default:
+			shape = shape.Elem
+		}
+	}
+	return shape
+}
+
 // A trigger is a rewrite's, in one field.
 type trigger struct {
 	finding string
@@ -107,21 +121,21 @@ func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
 	return c
 }
 
-// unflatten has Pulumi write the field as an array, under the name that it has.
+
+// unflatten has Pulumi write the field as an array. It keeps its name, unless some release already has it as one.
 func unflatten(c *scenario.Case, field fieldKey) {
+	flattened, arrayName := map[*scenario.Field]string{}, ""
 	for _, schema := range edit.Schemas(c) {
-		shape := spelling.Of(c.SDK, schema)
-		for name := range strings.SplitSeq(string(field), ".") {
-			if step := (scenario.PathStep{Kind: scenario.NameStep, Name: name}); shape != nil && name != "*" {
-				shape = shape.Step(step)
-			} else if shape != nil {
-				shape = shape.Elem
-			}
+		switch shape := field.shapeIn(spelling.Of(c.SDK, schema)); {
+		case shape == nil:
+		case shape.Flat:
+			flattened[field.in(schema)] = shape.PulumiName
+		default:
+			arrayName = shape.PulumiName
 		}
-		if shape != nil && shape.Flat {
-			f := field.in(schema)
-			f.Pulumi.Name, f.Pulumi.MaxItemsOne = shape.PulumiName, new(false)
-		}
+	}
+	for f, name := range flattened {
+		f.Pulumi.Name, f.Pulumi.MaxItemsOne = cmp.Or(arrayName, name), new(false)
 	}
 }
 

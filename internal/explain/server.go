@@ -53,7 +53,7 @@ func serve(ctx context.Context, known *remedies, r request) (answer reply, err e
 	if err != nil {
 		return answer, err
 	}
-	q := &inquiry{ctx: ctx, remedies: known, manner: r.How, c: c, terraform: r.steps(), trials: map[string]*trial{}}
+	q := &inquiry{ctx: ctx, remedies: known, manner: r.How, c: c, terraform: r.steps(), trials: map[string]*trial{}, named: map[string][]string{}}
 	return q.answer(r.Violations), q.err
 }
 

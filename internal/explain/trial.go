@@ -49,7 +49,7 @@ func (t *trial) play(ctx context.Context, on []string) (*run, error) {
 		return &run{}, err
 	}
 	t.terraform = steps
-	return &run{judge.Case(t.c, steps), steps, slices.DeleteFunc(slices.Clone(on), func(name string) bool { return !fired(name) })}, nil
+	return &run{judge.WithoutFacts(t.c, steps), steps, slices.DeleteFunc(slices.Clone(on), func(name string) bool { return !fired(name) })}, nil
 }
 
 // left returns what the run still has of a violation, at one of its own steps. It fails if the run does not judge that.
@@ -72,5 +72,8 @@ func (t *trial) leadingTo(v trace.Violation) *trial {
 	last := func(i int) bool { return i == len(short.c.Steps)-1 }
 	short.tools.StepsOnly, short.tools.Probes = !judge.NeedsExtraPlans(v), last
 	short.tools.Repeats = func(_ *scenario.Case, i int) bool { return last(i) && judge.Attempts(v.Property) > 1 }
+	if !judge.NeedsExtraPlans(v) {
+		short.tools.Pulumi = play.DiffOnly
+	}
 	return short
 }

@@ -47,3 +47,22 @@ func anyPart(f *scenario.Field, match func(*scenario.Field, scenario.Value) bool
 	}
 	return found
 }
+
+// spellsOutInAnyOrder is spellsOut whatever the order of each set.
+func spellsOutInAnyOrder(f *scenario.Field, input, planned scenario.Value) bool {
+	switch {
+	case input.Kind() != planned.Kind() || !input.IsSequence() && input.Kind() != scenario.KindObject:
+		return spellsOut(f, input, planned)
+	case f.Type == scenario.TypeObject:
+		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool { return !spellsOutInAnyOrder(f.Block[name], input.Get(name), planned.Get(name)) })
+	}
+	left := slices.Clone(planned.Elements())
+	for _, e := range input.Elements() {
+		i := slices.IndexFunc(left, func(other scenario.Value) bool { return spellsOutInAnyOrder(f.Element(), e, other) })
+		if i < 0 || i > 0 && input.Kind() == scenario.KindList {
+			return false
+		}
+		left = slices.Delete(left, i, i+1)
+	}
+	return len(left) == 0
+}

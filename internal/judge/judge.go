@@ -20,6 +20,15 @@ type Result struct {
 
 // Case applies every property to the steps that were observed for a case.
 func Case(c *scenario.Case, steps []trace.Step) *Result {
+	result := WithoutFacts(c, steps)
+	for i, v := range result.Violations {
+		result.Violations[i].Facts = result.Place(v).Facts()
+	}
+	return result
+}
+
+// WithoutFacts is Case, but leaves each violation's Facts unset.
+func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 	result := new(Result)
 	for s := range situations(c, steps) {
 		result.situations = append(result.situations, s)

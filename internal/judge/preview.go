@@ -192,8 +192,10 @@ func unclaimed(n int, claimed map[int]bool) []int {
 func (p *preview) laySet(at *site, entries []placed) {
 	before, after := at.before.Elements(), at.after.Elements()
 	ofOutput := values.Pair(at.Elem.Field, at.ToTerraform(at.output).Elements(), before)
-	ofInput := pairInputs(at.Elem.Field, at.ToTerraform(at.input).Elements(), after)
+	inputs := at.inputElements()
+	ofInput := pairInputs(at.Elem.Field, inputs, after)
 	taken, put := kept(before, after), kept(after, before)
+	orphans := withoutInputs(after, before, ofInput)
 	for _, c := range p.claims(at, entries) {
 		from, to := nowhere, nowhere
 		if c.takes && c.index < len(ofOutput) {
@@ -201,6 +203,10 @@ func (p *preview) laySet(at *site, entries []placed) {
 			at.markTwins(taken, before, from.terraform)
 		}
 		if c.puts && c.index < len(ofInput) {
+			// SDKv2 can mangle an input past recognition. Unless it is a kept element as it stands, the entry may be right.
+			if j := ofInput[c.index]; len(orphans) > 0 && j >= 0 && put[j] && !spellsOutInAnyOrder(at.Elem.Field, inputs[c.index], after[j]) {
+				ofInput[c.index], orphans = orphans[0], orphans[1:]
+			}
 			to = position{ofInput[c.index], c.index}
 			at.markTwins(put, after, to.terraform)
 		}
@@ -223,18 +229,27 @@ func (p *preview) laySet(at *site, entries []placed) {
 	}
 }
 
+// withoutInputs returns the indices of the elements that a plan adds, and that are no input's partner.
+func withoutInputs(planned, prior []scenario.Value, partners []int) []int {
+	claimed := kept(planned, prior)
+	for _, j := range partners {
+		claimed[j] = true
+	}
+	return unclaimed(len(planned), claimed)
+}
+
 // pairInputs finds each input's planned element. By distance alone a nearly empty input can take the one
 // that another spells out, and leave that other with an element that it only resembles.
 func pairInputs(element *scenario.Field, inputs, planned []scenario.Value) []int {
 	partners := values.Pair(element, inputs, planned)
-	literal := func(i int) bool { return partners[i] >= 0 && spellsOut(element, inputs[i], planned[partners[i]]) }
+	literal := func(i int) bool { return partners[i] >= 0 && spellsOutInAnyOrder(element, inputs[i], planned[partners[i]]) }
 	owned := map[int]bool{}
 	for i, j := range partners {
 		owned[j] = owned[j] || literal(i)
 	}
 	for i, input := range inputs {
 		for j, e := range planned {
-			if !owned[j] && !literal(i) && spellsOut(element, input, e) {
+			if !owned[j] && !literal(i) && spellsOutInAnyOrder(element, input, e) {
 				partners[i] = j
 			}
 		}
@@ -274,3 +289,6 @@ func pick(elems []scenario.Value, indices []int) []scenario.Value {
 	}
 	return picked
 }
+
+// inputElements returns a set's inputs as Terraform would hold them, which composes their text.
+func (s *site) inputElements() []scenario.Value { return values.Composed(s.ToTerraform(s.input)).Elements() }

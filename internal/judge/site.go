@@ -167,7 +167,9 @@ func brief(v scenario.Value) string {
 }
 
 func (s *situation) violation(at *site, symptom, format string, args ...any) trace.Violation {
-	return trace.Violation{Symptom: symptom, Path: at.path, Message: fmt.Sprintf(format, args...), Facts: s.facts(at)}
+	v := trace.Violation{Symptom: symptom, Path: at.path, Message: fmt.Sprintf(format, args...)}
+	s.places[placeKeyOf(v)] = Place{s, at}
+	return v
 }
 
 // root returns the resource as a site where two values are compared, amid the step's own values.

@@ -25,6 +25,8 @@ type situation struct {
 	preview *preview
 	// described holds the facts that have been worked out.
 	described map[factsKey]trace.Facts
+	// places holds the place of each violation.
+	places map[placeKey]Place
 }
 
 // A history is what the earlier steps left behind.
@@ -71,7 +73,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			case scenario.State:
 				s.history = history{}
 			}
-			s.shape = shape
+			s.shape, s.places = shape, map[placeKey]Place{}
 			s.broken = s.broken || step.TerraformVaries
 			s.diverged = s.diverged || s.broken || s.asked.Config.Contains(beyondFloat64)
 			if s.asked.Op.Plans() && planned(step.Pair) {

@@ -81,7 +81,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		if f.Computed || f.Suppress != "" || f.Read != "" || !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b)) {
 			return costProvided
 		}
-		return costDifferent
+		return costDifferent * (1 + a.Len() + b.Len())
 	case a.IsUnknown() || b.IsUnknown():
 		return costDifferent / 10 // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():

@@ -1,5 +1,5 @@
 // Package export turns a case into what a bridge developer can use without this program: a Go test,
-// the programs of each step, and a bug report.
+// the programs of each step, the fix of a known bug, and a bug report.
 package export
 
 import (
@@ -22,10 +22,11 @@ const (
 	HCL      Format = "hcl"
 	YAML     Format = "yaml"
 	Markdown Format = "markdown"
+	Patch    Format = "patch"
 )
 
 // Formats lists them all.
-var Formats = []Format{Go, HCL, YAML, Markdown}
+var Formats = []Format{Go, HCL, YAML, Markdown, Patch}
 
 // A File is one output, with a path relative to the folder of the export.
 type File struct {
@@ -67,6 +68,12 @@ func New(ctx context.Context, name string, c *scenario.Case, result *props.Resul
 		return nil, err
 	}
 	e.Files = append(e.Files, programs...)
+	patch, err := patchFor(ctx, result.Violations)
+	if err != nil {
+		return nil, err
+	} else if patch != nil {
+		e.Files = append(e.Files, *patch)
+	}
 	page, err := e.report(name, c, result)
 	if err != nil {
 		return nil, err

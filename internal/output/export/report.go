@@ -35,6 +35,7 @@ func (e *Export) report(name string, c *scenario.Case, result *props.Result) (st
 			folded("The Pulumi program of each step", e.blocks(YAML)),
 			folded("The case, for bridgefuzz replay and confirm", markdown.Block("json", string(bare.Encode()))),
 		},
+		e.fix(),
 	), "\n"), nil
 }
 
@@ -92,6 +93,13 @@ func (e *Export) test() []string {
 		fmt.Sprintf("Saved as %s, this test %s. Run it with %s.\n", markdown.Code(e.Test.Dir+"/"+e.Test.File), outcome, markdown.Code(e.Test.Command())),
 		markdown.Block("go", string(e.Test.Source)),
 	}
+}
+
+func (e *Export) fix() []string {
+	if patch := e.blocks(Patch); patch != "" {
+		return []string{"## The fix\n", folded("A patch for git apply", patch)}
+	}
+	return nil
 }
 
 func (e *Export) blocks(format Format) string {

@@ -26,7 +26,7 @@ type entry struct {
 	Anchor, Name string
 	Title        []span
 	scenario.Explanation
-	Releases, Report string
+	Releases, Report, Patch string
 	// Hits counts the runs' cases that hit it. First is how many they had checked by the first, or 0.
 	Hits, First int
 	// Cases starts with the one to show first. Covered are the other files whose violations it explains.

@@ -135,7 +135,7 @@ func (l *listing) explain(ctx context.Context, e *entry) error {
 	}
 	e.Title = prose(cmp.Or(secretsOf(about.Witnesses[0].Case).mask(about.Title()), e.Name))
 	e.Explanation, e.Releases, e.Report, e.worst = about.Explanation, about.Releases(), about.Report(), about.Worst()
-	if e.Intended != "" {
+	if e.Patch = about.Patch(); e.Intended != "" {
 		e.Status = intended
 	}
 	for _, s := range witnesses {

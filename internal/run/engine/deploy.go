@@ -126,7 +126,7 @@ func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap)
 
 func (d *deployment) create(ctx context.Context) error {
 	inputs, err := d.check(ctx, nil, d.program)
-	if err != nil {
+	if err != nil || d.preview && d.DiffOnly {
 		return err
 	}
 	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview})
@@ -176,7 +176,9 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 		d.step.Action = scenario.Replace
 		return d.create(ctx)
 	}
-	d.step.Action = scenario.Update
+	if d.step.Action = scenario.Update; d.preview && d.DiffOnly {
+		return nil
+	}
 	updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
 		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
 		IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,

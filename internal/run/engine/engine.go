@@ -30,6 +30,8 @@ type Engine struct {
 	AccuratePreviews *bool
 	// Overrides, if not nil, are a provider's own, and take the place of those in the schema.
 	Overrides *tfbridge.ResourceInfo
+	// DiffOnly ends a preview once it has its action and its diff, so that it never previews a Create or an Update.
+	DiffOnly bool
 	// Trace, if not nil, receives every request, response and stored state.
 	Trace io.Writer
 	// Wrap, if not nil, comes between the engine and the bridge. Tests plant faults with it.

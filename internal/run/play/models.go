@@ -41,6 +41,11 @@ func Traced(w io.Writer) Tools {
 	}
 }
 
+// DiffOnly is the model of Pulumi for a run in which only the actions and the diffs matter.
+func DiffOnly(c *scenario.Case) Driver[trace.Pulumi] {
+	return PulumiModel{&engine.Engine{AccuratePreviews: c.AccuratePreviews, DiffOnly: true}}
+}
+
 type terraformModel struct{ *oracle.Resource }
 
 func (m terraformModel) Use(ctx context.Context, p provider.Provider) error {

@@ -67,7 +67,7 @@ func shownBy(ctx context.Context, b *workbench.Bridge, findings []catalogue.Entr
 	output, failure := replay.Output() // an older bridge has bugs of its own, so the status says little
 	reports, shown := json.NewDecoder(bytes.NewReader(output)), map[string]bool{}
 	for _, id := range ids {
-		type violation struct{ Finding string }
+		type violation struct{ Findings []string }
 		var report struct {
 			Error      string
 			Violations []violation
@@ -76,7 +76,7 @@ func shownBy(ctx context.Context, b *workbench.Bridge, findings []catalogue.Entr
 			return nil, fmt.Errorf("bridge %s gave no report on %s (%w): %w", b.Name, id, failure, err)
 		}
 		if report.Error == "" {
-			shown[id] = shown[id] || slices.Contains(report.Violations, violation{id})
+			shown[id] = shown[id] || slices.ContainsFunc(report.Violations, func(v violation) bool { return slices.Contains(v.Findings, id) })
 		}
 	}
 	return shown, nil

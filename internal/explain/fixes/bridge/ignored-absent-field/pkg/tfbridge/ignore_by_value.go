@@ -3,6 +3,7 @@
 package tfbridge
 
 import (
+	"fmt"
 	"context"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -30,4 +31,19 @@ func (p *Provider) ignoringByValue(
 	opts.IgnorePaths, ignored = SplitIgnoreChanges(ignored, res.TF.Schema(), res.Schema.Fields)
 	opts.IgnoreChanges = newIgnoreChanges(ctx, res.TF.Schema(), res.Schema.Fields, olds, opts.NewInputs, ignored)
 	return opts
+}
+
+//fix:value diff.go visitPropertyValue call:SetElementHash
+func _() (int, error) {
+	return flatKeyHash(tfs, ev)
+}
+
+// flatKeyHash fails for an element that has no flat keys. The SDK panics over one that is blank or partly unknown.
+func flatKeyHash(set shim.Schema, element any) (hash int, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("cannot hash a set element: %v", cause)
+		}
+	}()
+	return set.SetElementHash(makeConfig(element))
 }

@@ -3,6 +3,7 @@
 package tfbridge
 
 import (
+	"slices"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
@@ -19,36 +20,38 @@ func _() bool {
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs
 func _() {
 	if etfs.Type() == shim.TypeSet && !isFrameworkSchema(etfs) {
-		(&valueShape{tfs: etfs, ps: eps}).restoreComputedZeros(e, ev)
+		(&valueShape{tfs: etfs, ps: eps}).restoreHashedZeros(e, ev)
 	}
 }
 
 // isSameAsUnset reports whether leaving a zero or empty input out means the same to the provider.
 func (s *valueShape) isSameAsUnset(v resource.PropertyValue) bool {
-	if s.isFlattened() && !v.IsNull() && !v.IsSecret() && !v.IsObject() { // a list of one zero is not empty
+	if s.isFlattened() && !v.IsNull() && !(s.isComputed() && v.IsObject()) { // a list of one zero is not empty
 		return false
 	}
 	return !isFrameworkSchema(s.tfs) || v.IsNull() || s.isBlocks() && s.isEmpty(v)
 }
 
-// restoreComputedZeros puts the zeros of computed fields back in a set's inputs. SDKv2 would take an element
-// that lacks one for another element, and plan the field as unknown.
-func (s *valueShape) restoreComputedZeros(state, input resource.PropertyValue) {
+// restoreHashedZeros puts back in a set's inputs the zeros without which SDKv2 takes an element for another, or for
+// none: those of computed fields, of floats, and of an object that has nothing else.
+func (s *valueShape) restoreHashedZeros(state, input resource.PropertyValue) {
 	switch {
 	case state.IsSecret() && input.IsSecret():
-		s.restoreComputedZeros(state.SecretValue().Element, input.SecretValue().Element)
+		s.restoreHashedZeros(state.SecretValue().Element, input.SecretValue().Element)
 	case s.isSequence():
 		stored, inputs := s.elementsOf(state), s.elementsOf(input)
 		for i := range min(len(stored), len(inputs)) {
-			s.element().restoreComputedZeros(stored[i], inputs[i])
+			s.element().restoreHashedZeros(stored[i], inputs[i])
 		}
 	case state.IsObject() && input.IsObject():
+		bare := !slices.ContainsFunc(input.ObjectValue().StableKeys(), func(key resource.PropertyKey) bool { return s.fields()[key] != nil })
 		for key, field := range s.fields() {
 			v := state.ObjectValue()[key]
 			if kept, ok := input.ObjectValue()[key]; ok {
-				field.restoreComputedZeros(v, kept)
-			} else if field.isComputed() && field.tfs.Optional() && !v.IsNull() {
+				field.restoreHashedZeros(v, kept)
+			} else if (bare || field.isComputed() || field.is(shim.TypeFloat)) && field.tfs.Optional() && !v.IsNull() {
 				input.ObjectValue()[key] = extractSchemaInputs(v, field.tfs, field.ps)
+				field.restoreHashedZeros(v, input.ObjectValue()[key])
 			}
 		}
 	}

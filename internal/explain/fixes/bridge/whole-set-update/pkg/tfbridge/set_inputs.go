@@ -17,9 +17,18 @@ func _() {
 		waiting[planned] = true
 	}
 	for input, planned := range element.pairWith(inputs.ArrayValue(), plannedState) {
-		if waiting[arrayIndex(planned)] {
+		// SDKv2 can mangle an element past recognition. The whole set is then shown, which is better than a guess.
+		if waiting[arrayIndex(planned)] && element.gap(inputs.ArrayValue()[input], plannedState[planned]) < gapUnrelated {
 			found[arrayIndex(input)], waiting[arrayIndex(planned)] = arrayIndex(planned), false
 		}
 	}
 	return found
+}
+
+//fix:before detailed_diff.go detailedDiffer.makeSetDiff if:removed
+func _() {
+	// The engine shows an addition with its input, and a set that only the provider fills has none.
+	if set := resourceShape(differ.tfs, differ.ps).at(path); len(added) > 0 && set.isComputed() && !set.tfs.Optional() {
+		added = nil
+	}
 }

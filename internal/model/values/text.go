@@ -1,0 +1,22 @@
+package values
+
+import (
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// Composed returns a value with its strings and keys in Unicode's composed form, which is the only one that Terraform has.
+func Composed(v scenario.Value) scenario.Value {
+	return v.Transform(func(part scenario.Value) scenario.Value {
+		if part.Kind() == scenario.KindString {
+			return scenario.String(norm.NFC.String(part.Text())).WithSecret(part.IsSecret())
+		}
+		for _, key := range part.Keys() {
+			if composed := norm.NFC.String(key); composed != key {
+				part = part.Without(key).With(composed, part.Get(key))
+			}
+		}
+		return part
+	})
+}
