@@ -152,8 +152,7 @@ func (g *generator) toggleSecret(schema scenario.Schema, config scenario.Value) 
 func (g *generator) ignoredPaths(schema scenario.Schema, before, after scenario.Value) []scenario.Path {
 	var all, changed []scenario.Path
 	for _, at := range append(spots(schema, before, inConfig), spots(schema, after, inConfig)...) {
-		// Pulumi reads the key "*" as every key, and has no other way to write it.
-		if edit.Ignorable(schema, at.path) && !slices.Contains(at.path, scenario.PathStep{Kind: scenario.KeyStep, Name: "*"}) {
+		if edit.Ignorable(schema, at.path) {
 			all = append(all, at.path)
 			if !before.At(at.path).Equal(after.At(at.path)) {
 				changed = append(changed, at.path)

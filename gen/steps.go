@@ -116,7 +116,7 @@ func (l *life) restore() {
 		// A stack has its inputs in the program's order and its outputs in the provider's.
 		inputs := values.ReverseSets(values.Configurable(l.schema, step.Values))
 		stored := spelling.Of(l.sdk, l.schema).LegacyState(inputs, step.Values, "")
-		stored.Outputs = stored.Outputs.Without("id").With("__meta", scenario.String(`{"schema_version":"0"}`))
+		stored.Outputs = stored.Outputs.Without("id").With(spelling.MetaKey, scenario.String(`{"schema_version":"0"}`))
 		step.Pulumi = &stored
 	}
 	l.steps, l.unmoved = append(l.steps, step), true

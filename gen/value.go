@@ -2,6 +2,7 @@ package gen
 
 import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -20,22 +21,6 @@ func (h home) holds(f *scenario.Field) bool {
 	}
 	return !f.WriteOnly
 }
-
-// The pools are small, so that equal values meet, and hold pairs that a provider may take for equal.
-var (
-	plainStrings = []string{"a", "b", "", "c"}
-	oddStrings   = []string{"0", "true", " ", "a\nb", `a"b`, "${a}", "é", "e\u0301", "1.0", "null"}
-	similarTo    = map[scenario.Suppress][]string{
-		scenario.SuppressCase:     {"A", "B"},
-		scenario.SuppressBasename: {"x/a", "y/a", "x/b"},
-		scenario.SuppressJSON:     {`{"a":1}`, `{ "a": 1 }`, `{"a":2}`},
-	}
-	plainKeys = []string{"a", "b", "c"}
-	oddKeys   = []string{
-		"a.b", `a"b`, "a[0]", "[", "%", "#", "__meta", "__defaults", "é", "o\u0308", "a b", "0", "snake_case",
-		"camelCase", `a\b`, "${a}", "*", "", "$secret",
-	}
-)
 
 func (g *generator) config(schema scenario.Schema) scenario.Value {
 	return g.value(schema.Object(), inConfig)
@@ -85,11 +70,18 @@ func (g *generator) grow(f *scenario.Field, v scenario.Value, h home) scenario.V
 }
 
 func (g *generator) key() string {
-	key := pick(g, plainKeys...)
-	if g.uses(oddValues, 60) {
-		key = pick(g, oddKeys...)
+	key := pick(g, stock.PlainKeys...)
+	switch {
+	case !g.uses(oddValues, 60):
+		return key
+	case g.chance(65):
+		return pick(g, stock.OddKeys...)
 	}
-	return key
+	drawn := make([]byte, 1+g.IntN(stock.PathKeyLength))
+	for i := range drawn {
+		drawn[i] = pick(g, []byte(stock.PathCharacters)...)
+	}
+	return string(drawn)
 }
 
 func (g *generator) element(collection *scenario.Field, h home) scenario.Value {
@@ -114,32 +106,31 @@ func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
 	case scenario.TypeBool:
 		return scenario.Bool(g.chance(55))
 	case scenario.TypeInt:
-		const largestExact, inexact = 1 << 53, 1<<62 + 1 // as a float64; only the cloud can come up with the second
 		switch {
 		case !g.uses(oddValues, 30):
-			return scenario.Int(pick[int64](g, 1, 0, 2, 7))
-		case h == inCloud && g.chance(40):
-			return scenario.Int(inexact)
+			return scenario.Int(pick(g, stock.PlainInts...))
+		case h == inCloud && g.chance(40): // no program can write it
+			return scenario.Int(stock.Inexact)
 		default:
-			return scenario.Int(pick[int64](g, -1, 1<<31, largestExact))
+			return scenario.Int(pick(g, stock.OddInts...))
 		}
 	case scenario.TypeFloat:
 		if g.uses(oddValues, 30) {
-			return scenario.Float(pick(g, 0.1, -2.25, 1e21, 1e-7))
+			return scenario.Float(pick(g, stock.OddFloats...))
 		}
-		return scenario.Float(pick(g, 1.5, 0, 2))
+		return scenario.Float(pick(g, stock.PlainFloats...))
 	}
-	similar := similarTo[owner.Suppress]
+	similar := stock.SimilarTo[owner.Suppress]
 	if similar == nil && (owner.LowerState || owner.LowerHash) {
-		similar = similarTo[scenario.SuppressCase]
+		similar = stock.SimilarTo[scenario.SuppressCase]
 	}
 	switch {
 	case similar != nil && g.chance(60):
 		return scenario.String(pick(g, similar...))
 	case g.uses(oddValues, 30):
-		return scenario.String(pick(g, oddStrings...))
+		return scenario.String(pick(g, stock.OddStrings...))
 	default:
-		return scenario.String(pick(g, plainStrings...))
+		return scenario.String(pick(g, stock.PlainStrings...))
 	}
 }
 

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,7 +81,8 @@ func (c *client) upgrade(ctx context.Context, state *storedState) (scenario.Valu
 	if err != nil {
 		return scenario.Value{}, err
 	}
-	return c.answer(out.UpgradedState, out.Diagnostics)
+	value, err := c.answer(out.UpgradedState, out.Diagnostics)
+	return value, cmp.Or(err, c.schema.checkWriteOnly(nil, value))
 }
 
 // A plannedChange is the provider's answer to PlanResourceChange.

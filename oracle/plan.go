@@ -47,7 +47,7 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 
 	p := &plan{config: config, prior: prior, next: answer.instance}
 	p.Prior, p.Planned = prior.value, answer.value
-	p.next.sensitive = schema.sensitivePaths(answer.value, secretPaths(effective))
+	p.next.sensitive = schema.sensitivePaths(answer.value, slices.Concat(secretPaths(effective), prior.ignoredNullMarks(ignoreChanges)))
 	if err := p.decide(schema, answer.requiresReplace); err != nil {
 		return nil, err
 	}

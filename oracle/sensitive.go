@@ -45,6 +45,13 @@ func withSecrets(v scenario.Value, paths []scenario.Path) scenario.Value {
 	return v
 }
 
+// ignoredNullMarks returns the marks on null values that ignore_changes copies, which a scenario.Value cannot carry.
+func (in instance) ignoredNullMarks(ignored []scenario.Path) []scenario.Path {
+	return slices.DeleteFunc(existing(in.value, in.sensitive), func(path scenario.Path) bool {
+		return !in.value.At(path).IsNull() || !slices.ContainsFunc(composed(ignored), path.HasPrefix)
+	})
+}
+
 // sensitivePaths returns the paths that Terraform marks in v: those of the given ones that it has,
 // and those that the schema calls sensitive.
 func (b *block) sensitivePaths(v scenario.Value, marked []scenario.Path) []scenario.Path {

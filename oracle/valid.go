@@ -52,3 +52,20 @@ func (b *block) sizesAgree(config, planned scenario.Value, isAttribute bool) boo
 		return !isAttribute || sizeUnknown(config) || config.Len() == planned.Len() || sizeUnknown(planned) && config.Len() < planned.Len()
 	}
 }
+
+// checkWriteOnly refuses a state that has a value for a write-only attribute.
+func (b *block) checkWriteOnly(at scenario.Path, state scenario.Value) error {
+	for _, name := range state.Keys() {
+		if b.attributes[name].writeOnly {
+			return fmt.Errorf("invalid provider response: the state has a value for the write-only attribute %s", at.Name(name))
+		}
+		if nested := b.nested(name); nested != nil {
+			for path, object := range nested.objects(state.Get(name)) {
+				if err := nested.checkWriteOnly(append(at.Name(name), path...), object); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"cmp"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -19,26 +17,49 @@ import (
 // its trigger is taken from one field, and nothing else about the case changes.
 type rewrite struct {
 	finding string
-	// triggers reports whether a value of the field, in a configuration or in one of Terraform's answers, sets it off.
-	triggers func(f *scenario.Field, v scenario.Value, ignored bool) bool
+	// triggers reports whether the field sets it off.
+	triggers func(occurrence) bool
 	// remove takes the trigger from the field, in every schema and step of a case.
 	remove func(c *scenario.Case, field fieldKey)
 }
 
+// An occurrence is a field with one of its values, in a configuration or in one of Terraform's answers.
+type occurrence struct {
+	*scenario.Field
+	value scenario.Value
+	// ignores reports whether a path that the step ignores goes on from the field with that step.
+	ignores func(scenario.PathStep) bool
+	// lostPlural is set if a sibling's name keeps the field from having its plural in Pulumi.
+	lostPlural bool
+}
+
 var rewrites = []rewrite{
-	{"flattened-empty-list", func(f *scenario.Field, v scenario.Value, _ bool) bool {
-		return spelling.IsFlat(f) && v.IsSequence() && (v.Len() == 0 && !f.IsBlock() || v.Len() == 1 && v.Index(0).IsNull() || v.Len() > 1)
+	{"flattened-empty-list", func(o occurrence) bool {
+		n := o.value.Len()
+		return spelling.IsFlat(o.Field) && o.value.IsSequence() && (n == 0 && !o.IsBlock() || n == 1 && o.value.Index(0).IsNull() || n > 1)
 	}, unflatten},
-	{"flattened-unknown-element", func(f *scenario.Field, v scenario.Value, _ bool) bool {
-		return spelling.IsFlat(f) && v.Index(0).IsUnknown()
+	{"flattened-unknown-element", func(o occurrence) bool { return spelling.IsFlat(o.Field) && o.value.Index(0).IsUnknown() }, unflatten},
+	{"ignored-flattened-element", func(o occurrence) bool {
+		return spelling.IsFlat(o.Field) && o.ignores(scenario.PathStep{Kind: scenario.IndexStep})
 	}, unflatten},
-	{"ignored-flattened-element", func(f *scenario.Field, _ scenario.Value, ignoredElement bool) bool {
-		return spelling.IsFlat(f) && ignoredElement
-	}, unflatten},
-	{"decomposed-map-key", func(f *scenario.Field, v scenario.Value, _ bool) bool {
-		return f.Type == scenario.TypeMap && slices.ContainsFunc(v.Keys(), func(key string) bool { return !norm.NFC.IsNormalString(key) })
-	}, renameKeys(norm.NFC.String)},
-	{"inexact-default", func(f *scenario.Field, _ scenario.Value, _ bool) bool { return f.Default.Contains(isInexact) }, roundFractions},
+	{"plural-passes-to-sibling", func(o occurrence) bool { return o.lostPlural }, fixName},
+	{"decomposed-map-key", hasKey(func(key string) bool { return !norm.NFC.IsNormalString(key) }), renameKeys(norm.NFC.String)},
+	{"backslash-key", hasKey(func(key string) bool { return !spelling.CanWriteKey(key) }), renameKeys(func(key string) string {
+		if spelling.CanWriteKey(key) {
+			return key
+		}
+		return key + "_"
+	})},
+	{"ignored-star-key", func(o occurrence) bool {
+		return o.ignores(scenario.PathStep{Kind: scenario.KeyStep, Name: "*"})
+	}, renameKeys(strings.NewReplacer("*", "star").Replace)},
+	{"inexact-default", func(o occurrence) bool { return o.Default.Contains(isInexact) }, roundFractions},
+}
+
+func hasKey(match func(string) bool) func(occurrence) bool {
+	return func(o occurrence) bool {
+		return o.Type == scenario.TypeMap && slices.ContainsFunc(o.value.Keys(), match)
+	}
 }
 
 // A fieldKey names a field by the names that lead to it, with a star for each element on the way.
@@ -91,12 +112,19 @@ type trigger struct {
 // triggersIn returns those of a trial's case, starting with the ones in the violation's top-level field.
 func triggersIn(rewrites []rewrite, t *trial, v trace.Violation) (found []trigger) {
 	for i, step := range t.c.Steps {
-		root, answer := spelling.Of(t.c.SDK, t.c.SchemaAt(i)).Field, t.terraform[i].Terraform
+		shape, answer := spelling.Of(t.c.SDK, t.c.SchemaAt(i)), t.terraform[i].Terraform
+		root, upgraded := shape.Field, slices.ContainsFunc(t.c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Upgrade })
 		for _, value := range []scenario.Value{edit.Data(step), answer.Prior, answer.Planned, answer.State} {
 			values.Walk(root, values.Fit(root, value), func(at scenario.Path, f *scenario.Field, part scenario.Value) {
-				ignored := slices.ContainsFunc(step.IgnoreChanges, func(path scenario.Path) bool { return slices.Equal(path, at.Index(0)) })
+				o := occurrence{Field: f, value: part, lostPlural: upgraded && len(at) > 0 && keyOf(at).shapeIn(shape).LostPlural}
+				o.ignores = func(next scenario.PathStep) bool {
+					return slices.ContainsFunc(step.IgnoreChanges, func(path scenario.Path) bool {
+						// Past the element of a flattened list, Pulumi's path is as exact as Terraform's.
+						return path.HasPrefix(at.Then(next)) && (next.Kind == scenario.KeyStep || len(path) == len(at)+1)
+					})
+				}
 				for _, w := range rewrites {
-					if one := (trigger{w.finding, keyOf(at)}); w.triggers(f, part, ignored) && !slices.Contains(found, one) {
+					if one := (trigger{w.finding, keyOf(at)}); w.triggers(o) && !slices.Contains(found, one) {
 						found = append(found, one)
 					}
 				}
@@ -111,98 +139,4 @@ func triggersIn(rewrites []rewrite, t *trial, v trace.Violation) (found []trigge
 	}
 	slices.SortStableFunc(found, func(a, b trigger) int { return elsewhere(a) - elsewhere(b) })
 	return found
-}
-
-func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
-	c = c.Clone()
-	for _, one := range without {
-		rewrites[slices.IndexFunc(rewrites, func(w rewrite) bool { return w.finding == one.finding })].remove(c, one.field)
-	}
-	return c
-}
-
-
-// unflatten has Pulumi write the field as an array. It keeps its name, unless some release already has it as one.
-func unflatten(c *scenario.Case, field fieldKey) {
-	flattened, arrayName := map[*scenario.Field]string{}, ""
-	for _, schema := range edit.Schemas(c) {
-		switch shape := field.shapeIn(spelling.Of(c.SDK, schema)); {
-		case shape == nil:
-		case shape.Flat:
-			flattened[field.in(schema)] = shape.PulumiName
-		default:
-			arrayName = shape.PulumiName
-		}
-	}
-	for f, name := range flattened {
-		f.Pulumi.Name, f.Pulumi.MaxItemsOne = cmp.Or(arrayName, name), new(false)
-	}
-}
-
-// eachValue rewrites the field's values in every step, and in the fill or default of any field around it.
-func eachValue(c *scenario.Case, field fieldKey, change func(scenario.Value) scenario.Value) {
-	within := func(schema scenario.Schema, holder *scenario.Field, v scenario.Value) scenario.Value {
-		target := field.in(schema)
-		return values.Rewrite(holder, v, func(f *scenario.Field, part scenario.Value) scenario.Value {
-			if f == target {
-				return change(part)
-			}
-			return part
-		})
-	}
-	for i := range c.Steps {
-		if data := edit.Data(c.Steps[i]); !data.IsNull() {
-			edit.SetData(&c.Steps[i], within(c.SchemaAt(i), c.SchemaAt(i).Object(), data))
-		}
-	}
-	for _, schema := range edit.Schemas(c) {
-		for _, at := range edit.Addresses(schema) {
-			f := at.Field(schema)
-			f.Default, f.Fill = within(schema, f, f.Default), within(schema, f, f.Fill)
-		}
-	}
-}
-
-func renameKeys(rename func(string) string) func(*scenario.Case, fieldKey) {
-	return func(c *scenario.Case, field fieldKey) {
-		eachValue(c, field, func(v scenario.Value) scenario.Value {
-			for _, key := range v.Keys() {
-				v = v.Without(key).With(rename(key), v.Get(key))
-			}
-			return v
-		})
-		for _, step := range c.Steps {
-			for i, path := range step.IgnoreChanges {
-				for j := range path {
-					if keyOf(path[:j]) == field {
-						step.IgnoreChanges[i] = slices.Concat(path[:j].Key(rename(path[j].Name)), path[j+1:])
-					}
-				}
-			}
-		}
-	}
-}
-
-// isInexact reports whether v is a number that a float64 cannot hold, such as 0.1.
-func isInexact(v scenario.Value) bool {
-	number, ok := new(big.Rat).SetString(v.Text())
-	if !ok || v.Kind() != scenario.KindNumber {
-		return false
-	}
-	_, exact := number.Float64()
-	return !exact
-}
-
-func roundFractions(c *scenario.Case, field fieldKey) {
-	const bits = 10 // few enough for the shortest decimal form to be exact
-	eachValue(c, field, func(v scenario.Value) scenario.Value {
-		return v.Transform(func(part scenario.Value) scenario.Value {
-			if !isInexact(part) {
-				return part
-			}
-			number, _ := new(big.Rat).SetString(part.Text())
-			short, _ := new(big.Float).SetPrec(bits).SetRat(number).Float64()
-			return scenario.Float(short).WithSecret(part.IsSecret())
-		})
-	})
 }

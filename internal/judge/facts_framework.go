@@ -27,7 +27,7 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near *site) {
 	for set, written := range setElements(near.Field, near.config) {
 		note(&f.MergedElements, len(planned[set]) > 0 && len(planned[set]) < len(written))
 	}
-	note(&f.EmptyTupleStored, s.outputs.Get(deltaKey).Contains(isEmptyTupleType))
+	note(&f.EmptyTupleStored, s.outputs.Get(spelling.DeltaKey).Contains(isEmptyTupleType))
 	note(&f.UniformTupleStored, near.anyInput(s.storesUniformTuple))
 	note(&f.DecomposedConfig, !norm.NFC.IsNormalString(near.config.String()))
 	note(&f.DecomposedDefault, anyPart(near.Field, func(field *scenario.Field, _ scenario.Value) bool {
@@ -38,7 +38,7 @@ func (s *situation) addFrameworkFacts(f *trace.Facts, near *site) {
 
 func (s *situation) storesUniformTuple(at *site) bool {
 	return at.Type == scenario.TypeDynamic && !at.changed() && at.within(func(outer *site) bool { return outer.ForceNew }) &&
-		s.outputs.Get(deltaKey).Get("obj").Get("ps").Get(at.topField().PulumiName).Contains(isUniformTupleType)
+		s.outputs.Get(spelling.DeltaKey).Get("obj").Get("ps").Get(at.topField().PulumiName).Contains(isUniformTupleType)
 }
 
 // isUniformTupleType reports whether v is the type of a tuple that the bridge would encode as a list.

@@ -12,9 +12,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-const deltaKey = "__pulumi_raw_state_delta"
-
-var reservedKeys = []string{metaKey, spelling.DefaultsKey, deltaKey}
+var reservedKeys = []string{metaKey, spelling.DefaultsKey, spelling.DeltaKey}
 
 // note sets a fact if it holds, and leaves it set if it already was.
 func note(fact *bool, holds bool) { *fact = *fact || holds }

@@ -121,7 +121,7 @@ func (s *situation) next() history {
 		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
 	case scenario.Upgrade:
 		h.since.upgrade = true
-		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(deltaKey))
+		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
 		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {

@@ -184,11 +184,11 @@ func Room(f *scenario.Field) int {
 	return f.MaxItems
 }
 
-// Ignorable reports whether ignore_changes can name the path.
+// Ignorable reports whether both tools can be told to ignore the path.
 func Ignorable(schema scenario.Schema, path scenario.Path) bool {
 	f := schema.Object()
 	for _, step := range path {
-		if f.Type == scenario.TypeSet {
+		if f.Type == scenario.TypeSet || !spelling.CanWriteKey(step.Name) {
 			return false
 		}
 		if f = f.Child(step); f == nil {

@@ -20,6 +20,8 @@ type Shape struct {
 	SDK scenario.SDK
 	// Flat marks a list or set that Pulumi writes as its only element.
 	Flat bool
+	// LostPlural marks a list or set that keeps its singular name, since a sibling has the plural.
+	LostPlural bool
 	// Elem is set for a collection, and Fields, in order of their Terraform names, for an object.
 	Elem   *Shape
 	Fields []*Shape
@@ -59,6 +61,7 @@ func shapeOf(f *scenario.Field) *Shape {
 		for _, name := range f.Block.Names() {
 			child := shapeOf(f.Block[name])
 			child.TerraformName, child.PulumiName = name, pulumiName(name, f.Block)
+			child.LostPlural = child.IsSequence() && !child.Flat && child.PulumiName != pulumiName(name, scenario.Schema{name: child.Field})
 			s.Fields = append(s.Fields, child)
 			s.byTerraformName[name], s.byPulumiName[child.PulumiName] = child, child
 		}

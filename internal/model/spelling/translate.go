@@ -1,9 +1,17 @@
 package spelling
 
-import "github.com/bridgefuzz/bridgefuzz/scenario"
+import (
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
 
 // DefaultsKey is where the bridge lists, in each object of its inputs, the defaults that it filled in.
 const DefaultsKey = "__defaults"
+
+// DeltaKey is where the bridge keeps, in the outputs, what they lack of Terraform's state, and MetaKey the provider's
+// private data.
+const DeltaKey, MetaKey = "__pulumi_raw_state_delta", "__meta"
 
 // CheckFailed starts the error of a step whose inputs the bridge rejects.
 const CheckFailed = "Check: "
@@ -139,4 +147,9 @@ func (s *Shape) withDefaultsKeys(v scenario.Value) scenario.Value {
 	default:
 		return v
 	}
+}
+
+// CanWriteKey reports whether a Pulumi path can name a map key. One that needs quotes cannot end in a backslash.
+func CanWriteKey(key string) bool {
+	return !strings.HasSuffix(key, `\`) || !strings.ContainsAny(key, ".[")
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
@@ -66,6 +67,8 @@ func IgnoreChanges(shape *spelling.Shape, paths []scenario.Path) []string {
 				text += resource.PropertyPath{step.Index}.String()
 			case key == "": // the engine reads this key, though it cannot write it
 				text += `[""]`
+			case strings.HasSuffix(step.Name, `\`): // and this one only without quotes
+				text += "." + step.Name
 			case text == "" || key[0] == '[':
 				text += key
 			default:

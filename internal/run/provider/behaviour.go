@@ -1,19 +1,15 @@
 package provider
 
 import (
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-var standardFills = map[scenario.Type]scenario.Value{
-	scenario.TypeBool: scenario.Bool(true), scenario.TypeInt: scenario.Int(42),
-	scenario.TypeFloat: scenario.Float(4.5), scenario.TypeString: scenario.String("filled"), scenario.TypeDynamic: scenario.String("filled"),
-}
-
 // Fill returns what the cloud puts in a computed field that is left unset.
 func Fill(f *scenario.Field) scenario.Value {
 	if values.IsAbsent(f.Fill) {
-		return standardFills[f.Type]
+		return stock.Fills[f.Type]
 	}
 	return f.Fill
 }

@@ -3,6 +3,8 @@ package provider
 import (
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -53,7 +55,7 @@ func describeHash(f *scenario.Field, s *schema.Schema) {
 func sample(f *scenario.Field) scenario.Value {
 	switch {
 	case f.IsScalar():
-		return standardFills[f.Type]
+		return stock.Fills[f.Type]
 	case f.IsSequence():
 		return values.Zero(f).WithElements([]scenario.Value{sample(f.Element())})
 	case f.Type == scenario.TypeMap:

@@ -13,18 +13,14 @@ func _() string {
 	return PathText(resource.PropertyPath(k))
 }
 
-// PathText writes a path so that the engine reads it back as it is. PropertyPath.String leaves an empty key out, and
-// quotes a key that ends in a backslash so that the quote never ends. Internal to the bridge.
+// PathText writes a path so that the engine reads it back as it is. PropertyPath.String leaves an empty key out.
+// Internal to the bridge.
 func PathText(path resource.PropertyPath) string {
 	var text strings.Builder
 	for _, step := range path {
 		written := resource.PropertyPath{step}.String()
-		key, isKey := step.(string)
-		switch {
-		case isKey && key == "":
+		if step == "" {
 			written = `[""]`
-		case isKey && strings.HasSuffix(key, `\`) && !strings.ContainsAny(key, ".["):
-			written = key
 		}
 		if text.Len() > 0 && written[0] != '[' {
 			text.WriteByte('.')

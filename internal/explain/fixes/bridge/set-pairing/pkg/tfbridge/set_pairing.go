@@ -73,7 +73,7 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 	case a.IsNull() && b.IsNull(), a.IsComputed() && b.IsComputed():
 		return 0
 	case a.ContainsUnknowns() && b.IsComputed():
-		return gapRespelled
+		return gapProvided + gapRespelled
 	case s.isBlank(a) && s.isBlank(b):
 		if a.IsNull() == b.IsNull() {
 			return 0
