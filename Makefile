@@ -65,7 +65,7 @@ join: build
 	$(call need,SHARDS,<the directory that holds the shards>)
 	@mkdir -p $(call path,$(OUT)) && rm -f $(call path,$(OUT)/summary.md)
 	@summary=$$($(bridgefuzz) join --markdown --out $(call path,$(OUT)) $(corpus) $(ARGS) $(call path,$(SHARDS))); status=$$?; \
-	[ $$status -le 1 ] && printf '%s\n' "$$summary" | tee $(call path,$(OUT)/summary.md) && \
+	[ -n "$$summary" ] && printf '%s\n' "$$summary" | tee $(call path,$(OUT)/summary.md) && \
 	$(bridgefuzz) report --out $(call path,$(OUT)/report.html) $(corpus) $(call path,$(OUT)) && exit $$status
 
 newest:

@@ -31,6 +31,8 @@ type Case struct {
 	Finding *Finding
 	Schema  Schema
 	Steps   []Step
+	// SchemaVersion is the resource's, in every release that the case has.
+	SchemaVersion int
 }
 
 // An SDK is a library that providers are written with. Each has a bridge of its own.

@@ -38,11 +38,14 @@ func Decode(data []byte) (*Case, error) {
 	if err != nil {
 		return nil, root.errorf("%w", err)
 	}
+	if err := checkDepth(data); err != nil {
+		return nil, err
+	}
 	document, err := ParseJSON(data)
 	if err != nil {
 		return nil, err
 	}
-	c := decodeCase(node{document, root, &err})
+	c := decodeCase(node{Value: document, at: root, first: &err})
 	if err != nil {
 		return nil, err
 	}
@@ -61,15 +64,16 @@ func decodeCase(n node) *Case {
 	case version.asCount() < 1:
 		version.failf("versions start at 1")
 	}
-	n.object("version", "title", "source", "note", "resource", "finding", "sdk", "accurate_previews", "schema", "steps")
+	n.object("version", "title", "source", "note", "resource", "finding", "sdk", "accurate_previews", "schema_version", "schema", "steps")
 	c := &Case{
 		Title:            n.child("title").asString(),
 		Source:           n.child("source").asString(),
 		Note:             n.child("note").asString(),
 		Resource:         n.child("resource").asString(),
 		AccuratePreviews: n.child("accurate_previews").asOptionalBool(),
+		SchemaVersion:    n.child("schema_version").asCount(),
 		Finding:          decodeFinding(n.child("finding")),
-		Schema:           decodeSchema(n.child("schema").required(), 0),
+		Schema:           decodeSchema(n.child("schema").required()),
 	}
 	if oneOf(n.child("sdk"), SDKv2.String(), Framework.String()) == Framework.String() {
 		c.SDK = Framework
@@ -155,7 +159,7 @@ func decodeStep(n node, schema Schema) Step {
 		}
 	case Upgrade:
 		n.object("op", "schema")
-		step.Schema = decodeSchema(n.child("schema").required(), 0)
+		step.Schema = decodeSchema(n.child("schema").required())
 	}
 	return step
 }
@@ -175,18 +179,18 @@ func decodeExpect(n node) *Expect {
 	return expect
 }
 
-func decodeSchema(n node, depth int) Schema {
+func decodeSchema(n node) Schema {
 	if !n.is(KindMap) {
 		return nil
 	}
 	schema := Schema{}
 	for _, name := range n.Keys() {
-		schema[name] = decodeField(n.child(name).required(), depth)
+		schema[name] = decodeField(n.child(name).required())
 	}
 	return schema
 }
 
-func decodeField(n node, depth int) *Field {
+func decodeField(n node) *Field {
 	n.object("type", "required", "optional", "computed", "sensitive", "write_only", "force_new", "default",
 		"min_items", "max_items", "elem", "block", "attributes", "config_mode", "fill",
 		"suppress", "state_func", "hash", "use_state_for_unknown", "read", "mirror", "pulumi")
@@ -206,7 +210,7 @@ func decodeField(n node, depth int) *Field {
 		Read:       oneOf(n.child("read"), ReadReversed, ReadZero, ReadNever, ReadManagedKeys),
 		Mirror:     n.child("mirror").asString(),
 	}
-	decodeParts(n, f, depth)
+	decodeParts(n, f)
 	if modifier := n.child("use_state_for_unknown"); modifier.kind == KindString && oneOf(modifier, "first") != "" {
 		f.UseState = UseStateFirst
 	} else if modifier.asBool() {
@@ -233,7 +237,7 @@ func decodeField(n node, depth int) *Field {
 }
 
 // decodeParts reads what a collection or an object is made of.
-func decodeParts(n node, f *Field, depth int) {
+func decodeParts(n node, f *Field) {
 	fields := n.child("block")
 	if attributes := n.child("attributes"); !attributes.IsNull() {
 		if !fields.IsNull() {
@@ -241,13 +245,9 @@ func decodeParts(n node, f *Field, depth int) {
 		}
 		fields, f.Nested = attributes, true
 	}
-	if depth == MaxDepth && !fields.IsNull() {
-		fields.failf("%w", errTooDeep)
-	} else {
-		f.Block = decodeSchema(fields, depth+1)
-	}
+	f.Block = decodeSchema(fields)
 	if elem := n.child("elem"); !elem.IsNull() {
-		f.Elem = decodeField(elem, depth)
+		f.Elem = decodeField(elem)
 	}
 	// A collection of objects has one form, however it is written.
 	if e := f.Elem; e != nil && e.Type == TypeObject && e.Block != nil && f.Block == nil {

@@ -1,6 +1,10 @@
 package scenario
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
 
 // The keys of the one-key objects that stand for special values.
 const (
@@ -25,7 +29,26 @@ func marker(v Value) string {
 	return ""
 }
 
+// misspelledMarker returns the marker that an object's only key is a slip away from, or "".
+func misspelledMarker(v Value) string {
+	const mostSlips = 2
+	if v.kind != KindMap || v.Len() != 1 || marker(v) != "" {
+		return ""
+	}
+	key := strings.ToLower(v.Keys()[0])
+	for _, meant := range []string{unknownKey, secretKey, literalKey} {
+		if strings.HasPrefix(key, "$") && len(key) <= len(meant)+mostSlips && levenshtein.Distance(key, meant, nil) <= mostSlips {
+			return meant
+		}
+	}
+	return ""
+}
+
 func decodeValue(n node, f *Field) Value {
+	if meant := misspelledMarker(n.Value); meant != "" {
+		n.failf("%q looks like a slip for %q; if it is a map's key, wrap the map in %q", n.Keys()[0], meant, literalKey)
+	}
+	n.secret = n.secret || f.holdsSecrets() || marker(n.Value) == secretKey
 	switch marker(n.Value) {
 	case unknownKey:
 		if !n.child(unknownKey).asBool() {
@@ -51,9 +74,12 @@ func decodeValue(n node, f *Field) Value {
 		n.is(KindMap)
 		entries := map[string]Value{}
 		for _, key := range n.Keys() {
-			entries[key] = decodeValue(n.child(key), f.Element())
+			entries[key] = decodeValue(n.entry(key), f.Element())
 		}
 		return Map(entries)
+	case f.IsSequence() && n.kind != KindList && (f.MaxItems == 1 || f.Pulumi.MaxItemsOne != nil && *f.Pulumi.MaxItemsOne):
+		n.failf("wrong type: want an array, got %s; a case has Terraform's shapes, so put it in [ ] even where Pulumi takes it alone", jsonKindNames[n.kind])
+		return Value{}
 	case f.IsSequence():
 		v, element := Value{kind: f.Kind()}, f.Element()
 		for _, item := range n.items() {
@@ -96,7 +122,7 @@ func ParseStored(data []byte) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	v := decodeStored(node{document, root, &err})
+	v := decodeStored(node{Value: document, at: root, first: &err})
 	return v, err
 }
 

@@ -20,6 +20,7 @@ func (c *Case) Encode() []byte {
 	}
 	d.putIf(c.SDK != SDKv2, "sdk", quote(c.SDK.String()))
 	d.putOptionalBool("accurate_previews", c.AccuratePreviews)
+	d.putIf(c.SchemaVersion > 0, "schema_version", strconv.Itoa(c.SchemaVersion))
 	d.put("schema", encodeSchema(c.Schema).expanded())
 	steps := array()
 	for _, step := range c.Steps {
@@ -154,7 +155,7 @@ func encodeValue(v Value) *document {
 		return object().put(secretKey, encodeValue(v.WithSecret(false)))
 	case v.IsUnknown():
 		return object().put(unknownKey, literal("true"))
-	case marker(v) != "":
+	case marker(v) != "" || misspelledMarker(v) != "":
 		return object().put(literalKey, encodeEntries(v, encodeValue))
 	default:
 		return encodePlain(v, encodeValue)

@@ -7,15 +7,11 @@ import (
 	"io"
 	"math"
 	"math/big"
+	"regexp"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
-
-// maxJSONDepth leaves room for MaxDepth levels of blocks, each wrapped in $secret.
-const maxJSONDepth = 4*MaxDepth + 16
-
-var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels of blocks", MaxDepth)
 
 // ParseJSON reads any JSON text as it stands: arrays become lists and objects become maps, and no
 // key has a special meaning. Duplicate keys and invalid UTF-8 are errors, since both lose data.
@@ -31,13 +27,39 @@ func ParseJSON(data []byte) (Value, error) {
 	}
 	offset, pointer := dec.InputOffset(), dec.StackPointer()
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, pointer, err = syntax.ByteOffset, syntax.JSONPointer, fmt.Errorf("bad JSON: %w", syntax.Err)
+		offset, pointer = syntax.ByteOffset, syntax.JSONPointer
+		err = fmt.Errorf("bad JSON: %w%s", syntax.Err, syntaxHint(data, min(int(offset), len(data))))
 	} else if errors.Is(err, io.EOF) {
 		err = errors.New("bad JSON: the text is empty")
 	}
+	return Value{}, located(data, offset, pointer, err)
+}
+
+func located(data []byte, offset int64, pointer jsontext.Pointer, err error) error {
 	before := data[:min(int(offset), len(data))]
 	line, column := bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n')
-	return Value{}, fmt.Errorf("%s (line %d, column %d): %w", pointerPlace(pointer), line, column, err)
+	return fmt.Errorf("%s (line %d, column %d): %w", pointerPlace(pointer), line, column, err)
+}
+
+var (
+	yamlStart = regexp.MustCompile(`^(?:\s*#.*\n)*\s*(?:---|%YAML|[\w-]+:\s)`)
+	comment   = regexp.MustCompile(`^[\s,]*(?://|/\*|#)`)
+	closing   = regexp.MustCompile(`^[\s,]*[\]}]`)
+)
+
+// syntaxHint names what people write that looks like JSON and is not.
+func syntaxHint(data []byte, offset int) string {
+	before, rest := bytes.TrimSpace(data[:offset]), data[offset:]
+	switch {
+	case yamlStart.Match(data):
+		return "; this looks like YAML, and a case must be JSON"
+	case comment.Match(rest):
+		return `; JSON has no comments, but a case can have a "note"`
+	case closing.Match(rest) && (bytes.HasSuffix(before, []byte(",")) || rest[0] == ','):
+		return "; JSON allows no trailing comma"
+	default:
+		return ""
+	}
 }
 
 func readJSON(dec *jsontext.Decoder) (Value, error) {
@@ -108,7 +130,7 @@ func parseNumber(literal string) (Value, error) {
 			return Number(x), nil
 		}
 	}
-	return Value{}, fmt.Errorf("the number %s is out of range", literal)
+	return Value{}, errors.New("the number is out of range")
 }
 
 func quote(s string) string {

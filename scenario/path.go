@@ -88,6 +88,8 @@ func ParsePath(text string) (Path, error) {
 	for rest := "." + text; rest != ""; {
 		m := pathStepPattern.FindStringSubmatch(rest)
 		switch {
+		case m == nil && (strings.HasPrefix(rest, "[*]") || strings.HasPrefix(rest, ".*")):
+			return nil, fmt.Errorf("%q has a wildcard, which Terraform's ignore_changes does not have; name each element or key", text)
 		case m == nil:
 			return nil, fmt.Errorf(`%q is not a path like rule[0].port or tags["a"]`, text)
 		case m[1] != "":

@@ -25,6 +25,13 @@ func (p place) key(key string) place {
 	return p + "[" + place(quote(key)) + "]"
 }
 
+func (p place) entry(key string, secret bool) place {
+	if secret {
+		return p + "[secret]"
+	}
+	return p.key(key)
+}
+
 func (p place) index(i int) place { return p + "[" + place(strconv.Itoa(i)) + "]" }
 
 func (p place) errorf(format string, args ...any) error {
@@ -43,6 +50,9 @@ func (p place) String() string {
 func pointerPlace(pointer jsontext.Pointer) place {
 	p := root
 	for token := range pointer.Tokens() {
+		if token == secretKey { // the keys below it are secret too
+			return p.key(token)
+		}
 		if i, err := strconv.Atoi(token); err == nil {
 			p = p.index(i)
 		} else {
@@ -58,6 +68,8 @@ type node struct {
 	Value
 	at    place
 	first *error
+	// secret is set inside a secret or sensitive value, none of whose keys or text an error may show.
+	secret bool
 }
 
 func (n node) failf(format string, args ...any) {
@@ -66,7 +78,12 @@ func (n node) failf(format string, args ...any) {
 	}
 }
 
-func (n node) child(key string) node { return node{n.Get(key), n.at.key(key), n.first} }
+func (n node) child(key string) node { return node{n.Get(key), n.at.key(key), n.first, n.secret} }
+
+// entry is child for a key that the user chose.
+func (n node) entry(key string) node {
+	return node{n.Get(key), n.at.entry(key, n.secret), n.first, n.secret}
+}
 
 func (n node) items() []node {
 	if !n.is(KindList) {
@@ -74,7 +91,7 @@ func (n node) items() []node {
 	}
 	items := make([]node, n.Len())
 	for i, e := range n.Elements() {
-		items[i] = node{e, n.at.index(i), n.first}
+		items[i] = node{e, n.at.index(i), n.first, n.secret}
 	}
 	return items
 }

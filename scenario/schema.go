@@ -129,6 +129,10 @@ func (f *Field) Clone() *Field {
 	return &clone
 }
 
+func (f *Field) holdsSecrets() bool {
+	return f.Sensitive || f.WriteOnly || f.Pulumi.Secret != nil && *f.Pulumi.Secret
+}
+
 // IsSequence reports whether the field is a list or a set.
 func (f *Field) IsSequence() bool { return f.Type == TypeList || f.Type == TypeSet }
 

@@ -4,11 +4,16 @@ import (
 	"strconv"
 )
 
+const maxSchemaVersion = 1000
+
 // Validate reports the first way in which the case makes no sense, with its JSON path. It does not
 // judge what only Terraform can, such as a missing required field or flags that the SDK forbids.
 func (c *Case) Validate() error {
 	if err := validateResource(root.key("schema"), c.SDK, c.Schema); err != nil {
 		return err
+	}
+	if c.SchemaVersion < 0 || c.SchemaVersion > maxSchemaVersion {
+		return root.key("schema_version").errorf("want a version from 0 to %d", maxSchemaVersion)
 	}
 	if len(c.Steps) == 0 {
 		return root.key("steps").errorf("a case needs at least one step")
@@ -79,9 +84,21 @@ func validateIgnoredPath(at place, path Path, schema Schema) error {
 }
 
 // allowed says which special values a part of a case may hold.
-type allowed struct{ secrets, unknowns bool }
+type allowed struct {
+	secrets, unknowns bool
+	// inSecret keeps the part's keys and text out of an error.
+	inSecret bool
+}
+
+func (a allowed) show(v Value) string {
+	if a.inSecret || v.Contains(Value.IsSecret) {
+		return "a secret value"
+	}
+	return v.String()
+}
 
 func (a allowed) validate(at place, v Value, f *Field) error {
+	a.inSecret = a.inSecret || v.secret || f.holdsSecrets()
 	switch {
 	case v.secret && !a.secrets:
 		return at.errorf("only a configuration can hold a secret")
@@ -91,10 +108,10 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 		return nil
 	case f.Type == TypeDynamic && v.kind != KindSet && v.kind != KindObject:
 	case v.kind != f.Kind():
-		return at.errorf("wrong type: %s is no %s", v, f.Type)
+		return at.errorf("wrong type: %s is no %s", a.show(v), f.Type)
 	case f.Type == TypeInt:
 		if _, err := strconv.ParseInt(v.text, 10, 64); err != nil {
-			return at.errorf("wrong type: want a whole number of at most 64 bits, got %s", v.text)
+			return at.errorf("wrong type: want a whole number of at most 64 bits, got %s", a.show(v))
 		}
 	}
 	for i, e := range v.elems {
@@ -116,7 +133,7 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 		case child.IsSingleBlock() && v.Get(key).IsUnknown():
 			return at.key(key).errorf("Terraform has no unknown block; make its fields unknown")
 		}
-		if err := a.validate(at.key(key), v.Get(key), child); err != nil {
+		if err := a.validate(at.entry(key, a.inSecret && v.kind == KindMap), v.Get(key), child); err != nil {
 			return err
 		}
 	}

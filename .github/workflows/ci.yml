@@ -24,7 +24,7 @@ jobs:
           # Repeatable, so it can gate a merge.
           - name: tests
             command: .ci/run
-          # Bounded, but random: it can find a bug that the change did not cause.
+          # Bounded, but random: a failure is a new bug, though the change may not have caused it.
           - name: fuzz
             command: make fuzz-go
     steps:
@@ -34,12 +34,15 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         if: matrix.name == 'tests'
       - run: ${{ matrix.command }}
+        env:
+          # Ubuntu's AppArmor rules leave the runner's chromium no usable sandbox. Chrome has one.
+          BRIDGEFUZZ_CHROMIUM: google-chrome
       - name: Upload the shrunk failures
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: failures-${{ matrix.name }}
           path: out/**/*.json

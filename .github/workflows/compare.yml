@@ -57,7 +57,7 @@ jobs:
       - if: always() && hashFiles('bridgefuzz/out/compare.md') != ''
         run: cat bridgefuzz/out/compare.md >>"$GITHUB_STEP_SUMMARY"
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: bridgefuzz-compare
           path: bridgefuzz/out

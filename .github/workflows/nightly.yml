@@ -36,6 +36,8 @@ jobs:
         run: |
           bridge=$(make --silent newest)
           echo "bridge=$bridge" >>"$GITHUB_OUTPUT"
+        env:
+          GOTOOLCHAIN: auto
 
   shard:
     needs: newest
@@ -54,15 +56,18 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: out
           key: search-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: search-
       - run: make shard
+        env:
+          # setup-go pins the toolchain, and the newest bridge may need a newer one.
+          GOTOOLCHAIN: auto
       # Even a shard that was killed leaves whole files.
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: out
@@ -83,28 +88,30 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: out
           key: search-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: search-
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
       # If the join cannot run, last night's summary must not pass for tonight's.
       - run: rm -f out/summary.md out/report.html
-      # This fails if a shard brought a new failure.
+      # This fails if a shard brought a new failure, or lacks something.
       - run: make join SHARDS=shards
+        env:
+          GOTOOLCHAIN: auto
       - if: always() && hashFiles('out/summary.md') != ''
         run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: always() && hashFiles('out/summary.md') != ''
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: out
           key: search-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: search
           path: out

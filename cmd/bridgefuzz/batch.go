@@ -29,6 +29,9 @@ type batch struct {
 // A player takes both tools through a case.
 type player func(context.Context, *scenario.Case) ([]trace.Step, error)
 
+// A reporter judges a case, and writes the report that the order asks for. Its error is no case's fault.
+type reporter func(context.Context, explain.Explainer, order, *scenario.Case) (written, error)
+
 func (b *batch) addFlags(cmd *cobra.Command) {
 	b.corpus.AddTo(cmd)
 	cmd.Flags().BoolVar(&b.json, "json", false, "print a line of JSON for each case")
@@ -36,85 +39,91 @@ func (b *batch) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&b.mended, "mended", false, "judge the pinned bridge with every fix on")
 }
 
-var statuses = map[props.Verdict]cli.Status{props.Fail: cli.Failed, report.Invalid: cli.Invalid}
-
-func (b *batch) run(cmd *cobra.Command, paths []string, playCase player) error {
-	known, err := b.corpus.Load()
-	if err != nil {
-		return err
-	}
-	explainer, name, verb := explain.Explainer{Known: known, Real: b.real}, bridge.Version(), []string{cmd.Name()}
+func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err error) {
+	explainer, name, verb := explain.Explainer{Real: b.real}, bridge.Version(), []string{cmd.Name()}
 	if b.mended {
 		if explainer.On, err = becomeMended(b.real); err != nil {
 			return err
 		}
 		name, verb = name+"+mended", append(verb, "--mended")
 	}
-	reports := listFiles(paths)
+	if explainer.Known, err = b.corpus.Open(cmd); err != nil {
+		return err
+	}
+	files := listFiles(paths)
 	status, tally := cli.Passed, map[props.Verdict]int{}
-	for _, r := range reports {
-		r.Bridge, r.Command = name, b.corpus.Command(r.File, verb...)
-		if r.Err == nil {
-			r.Case, r.Result, r.Err = judgeFile(cmd.Context(), r.File, playCase, explainer)
+	for _, file := range files {
+		o := order{File: file.name, Bridge: name, Command: b.corpus.Command(file.name, verb...), JSON: b.json, Full: b.verbose || len(files) == 1}
+		var c *scenario.Case
+		if file.err == nil {
+			c, file.err = scenario.ReadFile(file.name)
 		}
-		if cmd.Context().Err() != nil {
-			return fmt.Errorf("interrupted at %s", r.File)
-		}
-		if errors.Is(r.Err, play.ErrAborted) {
-			return r.Err // not the case's fault, so it gets no verdict
-		}
-		if err := b.write(cmd, r, len(reports) == 1); err != nil {
+		var w written
+		if file.err != nil {
+			w = o.write(report.Report{Err: file.err})
+		} else if w, err = judge(cmd.Context(), explainer, o, c); cmd.Context().Err() != nil {
+			return fmt.Errorf("interrupted at %s", file.name)
+		} else if err != nil {
 			return err
 		}
-		status = max(status, statuses[r.Verdict()])
-		tally[r.Verdict()]++
+		out := cmd.OutOrStdout()
+		if w.Verdict == report.Invalid && !b.json {
+			out = cmd.ErrOrStderr()
+		}
+		if _, err := out.Write(w.Text); err != nil {
+			return err
+		}
+		status = max(status, w.Status)
+		tally[w.Verdict]++
 	}
-	if !b.json && len(reports) > 1 {
-		cmd.Printf("%s on bridge %s: %d pass, %d known, %d fail, %d invalid.\n", report.Count(len(reports), "case"), name,
+	if !b.json && len(files) > 1 {
+		cmd.Printf("%s on bridge %s: %d pass, %d known, %d fail, %d invalid.\n", report.Count(len(files), "case"), name,
 			tally[props.Pass], tally[props.Known], tally[props.Fail], tally[report.Invalid])
 	}
 	return status.Err()
 }
 
-func (b *batch) write(cmd *cobra.Command, r report.Report, alone bool) error {
-	switch {
-	case b.json:
-		return r.WriteJSON(cmd.OutOrStdout())
-	case r.Err != nil:
-		return r.WriteBrief(cmd.ErrOrStderr())
-	case alone || b.verbose || r.Verdict() == props.Fail:
-		return r.WriteFull(cmd.OutOrStdout())
-	default:
-		return r.WriteBrief(cmd.OutOrStdout())
-	}
+// A listed file has an error if it stands for a path that yields none.
+type listed struct {
+	name string
+	err  error
 }
 
-// listFiles starts a report for each file, and for each path that yields none.
-func listFiles(paths []string) (reports []report.Report) {
+func listFiles(paths []string) (all []listed) {
 	for _, path := range paths {
 		files, err := corpus.Files(path)
 		for _, file := range files {
-			reports = append(reports, report.Report{File: file})
+			all = append(all, listed{name: file})
 		}
 		if err == nil && len(files) == 0 {
 			err = fmt.Errorf("%s: no .json file is under this directory", path)
 		}
 		if err != nil {
-			reports = append(reports, report.Report{File: path, Err: err})
+			all = append(all, listed{path, err})
 		}
 	}
-	return reports
+	return all
 }
 
-func judgeFile(ctx context.Context, file string, playCase player, explainer explain.Explainer) (*scenario.Case, *props.Result, error) {
-	c, err := scenario.ReadFile(file)
-	if err != nil {
-		return nil, nil, err
+// inProcess returns the reporter that plays each case in this process.
+func inProcess(playCase player) reporter {
+	return func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
+		var result *explain.Result
+		steps, err := playCase(ctx, c)
+		if err == nil {
+			result, err = explainer.Judge(ctx, c, steps)
+		}
+		if err == nil {
+			r := report.Of(c, (*props.Result)(result))
+			if r.Err != nil {
+				r.Err = fmt.Errorf("%s: %w", o.File, r.Err)
+			}
+			return o.write(r), nil
+		}
+		err = fmt.Errorf("%s: %w", o.File, report.Error(c, err))
+		if errors.Is(err, play.ErrAborted) {
+			return written{}, err
+		}
+		return o.write(report.Report{Err: err}), nil
 	}
-	steps, err := playCase(ctx, c)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", file, err)
-	}
-	result, err := explainer.Judge(ctx, c, steps)
-	return c, (*props.Result)(result), err
 }

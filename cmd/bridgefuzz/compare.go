@@ -55,13 +55,13 @@ func (c *comparer) run(cmd *cobra.Command, baseProgram string) error {
 	if err != nil {
 		return err
 	}
-	base, head := newWorker(baseProgram, &c.corpus), newWorker(c.program, &c.corpus)
+	base, head := c.newWorker(baseProgram), c.newWorker(c.program)
 	defer base.Stop()
 	defer head.Stop()
 	if err := c.survey(cmd.Context(), base, head); err != nil {
 		return err
 	}
-	given, generate := c.known.Cases(), run.Case
+	given, generate := c.given, run.Case
 	c.report.Seed, c.report.Asked, c.report.FromCorpus, c.report.Tally = c.seed, len(given)+c.cases, len(given), new(compare.Tally)
 	run.Cases, run.Overtime, run.MostPerFamily, run.Save = c.report.Asked, compare.ShrinkLimit, shrinksPerSymptom, c.save
 	run.Case = func(index int) *scenario.Case {
@@ -71,7 +71,7 @@ func (c *comparer) run(cmd *cobra.Command, baseProgram string) error {
 		return generate(index - len(given))
 	}
 	run.NewChecker = func() campaign.Checker {
-		return &compare.Pair{Base: newWorker(baseProgram, &c.corpus), Head: newWorker(c.program, &c.corpus), Tally: c.report.Tally}
+		return &compare.Pair{Base: c.newWorker(baseProgram), Head: c.newWorker(c.program), Tally: c.report.Tally}
 	}
 	cmd.PrintErrf("Comparing bridge %s with the base %s.\n", c.report.Head, c.report.Base)
 	if c.report.Summary, err = runWithProgress(cmd.Context(), run); err != nil {
@@ -87,6 +87,8 @@ func (c *comparer) run(cmd *cobra.Command, baseProgram string) error {
 		return errors.New("interrupted, so the change may still break something")
 	case c.report.Cases < len(given):
 		return errors.New("the time was up before the corpus had run; give a longer --time")
+	case len(c.report.TooSlow) > 0 && c.report.TooSlow[0] < len(given):
+		return errors.New("a case of the corpus ran out of time; give a longer --case-timeout")
 	case c.report.Cases == 0:
 		return errors.New("the time was up before any case had run; give a longer --time")
 	}
@@ -111,7 +113,7 @@ func (c *comparer) save(f campaign.Failure) (string, error) {
 	case compare.BrokeUpgrade:
 		origin += " That bridge stored the state."
 	}
-	name, labelled := store.Failure(f.Case, f.Violation, fails, origin)
+	name, labelled := store.Failure(f.Case, f.Violation, fails, origin+store.Sliced(f.Case))
 	return store.Save(filepath.Join(c.out, f.Kind), name, labelled)
 }
 

@@ -21,7 +21,7 @@ The report is that of replay, with what both programs printed.`,
 			if err != nil {
 				return err
 			}
-			return b.run(cmd, paths, programs.Play)
+			return b.run(cmd, paths, inProcess(programs.Play))
 		},
 	}
 	b.addFlags(cmd)

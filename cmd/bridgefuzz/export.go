@@ -10,10 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/export"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/export/gotest"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 )
 
 const (
@@ -24,7 +22,7 @@ const (
 
 // An exporter holds the flags of export.
 type exporter struct {
-	corpus  cli.CorpusFlags
+	subject cli.SubjectFlags
 	formats []string
 	out     string
 	fixes   string
@@ -66,7 +64,7 @@ Where the bridge's test harness cannot express the case, export says why and wri
 			return x.run(cmd, args[0])
 		},
 	}
-	x.corpus.AddTo(cmd)
+	x.subject.AddTo(cmd)
 	cmd.Flags().StringSliceVar(&x.formats, "format", nil, "write only this `FORMAT`: go, hcl, yaml, patch or markdown (repeatable)")
 	cmd.Flags().StringVar(&x.out, "out", "", "write into `DIR`, or with - print the test or the report (default "+exportDir+"/NAME)")
 	cmd.Flags().BoolVar(&x.force, "force", false, "overwrite files that differ")
@@ -102,15 +100,11 @@ func (x *exporter) wants(format export.Format) bool {
 }
 
 func (x *exporter) run(cmd *cobra.Command, file string) error {
-	known, err := x.corpus.Load()
+	subject, err := x.subject.Judge(cmd, file)
 	if err != nil {
 		return err
 	}
-	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, explain.Explainer{Known: known})
-	if err != nil {
-		return err
-	}
-	exported, err := export.New(cmd.Context(), export.Name(file), c, result)
+	exported, err := export.New(cmd.Context(), export.Name(file), subject.Case, subject.Result)
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}

@@ -34,7 +34,7 @@ func fuzzCommand() *cobra.Command {
 		Use:   "fuzz",
 		Short: "Search for failures, and shrink and save the new ones",
 		Long: `Search for failures, and shrink and save the new ones. With neither --cases nor --time the
-search lasts a minute. Ctrl-C ends it, and keeps what it has found.`,
+search lasts a minute. Ctrl-C ends it, keeps what it has found, and never gives the status 0.`,
 		Example: `  bridgefuzz fuzz --time 10m
   bridgefuzz fuzz --cases 5000 --seed 1 --json
   bridgefuzz fuzz --resume --time 1h --out hunt
@@ -55,7 +55,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 		return err
 	}
 	c.Overtime, c.Save = overtime, f.save
-	c.NewChecker = func() campaign.Checker { return newWorker(f.program, &f.corpus) }
+	c.NewChecker = func() campaign.Checker { return f.newWorker(f.program) }
 	if c.Cases == 0 && c.Time == 0 {
 		c.Time = defaultTime
 	}
@@ -63,7 +63,11 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	c.Checkpoint = func(s campaign.Summary) error { return record.With(s).Write(f.out) }
+	var resumable campaign.Summary
+	c.Checkpoint = func(s campaign.Summary) error {
+		resumable = s
+		return record.Checkpoint(f.out, s)
+	}
 	cmd.PrintErrf("Searching bridge %s with seed %d on %s.\n", bridge.Version(), f.seed, report.Count(c.Workers, "worker"))
 	start := time.Now()
 	summary, err := runWithProgress(cmd.Context(), c)
@@ -77,7 +81,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if !result.Interrupted {
 		record.Finished = true
 		result.Fixed, err = f.fixed(cmd.Context())
-		err = errors.Join(err, c.Checkpoint(summary))
+		err = errors.Join(err, c.Checkpoint(resumable))
 	}
 	write := result.WriteText
 	if f.json {
@@ -86,18 +90,24 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if err := errors.Join(err, write(cmd.OutOrStdout())); err != nil {
 		return err
 	}
-	if len(summary.New) > 0 {
+	switch {
+	case len(summary.New) > 0:
 		return cli.Failed
+	case result.Interrupted || summary.Cases > 0 && len(summary.TooSlow) == summary.Cases:
+		return cli.Invalid
+	default:
+		return nil
 	}
-	return nil
 }
 
 // record starts the search's record. With --resume it also sets the campaign to go on from the earlier ones.
 func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, error) {
 	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridge.Version(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}}
-	if f.schemas != "" {
-		run.Schemas = strings.Join(append([]string{filepath.Base(f.schemas)}, f.patterns...), " ")
+	var names []string
+	for _, file := range f.schemas {
+		names = append(names, filepath.Base(file))
 	}
+	run.Schemas = strings.Join(append(names, f.patterns...), " ")
 	if !f.resume {
 		return run, nil
 	}
@@ -116,7 +126,7 @@ func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, 
 }
 
 func (f *fuzzer) fixed(ctx context.Context) ([]string, error) {
-	w := newWorker(f.program, &f.corpus)
+	w := f.newWorker(f.program)
 	defer w.Stop()
 	_, fixed, err := w.Survey(ctx)
 	return fixed, err
@@ -127,6 +137,6 @@ func (f *fuzzer) save(failure campaign.Failure) (string, error) {
 	if !failure.Shrunk {
 		origin += " Not fully shrunk."
 	}
-	name, labelled := store.Failure(failure.Case, failure.Violation, bridge.Version(), origin)
+	name, labelled := store.Failure(failure.Case, failure.Violation, bridge.Version(), origin+store.Sliced(failure.Case))
 	return store.Save(f.out, name, labelled)
 }

@@ -14,6 +14,7 @@ import (
 
 type joiner struct {
 	corpus         cli.CorpusFlags
+	limit          cli.CaseLimit
 	out            string
 	json, markdown bool
 }
@@ -31,6 +32,7 @@ goes on from the result.`,
 		RunE:    j.run,
 	}
 	j.corpus.AddTo(cmd)
+	j.limit.AddTo(cmd)
 	cmd.Flags().StringVar(&j.out, "out", "out", "gather them in `DIR`, beside what it has")
 	cmd.Flags().BoolVar(&j.json, "json", false, "print the summary as a line of JSON")
 	cmd.Flags().BoolVar(&j.markdown, "markdown", false, "print the summary as Markdown")
@@ -42,14 +44,14 @@ func (j *joiner) run(cmd *cobra.Command, shards []string) error {
 	if j.out == "" {
 		return cli.Usage(cmd, errors.New("--out must name a directory"))
 	}
-	if _, err := j.corpus.Load(); err != nil {
+	if _, err := j.corpus.Open(cmd); err != nil {
 		return err
 	}
 	program, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	w := newWorker(program, &j.corpus)
+	w := newWorker(program, &j.corpus, j.limit)
 	defer w.Stop()
 	result, err := join.Into(cmd.Context(), w, j.out, shards)
 	if err != nil {
@@ -62,8 +64,14 @@ func (j *joiner) run(cmd *cobra.Command, shards []string) error {
 	} else if j.markdown {
 		write = summary.WriteMarkdown
 	}
-	if err := write(cmd.OutOrStdout()); err != nil || len(result.New) == 0 {
+	switch err := write(cmd.OutOrStdout()); {
+	case err != nil:
 		return err
+	case len(result.Missing) > 0:
+		return cli.Invalid
+	case len(result.New) > 0:
+		return cli.Failed
+	default:
+		return nil
 	}
-	return cli.Failed
 }

@@ -10,9 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/keep"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
@@ -21,7 +19,7 @@ var findingID = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
 
 func keepCommand() *cobra.Command {
 	var (
-		flags   cli.CorpusFlags
+		flags   cli.SubjectFlags
 		finding string
 	)
 	cmd := &cobra.Command{
@@ -46,15 +44,12 @@ With --finding, save it as the witness of a known finding, so that searches go o
 	return cmd
 }
 
-func keepFile(cmd *cobra.Command, flags *cli.CorpusFlags, file, dir, finding string) error {
-	known, err := flags.Load()
+func keepFile(cmd *cobra.Command, flags *cli.SubjectFlags, file, dir, finding string) error {
+	subject, err := flags.Judge(cmd, file)
 	if err != nil {
 		return err
 	}
-	c, result, err := judgeFile(cmd.Context(), file, play.Models().Case, explain.Explainer{Known: known})
-	if err != nil {
-		return err
-	}
+	c, result := subject.Case, subject.Result
 	name, kept := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), keep.Regression(c, result)
 	if finding != "" {
 		name = finding

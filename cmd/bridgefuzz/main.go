@@ -18,7 +18,7 @@ func main() {
 would through the real bridge, and reports where the two disagree.
 
 The exit status is 0 when every case passes or is known, 1 when one fails, and 2
-for an invalid case or bad usage.`,
+when something given could not be judged, or for bad usage.`,
 		Example: `  bridgefuzz fuzz --time 5m
   bridgefuzz replay out
   bridgefuzz confirm out/CASE.json
@@ -26,6 +26,6 @@ for an invalid case or bad usage.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), joinCommand(), keepCommand(), exportCommand())
-	root.AddCommand(reportCommand(), compareCommand(), workerCommand(), explainerCommand())
+	root.AddCommand(reportCommand(), compareCommand(), workerCommand(), replayerCommand(), explainerCommand())
 	cli.Main(root)
 }

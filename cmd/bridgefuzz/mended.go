@@ -23,14 +23,6 @@ func explainerCommand() *cobra.Command {
 	}
 }
 
-// prepareMended has the mended program ready before any worker needs it.
-func prepareMended(known *corpus.Corpus) (err error) {
-	if known != nil {
-		_, err = mended.Program()
-	}
-	return err
-}
-
 // becomeMended hands the command over to the mended program. There it turns the fixes on, and returns their switches.
 func becomeMended(realEngine bool) ([]string, error) {
 	if switches.Originals() == nil {
@@ -40,6 +32,10 @@ func becomeMended(realEngine bool) ([]string, error) {
 		}
 		return nil, syscall.Exec(program, os.Args, os.Environ())
 	}
+	return switchFixesOn(realEngine)
+}
+
+func switchFixesOn(realEngine bool) ([]string, error) {
 	builtin, err := corpus.Load()
 	on := explain.Switches(builtin, realEngine)
 	switches.Use(on)

@@ -11,26 +11,32 @@ func replayCommand() *cobra.Command {
 	var (
 		b      batch
 		traced bool
+		limit  cli.CaseLimit
 	)
 	cmd := &cobra.Command{
 		Use:   "replay FILE|DIR...",
-		Short: "Run cases in process",
+		Short: "Run cases through the models",
 		Example: `  bridgefuzz replay case.json
   bridgefuzz replay --json corpus
   bridgefuzz replay --trace case.json`,
 		Args: cli.Args(cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			tools := play.Models()
 			switch {
 			case traced && b.json:
-				tools = play.Traced(cmd.ErrOrStderr())
+				return b.run(cmd, paths, inProcess(play.Traced(cmd.ErrOrStderr()).Case))
 			case traced:
-				tools = play.Traced(cmd.OutOrStdout())
+				return b.run(cmd, paths, inProcess(play.Traced(cmd.OutOrStdout()).Case))
 			}
-			return b.run(cmd, paths, tools.Case)
+			r, err := newReplayer(&b.corpus, limit)
+			if err != nil {
+				return err
+			}
+			defer r.Stop()
+			return b.run(cmd, paths, r.report)
 		},
 	}
 	b.addFlags(cmd)
-	cmd.Flags().BoolVar(&traced, "trace", false, "print every request, response and state, and set no time limit, for a debugger")
+	limit.AddTo(cmd)
+	cmd.Flags().BoolVar(&traced, "trace", false, "print every request, response and state, secrets too, in one process with no time limit, for a debugger")
 	return cmd
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/output/page"
 )
 
-type reporter struct {
+type pageMaker struct {
 	corpus cli.CorpusFlags
+	limit  cli.CaseLimit
 	out    string
 }
 
 func reportCommand() *cobra.Command {
-	var r reporter
+	var r pageMaker
 	cmd := &cobra.Command{
 		Use:   "report [DIR|FILE...]",
 		Short: "Write one HTML page of the findings of a search, or of the corpus",
@@ -31,15 +32,16 @@ the corpus. The exit status is 0 whatever was found, and 2 if an input could not
 		RunE: r.run,
 	}
 	r.corpus.AddTo(cmd)
+	r.limit.AddTo(cmd)
 	cmd.Flags().StringVar(&r.out, "out", page.DefaultName, "write the page to `FILE`, into a directory, or with - to standard output")
 	return cmd
 }
 
-func (r *reporter) run(cmd *cobra.Command, paths []string) error {
+func (r *pageMaker) run(cmd *cobra.Command, paths []string) error {
 	if r.out == "" {
 		return cli.Usage(cmd, errors.New("--out must name a file"))
 	}
-	known, err := r.corpus.Load()
+	known, err := r.corpus.Open(cmd)
 	if err != nil {
 		return err
 	}
@@ -55,7 +57,7 @@ func (r *reporter) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	w := newWorker(program, &r.corpus)
+	w := newWorker(program, &r.corpus, r.limit)
 	defer w.Stop()
 	built, err := page.Build(cmd.Context(), page.Request{
 		Paths: paths, Known: known, Worker: w,
@@ -73,7 +75,7 @@ func (r *reporter) run(cmd *cobra.Command, paths []string) error {
 	return cli.Invalid
 }
 
-func (r *reporter) write(cmd *cobra.Command, built *page.Page) error {
+func (r *pageMaker) write(cmd *cobra.Command, built *page.Page) error {
 	html, err := built.HTML()
 	if err != nil {
 		return err

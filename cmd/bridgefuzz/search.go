@@ -8,6 +8,9 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
@@ -20,12 +23,14 @@ type search struct {
 	source
 	time    time.Duration
 	workers int
+	limit   cli.CaseLimit
 	// program is this one, which is also its own worker.
 	program string
 }
 
 func (s *search) addFlags(cmd *cobra.Command, cases, plans int, limit time.Duration) {
 	s.source.addFlags(cmd, plans)
+	s.limit.AddTo(cmd)
 	cmd.Flags().IntVar(&s.cases, "cases", cases, "stop after `N` cases")
 	cmd.Flags().DurationVar(&s.time, "time", limit, "stop after the time `D`, such as 90s or 5m")
 	cmd.Flags().IntVar(&s.workers, "workers", runtime.GOMAXPROCS(0), "run `W` worker processes")
@@ -49,11 +54,17 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 	if err := store.Prepare(s.out); err != nil {
 		return nil, err
 	}
-	if err := prepareMended(s.known); err != nil {
-		return nil, err
+	if s.known != nil {
+		if _, err := mended.Program(); err != nil {
+			return nil, err
+		}
 	}
 	s.program, err = os.Executable()
 	return &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}, err
+}
+
+func (s *search) newWorker(program string) *worker.Worker {
+	return newWorker(program, &s.corpus, s.limit)
 }
 
 func runWithProgress(ctx context.Context, c *campaign.Campaign) (campaign.Summary, error) {

@@ -4,6 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 
 	"github.com/spf13/cobra"
 
@@ -22,9 +26,10 @@ type source struct {
 	corpus            cli.CorpusFlags
 	cases, plans      int
 	seed              uint64
-	sdk, schemas, out string
-	patterns          []string
-	// known and skipped are set by open.
+	sdk, out          string
+	schemas, patterns []string
+	// These are set by open. The given cases are the corpus's, with a stand-in for each secret.
+	given   []*scenario.Case
 	known   *corpus.Corpus
 	skipped []dump.Skipped
 }
@@ -36,7 +41,7 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
-	cmd.Flags().StringVar(&s.schemas, "schemas", "", "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json'")
+	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil, "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
 	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil, "with --schemas, use only the resources that match `GLOB` (repeatable)")
 }
@@ -47,9 +52,9 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	switch {
 	case err != nil:
 		return nil, cli.Usage(cmd, err)
-	case cmd.Flags().Changed("schemas") && s.schemas == "":
+	case slices.Contains(s.schemas, ""):
 		return nil, cli.Usage(cmd, errors.New("--schemas must name a file"))
-	case len(s.patterns) > 0 && s.schemas == "":
+	case len(s.patterns) > 0 && len(s.schemas) == 0:
 		return nil, cli.Usage(cmd, errors.New("--resource needs --schemas"))
 	case cmd.Flags().Changed("cases") && s.cases < 1:
 		return nil, cli.Usage(cmd, errors.New("--cases must be at least 1"))
@@ -58,14 +63,17 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	case s.out == "":
 		return nil, cli.Usage(cmd, errors.New("--out must name a directory"))
 	}
-	if s.known, err = s.corpus.Load(); err != nil {
+	if s.known, err = s.corpus.Vetted(cmd); err != nil {
 		return nil, err
+	}
+	for _, c := range s.known.Cases() {
+		s.given = append(s.given, secret.Of(c).Case(c))
 	}
 	if !cmd.Flags().Changed("seed") {
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
-	search := gen.Search{SDKs: sdks, Corpus: s.known.Cases(), Plans: s.plans}
-	if s.schemas != "" {
+	search := gen.Search{SDKs: sdks, Corpus: s.given, Plans: s.plans}
+	if len(s.schemas) > 0 {
 		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
 			return nil, err
 		}
@@ -82,8 +90,8 @@ func (s *source) realResources(cmd *cobra.Command, sdks []scenario.SDK) (resourc
 		cmd.PrintErr(report.Skipped(s.skipped))
 	}
 	if len(resources) == 0 {
-		return nil, fmt.Errorf("%s: no resource is left to make cases of", s.schemas)
+		return nil, fmt.Errorf("%s: no resource is left to make cases of", strings.Join(s.schemas, ", "))
 	}
-	cmd.PrintErrf("Using %s from %s.\n", report.Count(len(resources), "resource"), s.schemas)
+	cmd.PrintErrf("Using %s from %s.\n", report.Count(len(resources), "resource"), strings.Join(s.schemas, ", "))
 	return resources, nil
 }

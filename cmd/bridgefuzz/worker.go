@@ -7,8 +7,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 )
 
-func newWorker(program string, flags *cli.CorpusFlags) *worker.Worker {
-	return &worker.Worker{Command: append([]string{program, "worker"}, flags.Args()...)}
+func newWorker(program string, flags *cli.CorpusFlags, limit cli.CaseLimit) *worker.Worker {
+	return &worker.Worker{Command: append([]string{program, "worker"}, flags.Args()...), CaseLimit: limit.Duration}
 }
 
 func workerCommand() *cobra.Command {

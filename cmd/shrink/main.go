@@ -2,28 +2,26 @@
 package main
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 func main() {
-	var flags cli.CorpusFlags
+	var flags cli.SubjectFlags
 	root := &cobra.Command{
 		Use:   "shrink FILE",
 		Short: "Print the smallest case that fails in the same way",
 		Long: `Print the smallest case that fails in the same way as FILE, whether or not the failure is known.
-Of several violations it keeps the most harmful new one, or else the most harmful known one.
-Ctrl-C prints the smallest case so far.
+Of several violations it keeps the one that the case was saved for, or else the most harmful new
+one, or else the most harmful. Each secret gets a stand-in. Ctrl-C prints the smallest case so far.
 
 The exit status is 0 when the case passes or is known, 1 when it fails, and 2 for an invalid
 case or bad usage.`,
@@ -36,38 +34,29 @@ case or bad usage.`,
 	cli.Main(root)
 }
 
-func run(cmd *cobra.Command, flags *cli.CorpusFlags, file string) error {
-	known, err := flags.Load()
+func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
+	s, err := flags.Judge(cmd, file)
 	if err != nil {
 		return err
 	}
-	c, err := scenario.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	result, err := props.Check(cmd.Context(), c, known)
-	if err != nil {
-		return fmt.Errorf("%s: %w", file, err)
-	}
-	violations, status := result.Violations, cli.Passed
-	switch result.Verdict() {
-	case props.Pass:
+	if s.Result.Verdict() == props.Pass {
 		cmd.PrintErrf("%s passes on bridge %s, so there is nothing to shrink.\n", file, bridge.Version())
 		return nil
-	case props.Fail:
-		violations, status = result.New(), cli.Failed
 	}
-	smallest, v := shrink.Violation(cmd.Context(), c, harm.Worst(violations), known)
+	smallest, v := shrink.Violation(cmd.Context(), s.Case, store.Lead(s.Case, s.Result.Violations), s.Known)
 	origin := ""
 	if cmd.Context().Err() != nil {
 		origin = "Not fully shrunk."
 		cmd.PrintErrln("Interrupted: this is the smallest case so far.")
 	}
-	_, smallest = store.Failure(smallest, v, bridge.Version(), origin)
-	smallest.Source = c.Source
+	if sliced := store.Sliced(s.Case); strings.Contains(s.Case.Note, sliced) {
+		origin += sliced
+	}
+	_, smallest = store.Failure(smallest, v, bridge.Version(), strings.TrimSpace(origin))
+	smallest.Source = s.Case.Source
 	cmd.PrintErrln(report.Sentence(v))
-	if _, err := cmd.OutOrStdout().Write(smallest.Encode()); err != nil {
+	if _, err := cmd.OutOrStdout().Write(smallest.Encode()); err != nil || s.Result.Verdict() != props.Fail {
 		return err
 	}
-	return status.Err()
+	return cli.Failed
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/support/scripttest"
+	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"shrink": main}) }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
@@ -34,6 +37,31 @@ func (f *CorpusFlags) Load() (*corpus.Corpus, error) {
 	}
 	if f.fresh {
 		known = nil
+	}
+	return known, nil
+}
+
+// Open is Load for the command that a user runs: it also vets their findings, and has the mended program ready.
+func (f *CorpusFlags) Open(cmd *cobra.Command) (*corpus.Corpus, error) {
+	known, err := f.Vetted(cmd)
+	if err == nil && known != nil {
+		_, err = mended.Program()
+	}
+	return known, err
+}
+
+// Vetted is Open for a command that judges nothing.
+func (f *CorpusFlags) Vetted(cmd *cobra.Command) (*corpus.Corpus, error) {
+	known, err := f.Load()
+	if err != nil {
+		return nil, err
+	}
+	warnings, err := explain.Vet(cmd.Context(), known)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load the corpus: %w", err)
+	}
+	for _, warning := range warnings {
+		cmd.PrintErrln("warning: " + warning)
 	}
 	return known, nil
 }

@@ -45,13 +45,15 @@ func askMended(ctx context.Context, r request) (reply, error) {
 		idle.processes = append(idle.processes, process)
 	}()
 
-	answer, err := process.Ask(ctx, r, child.CheckLimit)
+	answer, err := process.Ask(ctx, r, max(child.CheckLimit, 2*r.How.Left))
 	// A call that hung lives on in the process, and would slow every later case.
-	if slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
+	if slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), isHang) {
 		process.Stop()
 	}
 	lost, isLost := errors.AsType[*child.LostError](err)
 	switch {
+	case ctx.Err() != nil && (err != nil || answer.Error != ""):
+		return answer, play.Ended(ctx)
 	case isLost && r.Case != nil:
 		death := trace.Violation{Property: "no-crash", Symptom: lost.Symptom, Step: len(r.Terraform) - 1, Message: lost.Message, Mended: true}
 		return reply{Verdicts: make([]verdict, len(r.Violations)), Mended: []trace.Violation{death}}, nil
@@ -62,6 +64,8 @@ func askMended(ctx context.Context, r request) (reply, error) {
 	}
 	return answer, fmt.Errorf("%w: %s: %w", play.ErrAborted, program, err)
 }
+
+func isHang(v trace.Violation) bool { return v.Symptom == child.Hang }
 
 // PinnedFiles returns the pinned bridge's own text of each file that a fix edits.
 func PinnedFiles(ctx context.Context) (fs.FS, error) {

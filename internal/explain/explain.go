@@ -4,6 +4,7 @@ package explain
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -79,8 +80,13 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.
 		return result, nil
 	}
 	how.On, how.Unnamed, how.Like = e.On, e.Unnamed, e.Like
+	if deadline, ok := ctx.Deadline(); ok {
+		how.Left = time.Until(deadline)
+	}
 	answer, err := askMended(ctx, newRequest(c, steps, result.Violations, how))
-	if err != nil {
+	if errors.Is(err, play.ErrTooSlow) && slices.ContainsFunc(result.Violations, isHang) {
+		return result, nil // the hang took the time, and must not be lost with it
+	} else if err != nil {
 		return result, err
 	}
 	if i := answer.Varies - 1; i >= 0 && !slices.ContainsFunc(steps[:i+1], varies) {

@@ -70,7 +70,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 
 // note keeps an error of the machinery's. Any other means that a rewritten case is invalid, and so explains nothing.
 func (q *inquiry) note(err error) {
-	if q.err == nil && errors.Is(err, play.ErrAborted) {
+	if q.err == nil && (errors.Is(err, play.ErrAborted) || errors.Is(err, play.ErrTooSlow)) {
 		q.err = err
 	}
 }

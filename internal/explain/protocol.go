@@ -29,7 +29,8 @@ type manner struct {
 	Like                        *trace.Violation
 	On                          []string
 	Unnamed, StepsOnly, Thrifty bool
-	Spent                       time.Duration
+	// Spent is the time that the case has taken, and Left what remains of its limit, if it has one.
+	Spent, Left time.Duration
 }
 
 type reply struct {

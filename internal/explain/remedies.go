@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
@@ -53,6 +54,9 @@ func (r *remedies) likeliestFirst(names []string, v trace.Violation, earlier []s
 			return slices.ContainsFunc(r.witnesses[id], func(c *scenario.Case) bool {
 				return (c.SDK == scenario.Framework) == v.Facts.Framework && match(c.Finding)
 			})
+		}
+		if slices.ContainsFunc(r.witnesses[id], func(c *scenario.Case) bool { return c.Finding.Intended != "" }) {
+			return math.MaxInt // a bug that has a fix must not pass for intended
 		}
 		return slices.Index([]bool{
 			slices.Contains(resembled, id), slices.Contains(earlier, name),

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"hash/crc32"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -125,15 +126,15 @@ func isInexact(v scenario.Value) bool {
 }
 
 func roundFractions(c *scenario.Case, field fieldKey) {
-	const bits = 10 // few enough for the shortest decimal form to be exact
+	const steps = 1024 // a fraction of which has a short decimal form that is exact
 	eachValue(c, field, func(v scenario.Value) scenario.Value {
 		return v.Transform(func(part scenario.Value) scenario.Value {
 			if !isInexact(part) {
 				return part
 			}
 			number, _ := new(big.Rat).SetString(part.Text())
-			short, _ := new(big.Float).SetPrec(bits).SetRat(number).Float64()
-			return scenario.Float(short).WithSecret(part.IsSecret())
+			x, _ := number.Float64()
+			return scenario.Float(math.Ceil(x*steps) / steps).WithSecret(part.IsSecret())
 		})
 	})
 }

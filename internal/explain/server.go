@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
@@ -52,6 +54,11 @@ func serve(ctx context.Context, known *remedies, r request) (answer reply, err e
 	c, err := scenario.Decode(r.Case)
 	if err != nil {
 		return answer, err
+	}
+	if r.How.Left > 0 { // the asking process keeps the time; this only lifts the limit on Terraform's calls
+		var cancel func()
+		ctx, cancel = play.Within(ctx, 2*r.How.Left)
+		defer cancel()
 	}
 	q := &inquiry{ctx: ctx, remedies: known, manner: r.How, c: c, terraform: r.steps(), trials: map[string]*trial{}, named: map[string][]string{}}
 	return q.answer(r.Violations), q.err

@@ -2,9 +2,12 @@ package explain
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
@@ -53,8 +56,10 @@ func stillFails(e corpus.Entry) bool {
 func showsFinding(e corpus.Entry) bool {
 	for range judge.Attempts(e.Case.Finding.Property) {
 		steps, err := play.Models().Case(context.Background(), e.Case)
-		// A witness that cannot run on this bridge is no sign of a fix.
-		if err != nil || slices.ContainsFunc(judge.Case(e.Case, steps).Violations, func(v trace.Violation) bool { return Shows(e, v) }) {
+		if err != nil { // a witness that needs another bridge, or more time, is no sign of a fix
+			return errors.Is(err, provider.ErrUnsupported) || errors.Is(err, play.ErrTooSlow)
+		}
+		if slices.ContainsFunc(judge.Case(e.Case, steps).Violations, func(v trace.Violation) bool { return Shows(e, v) }) {
 			return true
 		}
 	}

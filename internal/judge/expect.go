@@ -1,9 +1,12 @@
 package judge
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -32,7 +35,16 @@ func expected(s *situation) (found []trace.Violation) {
 			unexpected := slices.DeleteFunc(slices.Clone(s.preview.placed), func(e placed) bool { return want.DetailedDiff[e.Key] == e.Kind })
 			at = orElse(append(sitesOf(unexpected), s.preview.uncovered...), at)[0]
 		}
-		found = append(found, s.violation(at, "detailed-diff", "the case expects the detailed diff %v, but the bridge answers %v", want.DetailedDiff, got))
+		found = append(found, s.violation(at, "detailed-diff", "the case expects the detailed diff %s, but the bridge answers %s", asJSON(want.DetailedDiff), asJSON(got)))
 	}
 	return found
+}
+
+// asJSON spells a detailed diff as a case does.
+func asJSON(diff map[string]scenario.DiffKind) string {
+	var entries []string
+	for _, key := range slices.Sorted(maps.Keys(diff)) {
+		entries = append(entries, fmt.Sprintf("%s: %q", scenario.String(key), diff[key]))
+	}
+	return "{" + strings.Join(entries, ", ") + "}"
 }

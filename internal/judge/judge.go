@@ -3,7 +3,9 @@
 package judge
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -32,6 +34,7 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 	result := new(Result)
 	for s := range situations(c, steps) {
 		result.situations = append(result.situations, s)
+		before := len(result.Violations)
 		for _, p := range properties {
 			if s.diverged && !p.survivesDivergence {
 				continue
@@ -41,7 +44,10 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 				result.Violations = append(result.Violations, v)
 			}
 		}
-		result.Notes = append(result.Notes, sharedSurprises(s)...)
+		// Beside a violation, to say that Terraform does the same would seem to excuse it.
+		if len(result.Violations) == before || s.TerraformVaries {
+			result.Notes = append(result.Notes, sharedSurprises(s)...)
+		}
 	}
 	return result
 }
@@ -54,8 +60,10 @@ func (r *Result) Judges(name string, step int) bool {
 }
 
 type property struct {
-	name  string
-	check func(*situation) []trace.Violation
+	name string
+	// symptoms names each way in which it can fail, with spaces between.
+	symptoms string
+	check    func(*situation) []trace.Violation
 	// applies reports whether the step has all that check looks at.
 	applies func(*situation) bool
 	// Once the tools hold different objects they have reason to differ, and one bug would count as many.
@@ -63,19 +71,34 @@ type property struct {
 }
 
 var properties = []property{
-	{"no-crash", noCrash, func(s *situation) bool { return !s.broken }, true},
-	{"same-action", sameAction, (*situation).answered, false},
-	{"diff-complete", diffComplete, (*situation).previewed, false},
-	{"diff-sound", diffSound, (*situation).previewed, false},
-	{"diff-precise", diffPrecise, (*situation).previewed, false},
-	{"replace-cause", replaceCause, (*situation).agreed, false},
-	{"same-cloud", sameCloud, (*situation).agreed, false},
-	{"converges", converges, func(s *situation) bool { return s.answered() && !s.next().diverged }, false},
-	{"order-blind", orderBlind, (*situation).answered, false},
-	{"clean-read", cleanRead, func(s *situation) bool { return s.answered() || s.rejectsImport() }, false},
-	{"secrets-kept", secretsKept, func(s *situation) bool { return !s.Pulumi.Failed() }, true},
-	{"repeatable", repeatable, func(s *situation) bool { return s.Again != nil }, false},
-	{"expect", expected, func(s *situation) bool { return !s.diverged }, true},
+	{"no-crash", "panic error warning hang death", noCrash, func(s *situation) bool { return !s.broken }, true},
+	{"same-action", "unwanted-replace missed-replace missed-change spurious-update lost-resource deletes-first", sameAction, (*situation).answered, false},
+	{"diff-complete", "hidden-change undisplayable blank-preview", diffComplete, (*situation).previewed, false},
+	{"diff-sound", "unresolved spurious-entry wrong-kind wrong-summary", diffSound, (*situation).previewed, false},
+	{"diff-precise", "too-wide", diffPrecise, (*situation).previewed, false},
+	{"replace-cause", "wrong-cause no-cause", replaceCause, (*situation).agreed, false},
+	{"same-cloud", "other-objects other-value", sameCloud, (*situation).agreed, false},
+	{"converges", "never-settles", converges, func(s *situation) bool { return s.answered() && !s.next().diverged }, false},
+	{"order-blind", "other-action other-values", orderBlind, (*situation).answered, false},
+	{"clean-read", "inputs-rewritten import-rejected import-unsettled", cleanRead, func(s *situation) bool { return s.answered() || s.rejectsImport() }, false},
+	{"secrets-kept", "plain-input plain-output stored-input stored-output", secretsKept, func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, true},
+	{"repeatable", "other-action other-diff other-state", repeatable, func(s *situation) bool { return s.Again != nil }, false},
+	{"expect", "terraform-action pulumi-action detailed-diff", expected, func(s *situation) bool { return !s.diverged }, true},
+}
+
+// CheckNames returns an error unless there is such a property, and it has the symptom.
+func CheckNames(name, symptom string) error {
+	var names []string
+	for _, p := range properties {
+		switch names = append(names, p.name); {
+		case p.name != name:
+		case slices.Contains(strings.Fields(p.symptoms), symptom):
+			return nil
+		default:
+			return fmt.Errorf("%s has no symptom %q; it has %s", name, symptom, strings.ReplaceAll(p.symptoms, " ", ", "))
+		}
+	}
+	return fmt.Errorf("there is no property %q; they are %s", name, strings.Join(names, ", "))
 }
 
 // answered reports whether Pulumi came to an answer in the step, and in each extra plan that Terraform did.

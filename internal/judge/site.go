@@ -154,7 +154,15 @@ func (s *site) name() string {
 
 // change is the site's two values in a sentence.
 func (s *site) change() string {
-	return fmt.Sprintf("%s from %s to %s", s.name(), brief(s.before), brief(s.after))
+	before, after := brief(s.before), brief(s.after)
+	switch {
+	case s.comesOrGoes && before == after: // a null that only one side has
+		return fmt.Sprintf("%s from %s to %s", s.parent.name(), brief(s.parent.before), brief(s.parent.after))
+	case before == after && !s.before.Equal(s.after):
+		return fmt.Sprintf("%s further inside %s", s.name(), before)
+	default:
+		return fmt.Sprintf("%s from %s to %s", s.name(), before, after)
+	}
 }
 
 func brief(v scenario.Value) string {

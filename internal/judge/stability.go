@@ -77,7 +77,7 @@ func repeatable(s *situation) []trace.Violation {
 	case first.Action != second.Action:
 		return []trace.Violation{s.violation(root, "other-action", "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
 	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
-		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %v in one run and %v in the next", first.DetailedDiff(), second.DetailedDiff())}
+		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %s in one run and %s in the next", asJSON(first.DetailedDiff()), asJSON(second.DetailedDiff()))}
 	case !slices.EqualFunc(first.Names, second.Names, func(a, b trace.Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }):
 		return []trace.Violation{s.violation(root, "other-diff", "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)}
 	default:

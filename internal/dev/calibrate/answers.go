@@ -45,7 +45,7 @@ func answersOf(steps []trace.Step) answers {
 	return all
 }
 
-// Of a step that fails, only the failure and the cloud count. Terraform words its own errors, and the model does not copy them.
+// Of a step that fails, only the failure, the cloud and Pulumi's diff count. Terraform words its own errors, and the model does not copy them.
 func terraformFields(t trace.Terraform) map[string]string {
 	fields := map[string]string{"action": string(t.Action), "cloud": t.Cloud.String()}
 	if !t.Failed() {
@@ -62,12 +62,12 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 		"action": string(p.Action), "cloud": p.Cloud.String(),
 		"warnings": fmt.Sprintf("%q", slices.Sorted(slices.Values(p.Warnings))),
 	}
+	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
 	if p.Failed() {
 		// The rest of the text names whichever bad field the bridge met first, in no fixed order.
 		fields["failed-call"], _, _ = strings.Cut(p.Error, ":")
 		return fields
 	}
-	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
 	for _, e := range p.Names {
 		fields["names"] += fmt.Sprintf("%q:%s ", e.Key, e.Kind)
 	}

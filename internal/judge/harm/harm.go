@@ -40,8 +40,13 @@ func rank(v trace.Violation) (class, place int) {
 
 // Of returns the violation's class.
 func Of(v trace.Violation) Class {
+	return Classes[Rank(v)]
+}
+
+// Rank returns the index of the violation's class.
+func Rank(v trace.Violation) int {
 	class, _ := rank(v)
-	return Classes[class]
+	return class
 }
 
 // Compare puts the more harmful violation first.

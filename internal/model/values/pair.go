@@ -58,6 +58,12 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 	return partners
 }
 
+// CouldSwap reports whether two elements fit each other's partners as well as their own, blanks aside.
+func CouldSwap(element *scenario.Field, a, partnerOfA, b, partnerOfB scenario.Value) bool {
+	swapped := distance(element, a, partnerOfB) + distance(element, b, partnerOfA)
+	return swapped < distance(element, a, partnerOfA)+distance(element, b, partnerOfB)+costProvided
+}
+
 // Partners returns, for each element of a list or set, the index of its counterpart in another
 // version of it.
 func Partners(f *scenario.Field, v, other scenario.Value) []int {
@@ -73,7 +79,8 @@ func Partners(f *scenario.Field, v, other scenario.Value) []int {
 
 func distance(f *scenario.Field, a, b scenario.Value) int {
 	switch {
-	case a.Kind() == b.Kind() && f.IsScalar() && a.Text() == b.Text(), a.IsNull() && b.IsNull(), a.IsUnknown() && b.IsUnknown():
+	case a.Kind() == b.Kind() && f.IsScalar() && a.Text() == b.Text(), a.IsNull() && b.IsNull(), a.IsUnknown() && b.IsUnknown(),
+		a.Kind() == b.Kind() && IsAbsent(a) && IsAbsent(b):
 		return 0
 	case IsBlank(a) && IsBlank(b):
 		return costRespelled

@@ -19,8 +19,9 @@ const caseFile = "case.json"
 // report returns the bug report, which holds the other files too.
 func (e *Export) report(name string, c *scenario.Case, result *props.Result) (string, error) {
 	var story strings.Builder
-	err := report.Report{File: caseFile, Bridge: bridge.Version(), Case: c, Result: result, Command: "bridgefuzz replay " + caseFile}.WriteFull(&story)
-	if err != nil {
+	told := report.Of(c, result)
+	told.File, told.Bridge, told.Command = caseFile, bridge.Version(), "bridgefuzz replay "+caseFile
+	if err := told.WriteFull(&story); err != nil {
 		return "", err
 	}
 	bare := *c

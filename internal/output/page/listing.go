@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/catalogue"
@@ -101,7 +103,7 @@ func (l *listing) addCase(ctx context.Context, s source, firstSeen map[string]in
 	case len(uncovered) > 0:
 		e.Status, e.worst = fresh, uncovered[store.Chief(s.c, uncovered)]
 		if told.title == "" || told.Saved { // its title is then the message of an earlier day
-			e.Title = []span{{Text: told.secrets.mask(e.worst.Message)}}
+			e.Title = []span{{Text: e.worst.Message}}
 		}
 	case len(violations) > 0:
 		covering := l.finding(violations[store.Chief(s.c, violations)].Finding)
@@ -133,11 +135,16 @@ func (l *listing) explain(ctx context.Context, e *entry) error {
 	if lead >= 0 || !catalogued {
 		about = catalogueEntry(e.Name, witnesses, about.Witnesses)
 	}
-	e.Title = prose(cmp.Or(secretsOf(about.Witnesses[0].Case).mask(about.Title()), e.Name))
-	e.Explanation, e.Releases, e.Report, e.worst = about.Explanation, about.Releases(), about.Report(), about.Worst()
+	e.Title = prose(cmp.Or(secret.Of(about.Witnesses[0].Case).Mask(about.Title()), e.Name))
+	e.Releases, e.Report, e.worst = about.Releases(), about.Report(), about.Worst()
+	e.Explanation = secret.Of(about.Witnesses[0].Case).Case(about.Witnesses[0].Case).Finding.Explanation
 	if e.Patch = about.Patch(); e.Intended != "" {
 		e.Status = intended
 	}
+	// The entry is listed under its worst harm, so it opens on a witness of that.
+	slices.SortStableFunc(witnesses, func(a, b source) int {
+		return cmp.Compare(harm.Rank(store.SavedFor(a.c)), harm.Rank(store.SavedFor(b.c)))
+	})
 	for _, s := range witnesses {
 		told, _, err := l.tell(ctx, s)
 		if err != nil {
@@ -167,8 +174,11 @@ func (l *listing) tell(ctx context.Context, s source) (*story, []trace.Violation
 		return nil, nil, err
 	}
 	if r.Err != nil {
-		l.problems = append(l.problems, fmt.Errorf("%s: %s", s.file, secretsOf(s.c).mask(r.Err.Error())))
+		l.problems = append(l.problems, fmt.Errorf("%s: %w", s.file, r.Err))
 		return nil, nil, nil
+	}
+	for _, sentence := range r.Skipped {
+		l.problems = append(l.problems, fmt.Errorf("%s: %s", s.file, sentence))
 	}
 	command := l.Command(s.file)
 	if s.builtIn { // it is run in the repository, where the path to this program may lead nowhere

@@ -4,11 +4,13 @@ import (
 	"encoding/base64"
 	"html/template"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -20,8 +22,9 @@ type story struct {
 	AccuratePreviews    bool
 	Schema              string
 	Steps               []step
-	// Download is the case's JSON, unless that would give a secret away.
-	Download template.URL
+	// Download is the case's JSON. HasStandIns says that its secrets have been replaced there.
+	Download    template.URL
+	HasStandIns bool
 	// Saved marks a failure that a search saved. Passes means that it has no violation now, and Fixed
 	// that it is a witness which no longer shows its finding.
 	Saved, Passes, Fixed bool
@@ -29,8 +32,7 @@ type story struct {
 	Untraced bool
 	Lost     []string
 
-	title   string
-	secrets secrets
+	title string
 }
 
 type step struct {
@@ -38,57 +40,36 @@ type step struct {
 	Exhibits []report.Exhibit
 	// Violations are what is wrong with the step, and Notes what else a reader should know.
 	Violations, Notes []string
+	// Crashed means that a violation quotes an error of the bridge's.
+	Crashed bool
 }
 
 func storyOf(s source, r replay, command string) *story {
-	hidden := secretsOf(s.c)
+	shared := secret.Of(s.c).Case(s.c)
 	told := &story{
-		File: s.file, Command: command, Note: hidden.mask(s.c.Note), BuiltIn: s.builtIn,
-		SDK: s.c.SDK, AccuratePreviews: s.c.AccuratePreviews != nil && *s.c.AccuratePreviews,
-		Saved: s.c.Finding == nil && store.SavedFor(s.c).Property != "", Passes: len(r.Result.Violations) == 0, Fixed: r.Fixed() != "", Untraced: r.untraced,
-		title: hidden.mask(s.c.Title), secrets: hidden,
+		File: s.file, Command: command, Note: r.Case.Note, BuiltIn: s.builtIn,
+		SDK: s.c.SDK, AccuratePreviews: s.c.AccuratePreviews != nil && *s.c.AccuratePreviews, Schema: strings.TrimSpace(r.Case.Schema.String()),
+		Download:    template.URL("data:application/json;base64," + base64.StdEncoding.EncodeToString(shared.Encode())),
+		HasStandIns: shared != s.c,
+		Saved:       s.c.Finding == nil && store.SavedFor(s.c).Property != "", Passes: len(r.Result.Violations) == 0, Fixed: r.Fixed() != "",
+		Untraced: r.untraced, Lost: r.Lost(), title: r.Case.Title,
 	}
-	if !hidden.found {
-		told.Download = template.URL("data:application/json;base64," + base64.StdEncoding.EncodeToString(s.c.Encode()))
-	}
-	r.Case, r.Result = maskSchemas(s.c), hidden.markResult(r.Result)
-	told.Schema = strings.TrimSpace(r.Case.Schema.String())
 	for i := range s.c.Steps {
-		told.Steps = append(told.Steps, stepOf(r, i, hidden))
-	}
-	for _, v := range r.Result.Violations {
-		if v.Step == worker.NoStep {
-			told.Lost = append(told.Lost, hidden.mask(report.Sentence(v)))
-			// Nothing was compared, which is no sign of a fix.
-			told.Fixed = false
-		}
+		told.Steps = append(told.Steps, stepOf(r, i))
 	}
 	return told
 }
 
-func stepOf(r replay, i int, hidden secrets) step {
+func stepOf(r replay, i int) step {
 	s := step{Request: r.Request(i)}
-	if r.Case.Steps[i].Op != scenario.Upgrade { // maskSchemas has seen to that
-		s.Request = hidden.mask(s.Request)
-	}
-	isViolation := map[string]bool{}
 	for _, v := range r.Result.Violations {
-		if sentence := report.Sentence(v); v.Step == i && !isViolation[sentence] {
-			isViolation[sentence] = true
-			s.Violations = append(s.Violations, hidden.mask(sentence))
+		if sentence := report.Sentence(v); v.Step == i && !slices.Contains(s.Violations, sentence) {
+			s.Violations, s.Crashed = append(s.Violations, sentence), s.Crashed || v.Property == "no-crash"
 		}
 	}
-	if r.untraced {
-		return s
-	}
-	for _, remark := range r.Remarks(i) {
-		if !isViolation[remark] {
-			s.Notes = append(s.Notes, hidden.mask(remark))
-		}
-	}
-	for _, e := range r.Exhibits(i) {
-		e.Left, e.Right, e.Difference = hidden.maskAll(e.Left), hidden.maskAll(e.Right), hidden.mask(e.Difference)
-		s.Exhibits = append(s.Exhibits, e)
+	if !r.untraced {
+		s.Exhibits = r.Exhibits(i)
+		s.Notes = slices.DeleteFunc(r.Remarks(i), func(remark string) bool { return slices.Contains(s.Violations, remark) })
 	}
 	return s
 }

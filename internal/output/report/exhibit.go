@@ -29,7 +29,7 @@ func (r Report) Request(i int) string {
 	if len(asked.IgnoreChanges) > 0 {
 		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
 	}
-	return strings.TrimSpace(string(asked.Op) + " " + subject)
+	return spellDecomposed(strings.TrimSpace(string(asked.Op) + " " + subject))
 }
 
 // An Exhibit is a part of what a step did: two answers to set side by side, or else a difference.
@@ -44,11 +44,11 @@ type Exhibit struct {
 func (r Report) Exhibits(i int) (exhibits []Exhibit) {
 	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
 	addPair := func(caption string, pair trace.Pair) {
-		exhibits = append(exhibits, Exhibit{Caption: caption, Left: plan(mark, pair.Terraform), Right: preview(pair.Pulumi)})
+		exhibits = append(exhibits, Exhibit{Caption: caption, Left: each(plan(mark, pair.Terraform), spellDecomposed), Right: each(preview(pair.Pulumi), spellDecomposed)})
 	}
 	addDifference := func(caption string, a, b scenario.Value) {
 		if text := difference(a, b); text != "" {
-			exhibits = append(exhibits, Exhibit{Caption: caption, Difference: text})
+			exhibits = append(exhibits, Exhibit{Caption: caption, Difference: spellDecomposed(text)})
 		}
 	}
 	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {

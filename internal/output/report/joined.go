@@ -35,6 +35,9 @@ type jsonJoined struct {
 	Earlier     []jsonFailure           `json:"earlier"`
 	Duplicates  int                     `json:"duplicates"`
 	Passing     int                     `json:"passing"`
+	Explained   int                     `json:"explained"`
+	Unfinished  int                     `json:"unfinished,omitempty"`
+	Missing     []string                `json:"missing,omitempty"`
 }
 
 // WriteJSON writes the summary as one line of JSON.
@@ -42,7 +45,7 @@ func (j Joined) WriteJSON(w io.Writer) error {
 	total := journal.Total(j.Runs)
 	return writeLine(w, jsonJoined{
 		j.Bridge, len(j.Runs), total.Cases, total.Comparisons(), total.Invalid, total.Actions, total.Known,
-		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing,
+		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing, j.Explained, j.unfinished(), j.Missing,
 	})
 }
 
@@ -51,6 +54,9 @@ func (j Joined) WriteText(w io.Writer) error {
 	var p printout
 	p.failures("NEW", j.New, j.Command)
 	p.failures("EARLIER", j.Earlier, j.Command)
+	for _, sentence := range j.Missing {
+		p.add(0, "MISSING %s", sentence)
+	}
 	total := journal.Total(j.Runs)
 	p.add(0, "%s", j.runs(total))
 	p.counts(total)
@@ -63,6 +69,12 @@ func (j Joined) WriteMarkdown(w io.Writer) error {
 	var b strings.Builder
 	total := journal.Total(j.Runs)
 	fmt.Fprintf(&b, "## bridgefuzz\n\n%s\n\n%s %s\n", markdown.Text(j.verdict()), j.runs(total), comparisons(total))
+	if len(j.Missing) > 0 {
+		b.WriteString("\n### Missing\n\n")
+	}
+	for _, sentence := range j.Missing {
+		fmt.Fprintf(&b, "- %s\n", markdown.Text(sentence))
+	}
 	j.listFailures(&b, "New failures", j.New)
 	j.listFailures(&b, "Earlier failures", j.Earlier)
 	if len(total.Known) > 0 {
@@ -82,18 +94,33 @@ func (j Joined) listFailures(b *strings.Builder, heading string, failures []camp
 		fmt.Fprintf(b, "\n### %s\n\n", heading)
 	}
 	for _, f := range failures[:min(len(failures), most)] {
-		fmt.Fprintf(b, "- %s\\\n  %s\n", markdown.Text(Sentence(f.Violation)), markdown.Code(j.Command(f.File)))
+		fmt.Fprintf(b, "- %s\\\n  %s\n", markdown.Text(Sentence(shown(f))), markdown.Code(j.Command(f.File)))
 	}
 	if len(failures) > most {
 		fmt.Fprintf(b, "- and %d more\n", len(failures)-most)
 	}
 }
 
+func (j Joined) unfinished() int {
+	return len(slices.DeleteFunc(slices.Clone(j.Runs), func(run journal.Run) bool { return run.Finished }))
+}
+
 func (j Joined) runs(total campaign.Counts) string {
-	return fmt.Sprintf("%s in all: %s, %d invalid.", Count(len(j.Runs), "run"), Count(total.Cases, "case"), total.Invalid)
+	text := fmt.Sprintf("%s in all: %s, %d invalid.", Count(len(j.Runs), "run"), Count(total.Cases, "case"), total.Invalid)
+	if n := j.unfinished(); n > 0 {
+		text += " " + Count(n, "run") + " did not finish."
+	}
+	return text
 }
 
 func (j Joined) verdict() string {
-	return fmt.Sprintf("On bridge %s: %s, %d earlier, %s dropped, %s no longer failing.",
+	text := fmt.Sprintf("On bridge %s: %s, %d earlier, %s dropped, %s no longer failing.",
 		j.Bridge, Count(len(j.New), "new failure"), len(j.Earlier), Count(j.Duplicates, "duplicate"), Count(j.Passing, "case"))
+	if j.Explained > 0 {
+		text += " " + Count(j.Explained, "case") + " still failing, but only with known bugs; --fresh lists those."
+	}
+	if len(j.Missing) > 0 {
+		text += " That is not all: " + Count(len(j.Missing), "input") + " could not be judged."
+	}
+	return text
 }

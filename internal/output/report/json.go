@@ -18,6 +18,7 @@ type jsonReport struct {
 	Steps      []jsonStep      `json:"steps"`
 	Violations []jsonViolation `json:"violations"`
 	Notes      []trace.Note    `json:"notes"`
+	Skipped    []string        `json:"skipped,omitempty"`
 }
 
 type jsonStep struct {
@@ -53,7 +54,7 @@ type jsonViolation struct {
 // WriteJSON writes the report as one line of JSON.
 func (r Report) WriteJSON(w io.Writer) error {
 	out := jsonReport{
-		Case: r.File, Verdict: r.Verdict(), Bridge: r.Bridge, Fixed: r.Fixed(),
+		Case: r.File, Verdict: r.Verdict(), Bridge: r.Bridge, Fixed: r.Fixed(), Skipped: r.Skipped,
 		Steps: []jsonStep{}, Violations: []jsonViolation{}, Notes: []trace.Note{},
 	}
 	if r.Err != nil {

@@ -12,13 +12,15 @@ import (
 // Invalid is the verdict on a file that could not be judged.
 const Invalid props.Verdict = "invalid"
 
-// A Report is what became of one case file. It has either Err, or Case and Result.
+// A Report is what became of one case file. Unless it has Err, it has Case and Result. Make it with Of.
 type Report struct {
 	File   string
 	Bridge string // the version that the case ran against
 	Case   *scenario.Case
 	Result *props.Result
 	Err    error
+	// Skipped says what the case holds that was not judged.
+	Skipped []string
 	// Command is the shell command that runs the case again.
 	Command string
 }
@@ -33,14 +35,25 @@ func (r Report) Verdict() props.Verdict {
 
 // Fixed returns the id of the finding that the case is a witness of, if it no longer shows it.
 func (r Report) Fixed() string {
-	if r.Err != nil || r.Case.Finding == nil {
+	// Where the case cost its process nothing was compared, which is no sign of a fix.
+	if r.Err != nil || r.Case.Finding == nil || len(r.Lost()) > 0 {
 		return ""
 	}
 	f := r.Case.Finding
 	if slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
-		return v.Property == f.Property && v.Symptom == f.Symptom || slices.Contains(f.Also, v.Property+"/"+v.Symptom)
+		return !v.Mended && (v.Property == f.Property && v.Symptom == f.Symptom || slices.Contains(f.Also, v.Property+"/"+v.Symptom))
 	}) {
 		return ""
 	}
 	return f.ID
+}
+
+// Lost returns a sentence for each violation that cost the case its process, and so has no step.
+func (r Report) Lost() (sentences []string) {
+	for _, v := range r.Result.Violations {
+		if v.Step < 0 {
+			sentences = append(sentences, Sentence(v))
+		}
+	}
+	return sentences
 }

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -44,6 +47,7 @@ type jsonSearch struct {
 	Resumed     int                     `json:"resumed,omitempty"`
 	Fixed       []string                `json:"fixed,omitempty"`
 	Skipped     []jsonSkipped           `json:"skipped,omitempty"`
+	TooSlow     []int                   `json:"too_slow,omitempty"`
 }
 
 type jsonSkipped struct {
@@ -52,21 +56,28 @@ type jsonSkipped struct {
 }
 
 type jsonFailure struct {
-	Property string   `json:"property"`
-	Symptom  string   `json:"symptom"`
-	Case     string   `json:"case"`
-	Message  string   `json:"message"`
-	Facts    []string `json:"facts"`
-	Index    int      `json:"index"`
-	Shrunk   bool     `json:"shrunk"`
-	Resource string   `json:"resource,omitempty"`
+	Property   string   `json:"property"`
+	Symptom    string   `json:"symptom"`
+	Case       string   `json:"case"`
+	Message    string   `json:"message"`
+	Facts      []string `json:"facts"`
+	Index      int      `json:"index"`
+	Shrunk     bool     `json:"shrunk"`
+	Resource   string   `json:"resource,omitempty"`
+	Regression bool     `json:"regression,omitempty"`
+	Mended     bool     `json:"mended,omitempty"`
+}
+
+// shown returns a failure's violation without the secrets of its case.
+func shown(f campaign.Failure) trace.Violation {
+	return maskedViolation(secret.Of(f.Case), f.Violation)
 }
 
 func failuresJSON(failures []campaign.Failure) []jsonFailure {
 	out := []jsonFailure{}
 	for _, f := range failures {
-		v := f.Violation
-		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource})
+		v := shown(f)
+		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource, v.Regression, v.Mended})
 	}
 	return out
 }
@@ -75,7 +86,7 @@ func failuresJSON(failures []campaign.Failure) []jsonFailure {
 func (s Search) WriteJSON(w io.Writer) error {
 	out := jsonSearch{
 		s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known,
-		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, nil,
+		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, nil, s.TooSlow,
 	}
 	for _, skipped := range s.Skipped {
 		out.Skipped = append(out.Skipped, jsonSkipped(skipped))
@@ -88,7 +99,7 @@ func (s Search) WriteText(w io.Writer) error {
 	var p printout
 	p.failures("NEW", s.New, s.Command)
 	if s.Interrupted {
-		p.add(0, "Interrupted.")
+		p.add(0, "Interrupted. Go on with --resume.")
 	}
 	p.add(0, "Seed %d, bridge %s: %s in %.1f s, %d invalid.", s.Seed, s.Bridge, Count(s.Cases, "case"), s.Seconds, s.Invalid)
 	if s.Resumed > 0 {
@@ -108,7 +119,7 @@ func (s Search) WriteText(w io.Writer) error {
 
 func (p *printout) failures(label string, failures []campaign.Failure, command func(file string) string) {
 	for _, f := range failures {
-		p.add(0, "%-7s %s", label, Sentence(f.Violation))
+		p.add(0, "%-7s %s", label, Sentence(shown(f)))
 		if f.Case.Resource != "" {
 			p.add(4, "It comes from the resource %s.", f.Case.Resource)
 		}
@@ -126,6 +137,9 @@ func (p *printout) counts(c campaign.Counts) {
 	if c.Unsupported > 0 {
 		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(c.Unsupported, "case"))
 	}
+	if len(c.TooSlow) > 0 {
+		p.add(0, "%s", TooSlow(c))
+	}
 	p.add(0, "%s", comparisons(c))
 	if len(c.Known) > 0 {
 		p.add(0, "Cases that hit a known finding:")
@@ -133,6 +147,12 @@ func (p *printout) counts(c campaign.Counts) {
 			p.add(0, "%7d %s", c.Known[id], id)
 		}
 	}
+}
+
+// TooSlow names the cases that ran out of time.
+func TooSlow(c campaign.Counts) string {
+	return fmt.Sprintf("%s ran out of time, and went unjudged: %s. Raise the limit with --case-timeout.",
+		Count(len(c.TooSlow), "case"), strings.ReplaceAll(strings.Trim(fmt.Sprint(c.TooSlow), "[]"), " ", ", "))
 }
 
 func comparisons(c campaign.Counts) string {

@@ -42,7 +42,7 @@ func (r Report) WriteBrief(w io.Writer) error {
 		return p.writeTo(w)
 	}
 	p.add(0, "%-7s %s", labels[r.Verdict()], r.File)
-	r.addFixed(&p)
+	r.addRemarks(&p)
 	for i := range r.Result.Steps {
 		for _, remark := range r.Remarks(i) {
 			p.add(4, "step %d: %s", i, remark)
@@ -61,7 +61,7 @@ func (r Report) WriteFull(w io.Writer) error {
 	if r.Case.Title != "" {
 		p.add(4, "%s", oneLine(r.Case.Title))
 	}
-	r.addFixed(&p)
+	r.addRemarks(&p)
 	p.gap()
 	p.add(1, "%s", r.Story())
 	if f := r.Case.Finding; f != nil && f.Cause != "" {
@@ -80,7 +80,14 @@ func (r Report) WriteFull(w io.Writer) error {
 	return p.writeTo(w)
 }
 
-func (r Report) addFixed(p *printout) {
+// addRemarks adds those that belong to no step.
+func (r Report) addRemarks(p *printout) {
+	for _, sentence := range r.Lost() {
+		p.add(4, "%s", sentence)
+	}
+	for _, sentence := range r.Skipped {
+		p.add(4, "skipped: %s", sentence)
+	}
 	if id := r.Fixed(); id != "" {
 		p.add(4, "fixed: this witness does not show the finding %s on bridge %s", id, r.Bridge)
 	}
@@ -126,7 +133,7 @@ func (r Report) addAnswers(p *printout, i int) {
 
 // Sentence says what is wrong, and whether it is known.
 func Sentence(v trace.Violation) string {
-	sentence := fmt.Sprintf("%s (%s): %s", v.Property, v.Symptom, v.Message)
+	sentence := fmt.Sprintf("%s (%s): %s", v.Property, v.Symptom, spellDecomposed(v.Message))
 	switch {
 	case len(v.Findings) > 1:
 		sentence += " [known: " + strings.Join(v.Findings, ", ") + "]"

@@ -1,11 +1,14 @@
 package report
 
 import (
-	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -13,7 +16,7 @@ import (
 )
 
 const (
-	masked  = "[secret]"
+	masked  = secret.Masked
 	unknown = "[unknown]"
 )
 
@@ -73,45 +76,44 @@ func markerAt(c *scenario.Case, step int) marker {
 	}
 }
 
-// Marked returns a resource's value, in Terraform's shape, with what a report masks at the step made secret.
-func Marked(c *scenario.Case, step int, v scenario.Value) scenario.Value { return markerAt(c, step)(v) }
-
 func (mark marker) cloud(objects scenario.Value) scenario.Value {
-	for _, id := range objects.Keys() {
-		objects = objects.With(id, mark(objects.Get(id)))
+	byID := objects.Entries()
+	for id, object := range byID {
+		byID[id] = mark(object)
 	}
-	return objects
+	return scenario.Object(byID)
 }
 
-// difference returns go-cmp's account of how two values differ, with their secrets masked.
+// difference returns a line for each side of each place where two values differ.
 func difference(a, b scenario.Value) string {
-	// go-cmp indents with no-break spaces at random, to keep programs from relying on its output.
-	return strings.NewReplacer("\u00a0", " ", "\t", "  ").Replace(cmp.Diff(native(a), native(b)))
+	var lines []string
+	for _, path := range trace.ChangedPaths(a, b) {
+		for i := range path { // a secret is shown whole or not at all
+			if a.At(path[:i]).IsSecret() || b.At(path[:i]).IsSecret() {
+				path = path[:i]
+				break
+			}
+		}
+		if pair := fmt.Sprintf("- %s: %s\n+ %[1]s: %[3]s\n", path, showAt(a, path), showAt(b, path)); !slices.Contains(lines, pair) {
+			lines = append(lines, pair)
+		}
+	}
+	return strings.Join(lines, "")
 }
 
-func native(v scenario.Value) any {
-	switch {
-	case v.IsSecret() || v.IsUnknown():
-		return show(v)
-	case v.IsSequence():
-		elements := []any{}
-		for _, e := range v.Elements() {
-			elements = append(elements, native(e))
+// spellDecomposed writes as \uXXXX the marks in text that is not composed, which would look just like text that is.
+func spellDecomposed(text string) string {
+	var spelled strings.Builder
+	for text != "" {
+		end := norm.NFC.NextBoundaryInString(text, true)
+		for i, r := range text[:end] {
+			if i > 0 && !norm.NFC.IsNormalString(text[:end]) {
+				fmt.Fprintf(&spelled, `\u%04x`, r)
+			} else {
+				spelled.WriteRune(r)
+			}
 		}
-		return elements
-	case v.IsKeyed():
-		entries := map[string]any{}
-		for _, key := range v.Keys() {
-			entries[key] = native(v.Get(key))
-		}
-		return entries
-	case v.IsNull():
-		return nil
-	case v.Kind() == scenario.KindBool:
-		return v.Text() == "true"
-	case v.Kind() == scenario.KindNumber:
-		return json.Number(v.Text())
-	default:
-		return v.Text()
+		text = text[end:]
 	}
+	return spelled.String()
 }

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"regexp"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -109,11 +109,14 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 		URN: URN, ID: read.ID, OldInputs: read.Inputs, OldOutputs: read.Outputs, NewInputs: oldInputs,
 		IgnoreChanges: old.ignoreChanges,
 	})
-	if err != nil && strings.Contains(err.Error(), "diffing "+string(URN)) && switches.Mends("refresh-runs-a-plan") {
-		return step, nil // it is the provider's plan that failed
+	if err != nil && fromProviderPlan.MatchString(err.Error()) && switches.Mends("refresh-runs-a-plan") {
+		return step, nil
 	}
 	return step, err
 }
+
+// fromProviderPlan matches how each of the two bridges passes on the errors of the provider's plan.
+var fromProviderPlan = regexp.MustCompile(`Diff: (diffing urn:|\d+ errors? occurred:)`)
 
 // Import is `pulumi state delete`, then `pulumi import`.
 func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -16,7 +17,9 @@ import (
 
 // A side is what a player needs to know about one tool's records.
 type side[T any] struct {
-	name    string
+	name string
+	// judged is set for the tool whose hang is a bug.
+	judged  bool
 	outcome func(*T) *trace.Outcome
 	// importedConfig is the configuration that the tool generates for what it has imported.
 	importedConfig func(*spelling.Shape, T) scenario.Value
@@ -32,6 +35,7 @@ var (
 	}
 	pulumiSide = side[trace.Pulumi]{
 		name:    "pulumi",
+		judged:  true,
 		outcome: func(p *trace.Pulumi) *trace.Outcome { return &p.Outcome },
 		importedConfig: func(shape *spelling.Shape, p trace.Pulumi) scenario.Value {
 			return shape.ToTerraform(p.Inputs)
@@ -45,7 +49,10 @@ type player[T any] struct {
 	tools  Tools
 	driver Driver[T]
 	cloud  *provider.Cloud
-	sdk    scenario.SDK
+	// release is the provider's, but for its schema.
+	release provider.Provider
+	// deadline, unless it is zero, is the whole case's.
+	deadline time.Time
 	// broken fails every later call: the provider did not start, or a call that hung still holds the driver.
 	broken error
 }
@@ -62,7 +69,8 @@ func newPlayer[T any](tools Tools, s side[T], driver Driver[T]) *player[T] {
 
 func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], error) {
 	steps := make([]played[T], len(c.Steps))
-	p.sdk = c.SDK
+	p.release = provider.Provider{SDK: c.SDK, SchemaVersion: c.SchemaVersion}
+	p.deadline, _ = ctx.Deadline()
 	p.use(ctx, "start", c.Schema)
 	for i, step := range c.Steps {
 		label, schema := fmt.Sprintf("step %d (%s)", i, step.Op), c.SchemaAt(i)
@@ -75,14 +83,20 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 		case step.Op == scenario.Apply:
 			steps[i].settled = p.probe(ctx, label+", planned again", step.Config, step.IgnoreChanges)
 		case step.Op == scenario.Import:
-			steps[i].settled = p.probe(ctx, label+", planned as imported", p.importedConfig(spelling.Of(p.sdk, schema), steps[i].step), nil)
+			steps[i].settled = p.probe(ctx, label+", planned as imported", p.importedConfig(spelling.Of(p.release.SDK, schema), steps[i].step), nil)
 		}
 		steps[i].hung = errors.Is(p.broken, guard.ErrHang)
+		if p.overdue() {
+			<-ctx.Done() // at once
+		}
 		if ctx.Err() != nil {
-			return nil, fmt.Errorf("%w: %w", ErrAborted, context.Cause(ctx))
+			return nil, Ended(ctx)
 		}
 		if errors.Is(p.broken, ErrAborted) {
 			return nil, p.broken
+		}
+		if steps[i].hung && !p.judged {
+			return nil, fmt.Errorf("%w: Terraform's own side stalls at %s: %w", ErrTooSlow, label, p.broken)
 		}
 	}
 	return steps, nil
@@ -120,7 +134,9 @@ func (p *player[T]) use(ctx context.Context, label string, schema scenario.Schem
 		if p.tools.Provider != nil {
 			return record, p.driver.Use(ctx, p.tools.Provider(p.cloud))
 		}
-		return record, p.driver.Use(ctx, provider.New(p.sdk, schema, p.cloud))
+		release := p.release
+		release.Schema = schema
+		return record, p.driver.Use(ctx, release.Over(p.cloud))
 	})
 	if outcome := p.outcome(&record); outcome.Failed() && p.broken == nil {
 		p.broken = errors.New(outcome.Error)
@@ -140,7 +156,7 @@ func (p *player[T]) call(label string, f func() (T, error)) T {
 		if p.tools.Announce != nil {
 			p.tools.Announce(p.name + ": " + label)
 		}
-		record, err = guard.Within(p.tools.Limit, f)
+		record, err = guard.Within(p.limit(), f)
 	}
 	if errors.Is(err, guard.ErrHang) || errors.Is(err, ErrAborted) {
 		p.broken = err
@@ -153,6 +169,21 @@ func (p *player[T]) call(label string, f func() (T, error)) T {
 	return record
 }
 
+// limit returns how long the next call may take. Terraform's side can have all the time that the case has left.
+func (p *player[T]) limit() time.Duration {
+	left := max(time.Until(p.deadline), time.Nanosecond)
+	switch {
+	case p.deadline.IsZero():
+		return p.tools.Limit
+	case p.judged && p.tools.Limit > 0:
+		return min(p.tools.Limit, left)
+	default:
+		return left
+	}
+}
+
+func (p *player[T]) overdue() bool { return !p.deadline.IsZero() && !time.Now().Before(p.deadline) }
+
 func (p *player[T]) drift(remote map[string]scenario.Value) {
 	id := p.cloud.Newest()
 	fields := p.cloud.Get(id).Entries()
@@ -162,20 +193,23 @@ func (p *player[T]) drift(remote map[string]scenario.Value) {
 
 // restoreCloud leaves a state step's object alone in the cloud, and returns the state to go with it.
 func (p *player[T]) restoreCloud(step scenario.Step, schema scenario.Schema) Prior {
-	if p.sdk == scenario.Framework { // which lets no provider return them
+	if p.release.SDK == scenario.Framework { // which lets no provider return them
 		step.Values = values.WithoutDuplicates(schema, step.Values)
 	}
 	p.cloud.Reset()
 	id := p.cloud.Create(step.Values)
 	prior := Prior{ID: id, Terraform: step.Values.With("id", scenario.String(id))}
-	if p.sdk == scenario.Framework { // SDKv2 does this itself whenever it reads state
+	if p.release.SDK == scenario.Framework { // SDKv2 does this itself whenever it reads state
 		prior.Terraform = values.WithEmptyBlocks(schema, prior.Terraform)
 	}
 	if step.Pulumi != nil {
 		prior.Pulumi = *step.Pulumi
 		prior.Pulumi.Outputs = prior.Pulumi.Outputs.With("id", scenario.String(id))
 	} else {
-		prior.Pulumi = spelling.Of(p.sdk, schema).LegacyState(values.Configurable(schema, step.Values), step.Values, id)
+		prior.Pulumi = spelling.Of(p.release.SDK, schema).LegacyState(values.Configurable(schema, step.Values), step.Values, id)
+		if version := p.release.SchemaVersion; version > 0 {
+			prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(spelling.MetaKey, scenario.String(fmt.Sprintf(`{"schema_version":"%d"}`, version)))
+		}
 	}
 	return prior
 }

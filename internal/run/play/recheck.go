@@ -18,7 +18,7 @@ func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 	}
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
-	start := &scenario.Case{SDK: c.SDK, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
+	start := &scenario.Case{SDK: c.SDK, SchemaVersion: c.SchemaVersion, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
 	t.StepsOnly = !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
 	newDriver, firstRun := t.Terraform, slices.Clone(steps)
 	if t.StandIn != nil {

@@ -1,7 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -26,9 +29,9 @@ func Validate(c *scenario.Case) error {
 			err = validateSchema(fmt.Sprintf("$.steps[%d].schema", i), c.SDK, step.Schema)
 			shape = spelling.Of(c.SDK, step.Schema)
 		case scenario.Apply, scenario.Plan:
-			err = validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config)
+			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validateIgnored(i, step.IgnoreChanges))
 		case scenario.State:
-			err = validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values)
+			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values), validateStoredVersion(i, step.Pulumi, c.SchemaVersion))
 		}
 		if err != nil {
 			return err
@@ -54,4 +57,26 @@ func validateSpelling(at string, shape *spelling.Shape, v scenario.Value) (err e
 		}
 	})
 	return err
+}
+
+func validateIgnored(step int, paths []scenario.Path) error {
+	for i, path := range paths {
+		if slices.ContainsFunc(path, func(s scenario.PathStep) bool { return !spelling.CanWriteKey(s.Name) }) {
+			return fmt.Errorf("$.steps[%d].ignore_changes[%d]: Pulumi has no path for a key that ends in a backslash and has a . or a [", step, i)
+		}
+	}
+	return nil
+}
+
+// validateStoredVersion refuses state from a newer release than the case's, which no tool reads.
+func validateStoredVersion(step int, stored *scenario.StoredState, version int) error {
+	if stored == nil {
+		return nil
+	}
+	meta, _ := scenario.ParseJSON([]byte(stored.Outputs.Get(spelling.MetaKey).Text())) // any other text is for the bridge to judge
+	if newer, _ := strconv.Atoi(meta.Get("schema_version").Text()); newer > version {
+		return fmt.Errorf(`$.steps[%d].pulumi.outputs.__meta: the state has schema version %d, and the case has %d; set "schema_version": %[2]d in the case`,
+			step, newer, version)
+	}
+	return nil
 }

@@ -49,6 +49,20 @@ func (r *frameworkResource) Schema(_ context.Context, _ fwresource.SchemaRequest
 	out.Schema = r.declared
 }
 
+// UpgradeState takes an older state as it is, which SDKv2 does unasked.
+func (r *frameworkResource) UpgradeState(context.Context) map[int64]fwresource.StateUpgrader {
+	upgraders := map[int64]fwresource.StateUpgrader{}
+	for version := range r.declared.Version {
+		upgraders[version] = fwresource.StateUpgrader{
+			PriorSchema: &r.declared,
+			StateUpgrader: func(_ context.Context, in fwresource.UpgradeStateRequest, out *fwresource.UpgradeStateResponse) {
+				out.State.Raw = in.State.Raw
+			},
+		}
+	}
+	return upgraders
+}
+
 // ModifyPlan plans each mirror as a copy of its source.
 func (r *frameworkResource) ModifyPlan(_ context.Context, _ fwresource.ModifyPlanRequest, out *fwresource.ModifyPlanResponse) {
 	out.Plan.Raw = r.withMirrors(out.Plan.Raw)

@@ -27,6 +27,8 @@ type Provider struct {
 	// Schema describes the resource, and carries the bridge's overrides for it.
 	Schema scenario.Schema
 	SDK    scenario.SDK
+	// SchemaVersion is the resource's. No older state needs a change.
+	SchemaVersion int
 	// The one of these that belongs to the SDK makes a new instance of the provider.
 	NewSDKv2     func() *schema.Provider
 	NewFramework func() framework.Provider
@@ -37,17 +39,26 @@ var silenceSDK = sync.OnceFunc(func() { log.SetOutput(io.Discard) })
 
 // New returns a provider whose resource has the given fields and lives in the cloud.
 func New(sdk scenario.SDK, fields scenario.Schema, cloud *Cloud) Provider {
+	return Provider{Schema: fields, SDK: sdk}.Over(cloud)
+}
+
+// Over returns the provider with the functions that start it, for a resource that lives in the cloud.
+func (p Provider) Over(cloud *Cloud) Provider {
 	silenceSDK()
-	if sdk == scenario.Framework {
-		return Provider{Schema: fields, SDK: sdk, NewFramework: func() framework.Provider {
-			return frameworkProvider{&frameworkResource{fields, frameworkSchema(fields), cloud}}
-		}}
+	if p.SDK == scenario.Framework {
+		p.NewFramework = func() framework.Provider {
+			declared := frameworkSchema(p.Schema)
+			declared.Version = int64(p.SchemaVersion)
+			return frameworkProvider{&frameworkResource{p.Schema, declared, cloud}}
+		}
+		return p
 	}
-	return Provider{Schema: fields, NewSDKv2: func() *schema.Provider {
-		return &schema.Provider{ResourcesMap: map[string]*schema.Resource{
-			ResourceType: resource{fields, sdkFields(fields), cloud}.sdkResource(),
-		}}
-	}}
+	p.NewSDKv2 = func() *schema.Provider {
+		declared := resource{p.Schema, sdkFields(p.Schema), cloud}.sdkResource()
+		declared.SchemaVersion = p.SchemaVersion
+		return &schema.Provider{ResourcesMap: map[string]*schema.Resource{ResourceType: declared}}
+	}
+	return p
 }
 
 // NewServer makes a new instance of the provider that speaks protocol 6.

@@ -92,10 +92,14 @@ func (p *pulumi) deploy(ctx context.Context, config scenario.Value, ignoreChange
 		return trace.Pulumi{}, err
 	}
 	result, err := p.run(ctx, args...)
-	if err != nil {
-		return result.step, err
-	}
 	step := result.step
+	if err != nil {
+		if result.tap.diff != nil {
+			step.OldOutputs = old.Outputs
+			result.tap.describe(&step)
+		}
+		return step, err
+	}
 	step.OldOutputs = old.Outputs
 	err = result.events.decide(&step, result.tap)
 	return step, aborted(err)

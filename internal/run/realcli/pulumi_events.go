@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
@@ -66,14 +67,10 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 			kinds[key] = scenario.DiffKind(strings.ToUpper(strings.ReplaceAll(string(d.Kind), "-", "_")))
 		}
 		if step.Action == scenario.NoOp {
-			for key, d := range tap.diff.GetDetailedDiff() {
-				kinds[key] = scenario.DiffKind(d.GetKind().String())
-			}
+			maps.Copy(kinds, tap.kinds())
 		}
 		step.Diff = engine.Entries(kinds)
-		step.Summary = trace.Summary{
-			Changed: tap.diff.GetDiffs(), Replacing: tap.diff.GetReplaces(), Stable: tap.diff.GetStables(), DeleteFirst: tap.diff.GetDeleteBeforeReplace(),
-		}
+		step.Summary = tap.summary()
 		if tap.diff != nil && !tap.diff.GetHasDetailedDiff() {
 			if step.Names = engine.Names(shown.Diffs, shown.Keys); step.Action == scenario.NoOp {
 				step.Names = engine.Names(step.Summary.Changed, step.Summary.Replacing)

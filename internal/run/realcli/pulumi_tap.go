@@ -6,6 +6,11 @@ import (
 	"path"
 	"sync"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc"
@@ -102,4 +107,26 @@ func (t *pulumiTap) take() tapped {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.tapped
+}
+
+func (t tapped) kinds() map[string]scenario.DiffKind {
+	kinds := map[string]scenario.DiffKind{}
+	for key, d := range t.diff.GetDetailedDiff() {
+		kinds[key] = scenario.DiffKind(d.GetKind().String())
+	}
+	return kinds
+}
+
+func (t tapped) summary() trace.Summary {
+	return trace.Summary{Changed: t.diff.GetDiffs(), Replacing: t.diff.GetReplaces(), Stable: t.diff.GetStables(), DeleteFirst: t.diff.GetDeleteBeforeReplace()}
+}
+
+// describe fills in the bridge's own answer for a step that failed after Diff, of which the engine may show nothing.
+func (t tapped) describe(step *trace.Pulumi) {
+	step.Diff, step.Summary = engine.Entries(t.kinds()), t.summary()
+	if !t.diff.GetHasDetailedDiff() {
+		step.Names = engine.Names(step.Summary.Changed, step.Summary.Replacing)
+	}
+	checked, _ := plugin.UnmarshalProperties(t.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true}) // the engine has read them
+	step.NewInputs = engine.FromProperties(checked)
 }

@@ -53,7 +53,9 @@ type Failure struct {
 	Index int
 	// Shrunk is false if shrinking was cut short, or impossible.
 	Shrunk bool
-	File   string
+	// Provisional marks one that was saved after the search had been cut short. A resumed search finds it again.
+	Provisional bool
+	File        string
 }
 
 const (
@@ -78,6 +80,8 @@ type run struct {
 	firstError atomic.Pointer[error]
 	summary    Summary
 	failures   atomic.Int64
+	// settled, once a hit has been cut, holds the counts from before its case.
+	settled *Counts
 }
 
 // abort ends the run with an error.

@@ -23,6 +23,9 @@ type Result struct {
 	Cut bool
 	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
 	Invalid, Unsupported bool
+	// Unjudged says why nothing of the case was compared, and TooSlow is set if that was for lack of time.
+	Unjudged string
+	TooSlow  bool
 	// Actions has Terraform's action in each plan that was compared.
 	Actions []scenario.Action
 	// Known names the finding of each violation that has one.

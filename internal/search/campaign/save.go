@@ -11,7 +11,13 @@ const checkpointInterval = 2 * time.Second
 type triaged struct {
 	// counts is nil if the case, or one before it, was cut short.
 	counts   *Counts
-	failures []chan *Failure
+	failures []chan examined
+}
+
+// An examined hit has a failure if it is worth keeping. If it was cut, that may have been decided in haste.
+type examined struct {
+	failure *Failure
+	cut     bool
 }
 
 // save counts each case, and keeps each failure that differs from all before it.
@@ -24,8 +30,13 @@ func (r *run) save(cases <-chan triaged) {
 	for next := range cases {
 		saved := len(r.summary.New)
 		for _, pending := range next.failures {
-			if f := <-pending; f != nil && seen.Add(f.Hit) {
-				r.keep(*f)
+			e := <-pending
+			if r.settled == nil && (e.cut || next.counts == nil) {
+				r.settled = new(Sum(r.summary.Counts))
+			}
+			if e.failure != nil && seen.Add(e.failure.Hit) {
+				e.failure.Provisional = r.settled != nil
+				r.keep(*e.failure)
 			}
 		}
 		if next.counts != nil {
@@ -54,7 +65,11 @@ func (r *run) checkpoint() {
 	if r.Checkpoint == nil || r.firstError.Load() != nil {
 		return
 	}
-	if err := r.Checkpoint(r.summary); err != nil {
+	resumable := r.summary
+	if r.settled != nil {
+		resumable.Counts = *r.settled
+	}
+	if err := r.Checkpoint(resumable); err != nil {
 		r.abort(err)
 	}
 }

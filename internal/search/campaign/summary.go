@@ -16,6 +16,8 @@ type Counts struct {
 	Cases       int `json:"cases"`
 	Invalid     int `json:"invalid"`
 	Unsupported int `json:"unsupported"`
+	// TooSlow holds the indices of the cases that ran out of time.
+	TooSlow []int `json:"too_slow,omitempty"`
 	// Actions counts the plans that were compared, by Terraform's action.
 	Actions map[scenario.Action]int `json:"actions"`
 	// Known counts the cases that hit each finding, and FirstHit has the index of the first.
@@ -46,6 +48,9 @@ func (c *Counts) add(later Counts) {
 		}
 		c.Known[id] += n
 	}
+	for _, index := range later.TooSlow {
+		c.TooSlow = append(c.TooSlow, c.Cases+index)
+	}
 	c.Tried.Add(later.Tried)
 	c.Cases, c.Invalid, c.Unsupported = c.Cases+later.Cases, c.Invalid+later.Invalid, c.Unsupported+later.Unsupported
 }
@@ -63,6 +68,9 @@ func (r Result) Counts() Counts {
 	c := Counts{Cases: 1, Actions: map[scenario.Action]int{}, Known: map[string]int{}, Tried: r.Tried}
 	if r.Invalid {
 		c.Invalid = 1
+	}
+	if r.TooSlow {
+		c.TooSlow = []int{0}
 	}
 	if r.Unsupported {
 		c.Unsupported = 1

@@ -25,7 +25,7 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, saves chan
 		signatures := set{}
 		for _, hit := range slices.DeleteFunc(result.Hits, func(h Hit) bool { return !signatures.add(signature(h)) }) {
 			f := families.of(hit)
-			turn, done, failure := f.free, make(chan struct{}), make(chan *Failure, 1)
+			turn, done, failure := f.free, make(chan struct{}), make(chan examined, 1)
 			f.free, next.failures = done, append(next.failures, failure)
 			r.backlog.Lock()
 			waiting <- struct{}{}
@@ -34,7 +34,8 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, saves chan
 				if turn != nil {
 					<-turn
 				}
-				failure <- r.examine(ctx, f, result, hit)
+				kept := r.examine(ctx, f, result, hit)
+				failure <- examined{kept, ctx.Err() != nil}
 				close(done)
 				<-waiting
 			}()

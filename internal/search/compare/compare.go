@@ -3,10 +3,11 @@
 package compare
 
 import (
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"context"
 	"slices"
 	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
@@ -55,8 +56,8 @@ func (p *Pair) Check(ctx context.Context, c *scenario.Case) (campaign.Result, er
 	if t.err != nil || ctx.Err() != nil {
 		return campaign.Result{Cut: true}, t.err
 	}
-	if base.Unsupported || head.Unsupported {
-		return campaign.Result{Unsupported: true}, nil
+	if base.Unsupported || head.Unsupported || base.TooSlow || head.TooSlow {
+		return campaign.Result{Unsupported: base.Unsupported || head.Unsupported, TooSlow: base.TooSlow || head.TooSlow}, nil
 	}
 	p.Tally.add(base, head, hits, resumed != nil)
 	return campaign.Result{Invalid: head.Invalid, Actions: head.Actions, Hits: hits}, nil

@@ -13,10 +13,14 @@ import (
 func onlyIn(has, lacks worker.Outcome) (only []trace.Violation) {
 	others := map[place]int{}
 	for _, v := range lacks.Violations {
-		others[placeOf(v)]++
+		if !v.Mended {
+			others[placeOf(v)]++
+		}
 	}
 	for _, v := range has.Violations {
-		if others[placeOf(v)] > 0 {
+		if v.Mended { // which is neither bridge
+			continue
+		} else if others[placeOf(v)] > 0 {
 			others[placeOf(v)]--
 		} else if judgedOnBoth(v, has.Steps, lacks.Steps) {
 			only = append(only, v)

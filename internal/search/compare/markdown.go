@@ -69,6 +69,9 @@ func (r Report) scope() string {
 	if r.Unsupported > 0 {
 		scope += fmt.Sprintf(" %s could not run on the older SDK.", report.Count(r.Unsupported, "case"))
 	}
+	if len(r.TooSlow) > 0 {
+		scope += " " + report.TooSlow(r.Counts)
+	}
 	if r.Cases < r.Asked {
 		scope += fmt.Sprintf("\n\n**The run stopped early, after %d of %d cases.**", r.Cases, r.Asked)
 	}
@@ -104,7 +107,7 @@ func (r Report) addSection(b *strings.Builder, kind, title, preface string) {
 func (r Report) details(f campaign.Failure) string {
 	remarks := ""
 	if id := f.Violation.Finding; id != "" && f.Kind != Fixed {
-		remarks += " It looks like the known finding " + markdown.Code(id) + ", but the base does not go wrong in this way here."
+		remarks += " It is the known finding " + markdown.Code(id) + ", which the base does not have here."
 	}
 	if !f.Shrunk {
 		remarks += " The case is not fully shrunk."

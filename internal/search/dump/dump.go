@@ -2,14 +2,19 @@
 package dump
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path"
 	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/zclconf/go-cty/cty"
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"golang.org/x/text/encoding"
@@ -24,17 +29,22 @@ import (
 // Skipped names a resource that no case can express, and says why.
 type Skipped struct{ Resource, Cause string }
 
-// Load returns the resources in a file that match one of the patterns, if there are any, and are
-// written with one of the SDKs. They are in order of their providers, then their names.
-func Load(file string, patterns []string, sdks []scenario.SDK) (resources []gen.Resource, skipped []Skipped, err error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, nil, err
+// Load returns the resources in the files that match one of the patterns, if there are any, and are
+// written with one of the SDKs. They are in order of their files, providers and their names.
+func Load(files, patterns []string, sdks []scenario.SDK) (resources []gen.Resource, skipped []Skipped, err error) {
+	var all []declared
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return nil, nil, err
+		}
+		more, err := decode(data)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s is not the output of `providers schema -json`: %w", file, err)
+		}
+		all = append(all, more...)
 	}
-	all, err := decode(data)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s is not the output of `providers schema -json`: %w", file, err)
-	}
+	file := strings.Join(files, ", ")
 	chosen, err := matching(all, patterns)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file, err)
@@ -63,9 +73,16 @@ func decode(data []byte) (all []declared, err error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data); err != nil {
 		return nil, err
 	}
-	var dump tfjson.ProviderSchemas
-	// cty panics on some malformed types.
-	if err := guard.Recover(func() error { return json.Unmarshal(data, &dump) }); err != nil {
+	// The type's own UnmarshalJSON would lose the place of an error.
+	type plain tfjson.ProviderSchemas
+	var dump plain
+	readType := json.UnmarshalFunc(func(text []byte, ty *cty.Type) error {
+		return guard.Recover(func() error { return ty.UnmarshalJSON(text) }) // cty panics on some malformed types
+	})
+	if err := json.Unmarshal(data, &dump, json.WithUnmarshalers(readType)); err != nil {
+		return nil, located(data, err)
+	}
+	if err := (*tfjson.ProviderSchemas)(&dump).Validate(); err != nil {
 		return nil, err
 	}
 	for _, address := range slices.Sorted(maps.Keys(dump.Schemas)) {
@@ -78,6 +95,18 @@ func decode(data []byte) (all []declared, err error) {
 		return nil, errors.New("it has no resource under provider_schemas")
 	}
 	return all, nil
+}
+
+// located gives an error of the JSON library's its line and column, in place of the Go types that it names.
+func located(data []byte, err error) error {
+	var offset int64
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = syntax.ByteOffset, syntax.Err
+	} else if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
+		offset, err = meaning.ByteOffset, fmt.Errorf("%s: %w", cmp.Or(meaning.JSONPointer, "/"), cmp.Or(meaning.Err, errors.New("wrong type")))
+	}
+	before := data[:min(int(offset), len(data))]
+	return fmt.Errorf("line %d, column %d: %w", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n'), err)
 }
 
 // matching demands a match of every pattern, so that a mistyped one cannot hide behind the others.

@@ -21,7 +21,7 @@ var both = []scenario.SDK{scenario.SDKv2, scenario.Framework}
 
 func load(t testing.TB, file string) ([]gen.Resource, []dump.Skipped) {
 	t.Helper()
-	resources, skipped, err := dump.Load(file, nil, both)
+	resources, skipped, err := dump.Load([]string{file}, nil, both)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestASchemaIsConvertedWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	resources, _, err := dump.Load(shop, []string{"*shelf"}, both)
+	resources, _, err := dump.Load([]string{shop}, []string{"*shelf"}, both)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +113,7 @@ func TestAFileThatIsNoDumpSaysWhy(t *testing.T) {
 		start + `null}}`:            "no resource",
 		start + `{"resource_schemas": {"r": {"block": {"attributes": {"a": {"type": ["object", {}, ["b"]]}}}}}}}}`: "undeclared attribute",
 	} {
-		if _, _, err := dump.Load(write(t, []byte(text)), nil, both); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, _, err := dump.Load([]string{write(t, []byte(text))}, nil, both); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", text, err, cause)
 		}
 	}

@@ -4,12 +4,10 @@ package join
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
@@ -25,13 +23,17 @@ type Result struct {
 	New, Earlier []campaign.Failure
 	// Duplicates counts the shards' failures that were left out, and Passing the cases that fail no more.
 	Duplicates, Passing int
+	// Explained counts the cases that still fail, but only with known bugs.
+	Explained int
+	// Missing has a sentence for each thing that a shard should hold and does not, or that could not be judged.
+	Missing []string
 }
 
 // A saved case is a file, and the violations in it that no finding covers.
 type saved struct {
 	file string
 	c    *scenario.Case
-	hits []campaign.Hit
+	campaign.Result
 }
 
 // Into copies the shards' records and cases to dir. It changes no shard, removes nothing from dir, and
@@ -40,19 +42,17 @@ func Into(ctx context.Context, checker campaign.Checker, dir string, shards []st
 	if err := store.Prepare(dir); err != nil {
 		return result, err
 	}
-	for _, source := range append([]string{dir}, shards...) {
-		runs, err := journal.ReadAll(source)
-		if err != nil {
-			return result, err
-		}
-		result.Runs = journal.Furthest(append(result.Runs, runs...))
-	}
-	reviewed := map[string]bool{}
-	held, err := review(ctx, checker, reviewed, dir)
+	own, brought, err := survey(dir, shards)
 	if err != nil {
 		return result, err
 	}
-	offered, err := review(ctx, checker, reviewed, shards...)
+	result.Runs, result.Missing = journal.Furthest(slices.Concat(own.runs, brought.runs)), brought.missing
+	reviewed := map[string]bool{}
+	held, err := review(ctx, checker, reviewed, own.files)
+	if err != nil {
+		return result, err
+	}
+	offered, err := review(ctx, checker, reviewed, brought.files)
 	if err != nil {
 		return result, err
 	}
@@ -63,7 +63,7 @@ func Into(ctx context.Context, checker campaign.Checker, dir string, shards []st
 	}
 	for _, s := range offered {
 		// A case that passes now is kept, since it may be one that fails only now and then.
-		if len(s.hits) > 0 && !s.addTo(seen) {
+		if len(s.Hits) > 0 && !s.addTo(seen) {
 			result.Duplicates++
 			continue
 		}
@@ -73,6 +73,8 @@ func Into(ctx context.Context, checker campaign.Checker, dir string, shards []st
 		result.New = result.list(result.New, s)
 	}
 	for _, run := range result.Runs {
+		// A record that named a duplicate, which is not here, would make this directory a broken shard.
+		run.Failures = slices.DeleteFunc(slices.Clone(run.Failures), func(f journal.Failure) bool { return !exists(filepath.Join(dir, f.File)) })
 		if err := run.Write(dir); err != nil {
 			return result, err
 		}
@@ -82,19 +84,27 @@ func Into(ctx context.Context, checker campaign.Checker, dir string, shards []st
 
 // addTo reports whether the case shows anything new.
 func (s saved) addTo(seen *campaign.Seen) (novel bool) {
-	for _, hit := range s.hits {
+	for _, hit := range s.Hits {
 		novel = seen.Add(hit) || novel
 	}
 	return novel
 }
 
-// list adds the case to the failures, in order of harm, or counts it as passing.
+// list adds the case to the failures, in order of harm, or counts why it has none.
 func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
-	if len(s.hits) == 0 {
+	switch {
+	case len(s.Hits) > 0:
+	case s.Unjudged != "":
+		r.Missing = append(r.Missing, s.file+": "+s.Unjudged)
+		return failures
+	case len(s.Known) > 0:
+		r.Explained++
+		return failures
+	default:
 		r.Passing++
 		return failures
 	}
-	failure := campaign.Failure{Hit: s.hits[0], File: s.file, Shrunk: true}
+	failure := campaign.Failure{Hit: s.Hits[0], File: s.file, Shrunk: true}
 	for _, run := range r.Runs {
 		if i := slices.IndexFunc(run.Failures, func(f journal.Failure) bool { return f.File == filepath.Base(s.file) }); i >= 0 {
 			failure.Index, failure.Shrunk = run.Failures[i].Index, run.Failures[i].Shrunk
@@ -105,26 +115,20 @@ func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
 	return failures
 }
 
-// review checks each case under the directories that it has not seen, and returns the smallest first.
-func review(ctx context.Context, checker campaign.Checker, seen map[string]bool, dirs ...string) (cases []saved, err error) {
-	for _, dir := range dirs {
-		files, err := corpus.Files(dir)
+// review checks each of the cases that it has not seen, and returns the smallest first.
+func review(ctx context.Context, checker campaign.Checker, seen map[string]bool, files []string) (cases []saved, err error) {
+	for _, file := range files {
+		c, err := scenario.ReadFile(file)
 		if err != nil {
-			return nil, fmt.Errorf("cannot read a shard: %w", err)
+			return nil, err
 		}
-		for _, file := range files {
-			c, err := scenario.ReadFile(file)
-			if err != nil {
-				return nil, err
-			}
-			if hash := store.Hash(c); !seen[hash] {
-				seen[hash] = true
-				cases = append(cases, saved{file: file, c: c})
-			}
+		if hash := store.Hash(c); !seen[hash] {
+			seen[hash] = true
+			cases = append(cases, saved{file: file, c: c})
 		}
 	}
 	for i, s := range cases {
-		if cases[i].hits, err = journal.Review(ctx, checker, s.c); err != nil {
+		if cases[i].Result, err = journal.Review(ctx, checker, s.c); err != nil {
 			return nil, err
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/support/tree"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
@@ -36,6 +38,9 @@ type Run struct {
 	Failures []Failure `json:"failures"`
 	// Dir is the directory that the record was read from.
 	Dir string `json:"-"`
+
+	// provisional holds the failures that the search will find again, if it has been resumed.
+	provisional []provisional
 }
 
 // Settings are what, besides the seed and the corpus, makes one search differ from another.
@@ -53,13 +58,20 @@ type Failure struct {
 	File   string `json:"file"`
 	Index  int    `json:"index"`
 	Shrunk bool   `json:"shrunk"`
+	// Provisional marks one that was saved as the search was cut short, from a case that the counts leave out.
+	Provisional bool `json:"provisional,omitempty"`
 }
 
 // With returns the record of the same search, once it has come to the summary.
 func (r Run) With(summary campaign.Summary) Run {
 	r.Counts, r.Failures = summary.Counts, []Failure{}
 	for _, f := range summary.New {
-		r.Failures = append(r.Failures, Failure{filepath.Base(f.File), f.Index, f.Shrunk})
+		r.Failures = append(r.Failures, Failure{filepath.Base(f.File), f.Index, f.Shrunk, f.Provisional})
+	}
+	for _, f := range r.provisional {
+		if !slices.ContainsFunc(r.Failures, func(other Failure) bool { return other.File == f.File }) && !f.supersededIn(summary) {
+			r.Failures = append(r.Failures, f.Failure)
+		}
 	}
 	return r
 }
@@ -102,13 +114,12 @@ func Read(dir string) (runs []Run, err error) {
 
 // ReadAll is Read for dir and every directory under it.
 func ReadAll(dir string) (runs []Run, err error) {
-	// The separator makes the walk enter a directory that is named through a symbolic link.
-	err = filepath.WalkDir(dir+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && entry.Name() == folder {
-			var found []Run
-			found, err = Read(filepath.Dir(name))
-			runs = append(runs, found...)
+	err = tree.Walk(dir, func(name string, info fs.FileInfo) error {
+		if !info.IsDir() {
+			return nil
 		}
+		found, err := Read(name)
+		runs = append(runs, found...)
 		return err
 	})
 	return runs, err

@@ -3,8 +3,11 @@ package journal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -24,7 +27,7 @@ func Unfinished(runs []Run, settings Settings) (seed uint64, ok bool) {
 
 // Resume makes the campaign go on from this run's record, if dir has one, and pass over the failures that
 // any of its runs has saved. Each is checked again, since one that has been fixed must not hide its return.
-func (r Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs []Run) error {
+func (r *Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs []Run) error {
 	checker := c.NewChecker()
 	defer checker.Stop()
 	for _, run := range runs {
@@ -40,9 +43,16 @@ func (r Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs 
 			} else if err != nil {
 				return err
 			}
-			hits, err := Review(ctx, checker, failure)
+			review, err := Review(ctx, checker, failure)
 			if err != nil {
 				return err
+			}
+			hits := review.Hits
+			if review.Unjudged != "" {
+				return fmt.Errorf("%s: %s", file, review.Unjudged)
+			} else if own && f.Provisional {
+				r.provisional = append(r.provisional, provisional{f, store.SavedFor(failure)})
+				continue
 			}
 			c.Earlier = append(c.Earlier, hits...)
 			if own && len(hits) > 0 {
@@ -53,16 +63,42 @@ func (r Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs 
 	return nil
 }
 
-// Review checks a saved failure again, and returns the violations that no finding covers. The one that
+// A provisional failure stays until the resumed search has dealt with its case in full.
+type provisional struct {
+	Failure
+	savedFor trace.Violation
+}
+
+func (p provisional) supersededIn(summary campaign.Summary) bool {
+	return p.Index < summary.Cases && slices.ContainsFunc(summary.New, func(f campaign.Failure) bool {
+		return !f.Provisional && store.Like(p.savedFor)(f.Violation)
+	})
+}
+
+// Checkpoint records how far the search has come, and removes the provisional failures that it has since saved anew.
+func (r Run) Checkpoint(dir string, summary campaign.Summary) error {
+	record := r.With(summary)
+	errs := []error{record.Write(dir)}
+	for _, p := range r.provisional {
+		if errs[0] == nil && !slices.ContainsFunc(record.Failures, func(f Failure) bool { return f.File == p.File }) {
+			if err := os.Remove(filepath.Join(dir, p.File)); !errors.Is(err, fs.ErrNotExist) {
+				errs = append(errs, err)
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Review checks a saved failure again, and has as hits the violations that no finding covers. The one that
 // it was saved for comes first, if it is still there, and otherwise the most harmful.
-func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) ([]campaign.Hit, error) {
+func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) (result campaign.Result, err error) {
 	for range store.Attempts(c) {
-		result, err := checker.Check(ctx, c)
+		result, err = checker.Check(ctx, c)
 		if err == nil && result.Cut {
 			err = errors.New("interrupted while checking the saved failures")
 		}
-		if err != nil {
-			return nil, err
+		if err != nil || result.Unjudged != "" {
+			return result, err
 		}
 		if hits := result.Hits; len(hits) > 0 {
 			violations := make([]trace.Violation, len(hits))
@@ -71,8 +107,8 @@ func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) ([]
 			}
 			chief := store.Chief(c, violations)
 			hits[0], hits[chief] = hits[chief], hits[0]
-			return hits, nil
+			return result, nil
 		}
 	}
-	return nil, nil
+	return result, nil
 }

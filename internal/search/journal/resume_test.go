@@ -28,8 +28,8 @@ func TestOnlyAFailureThatComesAndGoesIsTriedAgain(t *testing.T) {
 	for property, want := range map[string]int{"repeatable": 1, "order-blind": 0} {
 		v := trace.Violation{Property: property, Symptom: "other-action"}
 		_, saved := store.Failure(new(scenario.Case), v, "v3.133.0", "")
-		if hits, err := Review(t.Context(), &flaky{violation: v}, saved); err != nil || len(hits) != want {
-			t.Errorf("%s: got %v, %v; want %d hits", property, hits, err, want)
+		if review, err := Review(t.Context(), &flaky{violation: v}, saved); err != nil || len(review.Hits) != want {
+			t.Errorf("%s: got %v, %v; want %d hits", property, review.Hits, err, want)
 		}
 	}
 }

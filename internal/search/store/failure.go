@@ -23,9 +23,16 @@ func Failure(c *scenario.Case, v trace.Violation, bridgeVersion, origin string) 
 	labelled.Note = strings.TrimSpace(fmt.Sprintf("Breaks %s (%s) on bridge %s. %s", v.Property, v.Symptom, bridgeVersion, origin))
 	if c.Resource != "" {
 		labelled.Title = c.Resource + ": " + labelled.Title
-		labelled.Note += " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated."
 	}
 	return fmt.Sprintf("%s-%s-%s", v.Property, v.Symptom, Hash(labelled)[:hashDigits]), labelled
+}
+
+// Sliced returns what the note of a generated case says if it was made from a real resource, and otherwise "".
+func Sliced(c *scenario.Case) string {
+	if c.Resource == "" {
+		return ""
+	}
+	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated."
 }
 
 var savedNote = regexp.MustCompile(`^Breaks ([a-z-]+) \(([a-z-]+)\) on bridge `)
@@ -49,13 +56,27 @@ func Like(model trace.Violation) func(trace.Violation) bool {
 	return func(v trace.Violation) bool { return v.Property == model.Property && v.Symptom == model.Symptom }
 }
 
-// Chief returns the index, among at least one violation, of the one that the case was saved for, or else of the most harmful.
+// Chief returns the index, among at least one violation, of the one that the case was saved for, or else of the
+// most harmful new one, or else of the most harmful.
 func Chief(c *scenario.Case, violations []trace.Violation) int {
 	titled := func(v trace.Violation) bool { return strings.HasSuffix(c.Title, v.Message) }
-	for _, fits := range []func(trace.Violation) bool{titled, Like(SavedFor(c))} {
+	saved := Like(SavedFor(c))
+	savedAndTitled := func(v trace.Violation) bool { return saved(v) && titled(v) }
+	savedAndNew := func(v trace.Violation) bool { return saved(v) && v.Finding == "" && c.Finding == nil }
+	for _, fits := range []func(trace.Violation) bool{savedAndTitled, savedAndNew, saved, titled} {
 		if i := slices.IndexFunc(violations, fits); i >= 0 {
 			return i
 		}
 	}
-	return slices.IndexFunc(violations, Like(harm.Worst(violations)))
+	candidates := slices.DeleteFunc(slices.Clone(violations), func(v trace.Violation) bool { return v.Finding != "" })
+	if len(candidates) == 0 {
+		candidates = violations
+	}
+	worst := harm.Worst(candidates)
+	return slices.IndexFunc(violations, func(v trace.Violation) bool { return Like(worst)(v) && v.Finding == worst.Finding })
+}
+
+// Lead returns the violation that Chief points at.
+func Lead(c *scenario.Case, violations []trace.Violation) trace.Violation {
+	return violations[Chief(c, violations)]
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
@@ -27,7 +30,7 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	}
 	c, err := scenario.Decode(r.Case)
 	if err != nil {
-		return reply{Outcome: Outcome{Invalid: true}}
+		return reply{Outcome: Outcome{Invalid: true, Unjudged: err.Error()}}
 	}
 	if r.Job == shrinkJob {
 		ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
@@ -44,17 +47,21 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	if r.Job == resumeJob {
 		explainer.Known = nil
 	}
-	checked, err := explainer.Check(ctx, tools, c)
+	limited, cancel := play.Within(ctx, r.Limit)
+	defer cancel()
+	checked, err := explainer.Check(limited, tools, c)
 	result := (*props.Result)(checked)
 	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
+	case errors.Is(err, play.ErrTooSlow):
+		return reply{Outcome: Outcome{TooSlow: true, Unjudged: err.Error()}}
 	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
 		return reply{Error: err.Error()}
 	case err != nil:
-		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported}}
+		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported, Unjudged: secret.Of(c).Mask(err.Error())}}
 	case r.Job == resumeJob:
 		return reply{Case: resumed(c, r.Step, result.Steps[r.Step]).Encode()}
 	case r.Job == describeJob:
-		return reply{Text: report.Report{Case: c, Result: result}.Story()}
+		return reply{Text: report.Of(c, result).Story()}
 	default:
 		return reply{Outcome: outcome(c, result, r.Options)}
 	}
@@ -62,6 +69,9 @@ func (j jobs) do(ctx context.Context, r request) reply {
 
 func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
 	o := Outcome{Violations: result.Violations}
+	if err := judge.Rejected(c, result.Steps); err != nil {
+		o.Unjudged = secret.Of(c).Mask(err.Error())
+	}
 	compared := campaign.Compared(c, result.Steps)
 	for _, i := range compared {
 		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)

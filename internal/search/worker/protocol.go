@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"time"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -24,6 +26,8 @@ type request struct {
 	Options   Options
 	Violation trace.Violation
 	Step      int
+	// Limit is the time for the case. Zero is no limit.
+	Limit time.Duration
 }
 
 type reply struct {
@@ -51,6 +55,9 @@ type Outcome struct {
 	Cut bool
 	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
 	Invalid, Unsupported bool
+	// Unjudged says why nothing of the case was compared, and TooSlow is set if that was for lack of time.
+	Unjudged string
+	TooSlow  bool
 	// Actions has Terraform's action in each plan that was compared.
 	Actions    []scenario.Action
 	Tried      tried.Counts

@@ -25,6 +25,8 @@ const shrinkLimit = time.Minute
 type Worker struct {
 	// Command starts a process that runs Serve on its standard input and output.
 	Command []string
+	// CaseLimit is the time for each case that is checked. Zero is no limit.
+	CaseLimit time.Duration
 
 	checkLimit time.Duration // overrides child.CheckLimit
 	process    child.Process[request, reply]
@@ -37,8 +39,8 @@ func Serve(known *corpus.Corpus) error {
 
 // ask gets the reply to a request, which may be Cut. An error is a *child.LostError, unless no process could be started.
 func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply, error) {
-	w.process.Command = w.Command
-	answer, err := w.process.Ask(ctx, r, limit)
+	w.process.Command, r.Limit = w.Command, w.CaseLimit
+	answer, err := w.process.Ask(ctx, r, limit+w.CaseLimit)
 	if errors.Is(err, child.ErrCut) {
 		return reply{Outcome: Outcome{Cut: true}}, nil
 	}
@@ -46,7 +48,7 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 		return answer, errors.New(answer.Error)
 	}
 	// A call that hung lives on in the process, and would slow every later case.
-	if slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
+	if answer.TooSlow || slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
 		w.Stop()
 	}
 	return answer, err
@@ -75,7 +77,7 @@ func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outc
 func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, error) {
 	outcome, err := w.Play(ctx, c, searchOptions)
 	result := campaign.Result{
-		Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported,
+		Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported, Unjudged: outcome.Unjudged, TooSlow: outcome.TooSlow,
 		Actions: outcome.Actions, Known: outcome.Known(), Tried: outcome.Tried,
 	}
 	for _, v := range outcome.Violations {

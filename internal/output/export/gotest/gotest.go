@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -48,7 +50,13 @@ func (t *Test) Command() string { return fmt.Sprintf("go test ./%s -run '^%s$'",
 func Write(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Test, error) {
 	test := named(name)
 	if len(result.Violations) > 0 {
-		test.Goal = new(lead(c, result))
+		test.Goal = new(store.Lead(c, result.Violations))
+	}
+	if test.Goal != nil && test.Goal.Mended {
+		return nil, inexpressible("only the mended bridge has this violation")
+	}
+	if c.SDK == scenario.Framework && c.SchemaVersion > 0 {
+		return nil, inexpressible("a test's Framework resource has no schema version")
 	}
 	p, err := newPlot(ctx, c, result.Steps, test.Goal)
 	if err != nil {
@@ -100,7 +108,7 @@ func describe(s *source, c *scenario.Case, goal *trace.Violation, omitted int) {
 	}
 	if goal != nil {
 		found := *goal
-		found.Finding = ""
+		found.Finding, found.Findings = "", nil
 		outcome = "this fails with " + report.Sentence(found)
 	}
 	s.comment(c.Title, c.Source, fmt.Sprintf("Exported by bridgefuzz. On bridge %s, %s", bridge.Version(), outcome))

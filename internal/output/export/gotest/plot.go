@@ -9,7 +9,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -27,17 +26,6 @@ type plot struct {
 	script script
 	// sent is what each tool last gave the provider at the goal's path.
 	sent struct{ terraform, pulumi string }
-}
-
-// lead picks the violation to test for: the one that the case is a witness of, or else the worst.
-func lead(c *scenario.Case, result *props.Result) trace.Violation {
-	if i := slices.IndexFunc(result.Violations, store.Like(store.SavedFor(c))); i >= 0 && c.Finding != nil {
-		return result.Violations[i]
-	}
-	if fresh := result.New(); len(fresh) > 0 {
-		return harm.Worst(fresh)
-	}
-	return harm.Worst(result.Violations)
 }
 
 func newPlot(ctx context.Context, c *scenario.Case, seen []trace.Step, goal *trace.Violation) (*plot, error) {

@@ -82,6 +82,9 @@ func (p sdkv2) writeRelease(s *source, fields scenario.Schema) {
 
 func (p *plot) resourceLiteral(fields scenario.Schema) string {
 	items := []string{"Schema: " + schemaLiteral(fields)}
+	if p.SchemaVersion > 0 {
+		items = append(items, fmt.Sprint("SchemaVersion: ", p.SchemaVersion))
+	}
 	if p.hasCloud() {
 		items = append(items, "CreateContext: write", "UpdateContext: write")
 	}

@@ -4,6 +4,7 @@ package tfbridge
 
 import (
 	"slices"
+
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
@@ -20,7 +21,8 @@ func _() bool {
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs
 func _() {
 	if etfs.Type() == shim.TypeSet && !isFrameworkSchema(etfs) {
-		(&valueShape{tfs: etfs, ps: eps}).restoreHashedZeros(e, ev)
+		set := &valueShape{tfs: etfs, ps: eps}
+		set.restoreHashedZeros(e, ev, set.hasComputedOrFloat())
 	}
 }
 
@@ -33,26 +35,40 @@ func (s *valueShape) isSameAsUnset(v resource.PropertyValue) bool {
 }
 
 // restoreHashedZeros puts back in a set's inputs the zeros without which SDKv2 takes an element for another, or for
-// none: those of computed fields, of floats, and of an object that has nothing else.
-func (s *valueShape) restoreHashedZeros(state, input resource.PropertyValue) {
+// none: all of them, or only those of an object that has nothing else.
+func (s *valueShape) restoreHashedZeros(state, input resource.PropertyValue, all bool) {
 	switch {
 	case state.IsSecret() && input.IsSecret():
-		s.restoreHashedZeros(state.SecretValue().Element, input.SecretValue().Element)
+		s.restoreHashedZeros(state.SecretValue().Element, input.SecretValue().Element, all)
 	case s.isSequence():
 		stored, inputs := s.elementsOf(state), s.elementsOf(input)
 		for i := range min(len(stored), len(inputs)) {
-			s.element().restoreHashedZeros(stored[i], inputs[i])
+			s.element().restoreHashedZeros(stored[i], inputs[i], all)
 		}
 	case state.IsObject() && input.IsObject():
 		bare := !slices.ContainsFunc(input.ObjectValue().StableKeys(), func(key resource.PropertyKey) bool { return s.fields()[key] != nil })
 		for key, field := range s.fields() {
 			v := state.ObjectValue()[key]
 			if kept, ok := input.ObjectValue()[key]; ok {
-				field.restoreHashedZeros(v, kept)
-			} else if (bare || field.isComputed() || field.is(shim.TypeFloat)) && field.tfs.Optional() && !v.IsNull() {
+				field.restoreHashedZeros(v, kept, all)
+			} else if (all || bare) && field.tfs.Optional() && !v.IsNull() {
 				input.ObjectValue()[key] = extractSchemaInputs(v, field.tfs, field.ps)
-				field.restoreHashedZeros(v, input.ObjectValue()[key])
+				field.restoreHashedZeros(v, input.ObjectValue()[key], all)
 			}
 		}
 	}
+}
+
+// hasComputedOrFloat finds what makes a zero count in a set. An element keeps its computed values only if all else in
+// it is as stored, and the hash tells a zero float from none.
+func (s *valueShape) hasComputedOrFloat() bool {
+	if s.isSequence() {
+		return s.element().hasComputedOrFloat()
+	}
+	for _, field := range s.fields() {
+		if field.isComputed() || field.is(shim.TypeFloat) || field.hasComputedOrFloat() {
+			return true
+		}
+	}
+	return false
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -16,7 +18,12 @@ func Run(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Setup: func(env *testscript.Env) error {
+			program, err := mended.Program() // a script has neither Go's caches nor the user's
+			env.Setenv(mended.Variable, program)
+			return err
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})
 }
 

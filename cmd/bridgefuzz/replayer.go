@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A replayer plays cases in another process, so that a fatal error in the bridge costs only one.
+type replayer struct {
+	child.Process[replayRequest, replayReply]
+	limit time.Duration
+}
+
+type (
+	replayRequest struct {
+		Order  order
+		Case   []byte
+		Mended bool
+		Limit  time.Duration
+	}
+	replayReply struct {
+		Written written
+		Error   string
+	}
+)
+
+const replayerName = "replayer"
+
+func newReplayer(flags *cli.CorpusFlags, limit cli.CaseLimit) (*replayer, error) {
+	program, err := os.Executable()
+	r := &replayer{limit: limit.Duration}
+	// One large case is no reason to collect garbage without pause.
+	r.Command, r.Env = append([]string{program, replayerName}, flags.Args()...), []string{"GOMEMLIMIT=1GiB"}
+	return r, err
+}
+
+func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
+	patience := child.CheckLimit + r.limit
+	if r.limit == 0 {
+		patience = forever
+	}
+	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), explainer.On != nil, r.limit}, patience)
+	if lost, ok := errors.AsType[*child.LostError](err); ok {
+		death := trace.Violation{Property: "no-crash", Symptom: lost.Symptom, Step: worker.NoStep, Message: lost.Message}
+		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{death}})), nil
+	}
+	if answer.Written.Stalled {
+		r.Stop()
+	}
+	if answer.Error != "" {
+		err = errors.New(answer.Error)
+	}
+	return answer.Written, err
+}
+
+const forever = 1<<63 - 1
+
+func replayerCommand() *cobra.Command {
+	var flags cli.CorpusFlags
+	cmd := &cobra.Command{
+		Use:    replayerName,
+		Short:  "Play cases for replay",
+		Hidden: true,
+		Args:   cli.Args(cobra.NoArgs),
+		RunE: func(*cobra.Command, []string) error {
+			known, err := flags.Load()
+			if err != nil {
+				return err
+			}
+			explainer := explain.Explainer{Known: known}
+			return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
+				var err error
+				if answer.Written, err = asked.serve(ctx, &explainer); err != nil {
+					answer.Error = err.Error()
+				}
+				return answer
+			})
+		},
+	}
+	flags.AddTo(cmd)
+	return cmd
+}
+
+func (r replayRequest) serve(ctx context.Context, explainer *explain.Explainer) (written, error) {
+	c, err := scenario.Decode(r.Case)
+	if err == nil && r.Mended && explainer.On == nil {
+		explainer.On, err = switchFixesOn(false)
+	}
+	if err != nil {
+		return written{}, err
+	}
+	ctx, cancel := play.Within(ctx, r.Limit)
+	defer cancel()
+	return inProcess(play.Models().Case)(ctx, *explainer, r.Order, c)
+}

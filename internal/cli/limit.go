@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+)
+
+// A CaseLimit is the value of --case-timeout.
+type CaseLimit struct{ time.Duration }
+
+// AddTo gives a command the flag.
+func (l *CaseLimit) AddTo(cmd *cobra.Command) {
+	l.Duration = play.CaseLimit
+	cmd.Flags().Var(l, "case-timeout", "give up on a case after the time `D`, or with 0 never")
+}
+
+// Set implements pflag.Value.
+func (l *CaseLimit) Set(text string) (err error) {
+	if l.Duration, err = time.ParseDuration(text); err == nil && l.Duration < 0 {
+		return errors.New("it cannot be negative")
+	}
+	return err
+}
+
+// Type implements pflag.Value.
+func (*CaseLimit) Type() string { return "duration" }

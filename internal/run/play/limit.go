@@ -1,0 +1,30 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// ErrTooSlow marks a case that was not judged, because it took too long. That says nothing against the bridge.
+var ErrTooSlow = errors.New("the case was not judged")
+
+// CaseLimit is the usual time for one case: several hundred times what a generated one takes, and enough to see a hang.
+const CaseLimit = 20 * time.Second
+
+// Within returns a context that ends a case after the limit, even in the middle of a call. Zero is no limit.
+func Within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w within the limit of %s; raise that with --case-timeout", ErrTooSlow, limit))
+}
+
+// Ended returns the error of a case whose context has ended: ErrTooSlow if that was its own limit, and otherwise ErrAborted.
+func Ended(ctx context.Context) error {
+	if cause := context.Cause(ctx); errors.Is(cause, ErrTooSlow) {
+		return cause
+	}
+	return fmt.Errorf("%w: %w", ErrAborted, context.Cause(ctx))
+}
