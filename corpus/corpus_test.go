@@ -1,6 +1,7 @@
 package corpus_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,6 +54,20 @@ func TestAFindingCoversOnlyWhatItSays(t *testing.T) {
 	}
 }
 
+func TestAFindingCoversOnlyItsOwnSDK(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "mine.json", finding("map"))
+	c, err := corpus.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for framework, want := range map[bool]string{false: "mine", true: ""} {
+		if got := c.Match(trace.Violation{Property: "p", Symptom: "s", Facts: trace.Facts{Map: true, Framework: framework}}); got != want {
+			t.Errorf("with framework %t, got %q, want %q", framework, got, want)
+		}
+	}
+}
+
 func TestABadConditionNamesItsFileAndCause(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "typo.json", finding("in_sett"))
@@ -84,6 +99,28 @@ func TestNoBuiltInFindingCoversAWholeSymptom(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestOnlyACopyOfABuiltInFindingNeedsNoCondition(t *testing.T) {
+	for id, want := range map[string]string{"hidden-change": "", "mine": `mine.json: $.finding: the key "when" is missing`} {
+		dir := t.TempDir()
+		write(t, dir, "mine.json", `"finding": {"id": "`+id+`", "property": "p", "symptom": "s"},`)
+		if _, err := corpus.Load(dir); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", id, err, want)
+		}
+	}
+}
+
+func TestSymbolicLinksAreFollowedOnce(t *testing.T) {
+	dir, elsewhere := t.TempDir(), t.TempDir()
+	write(t, elsewhere, "a.json", "")
+	if err := errors.Join(os.Symlink(elsewhere, filepath.Join(dir, "linked")), os.Symlink(dir, filepath.Join(elsewhere, "loop"))); err != nil {
+		t.Fatal(err)
+	}
+	got, err := corpus.Files(dir)
+	if want := []string{filepath.Join(dir, "linked/a.json")}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 

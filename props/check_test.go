@@ -41,9 +41,7 @@ func corpusCase(t *testing.T, name string) *scenario.Case {
 	}
 	entries := known.Entries()
 	i := slices.IndexFunc(entries, func(e corpus.Entry) bool { return e.Name == name })
-	if i < 0 && strings.HasPrefix(name, "findings/") {
-		t.Skipf("the corpus has no %s", name) // a finding is taken out when its bug is fixed
-	} else if i < 0 {
+	if i < 0 {
 		t.Fatalf("the corpus has no %s", name)
 	}
 	return entries[i].Case

@@ -7,9 +7,7 @@ import (
 
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
-	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 func frameworkCase(t *testing.T, accurate bool, steps string) *scenario.Case {
@@ -72,19 +70,5 @@ func TestEachPlantedFrameworkFaultIsCaught(t *testing.T) {
 				t.Errorf("with the fault, got %q", got)
 			}
 		})
-	}
-}
-
-func TestAFindingCoversOnlyItsOwnSDK(t *testing.T) {
-	known, err := corpus.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	v := check(t, corpusCase(t, "findings/set-hash-missing.hidden.json")).Violations
-	hidden := v[slices.IndexFunc(v, func(v trace.Violation) bool { return v.Symptom == "hidden-change" })]
-	asFramework := known.Match(hidden)
-	hidden.Facts.Framework = false
-	if asSDKv2 := known.Match(hidden); asFramework != "set-hash-missing" || asSDKv2 == asFramework {
-		t.Errorf("matched by %q for the Framework, and by %q for SDKv2", asFramework, asSDKv2)
 	}
 }

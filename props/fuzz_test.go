@@ -17,9 +17,12 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -38,7 +41,7 @@ func FuzzGenerated(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, choices []byte) {
 		head := min(len(choices), 2*bytesPerMutation)
-		s.check(t, mutated(gen.Search{}.FromBytes(choices[:head]), choices[head:]))
+		s.checkInTime(t, mutated(gen.Search{}.FromBytes(choices[:head]), choices[head:]))
 	})
 }
 
@@ -50,7 +53,7 @@ func FuzzMutated(f *testing.F) {
 		f.Add(uint(i), []byte{})
 	}
 	f.Fuzz(func(t *testing.T, base uint, choices []byte) {
-		s.check(t, mutated(cases[base%uint(len(cases))], choices))
+		s.checkInTime(t, mutated(cases[base%uint(len(cases))], choices))
 	})
 }
 
@@ -79,13 +82,13 @@ func TestALongerInputMutatesTheCaseOfTheShorter(t *testing.T) {
 
 func TestGeneratedCasesShowNothingNew(t *testing.T) {
 	s := newSearch(t)
-	rapid.Check(t, func(t *rapid.T) { s.check(t, gen.Search{}.Cases().Draw(t, "case")) })
+	rapid.Check(t, func(t *rapid.T) { s.check(t.Context(), t, gen.Search{}.Cases().Draw(t, "case")) })
 }
 
 func TestMutatedCasesShowNothingNew(t *testing.T) {
 	s := newSearch(t)
 	mutations := gen.Mutation(s.known.Cases())
-	rapid.Check(t, func(t *rapid.T) { s.check(t, mutations.Draw(t, "case")) })
+	rapid.Check(t, func(t *rapid.T) { s.check(t.Context(), t, mutations.Draw(t, "case")) })
 }
 
 func TestCorpusReplays(t *testing.T) {
@@ -94,7 +97,11 @@ func TestCorpusReplays(t *testing.T) {
 		t.Run(entry.Name, func(t *testing.T) {
 			replay := replayCommand(t, filepath.Join(repository(t), "corpus", entry.Name))
 			result, err := props.Check(t.Context(), entry.Case, s.known)
-			fixed := err == nil && entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, entry.Covers)
+			shows := func(v trace.Violation) bool { return explain.Shows(entry, v) }
+			for attempt := 1; attempt < store.Attempts(entry.Case) && err == nil && !slices.ContainsFunc(result.Violations, shows); attempt++ {
+				result, err = props.Check(t.Context(), entry.Case, s.known)
+			}
+			fixed := err == nil && entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, shows)
 			if fixed && !bridge.Pinned() {
 				fmt.Printf("fixed: bridge %s does not show %s\n", bridge.Version(), entry.Name)
 			}
@@ -108,18 +115,16 @@ func TestCorpusReplays(t *testing.T) {
 			case !bridge.Pinned():
 			case fixed:
 				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression with bridgefuzz keep.\n%s", replay)
-			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, coveredOnlyBy(entry, s.known)):
-				t.Errorf("Another finding covers this witness too, so it would hide the bug if this one were removed.\n%s", replay)
+			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, takesOwnFix(entry)):
+				t.Errorf("Other fixes explain this witness, so it shows no cause of its own.\n%s", replay)
 			}
 		})
 	}
 }
 
-func coveredOnlyBy(entry corpus.Entry, known *corpus.Corpus) func(trace.Violation) bool {
+func takesOwnFix(witness corpus.Entry) func(trace.Violation) bool {
 	return func(v trace.Violation) bool {
-		return entry.Covers(v) && !slices.ContainsFunc(known.Entries(), func(other corpus.Entry) bool {
-			return other.Covers(v) && other.Case.Finding.ID != entry.Case.Finding.ID
-		})
+		return explain.Shows(witness, v) && slices.Contains(v.Findings, witness.Case.Finding.ID)
 	}
 }
 
@@ -145,6 +150,10 @@ func newSearch(t testing.TB) *search {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Go's fuzzer would take the first build, inside an input, for a hang.
+	if _, err := mended.Program(); err != nil {
+		t.Fatal(err)
+	}
 	testflag.Repeatable(t)
 	// The case itself is shrunk, which goes further than shrinking the choices that made it.
 	testflag.Default(t, "rapid.shrinktime", "0s")
@@ -156,13 +165,28 @@ func newSearch(t testing.TB) *search {
 type checker interface {
 	Context() context.Context
 	Fatal(...any)
+	Skip(...any)
 }
 
-func (s *search) check(t checker, c *scenario.Case) {
-	start := time.Now()
-	result, err := props.Check(t.Context(), c, s.known)
-	if err != nil || result.Verdict() != props.Fail {
-		return // the generators' own tests bound the share of invalid cases
+// checkInTime gives up on a case just after a hang would be seen, and before Go's fuzzer would end the run for it.
+func (s *search) checkInTime(t checker, c *scenario.Case) {
+	ctx, cancel := play.Within(t.Context(), 9*time.Second)
+	defer cancel()
+	s.check(ctx, t, c)
+}
+
+func (s *search) check(ctx context.Context, t checker, c *scenario.Case) {
+	start, tools := time.Now(), play.Models()
+	tools.Repeats = play.FewPlans
+	checked, err := explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
+	result := (*props.Result)(checked)
+	switch {
+	case errors.Is(err, play.ErrAborted):
+		t.Fatal(err)
+	case err != nil:
+		t.Skip(err) // the generators' own tests bound the share of invalid cases
+	case result.Verdict() != props.Fail:
+		return
 	}
 	v := harm.Worst(result.New())
 	kind := v.Property + " " + v.Symptom

@@ -3,6 +3,7 @@ package props_test
 import (
 	"context"
 	"errors"
+	"path"
 	"slices"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -143,6 +145,9 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 			forChange("ADD size", "ADD name")},
 	} {
 		t.Run(tc.want, func(t *testing.T) {
+			if err := judge.CheckNames(path.Dir(tc.want), path.Base(tc.want)); err != nil {
+				t.Error(err)
+			}
 			c := withSteps(t, tc.steps)
 			if clean := checkWith(t, c, fault{}, 0).New(); len(clean) > 0 {
 				t.Fatalf("without the fault: %v", clean)

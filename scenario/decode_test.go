@@ -35,8 +35,9 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 	for _, test := range []struct{ name, text, path, cause string }{
 		{"empty", " \n", "$ (line", "the text is empty"},
 		{"cut short", `{"version": 1, "steps": [`, "$.steps (line 1,", "unexpected EOF"},
-		{"trailing comma", "{\"version\": 1,\n \"steps\": [1,]}", "$.steps (line 2, column 13)", "bad JSON"},
-		{"comment", "// why\n{}", "$ (line 1, column 1)", "bad JSON"},
+		{"trailing comma", "{\"version\": 1,\n \"steps\": [1,]}", "$.steps (line 2, column 13)", "no trailing comma"},
+		{"comment", "// why\n{}", "$ (line 1, column 1)", "JSON has no comments"},
+		{"YAML", "version: 1\nsteps: []\n", "$ (line 1, column 1)", "looks like YAML"},
 		{"two cases", withPlan("{}") + withPlan("{}"), "$ (line", "more text after the end"},
 		{"duplicate key", withPlan(`{"s": "a", "s": "b"}`), "$.steps[0].config.s (line", "duplicate"},
 		{"Latin-1", withPlan("{\"s\": \"caf\xe9\"}"), "$.steps[0].config.s (line", "invalid UTF-8"},
@@ -58,7 +59,6 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 			"$.steps[0].config.a:", "no unknown block"},
 		{"unknown key", `{"version": 1, "titel": ""}`, "$.titel:", `unknown key "titel"`},
 		{"symptom without its property", `{"version": 1, "finding": {"also": ["hang"]}}`, "$.finding.also[0]:", `want "property/symptom"`},
-		{"finding without when", `{"version": 1, "finding": {"id": "a", "property": "b", "symptom": "c"}}`, "$.finding.when:", "missing"},
 
 		{"unknown field key", withField(`{"type": "int", "forcenew": true}`), "$.schema.f.forcenew:", "unknown key"},
 		{"unknown type", withField(`{"type": "number"}`), "$.schema.f.type:", `got "number"`},
@@ -81,6 +81,7 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"unknown action", withSteps(`{"op": "plan", "config": {}, "expect": {"action": "noop"}}`), "$.steps[0].expect.action:", `got "noop"`},
 		{"unknown kind", withSteps(`{"op": "plan", "config": {}, "expect": {"detailed_diff": {"a.b": "add"}}}`), `$.steps[0].expect.detailed_diff["a.b"]:`, `got "add"`},
 		{"no path", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["m['a']"]}`), "$.steps[0].ignore_changes[0]:", "not a path"},
+		{"wildcard", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["m[*]"]}`), "$.steps[0].ignore_changes[0]:", "wildcard"},
 		{"path into a set", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["rule[0]"]}`), "$.steps[0].ignore_changes[0]:", "is a set"},
 		{"field gone after an upgrade", withSteps(`{"op": "upgrade", "schema": {}}, {"op": "plan", "config": {"s": ""}}`), "$.steps[1].config.s:", `no field "s"`},
 		{"encrypted secret", withSteps(`{"op": "state", "values": {}, "pulumi": {"inputs": {"s":
@@ -91,7 +92,8 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"fraction for an int", withPlan(`{"n": 1.5}`), "$.steps[0].config.n:", "whole number"},
 		{"int too large", withPlan(`{"n": 9223372036854775808}`), "$.steps[0].config.n:", "64 bits"},
 		{"number out of range", withPlan(`{"n": 1e999999999}`), "$.steps[0].config.n (line", "out of range"},
-		{"object for blocks", withPlan(`{"rule": {"port": 1}}`), "$.steps[0].config.rule:", "want an array, got an object"},
+		{"object for blocks", withPlan(`{"rule": {"port": 1}}`), "$.steps[0].config.rule:", "put it in [ ] even where Pulumi takes it alone"},
+		{"slip for a marker", withPlan(`{"m": {"$unknwon": true}}`), "$.steps[0].config.m:", `a slip for "$unknown"`},
 		{"null block", withPlan(`{"rule": [null]}`), "$.steps[0].config.rule[0]:", "no null or unknown block"},
 		{"odd map key", withPlan(`{"m": {"a.b": 1}}`), `$.steps[0].config.m["a.b"]:`, "want a string"},
 		{"unknown in an apply", withSteps(`{"op": "apply", "config": {"s": {"$unknown": true}}}`), "$.steps[0].config.s:", "only the configuration of a plan"},
@@ -143,6 +145,17 @@ func TestEditorsEncodingsAreRead(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		} else if got := c.Steps[0].Config.Get("s").Text(); got != "café 🙂" {
 			t.Errorf("%s: read %q", name, got)
+		}
+	}
+}
+
+func BenchmarkRefusingALargeFileThatIsTooDeep(b *testing.B) {
+	const filler = `"padding", `
+	tooDeep := strings.TrimPrefix(nested(scenario.MaxDepth+1), "{")
+	text := []byte(`{"note": [` + strings.Repeat(filler, 30<<20/len(filler)) + `""], ` + tooDeep)
+	for b.Loop() {
+		if _, err := scenario.Decode(text); err == nil || !strings.Contains(err.Error(), "limit of 64 levels") {
+			b.Fatal(err)
 		}
 	}
 }

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -15,28 +18,38 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 )
 
-func TestAKilledSearchResumes(t *testing.T) {
-	t.Parallel()
-	type symptom struct{ Property, Symptom string }
-	type summary struct {
-		Seed, Cases, Comparisons, Resumed int
-		Actions                           map[string]int
-		New                               []symptom
+type outcome struct {
+	Property, Symptom string
+	Shrunk            bool
+}
+
+type summary struct {
+	Seed, Cases, Comparisons, Resumed int
+	Actions                           map[string]int
+	New                               []outcome
+}
+
+func shortSearch(t *testing.T, args ...string) *exec.Cmd {
+	return exec.CommandContext(t.Context(), "bridgefuzz", append([]string{"fuzz", "--fresh", "--sdk=sdkv2", "--plans=0", "--cases=24", "--seed=1", "--workers=2", "--json"}, args...)...)
+}
+
+func finish(t *testing.T, args ...string) (s summary) {
+	t.Helper()
+	output, err := shortSearch(t, args...).Output()
+	if notJSON := json.Unmarshal(output, &s); notJSON != nil {
+		t.Fatal(err, notJSON)
 	}
-	search := func(args ...string) *exec.Cmd {
-		return exec.CommandContext(t.Context(), "bridgefuzz", append([]string{"fuzz", "--fresh", "--sdk=sdkv2", "--plans=0", "--cases=24", "--json"}, args...)...)
-	}
-	finish := func(args ...string) (s summary) {
-		output, err := search(args...).Output()
-		if notJSON := json.Unmarshal(output, &s); notJSON != nil {
-			t.Fatal(err, notJSON)
-		}
-		return s
-	}
-	// Each kill comes a moment after the search has recorded more than it had.
-	out, recorded, killed, random := t.TempDir(), 0, false, rand.New(rand.NewPCG(1, 0))
+	return s
+}
+
+// stopTwice signals a search each time it has recorded more than it had, and returns how many cases that is.
+func stopTwice(t *testing.T, out string, signal syscall.Signal) (recorded int) {
+	t.Helper()
+	stopped, random := false, rand.New(rand.NewPCG(1, 0))
 	for range 2 {
-		running := search("--seed=1", "--resume", "--out", out)
+		running := shortSearch(t, "--resume", "--out", out)
+		var printed bytes.Buffer
+		running.Stdout = &printed
 		if err := running.Start(); err != nil {
 			t.Fatal(err)
 		}
@@ -49,27 +62,41 @@ func TestAKilledSearchResumes(t *testing.T) {
 				recorded = runs[0].Cases
 			}
 		}
-		_ = running.Process.Kill() // it may have ended
-		<-ended
-		killed = killed || !running.ProcessState.Exited()
+		_ = running.Process.Signal(signal) // it may have ended
+		err := <-ended
+		if !strings.Contains(printed.String(), `"interrupted":false`) {
+			if stopped = true; err == nil {
+				t.Error("an unfinished search has the status 0")
+			}
+		}
 		if _, err := corpus.Load(out); err != nil {
 			t.Fatalf("a saved case is not whole: %v", err)
 		}
 	}
-	if !killed {
-		t.Fatal("the search ended before it could be killed")
+	if !stopped {
+		t.Fatal("the search ended before it could be stopped")
 	}
+	return recorded
+}
 
-	resumed, whole := finish("--seed=1", "--resume", "--out", out), finish("--seed=1", "--out", t.TempDir())
-	if resumed.Resumed < recorded || len(whole.New) == 0 {
-		t.Errorf("resumed at case %d, though %d were recorded; %d failures", resumed.Resumed, recorded, len(whole.New))
-	}
+func TestAStoppedSearchResumesAsIfItHadRunOn(t *testing.T) {
+	t.Parallel()
 	// Which further hits of a symptom are sampled depends on where the search was taken up.
-	for _, s := range []*summary{&resumed, &whole} {
-		slices.SortFunc(s.New, func(a, b symptom) int { return strings.Compare(a.Property+a.Symptom, b.Property+b.Symptom) })
+	settled := func(s summary) summary {
+		slices.SortFunc(s.New, func(a, b outcome) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 		s.Resumed, s.New = 0, slices.Compact(s.New)
+		return s
 	}
-	if diff := cmp.Diff(whole, resumed); diff != "" {
-		t.Errorf("-never killed +resumed:\n%s", diff)
+	whole := settled(finish(t, "--out", t.TempDir()))
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGINT, syscall.SIGTERM} {
+		out := t.TempDir()
+		recorded := stopTwice(t, out, signal)
+		resumed := finish(t, "--resume", "--out", out)
+		if resumed.Resumed < recorded || len(whole.New) == 0 {
+			t.Errorf("%s: resumed at case %d, though %d were recorded; %d failures", signal, resumed.Resumed, recorded, len(whole.New))
+		}
+		if diff := cmp.Diff(whole, settled(resumed)); diff != "" {
+			t.Errorf("%s: -never stopped +resumed:\n%s", signal, diff)
+		}
 	}
 }

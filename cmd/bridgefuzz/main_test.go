@@ -8,6 +8,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"bridgefuzz": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"bridgefuzz": main, "mortal-replayer": mortalReplayer})
+}
 
 func TestScripts(t *testing.T) { scripttest.Run(t) }

@@ -8,14 +8,13 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
-
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 )
 
 // A search holds the flags that fuzz and compare share.

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
-
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 

@@ -76,7 +76,8 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 			return v
 		}))
 	}
-	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(asSeen(element)) })
+	seen := asSeen(element)
+	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(seen) })
 }
 
 // displays reports whether the engine prints anything for the entry. It prints an addition or a

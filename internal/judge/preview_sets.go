@@ -84,9 +84,13 @@ func pairInputs(element *scenario.Field, inputs, planned []scenario.Value) []int
 		owned[j] = owned[j] || literal(i)
 	}
 	for i, input := range inputs {
+		if literal(i) {
+			continue
+		}
 		for j, e := range planned {
-			if !owned[j] && !literal(i) && spellsOutInAnyOrder(element, input, e) {
+			if !owned[j] && spellsOutInAnyOrder(element, input, e) {
 				partners[i] = j
+				break
 			}
 		}
 	}

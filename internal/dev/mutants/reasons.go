@@ -78,11 +78,13 @@ func parseReasons(text string) (Reasons, error) {
 	return reasons, nil
 }
 
-// Audit returns a line for each survivor among the results that has no reason, and for each reason
-// that is stale: its mutant is not among all, or did what the reason rules out.
+// Audit returns a line for each survivor among the results that a finding excused or that has no reason, and for
+// each reason that is stale: its mutant is not among all, or did what the reason rules out.
 func (reasons Reasons) Audit(all []Mutant, results []Result) (complaints []string) {
 	for _, r := range results {
 		switch reason, explained := reasons[r.Name]; {
+		case r.Catch == nil && len(r.HiddenBy) > 0:
+			complaints = append(complaints, fmt.Sprintf("excused as known: %s (%s)", r.Name, r.Outcome()))
 		case !explained && r.Catch == nil:
 			complaints = append(complaints, fmt.Sprintf("no reason: %s (%s)", r.Name, r.Outcome()))
 		case !explained || reason.Class == Rare:

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
-
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 )
 
 // Run runs the scripts. They have one more command, "status N PROGRAM ARGS...", which is like exec

@@ -1,12 +1,13 @@
 package workbench
 
 import (
-	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
 )
 
 const checkoutModule = `module github.com/pulumi/pulumi-terraform-bridge/v3

@@ -26,7 +26,7 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 		exact[v.Fingerprint()] = j
 	}
 	partners, taken, twin := make([]int, len(from)), make([]bool, len(to)), make([]int, len(from))
-	var candidates []candidate
+	var inexact []int
 	for i, v := range from {
 		partners[i], twin[i] = -1, i
 		fingerprint := v.Fingerprint()
@@ -37,10 +37,19 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 		firstOf[fingerprint] = i
 		if j, ok := exact[fingerprint]; ok {
 			partners[i], taken[j] = j, true
+		} else {
+			inexact = append(inexact, i)
+		}
+	}
+	var candidates []candidate
+	evident := evidentPartners(element, from, to, inexact)
+	for _, i := range inexact {
+		if j, ok := evident[i]; ok {
+			candidates = append(candidates, candidate{i, j, distance(element, from[i], to[j])})
 			continue
 		}
 		for j := range to {
-			candidates = append(candidates, candidate{i, j, distance(element, v, to[j])})
+			candidates = append(candidates, candidate{i, j, distance(element, from[i], to[j])})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
@@ -56,6 +65,38 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 		partners[i] = partners[first]
 	}
 	return partners
+}
+
+// evidentPartners pairs those of the chosen elements that agree with exactly one of to, and alone do, in all that a
+// provider leaves as it is. That spares a large set the comparison of every pair.
+func evidentPartners(element *scenario.Field, from, to []scenario.Value, chosen []int) map[int]int {
+	if len(chosen) < 2 {
+		return nil
+	}
+	group := func(vs []scenario.Value) (keys []string, members map[string][]int) {
+		members = map[string][]int{}
+		for i, v := range vs {
+			key := WithoutBlanks(Rewrite(element, v, withoutProvided)).Fingerprint()
+			keys, members[key] = append(keys, key), append(members[key], i)
+		}
+		return keys, members
+	}
+	keys, rivals := group(from)
+	_, versions := group(to)
+	evident := map[int]int{}
+	for _, i := range chosen {
+		if found := versions[keys[i]]; len(rivals[keys[i]]) == 1 && len(found) == 1 && distance(element, from[i], to[found[0]]) < costDifferent/10 {
+			evident[i] = found[0]
+		}
+	}
+	return evident
+}
+
+func withoutProvided(f *scenario.Field, v scenario.Value) scenario.Value {
+	if f.Computed || !f.Default.IsNull() && f.Default.Equal(v) {
+		return scenario.Value{}
+	}
+	return v
 }
 
 // CouldSwap reports whether two elements fit each other's partners as well as their own, blanks aside.

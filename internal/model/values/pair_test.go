@@ -2,6 +2,7 @@ package values_test
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -34,5 +35,25 @@ func TestPair(t *testing.T) {
 		if got := values.Pair(element, elements(tc.from), elements(tc.to)); !slices.Equal(got, tc.want) {
 			t.Errorf("%s: got %v, want %v", name, got, tc.want)
 		}
+	}
+}
+
+// BenchmarkPair should take about ten times as long for each next size.
+func BenchmarkPair(b *testing.B) {
+	element := scenario.Schema{
+		"name": {Type: scenario.TypeString, Optional: true},
+		"port": {Type: scenario.TypeInt, Computed: true},
+	}.Object()
+	for _, size := range []int{100, 1000, 10_000} {
+		var inputs, stored []scenario.Value
+		for i := range size {
+			input := scenario.Object(map[string]scenario.Value{"name": scenario.String(strconv.Itoa(i))})
+			inputs, stored = append(inputs, input), append(stored, input.With("port", scenario.Int(1)))
+		}
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			for b.Loop() {
+				values.Pair(element, inputs, stored)
+			}
+		})
 	}
 }

@@ -61,6 +61,28 @@ func TestEveryEntryIsExplainedOnce(t *testing.T) {
 	}
 }
 
+func TestAFindingHasOneWitnessForEachSDK(t *testing.T) {
+	findings, differences := Of(builtin(t))
+	for _, e := range append(findings, differences...) {
+		if len(e.Witnesses) != len(e.SDKs()) {
+			t.Errorf("%s: make the further witnesses plain regression cases", e.ID)
+		}
+	}
+}
+
+func TestEveryFixBelongsToAFinding(t *testing.T) {
+	all, err := fixes.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	findings, differences := Of(builtin(t))
+	for id, fix := range all {
+		if !fix.IsHelper() && !slices.ContainsFunc(append(findings, differences...), func(e Entry) bool { return e.ID == id }) {
+			t.Errorf("the fix %s has no witness", id)
+		}
+	}
+}
+
 func TestEveryPlaceIsInTheBridge(t *testing.T) {
 	dir, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", gocmd.Bridge).Output()
 	if err != nil {

@@ -18,6 +18,8 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 //go:embed testdata/probe.js
@@ -30,8 +32,11 @@ type observed struct {
 	Made   []string
 	Text   string
 	Styled bool
-	// Views has what the filter shows, by its settings.
+	// Views has what the page shows, by the filter's settings or by what was done to it.
 	Views map[string]string
+	// Copied is what the button put on the clipboard, and Saved the name and the text that the link offers.
+	Copied string
+	Saved  [2]string
 }
 
 // hostile has no slash, so that it can name a file too.
@@ -55,12 +60,12 @@ func hostilePage(t *testing.T) string {
 			"schema": {"zebra": {"type": "map", "optional": true, "elem": {"type": "string"}}},
 			"steps": [{"op": "apply", "config": {"zebra": {}}}, {"op": "plan", "config": {"zebra": {KEY: VALUE}}, "expect": {"action": "no-op"}}]}`),
 		"witness.json": failing("a", fill(`"title": TITLE, "source": "javascript:window.injected=true",
-			"finding": {"id": "crashy", "property": "no-crash", "symptom": "error", "when": "true", "cause": CAUSE, "where": [WHERE]},`)),
+			"finding": {"id": "crashy", "property": "no-crash", "symptom": "error", "when": "true", "formerly": ["crashed"], "cause": CAUSE, "where": [WHERE]},`)),
 		"field.json":             fill(`{"version": 1, "schema": {FIELD: {"type": "int", "optional": true}}, "steps": [{"op": "apply", "config": {}}]}`),
 		"renamed.json":           fill(`{"version": 1, "schema": {"a": {"type": "int", "optional": true, "pulumi": {"name": RENAMED}}}, "steps": [{"op": "apply", "config": {}}]}`),
 		hostile("bad") + ".json": "{",
 	})
-	run := journal.Run{Settings: journal.Settings{Bridge: "v1"}, Counts: campaign.Counts{Cases: 1, Known: map[string]int{hostile("run_id"): 1}}}
+	run := journal.Run{Settings: journal.Settings{Bridge: "v1"}, Counts: campaign.Counts{Cases: 1, Known: map[string]int{hostile("run_id"): 1}, Tried: tried.Counts{{Shape: "scalar, at the top", Edit: "set"}: 1}}}
 	if err := run.Write(dir); err != nil {
 		t.Fatal(err)
 	}
@@ -102,13 +107,23 @@ func wantSafeAndWorking(t *testing.T, seen observed) {
 	want := map[string]string{
 		"":                           "Showing 3 of 3|crashy|file__|run_id",
 		"text=ZEBRA plan":            "Showing 1 of 3|file__",
+		"text=crash":                 "Showing 1 of 3|crashy",
+		"most hit":                   "run_id",
+		"address":                    "#finding-crashy?harm=crash",
+		"filter in the address":      "Showing 1 of 3|file__",
+		"former id":                  "crashy",
+		"headings":                   "sticky",
+		"copy button":                "Copied",
 		"harm=crash":                 "Showing 1 of 3|crashy",
 		"sdk=framework":              "Showing 1 of 3|file__",
 		"status=new":                 "Showing 1 of 3|file__",
 		"status=known&sdk=framework": "Showing 0 of 3|empty",
 	}
+	if _, err := scenario.Decode([]byte(seen.Saved[1])); err != nil || seen.Saved[0] != "witness.json" || !strings.HasSuffix(seen.Copied, "/witness.json") {
+		t.Errorf("copied %q, and saved %q: %v", seen.Copied, seen.Saved, err)
+	}
 	if !maps.Equal(seen.Views, want) {
-		t.Errorf("the filter shows\n%q, want\n%q", seen.Views, want)
+		t.Errorf("the page shows\n%q, want\n%q", seen.Views, want)
 	}
 }
 

@@ -7,10 +7,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/catalogue"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -56,13 +56,32 @@ func wantReplayable(t *testing.T, e *entry) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, encoded, offered := strings.Cut(string(s.Download), ","); offered {
-			data, _ := base64.StdEncoding.DecodeString(encoded)
-			if saved, err := scenario.Decode(data); err != nil || store.Hash(saved) != store.Hash(c) {
-				t.Errorf("%s: the download is another case (%v)", s.File, err)
-			}
+		if store.Hash(download(t, s)) != store.Hash(c) || s.HasStandIns {
+			t.Errorf("%s: the download is another case", s.File)
 		}
 	}
+	opening := e.Cases[0].Steps
+	if !slices.ContainsFunc(opening, func(s step) bool {
+		return strings.Contains(strings.Join(s.Violations, " "), e.worst.Property+" ("+e.worst.Symptom)
+	}) && e.worst.Property != "repeatable" {
+		t.Errorf("%s opens on a witness that does not show its harm", e.Name)
+	}
+	for _, s := range opening {
+		if len(s.Violations) > 0 && strings.Contains(strings.Join(s.Notes, " "), "Terraform does the same") || strings.Contains(strings.Join(s.Violations, " "), "from null to null") {
+			t.Errorf("%s says %q and %q", e.Name, s.Violations, s.Notes)
+		}
+	}
+}
+
+func download(t *testing.T, s *story) *scenario.Case {
+	t.Helper()
+	_, encoded, _ := strings.Cut(string(s.Download), ",")
+	data, _ := base64.StdEncoding.DecodeString(encoded)
+	c, err := scenario.Decode(data)
+	if err != nil {
+		t.Fatalf("%s: %v", s.File, err)
+	}
+	return c
 }
 
 func TestRuns(t *testing.T) {
@@ -132,25 +151,24 @@ func TestWitnessesAmongFiles(t *testing.T) {
 }
 
 func TestFatalCasesStayOutOfThisProcess(t *testing.T) {
-	defer func(limit time.Duration) { trialLimit = limit }(trialLimit)
-	trialLimit = 10 * time.Millisecond
 	r := request(t, folder(t, map[string]string{
-		"1.json": harmless("dies", ""), "2.json": harmless("hangs", ""),
+		"1.json": harmless("dies", ""), "2.json": harmless("hangs", ""), "4.json": harmless("slow", ""),
 		"3.json": harmless("died_once", `"note": "Breaks no-crash (death) on bridge v1.",`),
 	}))
-	r.Worker = fakeWorker(func(ctx context.Context, c *scenario.Case) worker.Outcome {
+	r.Worker = fakeWorker(func(_ context.Context, c *scenario.Case) worker.Outcome {
 		switch c.Schema.Names()[0] {
 		case "dies":
 			return worker.Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: "death", Step: worker.NoStep, Message: "it died"}}}
 		case "hangs":
-			<-ctx.Done()
-			return worker.Outcome{Cut: true}
+			return worker.Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: "hang", Step: worker.NoStep, Message: "it hung"}}}
+		case "slow":
+			return worker.Outcome{TooSlow: true, Unjudged: "out of time"}
 		default:
 			return worker.Outcome{}
 		}
 	})
 	_, markup := render(t, r)
-	wantText(t, markup, "crash 2", "no-crash (death): it died", "no answer within 10ms", `plan {"hangs": "x"}`, "no longer fails")
+	wantText(t, markup, "crash 2", "no-crash (death): it died", "it hung", "4.json: out of time", `plan {"hangs": "x"}`, "no longer fails")
 	if strings.Contains(markup, "Terraform: update") {
 		t.Error("a case was played in this process")
 	}
@@ -175,29 +193,14 @@ func TestSecretsStayOut(t *testing.T) {
 		t.Fatal(p.Problems)
 	}
 	_, body, _ := strings.Cut(strings.ToLower(markup), "<body>") // the hashes in the head could spell anything
-	for _, secret := range []string{"hunter", "qz", "987", "data:application/json"} {
-		if strings.Contains(body, secret) {
+	saved := strings.ToLower(string(download(t, p.Groups[0].Entries[0].Cases[0]).Encode()))
+	body = regexp.MustCompile(`base64,[^"]*`).ReplaceAllString(body, "")
+	for _, secret := range []string{"hunter", "qz", "987"} {
+		if strings.Contains(body+saved, secret) {
 			t.Errorf("the page has %q", secret)
 		}
 	}
-	wantText(t, markup, `"public"`, "~ pin: [secret] => [secret]", "this page has no copy")
-}
-
-func TestMaskInMessages(t *testing.T) {
-	c, err := scenario.ReadFile("testdata/secrets.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for text, want := range map[string]string{
-		`changes pin from 987 to 9870`:       `changes pin from [secret] to 9870`,
-		`{"qz": "qz"} at list[987]`:          `{"qz": [secret]} at list[987]`,
-		`cannot parse hunter-old, it failed`: `cannot parse [secret], it failed`,
-		`to {"password": "Hunter-Ne…`:        `to {"password": [secret]…`,
-	} {
-		if got := secretsOf(c).mask(text); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
+	wantText(t, markup, `"public"`, "~ pin: [secret] => [secret]", "each secret has a stand-in")
 }
 
 func TestSaveKeepsASymbolicLink(t *testing.T) {

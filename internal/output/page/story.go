@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/scenario"

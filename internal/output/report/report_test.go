@@ -11,7 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-func run(t *testing.T, text string) report.Report {
+func run(t *testing.T, text string, tamper ...func(*props.Result)) report.Report {
 	t.Helper()
 	c, err := scenario.Decode([]byte(text))
 	if err != nil {
@@ -21,7 +21,10 @@ func run(t *testing.T, text string) report.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report.Report{File: "case.json", Case: c, Result: result}
+	for _, change := range tamper {
+		change(result)
+	}
+	return report.Of(c, result)
 }
 
 func full(t *testing.T, r report.Report, wanted ...string) string {
@@ -39,11 +42,10 @@ func full(t *testing.T, r report.Report, wanted ...string) string {
 }
 
 // withOtherCloud makes it seem that the last step left Pulumi's cloud as the first one did.
-func withOtherCloud(r report.Report) report.Report {
-	last := len(r.Result.Steps) - 1
-	r.Result.Steps[last].Pulumi.Cloud = r.Result.Steps[0].Pulumi.Cloud
-	r.Result.Violations = []trace.Violation{{Property: "same-cloud", Step: last}}
-	return r
+func withOtherCloud(r *props.Result) {
+	last := len(r.Steps) - 1
+	r.Steps[last].Pulumi.Cloud = r.Steps[0].Pulumi.Cloud
+	r.Violations = []trace.Violation{{Property: "same-cloud", Step: last}}
 }
 
 func TestSecretsAreMasked(t *testing.T) {
@@ -55,8 +57,8 @@ func TestSecretsAreMasked(t *testing.T) {
 		"steps": [
 			{"op": "apply", "config": {"plain": "seen1", "marked": {"$secret": {"k": "hush1"}}, "login": [{"password": "hush2"}]}},
 			{"op": "drift", "remote": {"plain": null, "login": [{"password": "hush5"}]}},
-			{"op": "apply", "config": {"plain": "seen2", "marked": {"$secret": {"k": "hush3"}}, "login": [{"password": "hush4"}]}}]}`)
-	text := full(t, withOtherCloud(r), `drift {"login": [{"password": [secret]}], "plain": null}`,
+			{"op": "apply", "config": {"plain": "seen2", "marked": {"$secret": {"k": "hush3"}}, "login": [{"password": "hush4"}]}}]}`, withOtherCloud)
+	text := full(t, r, `drift {"login": [{"password": [secret]}], "plain": null}`,
 		`~ plain: "seen1" => "seen2"`, `~ login[0].password: [secret] => [secret]`, `~ marked["k"]: [secret] => [secret]`)
 	if strings.Contains(text, "hush") {
 		t.Errorf("a secret shows:\n%s", text)
@@ -65,8 +67,8 @@ func TestSecretsAreMasked(t *testing.T) {
 
 func TestCloudsThatDifferAreCompared(t *testing.T) {
 	r := run(t, `{"version": 1, "schema": {"size": {"type": "string", "optional": true}},
-		"steps": [{"op": "apply", "config": {"size": "small"}}, {"op": "apply", "config": {"size": "large"}}]}`)
-	_, clouds, _ := strings.Cut(full(t, withOtherCloud(r)), "The clouds (-Terraform +Pulumi):")
+		"steps": [{"op": "apply", "config": {"size": "small"}}, {"op": "apply", "config": {"size": "large"}}]}`, withOtherCloud)
+	_, clouds, _ := strings.Cut(full(t, r), "The clouds (-Terraform +Pulumi):")
 	if large, small := strings.Index(clouds, "large"), strings.Index(clouds, "small"); large < 0 || small < large {
 		t.Errorf("want Terraform's value, then Pulumi's:\n%s", clouds)
 	}
@@ -96,4 +98,9 @@ func TestControlCharactersAreSpelledOut(t *testing.T) {
 	if err := json.Unmarshal([]byte(line.String()), &read); err != nil || read.Case != r.File || strings.ContainsAny(line.String(), "\x7f\u009b") {
 		t.Errorf("%q reads as %q, %v", &line, read.Case, err)
 	}
+}
+
+func TestDecomposedTextLooksDifferent(t *testing.T) {
+	full(t, run(t, `{"version": 1, "schema": {"name": {"type": "string", "optional": true}},
+		"steps": [{"op": "apply", "config": {"name": "\u00e9"}}, {"op": "plan", "config": {"name": "e\u0301"}}]}`), `"é"`, `"e\u0301"`)
 }

@@ -8,11 +8,10 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-	"github.com/bridgefuzz/bridgefuzz/trace"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Search is what a run of the fuzzer came to.

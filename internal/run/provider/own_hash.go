@@ -3,10 +3,9 @@ package provider
 import (
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
-
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"

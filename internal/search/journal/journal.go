@@ -13,10 +13,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/support/tree"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/tree"
 )
 
 // The folder is hidden, and the files are not named .json, so that neither is taken for cases.

@@ -20,6 +20,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/mutants"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -115,6 +116,9 @@ func run(o options) error {
 			fmt.Printf("%d\tline %d\t%s\n", m.ID, m.Line, m.Name)
 		}
 		return nil
+	}
+	if _, err := mended.Program(); err != nil { // built once, for every runner
+		return err
 	}
 	runner, err := scratch.buildRunner(ctx)
 	if err != nil {

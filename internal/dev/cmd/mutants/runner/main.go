@@ -38,7 +38,10 @@ func run() error {
 
 func check(c *scenario.Case, known *corpus.Corpus) (answer mutants.Answer) {
 	start := bench.CPUTime()
-	if result, err := props.Check(context.Background(), c, known); err == nil {
+	if result, err := props.Check(context.Background(), c, nil); err == nil {
+		if len(result.Violations) > 0 { // the mended bridge's own violations say nothing of a mutant
+			result = props.Judge(c, result.Steps, known)
+		}
 		for _, v := range result.Violations {
 			answer.Violations = append(answer.Violations, mutants.Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding})
 		}

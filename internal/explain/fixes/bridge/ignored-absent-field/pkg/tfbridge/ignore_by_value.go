@@ -3,8 +3,8 @@
 package tfbridge
 
 import (
-	"fmt"
 	"context"
+	"fmt"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
