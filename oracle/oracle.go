@@ -2,7 +2,7 @@
 // imports by driving a real provider over protocol 6.
 //
 // It is written from Terraform's documented behaviour and shares no code with the bridge, whose
-// answers it judges. The real tofu program judges it in turn; see docs/calibration.md.
+// answers it judges. The real tofu program judges it in turn; see docs/self-checks.md.
 package oracle
 
 import (

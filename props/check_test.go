@@ -106,7 +106,7 @@ func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
 	}
 }
 
-// The cases are of rules in docs/differences.md.
+// The cases are of rules in docs/properties.md.
 func TestIntendedDifferencesAreNotReported(t *testing.T) {
 	for name, steps := range map[string]string{
 		"secrecy alone":             change(`{"name": "a"}`, `{"name": {"$secret": "a"}}`),

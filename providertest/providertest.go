@@ -6,7 +6,7 @@
 // functions that create, read, update, delete and import never do: a cloud in memory takes their
 // place, so the test needs no credentials.
 //
-// The cases are the same in every run, unless BRIDGEFUZZ_SEED gives another seed. docs/providertest.md
+// The cases are the same in every run, unless BRIDGEFUZZ_SEED gives another seed. docs/providers.md
 // has the rest.
 package providertest
 

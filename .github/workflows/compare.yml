@@ -1,4 +1,4 @@
-# For the bridge's own repository to call on a pull request; see docs/shards.md.
+# For the bridge's own repository to call on a pull request; see docs/ci.md.
 name: Compare
 
 on:

@@ -37,7 +37,7 @@ func diffComplete(s *situation) (found []trace.Violation) {
 	return found
 }
 
-// matters reports whether a user must be told of Terraform's change here. docs/differences.md has
+// matters reports whether a user must be told of Terraform's change here. docs/properties.md has
 // the reasons for each exception.
 func (s *site) matters() bool {
 	switch {

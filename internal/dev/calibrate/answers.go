@@ -1,5 +1,5 @@
 // Package calibrate compares each model with the real program that it stands for. Every mismatch is
-// a bug in bridgefuzz; see docs/calibration.md.
+// a bug in bridgefuzz; see docs/self-checks.md.
 package calibrate
 
 import (

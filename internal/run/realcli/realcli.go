@@ -2,7 +2,7 @@
 // from this process on loopback, and state is local, so it needs no account and no network.
 //
 // Actions, plans and states are read from what the programs print and store. A tap on each provider
-// supplies only what they do not show; docs/calibration.md lists it.
+// supplies only what they do not show; docs/self-checks.md lists it.
 package realcli
 
 import (

@@ -1,4 +1,4 @@
-// Bench measures the in-process check beside the real tofu and pulumi; see docs/speed.md.
+// Bench measures the in-process check beside the real tofu and pulumi; see docs/figures.md.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// Calibrate compares the models with the real tofu and pulumi; see docs/calibration.md.
+// Calibrate compares the models with the real tofu and pulumi; see docs/self-checks.md.
 //
 // It exits with 1 if they differ, and with 2 if it could not tell.
 package main

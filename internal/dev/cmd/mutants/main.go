@@ -1,4 +1,4 @@
-// Mutants plants faults in a copy of the bridge, and counts those that bridgefuzz catches; see docs/mutants.md.
+// Mutants plants faults in a copy of the bridge, and counts those that bridgefuzz catches; see docs/self-checks.md.
 //
 // It exits with 1 if a survivor has no reason or a reason is stale, and with 2 if it could not run.
 package main

@@ -1,5 +1,5 @@
 // Command workbench does the make targets that need another bridge than the one in go.mod.
-// docs/bridges.md describes them.
+// docs/fixing.md describes them.
 package main
 
 import (
