@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
@@ -32,8 +33,8 @@ func TestTheSeriesAppliesInOrder(t *testing.T) {
 		}
 	}
 
-	all, _ := fixes.Builtin()
-	series, _ := all.Series(all.IDs()...)
+	p, _ := newPatcher()
+	series, _ := p.fixes.Series(slices.DeleteFunc(p.fixes.IDs(), func(id string) bool { return p.finding(id) < 0 })...)
 	want, err := fixes.Plain(pinned, series)
 	if err != nil {
 		t.Fatal(err)

@@ -42,7 +42,7 @@ func TestCorpus(t *testing.T) {
 			wantReplayable(t, e)
 		}
 	}
-	wantText(t, markup, "There is no run to plot", "further witnesses", "intended differences", "Terraform: replace", "Pulumi: replace")
+	wantText(t, markup, "There is no run to plot", "1 further witness", "intended differences", "Terraform: replace", "Pulumi: replace")
 	if strings.Contains(markup, "<svg") {
 		t.Error("there is a plot")
 	}

@@ -59,7 +59,7 @@ func TestSecretsAreMasked(t *testing.T) {
 			{"op": "drift", "remote": {"plain": null, "login": [{"password": "hush5"}]}},
 			{"op": "apply", "config": {"plain": "seen2", "marked": {"$secret": {"k": "hush3"}}, "login": [{"password": "hush4"}]}}]}`, withOtherCloud)
 	text := full(t, r, `drift {"login": [{"password": [secret]}], "plain": null}`,
-		`~ plain: "seen1" => "seen2"`, `~ login[0].password: [secret] => [secret]`, `~ marked["k"]: [secret] => [secret]`)
+		`~ plain: "seen1" => "seen2"`, `~ login[0].password: [secret] => [secret]`, `~ marked["secret-6"]: [secret] => [secret]`)
 	if strings.Contains(text, "hush") {
 		t.Errorf("a secret shows:\n%s", text)
 	}

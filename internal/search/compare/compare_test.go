@@ -48,7 +48,7 @@ func withField(name string, v trace.Violation) func(*scenario.Case) []trace.Viol
 	}
 }
 
-var hidden = trace.Violation{Property: "diff-complete", Symptom: "hidden-change", Finding: "old-bug", Message: "hides `<b>`"}
+var hidden = trace.Violation{Property: "diff-complete", Symptom: "hidden-change", Finding: "old-bug", Findings: []string{"old-bug"}, Message: "hides `<b>`"}
 
 func run(t *testing.T, cases int, base, head Bridge) Report {
 	t.Helper()
@@ -97,7 +97,7 @@ func TestAFixAloneBreaksNothing(t *testing.T) {
 
 func TestHitsThatOutliveTheWitnessAreCounted(t *testing.T) {
 	unmatched := hidden
-	unmatched.Finding = ""
+	unmatched.Finding, unmatched.Findings = "", nil
 	r := run(t, 3, scripted{violations: withField("a", hidden)}, scripted{violations: withField("a", unmatched)})
 	r.FixedFindings = []string{"old-bug"}
 	if want := "| old-bug | 3 | 3 | now passes; what remains may be another bug |"; !strings.Contains(r.Markdown(), want) {

@@ -102,7 +102,7 @@ func located(data []byte, err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = syntax.ByteOffset, syntax.Err
 	} else if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		offset, err = meaning.ByteOffset, fmt.Errorf("%s: %w", cmp.Or(meaning.JSONPointer, "/"), cmp.Or(meaning.Err, errors.New("wrong type")))
+		offset, err = meaning.ByteOffset, fmt.Errorf("%s: %w", cmp.Or(meaning.JSONPointer, "the whole file"), cmp.Or(meaning.Err, errors.New("wrong type")))
 	}
 	before := data[:min(int(offset), len(data))]
 	return fmt.Errorf("line %d, column %d: %w", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n'), err)

@@ -106,11 +106,12 @@ func TestTheEncodingChangesNothing(t *testing.T) {
 func TestAFileThatIsNoDumpSaysWhy(t *testing.T) {
 	const start = `{"format_version": "1.0", "provider_schemas": {"p": `
 	for text, cause := range map[string]string{
-		``:                          "unexpected end",
-		`[]`:                        "cannot unmarshal array",
-		`{"version": 1}`:            "format version is missing",
-		`{"format_version": "9.0"}`: "unsupported provider schema format version",
-		start + `null}}`:            "no resource",
+		``:                             "line 1, column 1: unexpected EOF",
+		`[]`:                           "the whole file: wrong type",
+		"{\n \"provider_schemas\": 1}": "line 2, column 22: /provider_schemas: wrong type",
+		`{"version": 1}`:               "format version is missing",
+		`{"format_version": "9.0"}`:    "unsupported provider schema format version",
+		start + `null}}`:               "no resource",
 		start + `{"resource_schemas": {"r": {"block": {"attributes": {"a": {"type": ["object", {}, ["b"]]}}}}}}}}`: "undeclared attribute",
 	} {
 		if _, _, err := dump.Load([]string{write(t, []byte(text))}, nil, both); err == nil || !strings.Contains(err.Error(), cause) {

@@ -95,7 +95,7 @@ func act(ctx context.Context, asked request) reply {
 	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
 		hung = hung || v.Symptom == child.Hang
-		r.Violations = append(r.Violations, trace.Violation{Property: "p", Symptom: v.Symptom, Finding: v.Finding, Facts: v.Facts})
+		r.Violations = append(r.Violations, trace.Violation{Property: "p", Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Facts: v.Facts})
 	}
 	return r
 }

@@ -36,8 +36,8 @@ func _() {
 // InputsAfterRead is ExtractInputsFromOutputs, but in a refresh it leaves alone each input whose output has not
 // drifted. The provider may keep a value in another form than the user wrote it. Internal to the bridge.
 func InputsAfterRead(
-	ctx context.Context, oldInputs, oldOutputs, outputs resource.PropertyMap,
-	tfs shim.SchemaMap, ps map[string]*SchemaInfo, isRefresh bool,
+	ctx context.Context, oldInputs, oldOutputs, outputs resource.PropertyMap, tfs shim.SchemaMap,
+	ps map[string]*SchemaInfo, isRefresh bool,
 ) (resource.PropertyMap, error) {
 	if !isRefresh {
 		return ExtractInputsFromOutputs(oldInputs, outputs, tfs, ps, isRefresh)
