@@ -11,7 +11,7 @@ import (
 func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 	g.using(base.SDK)
 	c := base.Clone()
-	c.Title, c.Source, c.Note, c.Resource, c.Finding = "", "", "", "", nil
+	c.Title, c.Source, c.Note, c.SavedFor, c.Resource, c.Finding = "", "", "", "", "", nil
 	for range 1 + g.weighted(4, 3, 2) {
 		i := g.IntN(len(c.Steps))
 		switch g.weighted(5, 4, 1, 3) {

@@ -11,6 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -79,6 +80,7 @@ func declaration(f *scenario.Field) string {
 }
 
 func TestGeneratorsReachEveryReportsShapeUnaided(t *testing.T) {
+	testflag.Long(t)
 	known, err := corpus.Load()
 	if err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
@@ -55,11 +56,35 @@ func Check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*Result
 
 // Judge is Check for steps that were observed elsewhere.
 func Judge(c *scenario.Case, steps []trace.Step, known *corpus.Corpus) *Result {
-	result, err := explain.Explainer{Known: known}.Judge(context.Background(), c, steps)
+	result, err := explain.Explainer{Known: known}.Judge(context.Background(), c, withFailures(steps))
 	if err != nil {
 		return guess(known, result, err)
 	}
 	return (*Result)(result)
+}
+
+// withFailures serves steps that were recorded with no Failure, whose errors' texts must then tell it.
+func withFailures(steps []trace.Step) []trace.Step {
+	filled := func(pair *trace.Pair) *trace.Pair {
+		if pair == nil || pair.Pulumi.Failure != trace.Errored {
+			return pair
+		}
+		pair = new(*pair)
+		switch p := &pair.Pulumi; {
+		case strings.HasPrefix(p.Error, "hang: "):
+			p.Failure = trace.Hung
+		case strings.Contains(p.Error, "panic: "):
+			p.Failure = trace.Panicked
+		case strings.HasPrefix(p.Error, "Check: "):
+			p.Failure = trace.Rejected
+		}
+		return pair
+	}
+	steps = slices.Clone(steps)
+	for i, s := range steps {
+		steps[i].Pair, steps[i].Reordered, steps[i].Settled = *filled(&s.Pair), filled(s.Reordered), filled(s.Settled)
+	}
+	return steps
 }
 
 func guess(known *corpus.Corpus, result *explain.Result, why error) *Result {

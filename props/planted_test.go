@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -177,6 +178,7 @@ func TestAWriteOnlyListMustNotBeStored(t *testing.T) {
 }
 
 func TestAHangIsAFailedCase(t *testing.T) {
+	testflag.Long(t)
 	release := make(chan struct{})
 	defer close(release)
 	hang := onDiff(func(context.Context) error { <-release; return errors.New("released") })

@@ -33,6 +33,8 @@ type Case struct {
 	Steps   []Step
 	// SchemaVersion is the resource's, in every release that the case has.
 	SchemaVersion int
+	// SavedFor is the "property/symptom" of the violation that a failure was saved for.
+	SavedFor string
 }
 
 // An SDK is a library that providers are written with. Each has a bridge of its own.

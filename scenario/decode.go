@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -64,7 +65,7 @@ func decodeCase(n node) *Case {
 	case version.asCount() < 1:
 		version.failf("versions start at 1")
 	}
-	n.object("version", "title", "source", "note", "resource", "finding", "sdk", "accurate_previews", "schema_version", "schema", "steps")
+	n.object("version", "title", "source", "note", "saved_for", "resource", "finding", "sdk", "accurate_previews", "schema_version", "schema", "steps")
 	c := &Case{
 		Title:            n.child("title").asString(),
 		Source:           n.child("source").asString(),
@@ -74,6 +75,11 @@ func decodeCase(n node) *Case {
 		SchemaVersion:    n.child("schema_version").asCount(),
 		Finding:          decodeFinding(n.child("finding")),
 		Schema:           decodeSchema(n.child("schema").required()),
+	}
+	if saved := n.child("saved_for"); !saved.IsNull() {
+		c.SavedFor = decodeSymptom(saved)
+	} else if match := savedNote.FindStringSubmatch(c.Note); match != nil {
+		c.SavedFor = match[1] + "/" + match[2]
 	}
 	if oneOf(n.child("sdk"), SDKv2.String(), Framework.String()) == Framework.String() {
 		c.SDK = Framework
@@ -89,17 +95,24 @@ func decodeCase(n node) *Case {
 	return c
 }
 
+// savedNote is how a file without "saved_for" says the same.
+var savedNote = regexp.MustCompile(`^Breaks ([a-z-]+) \(([a-z-]+)\) on bridge `)
+
+func decodeSymptom(n node) string {
+	symptom := n.asString()
+	if strings.Count(symptom, "/") != 1 {
+		n.failf(`want "property/symptom", got %q`, symptom)
+	}
+	return symptom
+}
+
 func decodeFinding(n node) *Finding {
 	if !n.object("id", "property", "symptom", "also", "when", "cause", "where", "owner", "fix", "intended", "formerly") {
 		return nil
 	}
 	var also []string
 	for _, item := range n.child("also").items() {
-		symptom := item.required().asString()
-		if strings.Count(symptom, "/") != 1 {
-			item.failf(`want "property/symptom", got %q`, symptom)
-		}
-		also = append(also, symptom)
+		also = append(also, decodeSymptom(item.required()))
 	}
 	return &Finding{
 		ID:       n.child("id").required().asString(),
@@ -191,48 +204,12 @@ func decodeSchema(n node) Schema {
 }
 
 func decodeField(n node) *Field {
-	n.object("type", "required", "optional", "computed", "sensitive", "write_only", "force_new", "default",
-		"min_items", "max_items", "elem", "block", "attributes", "config_mode", "fill",
-		"suppress", "state_func", "hash", "use_state_for_unknown", "read", "mirror", "pulumi")
-	f := &Field{
-		Type:       oneOf(n.child("type").required(), TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap, TypeObject, TypeDynamic),
-		Required:   n.child("required").asBool(),
-		Optional:   n.child("optional").asBool(),
-		Computed:   n.child("computed").asBool(),
-		Sensitive:  n.child("sensitive").asBool(),
-		WriteOnly:  n.child("write_only").asBool(),
-		ForceNew:   n.child("force_new").asBool(),
-		MinItems:   n.child("min_items").asCount(),
-		MaxItems:   n.child("max_items").asCount(),
-		AttrMode:   oneOf(n.child("config_mode"), "attr") != "",
-		Suppress:   oneOf(n.child("suppress"), SuppressCase, SuppressBasename, SuppressJSON, SuppressRemoval),
-		LowerState: oneOf(n.child("state_func"), "lower") != "",
-		Read:       oneOf(n.child("read"), ReadReversed, ReadZero, ReadNever, ReadManagedKeys),
-		Mirror:     n.child("mirror").asString(),
-	}
+	n.object(fieldKeys...)
+	n.child(overridesKey).object(overrideKeys...)
+	f := &Field{Type: oneOf(n.child("type").required(), TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap, TypeObject, TypeDynamic)}
+	decodeSettings(n, f, false)
 	decodeParts(n, f)
-	if modifier := n.child("use_state_for_unknown"); modifier.kind == KindString && oneOf(modifier, "first") != "" {
-		f.UseState = UseStateFirst
-	} else if modifier.asBool() {
-		f.UseState = UseStateLast
-	}
-	f.Default = decodeValue(n.child("default"), f)
-	f.Fill = decodeValue(n.child("fill"), f)
-	if hash := n.child("hash"); hash.kind == KindList {
-		f.HashFields = []string{}
-		for _, item := range hash.items() {
-			f.HashFields = append(f.HashFields, item.required().asString())
-		}
-	} else {
-		f.LowerHash = oneOf(hash, "lower") != ""
-	}
-	if overrides := n.child("pulumi"); overrides.object("name", "max_items_one", "secret") {
-		f.Pulumi = Overrides{
-			Name:        overrides.child("name").asString(),
-			MaxItemsOne: overrides.child("max_items_one").asOptionalBool(),
-			Secret:      overrides.child("secret").asOptionalBool(),
-		}
-	}
+	decodeSettings(n, f, true)
 	return f
 }
 

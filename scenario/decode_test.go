@@ -160,3 +160,12 @@ func BenchmarkRefusingALargeFileThatIsTooDeep(b *testing.B) {
 		}
 	}
 }
+
+func TestAFailureKnowsWhatItWasSavedFor(t *testing.T) {
+	for _, keys := range []string{`"saved_for": "no-crash/panic", "note": "Reworded."`, `"note": "Breaks no-crash (panic) on bridge v3.133.0."`} {
+		c, err := scenario.Decode([]byte(strings.Replace(withPlan("{}"), "{", "{"+keys+",", 1)))
+		if err != nil || c.SavedFor != "no-crash/panic" {
+			t.Errorf("%s: got %+v, %v", keys, c, err)
+		}
+	}
+}

@@ -14,6 +14,7 @@ func (c *Case) Encode() []byte {
 	putText(d, "title", c.Title)
 	putText(d, "source", c.Source)
 	putText(d, "note", c.Note)
+	putText(d, "saved_for", c.SavedFor)
 	putText(d, "resource", c.Resource)
 	if c.Finding != nil {
 		d.put("finding", encodeFinding(c.Finding))
@@ -110,34 +111,7 @@ func encodeSchema(s Schema) *document {
 func encodeField(f *Field) *document {
 	d := object()
 	putText(d, "type", f.Type)
-	d.putIf(f.Required, "required", "true")
-	d.putIf(f.Optional, "optional", "true")
-	d.putIf(f.Computed, "computed", "true")
-	d.putIf(f.Sensitive, "sensitive", "true")
-	d.putIf(f.WriteOnly, "write_only", "true")
-	d.putIf(f.ForceNew, "force_new", "true")
-	d.putValue("default", f.Default)
-	d.putIf(f.MinItems > 0, "min_items", strconv.Itoa(f.MinItems))
-	d.putIf(f.MaxItems > 0, "max_items", strconv.Itoa(f.MaxItems))
-	d.putIf(f.AttrMode, "config_mode", `"attr"`)
-	d.putValue("fill", f.Fill)
-	putText(d, "suppress", f.Suppress)
-	d.putIf(f.LowerState, "state_func", `"lower"`)
-	d.putIf(f.LowerHash, "hash", `"lower"`)
-	if f.HashFields != nil {
-		d.put("hash", encodeTexts(f.HashFields))
-	}
-	d.putIf(f.UseState == UseStateLast, "use_state_for_unknown", "true")
-	d.putIf(f.UseState == UseStateFirst, "use_state_for_unknown", `"first"`)
-	putText(d, "read", f.Read)
-	putText(d, "mirror", f.Mirror)
-	if f.Pulumi != (Overrides{}) {
-		overrides := object()
-		putText(overrides, "name", f.Pulumi.Name)
-		overrides.putOptionalBool("max_items_one", f.Pulumi.MaxItemsOne)
-		overrides.putOptionalBool("secret", f.Pulumi.Secret)
-		d.put("pulumi", overrides)
-	}
+	encodeSettings(d, f)
 	if f.Elem != nil {
 		d.put("elem", encodeField(f.Elem))
 	}

@@ -2,6 +2,8 @@ package scenario_test
 
 import (
 	"os"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -77,4 +79,22 @@ func TestPathsRoundTrip(t *testing.T) {
 			t.Fatalf("%s reads as %s, %v", path, got, err)
 		}
 	})
+}
+
+func TestTheSettingsAreAllThatAFieldDeclares(t *testing.T) {
+	c, err := scenario.ReadFile("testdata/every-key.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, f := range c.Schema {
+		for _, s := range scenario.Settings() {
+			if word, set := s.In(f); set && s.Words != nil && !slices.Contains(s.Words, word) {
+				t.Errorf("%s: %s is %q", name, s.Key, word)
+			}
+			s.Unset(f)
+		}
+		if !reflect.DeepEqual(*f, scenario.Field{Type: f.Type, Elem: f.Elem, Block: f.Block, Nested: f.Nested}) {
+			t.Errorf("%s is left with %+v", name, *f)
+		}
+	}
 }

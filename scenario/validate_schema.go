@@ -1,6 +1,9 @@
 package scenario
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 func validateResource(at place, sdk SDK, schema Schema) error {
 	if schema["id"] != nil {
@@ -59,77 +62,46 @@ type scope struct {
 	inAttribute, typeOnly bool
 }
 
-// A rule is something that a field must not be, with the key to blame.
+// hasBlock reports whether the Framework makes the field a block here.
+func (in scope) hasBlock(f *Field) bool {
+	return f.Block != nil && !f.Nested && !f.AttrMode && !in.typeOnly
+}
+
+// A rule is a shape that a field must not have, with the key to blame.
 type rule struct {
 	broken     bool
 	key, cause string
 }
 
-func commonRules(f *Field, in scope) []rule {
+func shapeRules(f *Field, in scope) []rule {
+	sdkv2, framework := in.sdk == SDKv2, in.sdk == Framework
 	return []rule{
+		{sdkv2 && (f.Type == TypeObject || f.Type == TypeDynamic), "type", string(f.Type) + ` needs "sdk": "framework"`},
+		{sdkv2 && f.Nested, "attributes", `needs "sdk": "framework"`},
+		{sdkv2 && f.Block != nil && !f.IsSequence(), "block", "needs a list or a set"},
+		{framework && f.Type == TypeObject && f.Block == nil, "attributes", "or block is required for an object"},
+		{framework && f.Nested && (f.IsScalar() || f.Block == nil), "attributes", "needs fields, and a list, a set, a map or an object"},
+		{framework && f.Block != nil && f.IsScalar(), "block", "needs a list, a set or an object"},
+		{framework && in.hasBlock(f) && f.Type == TypeMap, "block", "needs a list, a set or an object; a map takes attributes"},
+		{framework && in.hasBlock(f) && in.inAttribute, "block", "cannot be inside an attribute; write attributes"},
 		{f.Kind() == KindNull, "type", "is unknown"},
 		{f.Elem != nil && !f.IsCollection(), "elem", "needs a list, a set or a map"},
 		{f.Block != nil && f.Elem != nil, "block", "cannot go with elem"},
 		{f.IsSequence() && f.Block == nil && f.Elem == nil, "elem", "or block is required for a list or a set"},
-		{f.AttrMode && (f.Block == nil || f.Nested), "config_mode", "needs a block"},
-		{!f.Fill.IsNull() && !f.Computed, "fill", "needs a computed field"},
-		{f.LowerState && f.Type != TypeString, "state_func", "needs a string"},
-		{f.LowerHash && (f.Type != TypeSet || f.Element().Type != TypeString), "hash", `"lower" needs a set of strings`},
-		{f.HashFields != nil && (f.Type != TypeSet || f.Block == nil), "hash", "by fields needs a set of blocks"},
-		{f.Read == ReadReversed && !f.IsSequence(), "read", `"reversed" needs a list or a set`},
-		{f.Read == ReadManagedKeys && f.Type != TypeMap, "read", `"managed_keys" needs a map`},
-		{f.Mirror != "" && in.depth > 0, "mirror", "needs a top-level field"},
-		{f.Pulumi.MaxItemsOne != nil && !f.IsSequence(), "pulumi", "max_items_one needs a list or a set"},
-	}
-}
-
-func sdkv2Rules(f *Field) []rule {
-	const framework = `needs "sdk": "framework"`
-	return []rule{
-		{f.Type == TypeObject || f.Type == TypeDynamic, "type", string(f.Type) + " " + framework},
-		{f.Nested, "attributes", framework},
-		{f.UseState != UseStateNever, "use_state_for_unknown", framework},
-		{f.Block != nil && !f.IsSequence(), "block", "needs a list or a set"},
-		{!f.Default.IsNull() && !f.IsScalar(), "default", "needs a scalar field"},
-	}
-}
-
-func frameworkRules(f *Field, in scope) []rule {
-	const (
-		sdkv2     = `needs "sdk": "sdkv2"`
-		attribute = "needs an attribute of its own, and this is a block or only a type"
-	)
-	isBlock := f.Block != nil && !f.Nested && !f.AttrMode && !in.typeOnly
-	noAttribute := isBlock || in.typeOnly
-	return []rule{
-		{f.Suppress != "", "suppress", sdkv2},
-		{f.LowerState, "state_func", sdkv2},
-		{f.LowerHash || f.HashFields != nil, "hash", sdkv2},
-		{f.Type == TypeObject && f.Block == nil, "attributes", "or block is required for an object"},
-		{f.Nested && (f.IsScalar() || f.Block == nil), "attributes", "needs fields, and a list, a set, a map or an object"},
-		{f.Block != nil && f.IsScalar(), "block", "needs a list, a set or an object"},
-		{isBlock && f.Type == TypeMap, "block", "needs a list, a set or an object; a map takes attributes"},
-		{isBlock && in.inAttribute, "block", "cannot be inside an attribute; write attributes"},
-		{f.MinItems > 0 && !f.IsCollection(), "min_items", "needs a list, a set or a map"},
-		{f.MaxItems > 0 && !f.IsCollection(), "max_items", "needs a list, a set or a map"},
-		{noAttribute && f.Computed, "computed", attribute},
-		{noAttribute && f.Sensitive, "sensitive", attribute},
-		{noAttribute && f.WriteOnly, "write_only", attribute},
-		{noAttribute && !f.Default.IsNull(), "default", attribute},
-		{in.typeOnly && f.ForceNew, "force_new", attribute},
-		{in.typeOnly && f.UseState != UseStateNever, "use_state_for_unknown", attribute},
-		{in.typeOnly && f.MinItems+f.MaxItems > 0, "max_items", "or min_items " + attribute},
 	}
 }
 
 func validateField(at place, f *Field, in scope) error {
-	rules := sdkv2Rules(f)
-	if in.sdk == Framework {
-		rules = frameworkRules(f, in)
-	}
-	for _, rule := range append(rules, commonRules(f, in)...) {
+	for _, rule := range shapeRules(f, in) {
 		if rule.broken {
 			return at.key(rule.key).errorf("%s %s", rule.key, rule.cause)
+		}
+	}
+	for _, s := range settings {
+		for _, need := range s.needs {
+			if key, _ := s.place(); !need.holds(f, in) && s.write(f) != nil {
+				return at.key(key).errorf("%s %s", strings.Replace(s.Key, ".", " ", 1), need.cause)
+			}
 		}
 	}
 	for i, name := range f.HashFields {

@@ -18,7 +18,20 @@ type Outcome struct {
 	Cloud scenario.Value
 	// Text is what the real CLI printed. The models leave it empty.
 	Text string
+	// Failure is the kind of the Error, if there is one.
+	Failure Failure
 }
+
+// A Failure is a way in which a step fails.
+type Failure uint8
+
+// The ways. Rejected is for inputs that fail the bridge's own check, and Errored for anything else.
+const (
+	Errored Failure = iota
+	Rejected
+	Panicked
+	Hung
+)
 
 // Failed reports whether the step ended in an error.
 func (o Outcome) Failed() bool { return o.Action == scenario.Error }

@@ -18,6 +18,8 @@ type Violation struct {
 	// Message says what is wrong, in one sentence.
 	Message string
 	Facts   Facts
+	// Accused is the key of the detailed diff's entry that is at fault, or the text of the warning, if there is one.
+	Accused string
 	// Findings holds the ids of the known findings whose fixes it takes to remove the violation, and Finding the first.
 	Finding  string
 	Findings []string

@@ -117,3 +117,15 @@ jobs:
           path: out
           include-hidden-files: true
           overwrite: true
+
+  exports:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: mamba-org/setup-micromamba@v3
+      - run: make exports

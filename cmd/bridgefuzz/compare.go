@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/comparison"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/compare"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -130,7 +131,7 @@ func (c *comparer) finish(cmd *cobra.Command, base, head *worker.Worker) error {
 		}
 		c.report.New[i].Case, c.report.Stories[f.File] = saved, [2]string{before, after}
 	}
-	text := c.report.Markdown()
+	text := comparison.Markdown(c.report)
 	_, err := fmt.Fprint(cmd.OutOrStdout(), text)
 	return errors.Join(err, os.WriteFile(filepath.Join(c.out, "compare.md"), []byte(text), 0o666))
 }

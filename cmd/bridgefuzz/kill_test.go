@@ -16,6 +16,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 )
 
 type outcome struct {
@@ -80,6 +81,7 @@ func stopTwice(t *testing.T, out string, signal syscall.Signal) (recorded int) {
 }
 
 func TestAStoppedSearchResumesAsIfItHadRunOn(t *testing.T) {
+	testflag.Long(t)
 	t.Parallel()
 	// Which further hits of a symptom are sampled depends on where the search was taken up.
 	settled := func(s summary) summary {

@@ -6,11 +6,10 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/props"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // An order says how the report on one file is to be written.
@@ -45,6 +44,6 @@ func (o order) write(r report.Report) written {
 	case w.Verdict == report.Invalid || len(r.Skipped) > 0:
 		w.Status = cli.Invalid
 	}
-	w.Stalled = w.Stalled || r.Err == nil && slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang })
+	w.Stalled = w.Stalled || r.Err == nil && slices.ContainsFunc(r.Result.Violations, judge.Hang.Is)
 	return w
 }

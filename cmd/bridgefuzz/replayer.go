@@ -10,6 +10,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
@@ -55,8 +56,7 @@ func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o or
 	}
 	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), explainer.On != nil, r.limit}, patience)
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		death := trace.Violation{Property: "no-crash", Symptom: lost.Symptom, Step: worker.NoStep, Message: lost.Message}
-		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{death}})), nil
+		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{judge.Lost(worker.NoStep, lost)}})), nil
 	}
 	if answer.Written.Stalled {
 		r.Stop()

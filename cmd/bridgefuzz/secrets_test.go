@@ -13,11 +13,11 @@ import (
 
 func TestNoCommandShowsASecret(t *testing.T) {
 	t.Parallel()
+	cases, written := t.TempDir(), t.TempDir()
+	files := scripttest.PlantSecrets(t, cases, 24)
 	if _, err := mended.Program(); err != nil {
 		t.Fatal(err)
 	}
-	cases, written := t.TempDir(), t.TempDir()
-	files := scripttest.PlantSecrets(t, cases, 24)
 	output := func(args ...string) []byte {
 		cmd := exec.CommandContext(t.Context(), "bridgefuzz", args...)
 		cmd.Dir = written

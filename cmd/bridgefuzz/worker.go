@@ -4,7 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 func newWorker(program string, flags *cli.CorpusFlags, limit cli.CaseLimit) *worker.Worker {
@@ -23,7 +26,7 @@ func workerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return worker.Serve(known)
+			return worker.Serve(known, func(c *scenario.Case, result *props.Result) string { return report.Of(c, result).Story() })
 		},
 	}
 	flags.AddTo(cmd)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -47,7 +48,7 @@ func askMended(ctx context.Context, r request) (reply, error) {
 
 	answer, err := process.Ask(ctx, r, max(child.CheckLimit, 2*r.How.Left))
 	// A call that hung lives on in the process, and would slow every later case.
-	if slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), isHang) {
+	if slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), judge.Hang.Is) {
 		process.Stop()
 	}
 	lost, isLost := errors.AsType[*child.LostError](err)
@@ -55,7 +56,8 @@ func askMended(ctx context.Context, r request) (reply, error) {
 	case ctx.Err() != nil && (err != nil || answer.Error != ""):
 		return answer, play.Ended(ctx)
 	case isLost && r.Case != nil:
-		death := trace.Violation{Property: "no-crash", Symptom: lost.Symptom, Step: len(r.Terraform) - 1, Message: lost.Message, Mended: true}
+		death := judge.Lost(len(r.Terraform)-1, lost)
+		death.Mended = true
 		return reply{Verdicts: make([]verdict, len(r.Violations)), Mended: []trace.Violation{death}}, nil
 	case err == nil && answer.Error != "":
 		err = errors.New(answer.Error)
@@ -64,8 +66,6 @@ func askMended(ctx context.Context, r request) (reply, error) {
 	}
 	return answer, fmt.Errorf("%w: %s: %w", play.ErrAborted, program, err)
 }
-
-func isHang(v trace.Violation) bool { return v.Symptom == child.Hang }
 
 // PinnedFiles returns the pinned bridge's own text of each file that a fix edits.
 func PinnedFiles(ctx context.Context) (fs.FS, error) {

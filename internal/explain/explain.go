@@ -84,7 +84,7 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.
 		how.Left = time.Until(deadline)
 	}
 	answer, err := askMended(ctx, newRequest(c, steps, result.Violations, how))
-	if errors.Is(err, play.ErrTooSlow) && slices.ContainsFunc(result.Violations, isHang) {
+	if errors.Is(err, play.ErrTooSlow) && slices.ContainsFunc(result.Violations, judge.Hang.Is) {
 		return result, nil // the hang took the time, and must not be lost with it
 	} else if err != nil {
 		return result, err

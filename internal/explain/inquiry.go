@@ -56,7 +56,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	q.Unnamed = true
 	for _, v := range mended.Violations {
 		// A case pins the answers of the bridge that it was kept on, and a fix may give another right one.
-		if v.Mended = true; v.Property != "expect" && !unwanted(q.Like, v) && q.explain(v, mended) == nil {
+		if v.Mended = true; !judge.Expect.Is(v) && !unwanted(q.Like, v) && q.explain(v, mended) == nil {
 			v.Facts = mended.Place(v).Facts()
 			answer.Mended = append(answer.Mended, v)
 		}
@@ -175,7 +175,7 @@ func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
 // change which finding a known violation is counted under.
 func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
 	kind := fmt.Sprint(v.Property, v.Symptom, withoutIndices(v.Path))
-	if !q.Thrifty || q.named[kind] == nil || v.Property == "no-crash" {
+	if !q.Thrifty || q.named[kind] == nil || judge.NoCrash.Is(v) {
 		q.named[kind] = q.name(q.trialOf(v, nil), mended, v)
 	}
 	return q.named[kind]

@@ -22,10 +22,10 @@ func outlasts(left, v trace.Violation) bool {
 	switch {
 	case left.Property != v.Property:
 		return false
-	case v.Property == "no-crash":
-		return left.Symptom != "warning" || judge.SameFault(left, v)
+	case judge.NoCrash.Is(v):
+		return !judge.Warning.Is(left) || judge.SameFault(left, v)
 	default:
-		return (left.Symptom == v.Symptom || v.Property == "same-action") && withoutIndices(left.Path).Overlaps(withoutIndices(v.Path))
+		return (left.Symptom == v.Symptom || judge.SameAction.Is(v)) && withoutIndices(left.Path).Overlaps(withoutIndices(v.Path))
 	}
 }
 

@@ -8,14 +8,15 @@ import (
 // A limit is a change that no answer of the bridge can make the engine show. Its condition is asked only of what is
 // left on the mended bridge, and speaks only of the violation's own place.
 type limit struct {
-	finding, symptom string
-	holds            func(judge.Place) bool
+	finding string
+	symptom *judge.Symptom
+	holds   func(judge.Place) bool
 }
 
 var limits = []limit{
-	{"planned-blank-shown", "unresolved", changesOnlyBlanks},
-	{"blank-update-invisible", "undisplayable", changesOnlyBlanks},
-	{"planned-element-without-input", "too-wide", judge.Place.PlansElementWithoutInput},
+	{"planned-blank-shown", judge.Unresolved, changesOnlyBlanks},
+	{"blank-update-invisible", judge.Undisplayable, changesOnlyBlanks},
+	{"planned-element-without-input", judge.TooWide, judge.Place.PlansElementWithoutInput},
 }
 
 func changesOnlyBlanks(at judge.Place) bool {

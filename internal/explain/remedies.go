@@ -38,7 +38,7 @@ func newRemedies(known *corpus.Corpus, all fixes.Set) *remedies {
 
 // limitOf returns the finding whose limit the mended bridge has met, or "".
 func (r *remedies) limitOf(mended *run, v trace.Violation) string {
-	if i := slices.IndexFunc(r.limits, func(l limit) bool { return l.symptom == v.Symptom && l.holds(mended.Place(v)) }); i >= 0 {
+	if i := slices.IndexFunc(r.limits, func(l limit) bool { return l.symptom.Is(v) && l.holds(mended.Place(v)) }); i >= 0 {
 		return r.limits[i].finding
 	}
 	return ""

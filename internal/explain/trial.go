@@ -54,7 +54,7 @@ func (t *trial) play(ctx context.Context, on []string) (*run, error) {
 
 // left returns what the run still has of a violation, at one of its own steps. It fails if the run does not judge that.
 func (r *run) left(v trace.Violation, step int) (left []trace.Violation, judged bool) {
-	if r.Result == nil || !r.Judges(v.Property, step) {
+	if r.Result == nil || !r.Judges(judge.Property(v.Property), step) {
 		return nil, false
 	}
 	return slices.DeleteFunc(slices.Clone(r.Violations), func(other trace.Violation) bool { return other.Step != step || !outlasts(other, v) }), true

@@ -44,7 +44,7 @@ func vetFinding(ctx context.Context, e corpus.Entry) error {
 			return fmt.Errorf("$.finding.also[%d]: %w", i, err)
 		}
 	}
-	if err := play.Validate(e.Case); err != nil || f.Symptom == "hang" || f.Symptom == "death" {
+	if err := play.Validate(e.Case); err != nil || judge.IsFatal(trace.Violation{Property: f.Property, Symptom: f.Symptom}) {
 		if errors.Is(err, provider.ErrUnsupported) {
 			return nil
 		}

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -13,11 +14,23 @@ var verbs = map[scenario.Action]string{
 	scenario.Replace: "replaces the resource", scenario.Error: "fails",
 }
 
-// sameAction: both tools decide the same.
+// SameAction holds when both tools decide the same.
+const SameAction Property = "same-action"
+
+// Its symptoms.
+var (
+	UnwantedReplace = SameAction.symptom("unwanted-replace", harm.UnwantedReplacement)
+	MissedReplace   = SameAction.symptom("missed-replace", harm.MissedChange)  // Pulumi updates in place
+	MissedChange    = SameAction.symptom("missed-change", harm.MissedChange+1) // Pulumi does nothing
+	SpuriousUpdate  = SameAction.symptom("spurious-update", harm.SpuriousChange)
+	LostResource    = SameAction.symptom("lost-resource", harm.UnwantedReplacement+1) // only one tool creates it
+	DeletesFirst    = SameAction.symptom("deletes-first", harm.UnwantedReplacement+2)
+)
+
 func sameAction(s *situation) (found []trace.Violation) {
 	p := s.preview
 	if p != nil && p.Pulumi.Action == scenario.Replace && p.Pulumi.Summary.DeleteFirst {
-		found = append(found, s.violation(p.root, "deletes-first", "Pulumi deletes the resource before it creates the new one, and nothing asks for that"))
+		found = append(found, s.violation(p.root, DeletesFirst, "Pulumi deletes the resource before it creates the new one, and nothing asks for that"))
 	}
 	if p == nil || p.Terraform.Effect() == p.Pulumi.Action {
 		return found
@@ -32,33 +45,33 @@ func sameAction(s *situation) (found []trace.Violation) {
 
 // disagreement names the way in which the two actions differ, and returns each site that is a reason
 // for the stronger one. Every reason must be explained, so that one bug cannot hide behind another.
-func (p *preview) disagreement() (symptom string, sites []*site) {
+func (p *preview) disagreement() (symptom *Symptom, sites []*site) {
 	terraform, pulumi := p.Terraform.Effect(), p.Pulumi.Action
 	switch {
 	case terraform == scenario.Create || pulumi == scenario.Create:
-		symptom = "lost-resource"
+		symptom = LostResource
 	case terraform == scenario.NoOp && p.root.exact():
 		// Any change makes the Framework plan every computed field anew, and that can force the replacement.
-		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).askedTheSame)
+		symptom, sites = SpuriousUpdate, unless(sitesOf(p.placed), (*site).askedTheSame)
 		if pulumi == scenario.Replace {
-			symptom = "unwanted-replace"
+			symptom = UnwantedReplace
 		}
 	case pulumi == scenario.Replace:
 		// Once it replaces, the bridge blames more than its reasons.
-		symptom, sites = "unwanted-replace", unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
+		symptom, sites = UnwantedReplace, unless(sitesOf(p.blamed()), func(at *site) bool { return !at.forcesBySchema() })
 		if len(sites) == 0 {
 			sites = p.disregarded()
 		} else if !slices.ContainsFunc(sites, func(at *site) bool { return !at.showsNothing() || at.exact() && !at.provided() }) {
 			sites = p.behindBlanks(sites)
 		}
 	case pulumi == scenario.NoOp && p.root.exact():
-		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return !at.matters() })
+		symptom, sites = MissedChange, unless(differences(p.root), func(at *site) bool { return !at.matters() })
 	case pulumi == scenario.NoOp:
-		symptom, sites = "missed-change", unless(differences(p.root), func(at *site) bool { return sameButForBlanks(at.before, at.after) })
+		symptom, sites = MissedChange, unless(differences(p.root), func(at *site) bool { return sameButForBlanks(at.before, at.after) })
 	case terraform == scenario.Replace:
-		symptom, sites = "missed-replace", p.causes()
+		symptom, sites = MissedReplace, p.causes()
 	default:
-		symptom, sites = "spurious-update", unless(sitesOf(p.placed), (*site).showsNothing)
+		symptom, sites = SpuriousUpdate, unless(sitesOf(p.placed), (*site).showsNothing)
 	}
 	return symptom, orElse(unless(sites, (*site).computedOnly), p.root)
 }

@@ -3,12 +3,21 @@ package judge
 import (
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// replaceCause: a replacement is blamed on a property that causes it.
+// ReplaceCause holds when a replacement is blamed on a property that causes it.
+const ReplaceCause Property = "replace-cause"
+
+// Its symptoms.
+var (
+	WrongCause = ReplaceCause.symptom("wrong-cause", harm.Wording+2)
+	NoCause    = ReplaceCause.symptom("no-cause", harm.Wording+2)
+)
+
 func replaceCause(s *situation) (found []trace.Violation) {
 	p := s.preview
 	if p == nil || p.Terraform.Action != scenario.Replace || p.Pulumi.Action != scenario.Replace {
@@ -17,13 +26,13 @@ func replaceCause(s *situation) (found []trace.Violation) {
 	blamed := p.blamed()
 	for _, e := range blamed {
 		if !slices.ContainsFunc(p.Terraform.ReplacePaths, e.at.path.Overlaps) {
-			found = append(found, s.violation(e.at, "wrong-cause", "the preview blames the replacement on %s, but Terraform replaces because of %s",
+			found = append(found, s.accuse(e, WrongCause, "the preview blames the replacement on %s, but Terraform replaces because of %s",
 				e.Key, p.Terraform.ReplacePaths))
 		}
 	}
 	if len(blamed) == 0 {
 		for _, at := range p.causes() {
-			found = append(found, s.violation(at, "no-cause", "Terraform replaces because it changes %s, but the preview blames no property", at.change()))
+			found = append(found, s.violation(at, NoCause, "Terraform replaces because it changes %s, but the preview blames no property", at.change()))
 		}
 	}
 	return found

@@ -3,19 +3,28 @@ package judge
 import (
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// sameCloud: after an apply, the two clouds hold the same object.
+// SameCloud holds when after an apply, the two clouds hold the same object.
+const SameCloud Property = "same-cloud"
+
+// Its symptoms.
+var (
+	OtherObjects = SameCloud.symptom("other-objects", harm.MissedChange+2)
+	OtherValue   = SameCloud.symptom("other-value", harm.MissedChange+2)
+)
+
 func sameCloud(s *situation) (found []trace.Violation) {
 	terraform, pulumi := s.Terraform.Cloud, s.Pulumi.Cloud
 	if s.asked.Op != scenario.Apply || s.preview == nil || s.Terraform.Effect() != s.Pulumi.Action || terraform.Equal(pulumi) {
 		return nil
 	}
 	if !slices.Equal(terraform.Keys(), pulumi.Keys()) {
-		return []trace.Violation{s.violation(s.preview.root, "other-objects",
+		return []trace.Violation{s.violation(s.preview.root, OtherObjects,
 			"Terraform leaves the objects %s in the cloud, and Pulumi leaves %s", terraform.Keys(), pulumi.Keys())}
 	}
 	for _, id := range terraform.Keys() {
@@ -31,7 +40,7 @@ func sameCloud(s *situation) (found []trace.Violation) {
 			if at.before.Equal(at.after) && at.parent != nil { // a null that only one side has
 				shown = at.parent
 			}
-			found = append(found, s.violation(at, "other-value", "Terraform leaves %s in the cloud at %s, and Pulumi leaves %s",
+			found = append(found, s.violation(at, OtherValue, "Terraform leaves %s in the cloud at %s, and Pulumi leaves %s",
 				brief(shown.before), shown.name(), brief(shown.after)))
 		}
 	}

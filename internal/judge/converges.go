@@ -1,20 +1,26 @@
 package judge
 
 import (
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// converges: the configuration just applied plans no change, unless Terraform's does too.
+// Converges holds when the configuration just applied plans no change, unless Terraform's does too.
+const Converges Property = "converges"
+
+// NeverSettles is its one symptom.
+var NeverSettles = Converges.symptom("never-settles", harm.SpuriousChange+1)
+
 func converges(s *situation) []trace.Violation {
 	if s.asked.Op != scenario.Apply || s.next().diverged {
 		return nil
 	}
-	return s.unsettled(s.asked.Config, "never-settles", "planning the configuration just applied")
+	return s.unsettled(s.asked.Config, NeverSettles, "planning the configuration just applied")
 }
 
 // unsettled reports each reason why Pulumi plans a change after the step, where Terraform plans none.
-func (s *situation) unsettled(config scenario.Value, symptom, doing string) (found []trace.Violation) {
+func (s *situation) unsettled(config scenario.Value, symptom *Symptom, doing string) (found []trace.Violation) {
 	if s.Settled == nil || !planned(*s.Settled) || s.Settled.Terraform.Effect() != scenario.NoOp || s.Settled.Pulumi.Action == scenario.NoOp {
 		return nil
 	}

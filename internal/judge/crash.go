@@ -4,10 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// noCrash: where Terraform succeeds, the bridge does not panic, hang, fail, or warn of a failure of its own.
+// NoCrash holds when where Terraform succeeds, the bridge does not panic, hang, fail, or warn of a failure of its own.
+const NoCrash Property = "no-crash"
+
+// Its symptoms.
+var (
+	Panic   = NoCrash.symptom("panic", harm.Crash)
+	Error   = NoCrash.symptom("error", harm.Crash)
+	Warning = NoCrash.symptom("warning", harm.Crash) // of a failure of its own
+	Hang    = NoCrash.symptom("hang", harm.Crash)
+	Death   = NoCrash.symptom("death", harm.Crash) // of the process that ran the case
+)
+
 func noCrash(s *situation) (found []trace.Violation) {
 	if s.broken {
 		return nil
@@ -31,23 +44,27 @@ func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
 		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
 	}
 	for _, warning := range pair.Pulumi.Warnings {
-		found = append(found, s.violation(root, "warning", "Terraform succeeds, and the bridge warns: %s", oneLine(warning)))
+		v := s.violation(root, Warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
+		v.Accused = warning
+		found = append(found, v)
 	}
-	if failure := pair.Pulumi.Error; pair.Pulumi.Failed() {
-		found = append(found, s.violation(root, failureSymptom(failure), "Terraform succeeds, and Pulumi fails: %s", oneLine(failure)))
+	if pair.Pulumi.Failed() {
+		found = append(found, s.violation(root, crashSymptoms[pair.Pulumi.Failure], "Terraform succeeds, and Pulumi fails: %s", oneLine(pair.Pulumi.Error)))
 	}
 	return found
 }
 
-func failureSymptom(message string) string {
-	switch {
-	case strings.HasPrefix(message, "hang: "):
-		return "hang"
-	case strings.Contains(message, "panic: "):
-		return "panic"
-	default:
-		return "error"
+var crashSymptoms = map[trace.Failure]*Symptom{trace.Errored: Error, trace.Rejected: Error, trace.Panicked: Panic, trace.Hung: Hang}
+
+// Lost returns the violation of a case that cost the process which ran it.
+func Lost(step int, lost *child.LostError) trace.Violation {
+	if lost.Hung {
+		return Hang.At(step, lost.Message)
 	}
+	return Death.At(step, lost.Message)
 }
+
+// IsFatal reports whether the violation costs a process, or leaves a call running in it.
+func IsFatal(v trace.Violation) bool { return Hang.Is(v) || Death.Is(v) }
 
 func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }

@@ -4,12 +4,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// diffComplete: each change in Terraform's plan is covered by an entry that the engine can display.
+// DiffComplete holds when each change in Terraform's plan is covered by an entry that the engine can display.
+const DiffComplete Property = "diff-complete"
+
+// Its symptoms.
+var (
+	HiddenChange  = DiffComplete.symptom("hidden-change", harm.HiddenChange)
+	Undisplayable = DiffComplete.symptom("undisplayable", harm.HiddenChange) // the engine prints nothing for its entry
+	BlankPreview  = DiffComplete.symptom("blank-preview", harm.HiddenChange) // both tools act, and there is no entry
+)
+
 func diffComplete(s *situation) (found []trace.Violation) {
 	p := s.preview
 	if !p.shown() {
@@ -17,12 +27,12 @@ func diffComplete(s *situation) (found []trace.Violation) {
 	}
 	for _, at := range p.uncovered {
 		if at.matters() {
-			found = append(found, s.violation(at, "hidden-change", "Terraform changes %s, and the preview does not show it", at.change()))
+			found = append(found, s.violation(at, HiddenChange, "Terraform changes %s, and the preview does not show it", at.change()))
 		}
 	}
 	for _, e := range p.placed {
 		if !p.namesOnly && !e.displays() && e.at.matters() && !e.at.provided() {
-			found = append(found, s.violation(e.at, "undisplayable",
+			found = append(found, s.accuse(e, Undisplayable,
 				"Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key))
 		}
 	}
@@ -32,7 +42,7 @@ func diffComplete(s *situation) (found []trace.Violation) {
 	// Differences that matter too little to need an entry still do when they are the only reason to act.
 	reasons := slices.DeleteFunc(slices.Clone(p.uncovered), (*site).computedOnly)
 	for _, at := range unless(reasons, func(at *site) bool { return values.IsAbsent(at.before) && values.IsAbsent(at.after) }) {
-		found = append(found, s.violation(at, "blank-preview", "both tools act because of %s, and the preview shows nothing", at.change()))
+		found = append(found, s.violation(at, BlankPreview, "both tools act because of %s, and the preview shows nothing", at.change()))
 	}
 	return found
 }
@@ -92,7 +102,17 @@ func (e placed) displays() bool {
 	return e.Kind.Base() != scenario.DiffUpdate || masked || printable(e.at.output.At(e.rest)) || printable(e.at.input.At(e.rest))
 }
 
-// diffSound: each entry resolves, has a fitting kind, and covers something that Terraform changes.
+// DiffSound holds when each entry resolves, has a fitting kind, and covers something that Terraform changes.
+const DiffSound Property = "diff-sound"
+
+// Its symptoms.
+var (
+	Unresolved    = DiffSound.symptom("unresolved", harm.SpuriousChange+7) // its path leads to no value
+	SpuriousEntry = DiffSound.symptom("spurious-entry", harm.SpuriousChange+7)
+	WrongKind     = DiffSound.symptom("wrong-kind", harm.SpuriousChange+7)
+	WrongSummary  = DiffSound.symptom("wrong-summary", harm.SpuriousChange+7) // the lists of properties contradict it
+)
+
 func diffSound(s *situation) (found []trace.Violation) {
 	if !s.preview.shown() {
 		return nil
@@ -100,11 +120,11 @@ func diffSound(s *situation) (found []trace.Violation) {
 	for _, e := range s.preview.placed {
 		switch {
 		case !s.preview.namesOnly && !e.resolves():
-			found = append(found, s.violation(e.at, "unresolved", "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
+			found = append(found, s.accuse(e, Unresolved, "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
 		case e.at.leftAlone():
-			found = append(found, s.violation(e.at, "spurious-entry", "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
+			found = append(found, s.accuse(e, SpuriousEntry, "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
 		case !s.preview.namesOnly && !e.fits():
-			found = append(found, s.violation(e.at, "wrong-kind", "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change()))
+			found = append(found, s.accuse(e, WrongKind, "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change()))
 		}
 	}
 	return append(found, s.summaryFaults()...)
@@ -125,7 +145,7 @@ func (s *situation) summaryFaults() (found []trace.Violation) {
 			fault = "lists it as stable"
 		}
 		if fault != "" {
-			found = append(found, s.violation(e.at, "wrong-summary", "the preview has %s (%s) in %s, but the bridge %s", e.Key, e.Kind, name, fault))
+			found = append(found, s.accuse(e, WrongSummary, "the preview has %s (%s) in %s, but the bridge %s", e.Key, e.Kind, name, fault))
 		}
 	}
 	return found
@@ -175,8 +195,13 @@ func (e placed) fits() bool {
 	}
 }
 
-// diffPrecise: no entry covers a set element, map key or field that Terraform leaves alone, unless
+// DiffPrecise holds when no entry covers a set element, map key or field that Terraform leaves alone, unless
 // the value that holds it appears, disappears or becomes unknown.
+const DiffPrecise Property = "diff-precise"
+
+// TooWide is its one symptom.
+var TooWide = DiffPrecise.symptom("too-wide", harm.Wording+1)
+
 func diffPrecise(s *situation) (found []trace.Violation) {
 	if !s.preview.shown() || s.preview.namesOnly {
 		return nil
@@ -186,7 +211,7 @@ func diffPrecise(s *situation) (found []trace.Violation) {
 			continue
 		}
 		if part, ok := e.at.untouchedPart(e.at.before, e.at.after); ok {
-			found = append(found, s.violation(e.at, "too-wide", "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
+			found = append(found, s.accuse(e, TooWide, "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
 		}
 	}
 	return found

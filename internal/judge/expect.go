@@ -6,11 +6,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// expected: the step gives the answer that the case pins.
+// Expect holds when the step gives the answer that the case pins.
+const Expect Property = "expect"
+
+// Its symptoms.
+var (
+	TerraformAction = Expect.symptom("terraform-action", harm.SpuriousChange+5) // the case's own mistake, so it comes first
+	PulumiAction    = Expect.symptom("pulumi-action", harm.SpuriousChange+6)
+	DetailedDiff    = Expect.symptom("detailed-diff", harm.Wording+3)
+)
+
 func expected(s *situation) (found []trace.Violation) {
 	want := s.asked.Expect
 	if want == nil {
@@ -18,7 +28,7 @@ func expected(s *situation) (found []trace.Violation) {
 	}
 	at := s.root(s.Terraform.Prior, s.Terraform.Planned)
 	if want.Action != "" && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
-		found = append(found, s.violation(at, "terraform-action", "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
+		found = append(found, s.violation(at, TerraformAction, "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
 	}
 	if s.diverged {
 		return found
@@ -28,14 +38,14 @@ func expected(s *situation) (found []trace.Violation) {
 			_, sites := s.preview.disagreement()
 			at = sites[0]
 		}
-		found = append(found, s.violation(at, "pulumi-action", "the case expects %s, but Pulumi %s", want.Action, verbs[s.Pulumi.Action]))
+		found = append(found, s.violation(at, PulumiAction, "the case expects %s, but Pulumi %s", want.Action, verbs[s.Pulumi.Action]))
 	}
 	if got := s.Pulumi.DetailedDiff(); want.DetailedDiff != nil && !maps.Equal(got, want.DetailedDiff) {
 		if s.preview != nil {
 			unexpected := slices.DeleteFunc(slices.Clone(s.preview.placed), func(e placed) bool { return want.DetailedDiff[e.Key] == e.Kind })
 			at = orElse(append(sitesOf(unexpected), s.preview.uncovered...), at)[0]
 		}
-		found = append(found, s.violation(at, "detailed-diff", "the case expects the detailed diff %s, but the bridge answers %s", asJSON(want.DetailedDiff), asJSON(got)))
+		found = append(found, s.violation(at, DetailedDiff, "the case expects the detailed diff %s, but the bridge answers %s", asJSON(want.DetailedDiff), asJSON(got)))
 	}
 	return found
 }

@@ -2,19 +2,13 @@ package judge
 
 import (
 	"regexp"
-	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// NeedsExtraPlans reports whether the violation can be missing from a run of the case's own steps alone.
-func NeedsExtraPlans(v trace.Violation) bool {
-	return slices.Contains([]string{"no-crash", "converges", "order-blind", "clean-read", "repeatable"}, v.Property)
-}
-
 // Attempts is how often a case must keep a property before a bug in it counts as gone. Some show only now and then.
 func Attempts(property string) int {
-	if property == "repeatable" {
+	if Property(property) == Repeatable {
 		return 32
 	}
 	return 1
@@ -22,7 +16,7 @@ func Attempts(property string) int {
 
 // SameFault reports whether two violations have one symptom and, if they are crashes, are the same crash.
 func SameFault(a, b trace.Violation) bool {
-	return a.Property == b.Property && a.Symptom == b.Symptom && (a.Property != "no-crash" || gist(a.Message) == gist(b.Message))
+	return a.Property == b.Property && a.Symptom == b.Symptom && (!NoCrash.Is(a) || gist(a.Message) == gist(b.Message))
 }
 
 // particulars matches the parts of an error that change as its case shrinks: what is quoted or

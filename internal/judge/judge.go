@@ -3,9 +3,7 @@
 package judge
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -35,13 +33,9 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 	for s := range situations(c, steps) {
 		result.situations = append(result.situations, s)
 		before := len(result.Violations)
-		for _, p := range properties {
-			if s.diverged && !p.survivesDivergence {
-				continue
-			}
-			for _, v := range p.check(s) {
-				v.Property, v.Step = p.name, s.index
-				result.Violations = append(result.Violations, v)
+		for _, c := range checks {
+			if !s.diverged || c.survivesDivergence {
+				result.Violations = append(result.Violations, c.run(s)...)
 			}
 		}
 		// Beside a violation, to say that Terraform does the same would seem to excuse it.
@@ -54,51 +48,42 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 
 // Judges reports whether the run came far enough for the property to pass or fail at the step. Where it did
 // not, as after a crash or once the clouds differ, the lack of a violation means nothing.
-func (r *Result) Judges(name string, step int) bool {
-	s, p := r.situations[step], properties[slices.IndexFunc(properties, func(p property) bool { return p.name == name })]
-	return (!s.diverged || p.survivesDivergence) && p.applies(s)
+func (r *Result) Judges(property Property, step int) bool {
+	s, c := r.situations[step], checks[slices.IndexFunc(checks, func(c check) bool { return c.Property == property })]
+	return (!s.diverged || c.survivesDivergence) && c.applies(s)
 }
 
-type property struct {
-	name string
-	// symptoms names each way in which it can fail, with spaces between.
-	symptoms string
-	check    func(*situation) []trace.Violation
-	// applies reports whether the step has all that check looks at.
+// A check says how a property is judged.
+type check struct {
+	Property
+	run func(*situation) []trace.Violation
+	// applies reports whether the step has all that run looks at.
 	applies func(*situation) bool
 	// Once the tools hold different objects they have reason to differ, and one bug would count as many.
 	survivesDivergence bool
+	// extraPlans is set if a run of the case's own steps alone can miss a violation.
+	extraPlans bool
 }
 
-var properties = []property{
-	{"no-crash", "panic error warning hang death", noCrash, func(s *situation) bool { return !s.broken }, true},
-	{"same-action", "unwanted-replace missed-replace missed-change spurious-update lost-resource deletes-first", sameAction, (*situation).answered, false},
-	{"diff-complete", "hidden-change undisplayable blank-preview", diffComplete, (*situation).previewed, false},
-	{"diff-sound", "unresolved spurious-entry wrong-kind wrong-summary", diffSound, (*situation).previewed, false},
-	{"diff-precise", "too-wide", diffPrecise, (*situation).previewed, false},
-	{"replace-cause", "wrong-cause no-cause", replaceCause, (*situation).agreed, false},
-	{"same-cloud", "other-objects other-value", sameCloud, (*situation).agreed, false},
-	{"converges", "never-settles", converges, func(s *situation) bool { return s.answered() && !s.next().diverged }, false},
-	{"order-blind", "other-action other-values", orderBlind, (*situation).answered, false},
-	{"clean-read", "inputs-rewritten import-rejected import-unsettled", cleanRead, func(s *situation) bool { return s.answered() || s.rejectsImport() }, false},
-	{"secrets-kept", "plain-input plain-output stored-input stored-output", secretsKept, func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, true},
-	{"repeatable", "other-action other-diff other-state", repeatable, func(s *situation) bool { return s.Again != nil }, false},
-	{"expect", "terraform-action pulumi-action detailed-diff", expected, func(s *situation) bool { return !s.diverged }, true},
+var checks = []check{
+	{Property: NoCrash, run: noCrash, applies: func(s *situation) bool { return !s.broken }, survivesDivergence: true, extraPlans: true},
+	{Property: SameAction, run: sameAction, applies: (*situation).answered},
+	{Property: DiffComplete, run: diffComplete, applies: (*situation).previewed},
+	{Property: DiffSound, run: diffSound, applies: (*situation).previewed},
+	{Property: DiffPrecise, run: diffPrecise, applies: (*situation).previewed},
+	{Property: ReplaceCause, run: replaceCause, applies: (*situation).agreed},
+	{Property: SameCloud, run: sameCloud, applies: (*situation).agreed},
+	{Property: Converges, run: converges, applies: func(s *situation) bool { return s.answered() && !s.next().diverged }, extraPlans: true},
+	{Property: OrderBlind, run: orderBlind, applies: (*situation).answered, extraPlans: true},
+	{Property: CleanRead, run: cleanRead, applies: func(s *situation) bool { return s.answered() || s.rejectsImport() }, extraPlans: true},
+	{Property: SecretsKept, run: secretsKept, applies: func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, survivesDivergence: true},
+	{Property: Repeatable, run: repeatable, applies: func(s *situation) bool { return s.Again != nil }, extraPlans: true},
+	{Property: Expect, run: expected, applies: func(s *situation) bool { return !s.diverged }, survivesDivergence: true},
 }
 
-// CheckNames returns an error unless there is such a property, and it has the symptom.
-func CheckNames(name, symptom string) error {
-	var names []string
-	for _, p := range properties {
-		switch names = append(names, p.name); {
-		case p.name != name:
-		case slices.Contains(strings.Fields(p.symptoms), symptom):
-			return nil
-		default:
-			return fmt.Errorf("%s has no symptom %q; it has %s", name, symptom, strings.ReplaceAll(p.symptoms, " ", ", "))
-		}
-	}
-	return fmt.Errorf("there is no property %q; they are %s", name, strings.Join(names, ", "))
+// NeedsExtraPlans reports whether the violation can be missing from a run of the case's own steps alone.
+func NeedsExtraPlans(v trace.Violation) bool {
+	return slices.ContainsFunc(checks, func(c check) bool { return c.Is(v) && c.extraPlans })
 }
 
 // answered reports whether Pulumi came to an answer in the step, and in each extra plan that Terraform did.

@@ -1,16 +1,23 @@
 package judge
 
 import (
-	"strings"
-
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// cleanRead: a refresh that leaves Terraform's state alone leaves Pulumi's inputs alone, set order
-// aside; and imported inputs, used as the program, plan no change unless Terraform's do.
+// CleanRead holds when a refresh that leaves Terraform's state alone leaves Pulumi's inputs alone, set order
+// aside, and when imported inputs, used as the program, plan no change unless Terraform's do.
+const CleanRead Property = "clean-read"
+
+// Its symptoms.
+var (
+	InputsRewritten = CleanRead.symptom("inputs-rewritten", harm.SpuriousChange+2) // by a refresh
+	ImportRejected  = CleanRead.symptom("import-rejected", harm.SpuriousChange+2)  // the inputs fail the bridge's own check
+	ImportUnsettled = CleanRead.symptom("import-unsettled", harm.SpuriousChange+2) // they plan a change
+)
+
 func cleanRead(s *situation) (found []trace.Violation) {
 	if !planned(s.Pair) {
 		return nil
@@ -26,7 +33,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 			// A state that only goes from null to zero counts as left alone, but an input may follow it there.
 			follows := at.before.Equal(s.state.At(at.path)) && at.after.Equal(s.Terraform.State.At(at.path)) && sameButForBlanks(at.before, at.after)
 			if at.matters() && !follows && !at.WriteOnly { // a write-only input should not have been stored
-				found = append(found, s.violation(at, "inputs-rewritten",
+				found = append(found, s.violation(at, InputsRewritten,
 					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
 			}
 		}
@@ -35,15 +42,15 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
 			root := s.afterwards().root(config, config)
 			root.config = config
-			return []trace.Violation{s.violation(root, "import-rejected",
+			return []trace.Violation{s.violation(root, ImportRejected,
 				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
 		}
-		return s.unsettled(config, "import-unsettled", "planning what was just imported")
+		return s.unsettled(config, ImportUnsettled, "planning what was just imported")
 	}
 	return found
 }
 
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.
 func (s *situation) rejectsImport() bool {
-	return s.asked.Op == scenario.Import && s.Settled != nil && strings.HasPrefix(s.Settled.Pulumi.Error, spelling.CheckFailed)
+	return s.asked.Op == scenario.Import && s.Settled != nil && s.Settled.Pulumi.Failure == trace.Rejected
 }

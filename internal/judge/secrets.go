@@ -1,14 +1,25 @@
 package judge
 
 import (
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// secretsKept: a secret or sensitive value is never in plain text in a preview or in state, and a
+// SecretsKept holds when a secret or sensitive value is never in plain text in a preview or in state, and a
 // write-only one is not stored.
+const SecretsKept Property = "secrets-kept"
+
+// Its symptoms.
+var (
+	PlainInput   = SecretsKept.symptom("plain-input", harm.Leak)
+	PlainOutput  = SecretsKept.symptom("plain-output", harm.Leak)
+	StoredInput  = SecretsKept.symptom("stored-input", harm.Leak) // of a write-only field
+	StoredOutput = SecretsKept.symptom("stored-output", harm.Leak)
+)
+
 func secretsKept(s *situation) (found []trace.Violation) {
 	op := s.asked.Op
 	if s.Pulumi.Failed() || op == scenario.State {
@@ -26,17 +37,18 @@ func secretsKept(s *situation) (found []trace.Violation) {
 		outputs = scenario.Value{} // still as the case gave them
 	}
 	for _, held := range []struct {
-		value       scenario.Value
-		noun, where string
-	}{{inputs, "input", "inputs"}, {outputs, "output", "outputs"}} {
+		value         scenario.Value
+		stored, plain *Symptom
+		where         string
+	}{{inputs, StoredInput, PlainInput, "inputs"}, {outputs, StoredOutput, PlainOutput, "outputs"}} {
 		root := s.root(scenario.Value{}, s.shape.ToTerraform(held.value))
 		root.config = config
 		leaves(root, func(at *site) {
 			switch {
 			case at.writeOnly() && op != scenario.Plan:
-				found = append(found, s.violation(at, "stored-"+held.noun, "the write-only value of %s is stored in Pulumi's %s", at.name(), held.where))
+				found = append(found, s.violation(at, held.stored, "the write-only value of %s is stored in Pulumi's %s", at.name(), held.where))
 			case at.mustBeSecret() && !at.within(func(outer *site) bool { return outer.after.IsSecret() }):
-				found = append(found, s.violation(at, "plain-"+held.noun, "the secret value of %s is in plain text in Pulumi's %s", at.name(), held.where))
+				found = append(found, s.violation(at, held.plain, "the secret value of %s is in plain text in Pulumi's %s", at.name(), held.where))
 			}
 		})
 	}

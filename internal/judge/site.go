@@ -174,9 +174,17 @@ func brief(v scenario.Value) string {
 	return string(text)
 }
 
-func (s *situation) violation(at *site, symptom, format string, args ...any) trace.Violation {
-	v := trace.Violation{Symptom: symptom, Path: at.path, Message: fmt.Sprintf(format, args...)}
+func (s *situation) violation(at *site, symptom *Symptom, format string, args ...any) trace.Violation {
+	v := symptom.At(s.index, fmt.Sprintf(format, args...))
+	v.Path = at.path
 	s.places[placeKeyOf(v)] = Place{s, at}
+	return v
+}
+
+// accuse returns a violation that is the fault of one entry.
+func (s *situation) accuse(e placed, symptom *Symptom, format string, args ...any) trace.Violation {
+	v := s.violation(e.at, symptom, format, args...)
+	v.Accused = e.Key
 	return v
 }
 

@@ -4,13 +4,22 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// orderBlind: reordering a set changes neither the action nor the values removed and added, unless
+// OrderBlind holds when reordering a set changes neither the action nor the values removed and added, unless
 // it does in Terraform. Indices, and the pairing of elements, may change.
+const OrderBlind Property = "order-blind"
+
+// Its symptoms.
+var (
+	ReorderedAction = OrderBlind.symptom("other-action", harm.SpuriousChange+4)
+	ReorderedValues = OrderBlind.symptom("other-values", harm.Wording)
+)
+
 func orderBlind(s *situation) (found []trace.Violation) {
 	if s.preview == nil || s.Reordered == nil || !planned(*s.Reordered) ||
 		s.Terraform.Action != s.Reordered.Terraform.Action || !s.Terraform.Planned.Equal(s.Reordered.Terraform.Planned) {
@@ -24,7 +33,7 @@ func orderBlind(s *situation) (found []trace.Violation) {
 		}
 		_, sites := wrong.disagreement()
 		for _, at := range sites {
-			found = append(found, s.violation(at, "other-action", "Pulumi %s, but %s when the sets are written in reverse",
+			found = append(found, s.violation(at, ReorderedAction, "Pulumi %s, but %s when the sets are written in reverse",
 				verbs[written.Pulumi.Action], verbs[reversed.Pulumi.Action]))
 		}
 		return found
@@ -38,7 +47,7 @@ func orderBlind(s *situation) (found []trace.Violation) {
 		for _, edit := range slices.Sorted(maps.Keys(sides[0])) {
 			if at := sides[0][edit]; sides[1][edit] == nil && !reported[at.name()] {
 				reported[at.name()] = true
-				found = append(found, s.violation(at, "other-values",
+				found = append(found, s.violation(at, ReorderedValues,
 					"the preview removes or adds other values in %s when the sets are written in reverse", at.name()))
 			}
 		}
@@ -66,7 +75,16 @@ func (p *preview) edits() map[string]*site {
 	return edits
 }
 
-// repeatable: the same case gives the same answer.
+// Repeatable holds when the same case gives the same answer.
+const Repeatable Property = "repeatable"
+
+// Its symptoms.
+var (
+	UnsteadyAction = Repeatable.symptom("other-action", harm.SpuriousChange+3)
+	UnsteadyDiff   = Repeatable.symptom("other-diff", harm.SpuriousChange+3)
+	UnsteadyState  = Repeatable.symptom("other-state", harm.SpuriousChange+3)
+)
+
 func repeatable(s *situation) []trace.Violation {
 	first, second := s.Pulumi, s.Again
 	if second == nil || second.Repeats(first) {
@@ -75,12 +93,12 @@ func repeatable(s *situation) []trace.Violation {
 	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
 	switch {
 	case first.Action != second.Action:
-		return []trace.Violation{s.violation(root, "other-action", "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
+		return []trace.Violation{s.violation(root, UnsteadyAction, "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
 	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
-		return []trace.Violation{s.violation(root, "other-diff", "the detailed diff is %s in one run and %s in the next", asJSON(first.DetailedDiff()), asJSON(second.DetailedDiff()))}
+		return []trace.Violation{s.violation(root, UnsteadyDiff, "the detailed diff is %s in one run and %s in the next", asJSON(first.DetailedDiff()), asJSON(second.DetailedDiff()))}
 	case !slices.EqualFunc(first.Names, second.Names, func(a, b trace.Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }):
-		return []trace.Violation{s.violation(root, "other-diff", "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)}
+		return []trace.Violation{s.violation(root, UnsteadyDiff, "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)}
 	default:
-		return []trace.Violation{s.violation(root, "other-state", "Pulumi leaves one state or cloud in one run, and another in the next")}
+		return []trace.Violation{s.violation(root, UnsteadyState, "Pulumi leaves one state or cloud in one run, and another in the next")}
 	}
 }

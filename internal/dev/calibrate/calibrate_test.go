@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -15,6 +16,7 @@ import (
 const howToRecord = "run `make tools record`, and commit internal/dev/calibrate/testdata"
 
 func TestModelsGiveTheRecordedAnswers(t *testing.T) {
+	testflag.Long(t)
 	recordings, err := Recordings("testdata")
 	if err != nil {
 		t.Fatal(err)

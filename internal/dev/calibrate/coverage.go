@@ -64,8 +64,15 @@ func features(c *scenario.Case, actual []trace.Step) map[string]bool {
 	for _, step := range c.Steps {
 		fields = append(fields, allFields(step.Schema.Object())...)
 	}
-	for name, test := range fieldFeatures {
-		has[name] = slices.ContainsFunc(fields, test)
+	has["field attributes"] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { return f.Nested })
+	has["field dynamic"] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { return f.Type == scenario.TypeDynamic })
+	for _, s := range scenario.Settings() {
+		if s.Words == nil {
+			has[strings.Replace("field "+s.Key, "field pulumi.", "override ", 1)] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { _, set := s.In(f); return set })
+		}
+		for _, word := range s.Words {
+			has[s.Key+" "+word] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { in, _ := s.In(f); return in == word })
+		}
 	}
 	return has
 }
@@ -85,32 +92,4 @@ var configFeatures = map[string]func(scenario.Step) bool{
 	"config unknown":        func(s scenario.Step) bool { return s.Config.Contains(scenario.Value.IsUnknown) },
 	"config secret":         func(s scenario.Step) bool { return s.Config.Contains(scenario.Value.IsSecret) },
 	"config ignore_changes": func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 },
-}
-
-var fieldFeatures = map[string]func(*scenario.Field) bool{
-	"field computed":              func(f *scenario.Field) bool { return f.Computed },
-	"field config_mode":           func(f *scenario.Field) bool { return f.AttrMode },
-	"field attributes":            func(f *scenario.Field) bool { return f.Nested },
-	"field dynamic":               func(f *scenario.Field) bool { return f.Type == scenario.TypeDynamic },
-	"field use_state_for_unknown": func(f *scenario.Field) bool { return f.UseState != scenario.UseStateNever },
-	"field default":               func(f *scenario.Field) bool { return !f.Default.IsNull() },
-	"field fill":                  func(f *scenario.Field) bool { return !f.Fill.IsNull() },
-	"field force_new":             func(f *scenario.Field) bool { return f.ForceNew },
-	"field mirror":                func(f *scenario.Field) bool { return f.Mirror != "" },
-	"field sensitive":             func(f *scenario.Field) bool { return f.Sensitive },
-	"field state_func":            func(f *scenario.Field) bool { return f.LowerState },
-	"field write_only":            func(f *scenario.Field) bool { return f.WriteOnly },
-	"hash fields":                 func(f *scenario.Field) bool { return f.HashFields != nil },
-	"hash lower":                  func(f *scenario.Field) bool { return f.LowerHash },
-	"override max_items_one":      func(f *scenario.Field) bool { return f.Pulumi.MaxItemsOne != nil },
-	"override name":               func(f *scenario.Field) bool { return f.Pulumi.Name != "" },
-	"override secret":             func(f *scenario.Field) bool { return f.Pulumi.Secret != nil },
-	"read managed_keys":           func(f *scenario.Field) bool { return f.Read == scenario.ReadManagedKeys },
-	"read never":                  func(f *scenario.Field) bool { return f.Read == scenario.ReadNever },
-	"read reversed":               func(f *scenario.Field) bool { return f.Read == scenario.ReadReversed },
-	"read zero":                   func(f *scenario.Field) bool { return f.Read == scenario.ReadZero },
-	"suppress basename":           func(f *scenario.Field) bool { return f.Suppress == scenario.SuppressBasename },
-	"suppress case":               func(f *scenario.Field) bool { return f.Suppress == scenario.SuppressCase },
-	"suppress json":               func(f *scenario.Field) bool { return f.Suppress == scenario.SuppressJSON },
-	"suppress removal":            func(f *scenario.Field) bool { return f.Suppress == scenario.SuppressRemoval },
 }

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/guide"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Checker checks cases with known findings on, against one mutant or the unmutated bridge.
@@ -40,7 +42,10 @@ type Violation struct {
 	Finding string `json:"-"`
 }
 
-const lostProperty = "no-crash/"
+// ViolationOf returns as much of a violation as counts here.
+func ViolationOf(v trace.Violation) Violation {
+	return Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding}
+}
 
 // Processes returns a maker of checkers that run the program, which speaks through Serve.
 // Each has a process of its own, since a mutant can hang or die.
@@ -66,10 +71,10 @@ type process struct{ child.Process[[]byte, Answer] }
 func (p *process) Check(ctx context.Context, c *scenario.Case) (Answer, error) {
 	answer, err := p.Ask(ctx, c.Encode(), child.CheckLimit)
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		return Answer{Violations: []Violation{{Kind: lostProperty + lost.Symptom}}}, nil
+		return Answer{Violations: []Violation{ViolationOf(judge.Lost(0, lost))}}, nil
 	}
 	// A call that hung lives on in the process, and would slow every later case.
-	if slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == lostProperty+child.Hang }) {
+	if slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == ViolationOf(judge.Hang.At(0, "")).Kind }) {
 		p.Close()
 	}
 	return answer, cmp.Or(ctx.Err(), err)

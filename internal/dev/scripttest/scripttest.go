@@ -4,24 +4,37 @@ package scripttest
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 )
 
-// Run runs the scripts. They have one more command, "status N PROGRAM ARGS...", which is like exec
-// but demands that exit status.
+// Run runs the scripts, with the mended program at hand.
 func Run(t *testing.T) {
+	testflag.Long(t)
+	program, err := mended.Program() // a script has neither Go's caches nor the user's
+	if err != nil {
+		t.Fatal(err)
+	}
+	RunAlone(t, mended.Variable+"="+program)
+}
+
+// RunAlone runs the scripts, with more of an environment. They have one more command, "status N PROGRAM ARGS...",
+// which is like exec but demands that exit status.
+func RunAlone(t *testing.T, environment ...string) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			program, err := mended.Program() // a script has neither Go's caches nor the user's
-			env.Setenv(mended.Variable, program)
-			return err
+			env.Vars = append(env.Vars, environment...)
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, ".cache"))
+			env.Setenv("HOME", env.WorkDir)
+			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})

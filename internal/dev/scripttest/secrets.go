@@ -10,6 +10,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -24,6 +25,7 @@ func Leaks(output []byte) bool {
 // one the fields are sensitive, and in the rest the program marks its values.
 func PlantSecrets(t *testing.T, dir string, count int) (files []string) {
 	t.Helper()
+	testflag.Long(t)
 	for index := 0; len(files) < count; index++ {
 		c := gen.Search{}.FromSeed(1, index)
 		if len(files)%4 < 2 {

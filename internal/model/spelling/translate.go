@@ -13,9 +13,6 @@ const DefaultsKey = "__defaults"
 // private data.
 const DeltaKey, MetaKey = "__pulumi_raw_state_delta", "__meta"
 
-// CheckFailed starts the error of a step whose inputs the bridge rejects.
-const CheckFailed = "Check: "
-
 // ToPulumi spells a Terraform value as a Pulumi program would. A flattened list that is empty has
 // no spelling, and is left unset.
 func (s *Shape) ToPulumi(v scenario.Value) scenario.Value {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -38,7 +38,7 @@ func Of(known *corpus.Corpus) (findings, differences []Entry) {
 			e.Witnesses = append(e.Witnesses, witness)
 		}
 	}
-	slices.SortFunc(all, func(a, b Entry) int { return cmp.Or(harm.Compare(a.Worst(), b.Worst()), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(all, func(a, b Entry) int { return cmp.Or(judge.ByHarm(a.Worst(), b.Worst()), cmp.Compare(a.ID, b.ID)) })
 	for _, e := range all {
 		if e.Intended != "" {
 			differences = append(differences, e)
@@ -55,7 +55,7 @@ func (e Entry) Worst() trace.Violation {
 	for _, w := range e.Witnesses {
 		symptoms = append(symptoms, trace.Violation{Property: w.Case.Finding.Property, Symptom: w.Case.Finding.Symptom})
 	}
-	return harm.Worst(symptoms)
+	return judge.Worst(symptoms)
 }
 
 // Title says what a user sees.

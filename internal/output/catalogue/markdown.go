@@ -7,6 +7,7 @@ import (
 	"text/template"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/markdown"
 )
@@ -38,7 +39,7 @@ func Markdown(known *corpus.Corpus) (string, error) {
 	page.Findings, page.Differences = Of(known)
 	page.Tested = Tested()
 	for _, class := range harm.Classes {
-		findings := slices.DeleteFunc(slices.Clone(page.Findings), func(e Entry) bool { return harm.Of(e.Worst()).Name != class.Name })
+		findings := slices.DeleteFunc(slices.Clone(page.Findings), func(e Entry) bool { return judge.Harm(e.Worst()).Class().Name != class.Name })
 		if len(findings) > 0 {
 			page.Groups = append(page.Groups, group{class, findings})
 		}

@@ -10,9 +10,11 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 )
 
 func TestTheSeriesAppliesInOrder(t *testing.T) {
+	testflag.Long(t)
 	pinned, err := explain.PinnedFiles(t.Context())
 	if err != nil {
 		t.Fatal(err)

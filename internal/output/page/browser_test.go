@@ -19,6 +19,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -74,6 +75,7 @@ func hostilePage(t *testing.T) string {
 }
 
 func TestInChromium(t *testing.T) {
+	testflag.Long(t)
 	browser := findChromium(t)
 	markup := hostilePage(t)
 	unguarded := regexp.MustCompile(`<meta http-equiv="Content-Security-Policy"[^>]*>`).ReplaceAllString(markup, "")

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -40,7 +40,7 @@ func (e *entry) Harm() string {
 	if e.worst.Property == "" {
 		return unclassed.Name
 	}
-	return harm.Of(e.worst).Name
+	return judge.Harm(e.worst).Class().Name
 }
 
 // Facts names what holds at a new failure's violation, which tells it from others with the same title.

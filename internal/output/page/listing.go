@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/catalogue"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
@@ -142,7 +142,7 @@ func (l *listing) explain(ctx context.Context, e *entry) error {
 	}
 	// The entry is listed under its worst harm, so it opens on a witness of that.
 	slices.SortStableFunc(witnesses, func(a, b source) int {
-		return cmp.Compare(harm.Rank(store.SavedFor(a.c)), harm.Rank(store.SavedFor(b.c)))
+		return cmp.Compare(judge.Harm(store.SavedFor(a.c)).Rank(), judge.Harm(store.SavedFor(b.c)).Rank())
 	})
 	for _, s := range witnesses {
 		told, _, err := l.tell(ctx, s)
@@ -189,7 +189,7 @@ func (l *listing) tell(ctx context.Context, s source) (*story, []trace.Violation
 // entries returns the new before the known, and within each the most harmful and most often hit first.
 func (l *listing) entries() []*entry {
 	byHarm := func(a, b *entry) int {
-		return cmp.Or(harm.Compare(a.worst, b.worst), cmp.Compare(b.Hits, a.Hits), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(judge.ByHarm(a.worst, b.worst), cmp.Compare(b.Hits, a.Hits), cmp.Compare(a.Name, b.Name))
 	}
 	return slices.Concat(slices.SortedFunc(slices.Values(l.others), byHarm), slices.SortedFunc(maps.Values(l.findings), byHarm))
 }

@@ -20,11 +20,13 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 func TestCorpus(t *testing.T) {
+	testflag.Long(t)
 	r := request(t)
 	p, markup := render(t, r)
 	findings, differences := catalogue.Of(r.Known)

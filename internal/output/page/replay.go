@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Worker plays a case in another process, as worker.Worker does.
@@ -44,7 +44,7 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 	case trial.TooSlow:
 		r.Err = errors.New(trial.Unjudged)
 		return r, nil
-	case isFatal(was) || slices.ContainsFunc(trial.Violations, isFatal):
+	case judge.IsFatal(was) || slices.ContainsFunc(trial.Violations, judge.IsFatal):
 		return replay{report.Of(c, &props.Result{Violations: trial.Violations}), true}, nil
 	}
 	for range store.Attempts(c) {
@@ -60,5 +60,3 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 	}
 	return r, nil
 }
-
-func isFatal(v trace.Violation) bool { return v.Symptom == "death" || v.Symptom == "hang" }

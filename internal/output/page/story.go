@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -63,7 +64,7 @@ func stepOf(r replay, i int) step {
 	s := step{Request: r.Request(i)}
 	for _, v := range r.Result.Violations {
 		if sentence := report.Sentence(v); v.Step == i && !slices.Contains(s.Violations, sentence) {
-			s.Violations, s.Crashed = append(s.Violations, sentence), s.Crashed || v.Property == "no-crash"
+			s.Violations, s.Crashed = append(s.Violations, sentence), s.Crashed || judge.NoCrash.Is(v)
 		}
 	}
 	if !r.untraced {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -54,20 +55,20 @@ func (r Report) Exhibits(i int) (exhibits []Exhibit) {
 	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
 		addPair("", step.Pair)
 	}
-	if step.Reordered != nil && r.breaks(i, "order-blind") {
+	if step.Reordered != nil && r.breaks(i, judge.OrderBlind) {
 		addPair("With every set reversed:", *step.Reordered)
 	}
-	if step.Settled != nil && r.breaks(i, "converges", "clean-read") {
+	if step.Settled != nil && r.breaks(i, judge.Converges, judge.CleanRead) {
 		addPair("The plan that follows:", *step.Settled)
 	}
-	if step.Again != nil && r.breaks(i, "repeatable") {
+	if step.Again != nil && r.breaks(i, judge.Repeatable) {
 		exhibits = append(exhibits, Exhibit{Caption: "Two runs of Pulumi:", Left: preview(step.Pulumi), Right: preview(*step.Again)})
 		addDifference("The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
 	}
-	if r.breaks(i, "same-cloud") {
+	if r.breaks(i, judge.SameCloud) {
 		addDifference("The clouds (-Terraform +Pulumi):", mark.cloud(step.Terraform.Cloud), mark.cloud(step.Pulumi.Cloud))
 	}
-	if r.Case.Steps[i].Op == scenario.Refresh && r.breaks(i, "clean-read") {
+	if r.Case.Steps[i].Op == scenario.Refresh && r.breaks(i, judge.CleanRead) {
 		addDifference("Pulumi's inputs (-before +after):", r.inputsBefore(i), step.Pulumi.Inputs)
 	}
 	return exhibits
@@ -82,9 +83,9 @@ func (r Report) inputsBefore(i int) scenario.Value {
 	return scenario.Value{}
 }
 
-func (r Report) breaks(step int, properties ...string) bool {
+func (r Report) breaks(step int, properties ...judge.Property) bool {
 	return slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
-		return v.Step == step && slices.Contains(properties, v.Property)
+		return v.Step == step && slices.Contains(properties, judge.Property(v.Property))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -33,24 +34,15 @@ func Of(c *scenario.Case, result *props.Result) Report {
 // Error returns an error about a case, without the case's secrets.
 func Error(c *scenario.Case, err error) error { return maskedError(secret.Of(c), err) }
 
-// A maskedErr is still the error that it hides, to errors.Is.
-type maskedErr struct {
-	error
-	text string
-}
-
-func (e maskedErr) Error() string { return e.text }
-func (e maskedErr) Unwrap() error { return e.error }
-
 func maskedError(s *secret.Secrets, err error) error {
 	if err == nil {
 		return nil
 	}
-	return maskedErr{err, s.Mask(err.Error())}
+	return guard.Restated(s.Mask(err.Error()), err)
 }
 
 func maskedViolation(s *secret.Secrets, v trace.Violation) trace.Violation {
-	v.Path, v.Message = s.Path(v.Path), s.Mask(v.Message)
+	v.Path, v.Message, v.Accused = s.Path(v.Path), s.Mask(v.Message), s.Mask(s.Key(v.Accused))
 	return v
 }
 
@@ -85,7 +77,7 @@ func maskedPulumi(s *secret.Secrets, p trace.Pulumi) trace.Pulumi {
 }
 
 func maskedOutcome(s *secret.Secrets, o trace.Outcome) trace.Outcome {
-	return trace.Outcome{Action: o.Action, Error: s.Mask(o.Error), Cloud: s.Marked(o.Cloud), Text: s.Mask(o.Text)}
+	return trace.Outcome{Action: o.Action, Error: s.Mask(o.Error), Cloud: s.Marked(o.Cloud), Text: s.Mask(o.Text), Failure: o.Failure}
 }
 
 func each[T any](items []T, change func(T) T) []T {

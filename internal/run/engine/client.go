@@ -23,6 +23,8 @@ type directClient struct {
 	server      pulumirpc.ResourceProviderServer
 	diagnostics *bridge.Diagnostics
 	trace       io.Writer
+	// failure is the last error as it was before gRPC, which keeps only its text.
+	failure error
 }
 
 func call[In, Out proto.Message](
@@ -35,6 +37,7 @@ func call[In, Out proto.Message](
 	})
 	if err != nil {
 		c.print("< error: "+err.Error(), nil)
+		c.failure = err
 		// The engine takes only gRPC's errors, whose details hold the state of a partial failure.
 		failure := status.Convert(err).Proto()
 		failure.Message = name + ": " + failure.Message

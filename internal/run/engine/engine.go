@@ -18,6 +18,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -38,6 +39,7 @@ type Engine struct {
 	Wrap func(pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer
 
 	bridge      plugin.Provider
+	client      *directClient
 	diagnostics bridge.Diagnostics
 	shape       *spelling.Shape
 	state       *checkpoint
@@ -68,7 +70,8 @@ func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
 		server = e.Wrap(server)
 	}
 	e.shape = spelling.Of(p.SDK, p.Schema)
-	e.bridge, err = connect(ctx, &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace})
+	e.client = &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace}
+	e.bridge, err = connect(ctx, e.client)
 	return err
 }
 
@@ -173,14 +176,20 @@ func (e *Engine) store(step trace.Pulumi, c checkpoint) trace.Pulumi {
 }
 
 func (e *Engine) finish(step trace.Pulumi, err error) (trace.Pulumi, error) {
-	step.Warnings = e.diagnostics.Take()
+	if err != nil && errors.Is(e.client.failure, guard.ErrPanic) {
+		err = guard.Restated(err.Error(), guard.ErrPanic)
+	}
+	step.Warnings, e.client.failure = e.diagnostics.Take(), nil
 	return step, err
 }
+
+// ErrRejected marks inputs that fail the bridge's own check. Its text is the name of that call.
+var ErrRejected = errors.New("Check") //nolint:staticcheck // a name, not a sentence
 
 func checkFailures(failures []plugin.CheckFailure) error {
 	var errs []error
 	for _, f := range failures {
-		errs = append(errs, errors.New(spelling.CheckFailed+f.Reason))
+		errs = append(errs, fmt.Errorf("%w: %s", ErrRejected, f.Reason))
 	}
 	return errors.Join(errs...)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -139,7 +140,7 @@ func (p *player[T]) use(ctx context.Context, label string, schema scenario.Schem
 		return record, p.driver.Use(ctx, release.Over(p.cloud))
 	})
 	if outcome := p.outcome(&record); outcome.Failed() && p.broken == nil {
-		p.broken = errors.New(outcome.Error)
+		p.broken = guard.Restated(outcome.Error, failures[outcome.Failure])
 	}
 	return record
 }
@@ -163,10 +164,21 @@ func (p *player[T]) call(label string, f func() (T, error)) T {
 	}
 	outcome := p.outcome(&record)
 	if err != nil {
-		outcome.Action, outcome.Error = scenario.Error, err.Error()
+		outcome.Action, outcome.Error, outcome.Failure = scenario.Error, err.Error(), failureOf(err)
 	}
 	outcome.Cloud = p.cloud.Snapshot()
 	return record
+}
+
+var failures = map[trace.Failure]error{trace.Rejected: engine.ErrRejected, trace.Panicked: guard.ErrPanic, trace.Hung: guard.ErrHang}
+
+func failureOf(err error) trace.Failure {
+	for failure, mark := range failures {
+		if errors.Is(err, mark) {
+			return failure
+		}
+	}
+	return trace.Errored
 }
 
 // limit returns how long the next call may take. Terraform's side can have all the time that the case has left.

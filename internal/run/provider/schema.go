@@ -3,11 +3,10 @@ package provider
 import (
 	"bytes"
 	"fmt"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/structure"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -35,7 +34,7 @@ func sdkField(f *scenario.Field) *schema.Schema {
 		ForceNew:         f.ForceNew,
 		MinItems:         f.MinItems,
 		MaxItems:         f.MaxItems,
-		DiffSuppressFunc: suppressors[f.Suppress],
+		DiffSuppressFunc: code.Suppressors[string(f.Suppress)],
 	}
 	setWriteOnly(s, f.WriteOnly)
 	switch {
@@ -51,29 +50,15 @@ func sdkField(f *scenario.Field) *schema.Schema {
 		s.ConfigMode = schema.SchemaConfigModeAttr
 	}
 	if f.LowerState {
-		s.StateFunc = func(v any) string { return strings.ToLower(v.(string)) }
+		s.StateFunc = code.StateFuncs["lower"]
 	}
 	switch {
 	case f.LowerHash:
-		s.Set = func(v any) int { return schema.HashString(strings.ToLower(v.(string))) }
+		s.Set = code.Hashes["lower"]
 	case f.HashFields != nil:
 		s.Set = hashOfFields(s.Elem.(*schema.Resource), f.HashFields)
 	}
 	return s
-}
-
-var suppressors = map[scenario.Suppress]schema.SchemaDiffSuppressFunc{
-	scenario.SuppressCase: func(_, before, after string, _ *schema.ResourceData) bool {
-		return strings.EqualFold(before, after)
-	},
-	scenario.SuppressBasename: func(_, before, after string, _ *schema.ResourceData) bool {
-		return before[strings.LastIndex(before, "/")+1:] == after[strings.LastIndex(after, "/")+1:]
-	},
-	scenario.SuppressJSON: structure.SuppressJsonDiff,
-	scenario.SuppressRemoval: func(key, _, after string, _ *schema.ResourceData) bool {
-		isCount := strings.HasSuffix(key, ".#") || strings.HasSuffix(key, ".%")
-		return after == "" || isCount && after == "0"
-	},
 }
 
 // hashOfFields is written as real providers write theirs: it relies on the SDK's promise that a

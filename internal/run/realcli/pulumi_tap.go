@@ -3,6 +3,7 @@ package realcli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"sync"
 
@@ -15,11 +16,11 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -86,7 +87,7 @@ func (t *pulumiTap) record(method string, out any, err error) {
 	defer t.mu.Unlock()
 	if err != nil {
 		if t.failure == nil && status.Code(err) != codes.Unimplemented {
-			t.failure = errors.New(method + ": " + status.Convert(err).Message())
+			t.failure = guard.Restated(method+": "+status.Convert(err).Message(), err)
 		}
 		return
 	}
@@ -96,7 +97,7 @@ func (t *pulumiTap) record(method string, out any, err error) {
 	case *pulumirpc.CheckResponse:
 		t.checked = out.GetInputs()
 		for _, f := range out.GetFailures() {
-			t.failure = errors.Join(t.failure, errors.New(spelling.CheckFailed+f.Reason))
+			t.failure = errors.Join(t.failure, fmt.Errorf("%w: %s", engine.ErrRejected, f.Reason))
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -94,7 +94,7 @@ func (s Search) checkEnds(ctx context.Context) (Symptom, error) {
 		if len(only) == 0 {
 			only = inBad
 		}
-		symptom = SymptomOf(harm.Worst(only))
+		symptom = SymptomOf(judge.Worst(only))
 	}
 	if verdict, _ := symptom.Judge(inBad); verdict != Bad {
 		return "", fmt.Errorf("the case does not break %s on %s, which was given as bad", symptom, s.Bad)

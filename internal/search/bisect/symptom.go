@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -34,7 +35,7 @@ func (s Symptom) Judge(violations []trace.Violation) (Verdict, error) {
 		return Bad, nil
 	}
 	for _, v := range violations {
-		if v.Property == "no-crash" && v.Symptom != "warning" {
+		if judge.NoCrash.Is(v) && !judge.Warning.Is(v) {
 			return Unknown, fmt.Errorf("the case fails in another way: %s", v.Message)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -19,7 +20,7 @@ func familyName(h Hit) string {
 	if v.Regression {
 		name += " regression"
 	}
-	if v.Property == "no-crash" {
+	if judge.NoCrash.Is(v) {
 		name += " " + particulars.ReplaceAllString(v.Message, "_")
 	}
 	return name

@@ -1,4 +1,4 @@
-package compare
+package compare_test
 
 import (
 	"context"
@@ -9,7 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/output/comparison"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/compare"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -50,15 +52,15 @@ func withField(name string, v trace.Violation) func(*scenario.Case) []trace.Viol
 
 var hidden = trace.Violation{Property: "diff-complete", Symptom: "hidden-change", Finding: "old-bug", Findings: []string{"old-bug"}, Message: "hides `<b>`"}
 
-func run(t *testing.T, cases int, base, head Bridge) Report {
+func run(t *testing.T, cases int, base, head compare.Bridge) compare.Report {
 	t.Helper()
 	text := &scenario.Field{Type: scenario.TypeString, Optional: true}
 	c := &scenario.Case{Schema: scenario.Schema{"a": text, "b": text, "c": text}, Steps: []scenario.Step{{Op: scenario.Apply, Config: scenario.Object(nil)}}}
-	r := Report{Base: "base", Head: "head", Asked: cases, Tally: new(Tally)}
+	r := compare.Report{Base: "base", Head: "head", Asked: cases, Tally: new(compare.Tally)}
 	var err error
 	r.Summary, err = campaign.Campaign{
 		Case: func(int) *scenario.Case { return c }, Cases: cases, Workers: 1,
-		NewChecker: func() campaign.Checker { return &Pair{base, head, r.Tally} },
+		NewChecker: func() campaign.Checker { return &compare.Pair{Base: base, Head: head, Tally: r.Tally} },
 		Save:       func(campaign.Failure) (string, error) { return "case.json", nil },
 	}.Run(t.Context())
 	if err != nil {
@@ -67,7 +69,7 @@ func run(t *testing.T, cases int, base, head Bridge) Report {
 	return r
 }
 
-func expect(t *testing.T, r Report, want ...string) {
+func expect(t *testing.T, r compare.Report, want ...string) {
 	t.Helper()
 	var got []string
 	for _, f := range r.New {
@@ -82,8 +84,8 @@ func TestABreakInsideAKnownFindingIsShrunkAndReported(t *testing.T) {
 	r := run(t, 3, scripted{violations: withField("c", trace.Violation{Property: "p", Symptom: "old"})}, scripted{violations: withField("b", hidden)})
 	expect(t, r, "broke hidden-change [b]", "fixed old [c]")
 	for _, want := range []string{"breaks 1 case\n", "| diff-complete | hidden-change | 3 |", "known finding `old-bug`", "| old-bug | 0 | 3 |", "hides \\`\\<b\\>", "### Fixed"} {
-		if !strings.Contains(r.Markdown(), want) {
-			t.Errorf("no %q in:\n%s", want, r.Markdown())
+		if !strings.Contains(comparison.Markdown(r), want) {
+			t.Errorf("no %q in:\n%s", want, comparison.Markdown(r))
 		}
 	}
 }
@@ -100,8 +102,8 @@ func TestHitsThatOutliveTheWitnessAreCounted(t *testing.T) {
 	unmatched.Finding, unmatched.Findings = "", nil
 	r := run(t, 3, scripted{violations: withField("a", hidden)}, scripted{violations: withField("a", unmatched)})
 	r.FixedFindings = []string{"old-bug"}
-	if want := "| old-bug | 3 | 3 | now passes; what remains may be another bug |"; !strings.Contains(r.Markdown(), want) {
-		t.Errorf("no %q in:\n%s", want, r.Markdown())
+	if want := "| old-bug | 3 | 3 | now passes; what remains may be another bug |"; !strings.Contains(comparison.Markdown(r), want) {
+		t.Errorf("no %q in:\n%s", want, comparison.Markdown(r))
 	}
 }
 
@@ -118,8 +120,8 @@ func sometimes(oneIn int, seed uint64) scripted {
 func TestChanceIsNoDifference(t *testing.T) {
 	for _, oneIn := range []int{2, 8} {
 		r := run(t, 300, sometimes(oneIn, 1), sometimes(oneIn, 2))
-		if expect(t, r); !strings.HasPrefix(r.Markdown(), "## bridgefuzz: no difference\n") || strings.Contains(r.Markdown(), "###") {
-			t.Errorf("not silent:\n%s", r.Markdown())
+		if expect(t, r); !strings.HasPrefix(comparison.Markdown(r), "## bridgefuzz: no difference\n") || strings.Contains(comparison.Markdown(r), "###") {
+			t.Errorf("not silent:\n%s", comparison.Markdown(r))
 		}
 	}
 }
@@ -138,34 +140,4 @@ func TestTheUpgradeRunsOnTheBasesState(t *testing.T) {
 		return withField("b", hidden)(c)
 	}
 	expect(t, run(t, 1, scripted{stores: "old"}, scripted{stores: "new", violations: misreads}), "broke-upgrade hidden-change [b] stored old")
-}
-
-func TestWhatOneBridgeCouldNotShowIsNoDifference(t *testing.T) {
-	step := func(pulumi scenario.Action, clouds string) worker.Step {
-		return worker.Step{Changes: true, Terraform: scenario.Update, Pulumi: pulumi, Clouds: clouds}
-	}
-	right := step(scenario.Update, "same")
-	at := func(step int, property string, index int) trace.Violation {
-		return trace.Violation{Property: property, Step: step, Path: scenario.Path{}.Name("rule").Index(index)}
-	}
-	for name, tc := range map[string]struct {
-		base worker.Outcome
-		head trace.Violation
-		want int
-	}{
-		"a plain break":                {worker.Outcome{Steps: []worker.Step{right, right}}, at(1, "diff-sound", 0), 1},
-		"another index":                {worker.Outcome{Steps: []worker.Step{right, right}, Violations: []trace.Violation{at(1, "diff-sound", 1)}}, at(1, "diff-sound", 0), 0},
-		"another step":                 {worker.Outcome{Steps: []worker.Step{right, right}, Violations: []trace.Violation{at(0, "diff-sound", 0)}}, at(1, "diff-sound", 0), 1},
-		"the base showed no diff":      {worker.Outcome{Steps: []worker.Step{right, step(scenario.NoOp, "")}}, at(1, "diff-sound", 0), 0},
-		"a wrong action turns a crash": {worker.Outcome{Steps: []worker.Step{right, step(scenario.NoOp, "")}}, at(1, "no-crash", 0), 1},
-		"the base crashed":             {worker.Outcome{Steps: []worker.Step{right, step(scenario.Error, "")}}, at(1, "same-action", 0), 0},
-		"the base had diverged":        {worker.Outcome{Steps: []worker.Step{step(scenario.Update, "other"), right}}, at(1, "same-action", 0), 0},
-		"the head dies":                {worker.Outcome{Steps: []worker.Step{right, right}}, at(worker.NoStep, "no-crash", 0), 1},
-		"the base died":                {worker.Outcome{}, at(0, "no-crash", 0), 0},
-	} {
-		head := worker.Outcome{Steps: []worker.Step{right, right}, Violations: []trace.Violation{tc.head}}
-		if got := onlyIn(head, tc.base); len(got) != tc.want {
-			t.Errorf("%s: got %v, want %d", name, got, tc.want)
-		}
-	}
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -65,11 +66,11 @@ func judgedOnBoth(v trace.Violation, here, other []worker.Step) bool {
 	switch {
 	case a.Terraform != b.Terraform: // the two SDKs disagree, so each bridge was asked another question
 		return false
-	case v.Property == "no-crash":
+	case judge.NoCrash.Is(v):
 		return true
-	case v.Property == "same-action", v.Property == "secrets-kept", v.Symptom == "pulumi-action":
+	case judge.SameAction.Is(v), judge.SecretsKept.Is(v), judge.PulumiAction.Is(v):
 		return b.Pulumi != scenario.Error
-	case v.Property == "converges":
+	case judge.Converges.Is(v):
 		return a.Pulumi == b.Pulumi && a.Clouds == b.Clouds
 	default:
 		return a.Pulumi == b.Pulumi

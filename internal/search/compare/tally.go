@@ -7,42 +7,44 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 )
 
-// A Tally counts cases for all the pairs of one comparison. The zero value is ready.
+// A Tally counts cases for all the pairs of one comparison. The zero value is ready. Read it once they have stopped.
 type Tally struct {
 	mu sync.Mutex
-	// differences counts the cases that show each symptom, and inBase and inHead those that hit each finding.
-	differences    map[symptom]int
-	inBase, inHead map[string]int
-	// touched holds the findings that some difference belongs to.
-	touched map[string]int
-	// upgrades counts the cases that went on from the base's state.
-	upgrades int
+	// Differences counts the cases that show each symptom, and InBase and InHead those that hit each finding.
+	Differences    map[Symptom]int
+	InBase, InHead map[string]int
+	// Touched holds the findings that some difference belongs to.
+	Touched map[string]int
+	// Upgrades counts the cases that went on from the base's state.
+	Upgrades int
 }
 
-type symptom struct{ kind, property, symptom string }
+// A Symptom is one of a kind of difference.
+type Symptom struct{ Kind, Property, Name string }
 
-func symptomOf(h campaign.Hit) symptom {
-	return symptom{h.Kind, h.Violation.Property, h.Violation.Symptom}
+// SymptomOf returns a hit's.
+func SymptomOf(h campaign.Hit) Symptom {
+	return Symptom{h.Kind, h.Violation.Property, h.Violation.Symptom}
 }
 
 func (t *Tally) has(h campaign.Hit) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.differences[symptomOf(h)] > 0
+	return t.Differences[SymptomOf(h)] > 0
 }
 
 func (t *Tally) add(base, head worker.Outcome, hits []campaign.Hit, upgraded bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	var symptoms []symptom
+	var symptoms []Symptom
 	var findings []string
 	for _, h := range hits {
-		symptoms, findings = append(symptoms, symptomOf(h)), append(findings, h.Violation.Finding)
+		symptoms, findings = append(symptoms, SymptomOf(h)), append(findings, h.Violation.Finding)
 	}
-	t.differences, t.touched = countOnce(t.differences, symptoms), countOnce(t.touched, findings)
-	t.inBase, t.inHead = countOnce(t.inBase, base.Known()), countOnce(t.inHead, append(head.Known(), remaining(base, head)...))
+	t.Differences, t.Touched = countOnce(t.Differences, symptoms), countOnce(t.Touched, findings)
+	t.InBase, t.InHead = countOnce(t.InBase, base.Known()), countOnce(t.InHead, append(head.Known(), remaining(base, head)...))
 	if upgraded {
-		t.upgrades++
+		t.Upgrades++
 	}
 }
 

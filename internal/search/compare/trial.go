@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -64,7 +65,7 @@ func (t *trial) repeats(ctx context.Context, hit campaign.Hit) bool {
 		return len(slices.DeleteFunc(slices.Clone(o.Violations), func(v trace.Violation) bool { return !isHit(v) }))
 	}
 	needed := sightings
-	if hit.Violation.Symptom == "hang" { // each sighting takes a whole time limit
+	if judge.Hang.Is(hit.Violation) { // each sighting takes a whole time limit
 		needed = 1
 	}
 	mostInOther, seen := 0, []int{}

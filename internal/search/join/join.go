@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -111,7 +111,7 @@ func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
 		}
 	}
 	failures = append(failures, failure)
-	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return harm.Compare(a.Violation, b.Violation) })
+	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return judge.ByHarm(a.Violation, b.Violation) })
 	return failures
 }
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -28,9 +28,9 @@ func Witness(c *scenario.Case, result *props.Result, id string) (*scenario.Case,
 	if len(result.New()) == 0 {
 		return nil, errors.New("the case has no new violation to record as a finding")
 	}
-	v := harm.Worst(result.New())
+	v := judge.Worst(result.New())
 	terms := v.Facts.Names()
-	if v.Property == "no-crash" || len(terms) == 0 { // facts alone would cover other bugs too
+	if judge.NoCrash.Is(v) || len(terms) == 0 { // facts alone would cover other bugs too
 		terms = append(terms, "message == "+strconv.Quote(v.Message))
 	}
 	// A missed expectation would be one more violation for a finding to cover.

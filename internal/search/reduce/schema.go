@@ -126,42 +126,36 @@ func rewriteIgnored(c *scenario.Case, at edit.Address, rewrite func(before, afte
 }
 
 // plainer lists the ways to make a field plainer without touching its values.
-var plainer = []func(*scenario.Field){
+var plainer = slices.Concat([]func(*scenario.Field){
 	func(f *scenario.Field) {
 		*f = scenario.Field{Type: f.Type, Optional: true, Elem: f.Elem, Block: f.Block, Nested: f.Nested}
 	},
 	func(f *scenario.Field) {
 		f.Optional, f.Required, f.Computed, f.Fill = true, false, false, scenario.Value{}
 	},
-	func(f *scenario.Field) { f.Fill = scenario.Value{} },
-	func(f *scenario.Field) { f.Default = scenario.Value{} },
-	func(f *scenario.Field) { f.ForceNew = false },
-	func(f *scenario.Field) { f.Sensitive = false },
-	func(f *scenario.Field) { f.WriteOnly = false },
-	func(f *scenario.Field) { f.MinItems = 0 },
-	func(f *scenario.Field) { f.MaxItems = 0 },
-	func(f *scenario.Field) { f.AttrMode = false },
-	func(f *scenario.Field) { f.UseState = scenario.UseStateNever },
+}, unsetters(), []func(*scenario.Field){
 	func(f *scenario.Field) { f.UseState = min(f.UseState, scenario.UseStateLast) },
 	func(f *scenario.Field) { f.Nested, f.AttrMode = f.Block != nil, false },
-	func(f *scenario.Field) { f.Suppress = "" },
-	func(f *scenario.Field) { f.LowerState = false },
-	func(f *scenario.Field) { f.LowerHash, f.HashFields = false, nil },
-	func(f *scenario.Field) { f.Read = "" },
-	func(f *scenario.Field) { f.Mirror = "" },
-	func(f *scenario.Field) { f.Pulumi.Name = "" },
-	func(f *scenario.Field) { f.Pulumi.Secret = nil },
 	func(f *scenario.Field) {
 		if f.Pulumi.MaxItemsOne != nil && *f.Pulumi.MaxItemsOne && !f.ComputedOnly() {
-			f.MaxItems = 1
+			f.MaxItems, f.Pulumi.MaxItemsOne = 1, nil
 		}
-		f.Pulumi.MaxItemsOne = nil
 	},
 	func(f *scenario.Field) {
 		if f.Type == scenario.TypeSet {
 			f.Type = scenario.TypeList
 		}
 	},
+})
+
+// unsetters leaves out the settings of a field's mode, which can only change together.
+func unsetters() (all []func(*scenario.Field)) {
+	for _, s := range scenario.Settings() {
+		if !slices.Contains([]string{"required", "optional", "computed"}, s.Key) {
+			all = append(all, s.Unset)
+		}
+	}
+	return all
 }
 
 func simplifyFields(c *scenario.Case) iter.Seq[change] {

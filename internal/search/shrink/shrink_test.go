@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -65,7 +65,7 @@ func worst(t testing.TB, c *scenario.Case, known *corpus.Corpus) trace.Violation
 	if err != nil || len(result.Violations) == 0 {
 		t.Fatalf("no violation (%v) in\n%s", err, c.Encode())
 	}
-	return harm.Worst(result.Violations)
+	return judge.Worst(result.Violations)
 }
 
 func TestPaddedBugsShrinkBackAndStayTheSameBug(t *testing.T) {

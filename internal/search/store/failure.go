@@ -2,12 +2,10 @@ package store
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -19,7 +17,7 @@ func Failure(c *scenario.Case, v trace.Violation, bridgeVersion, origin string) 
 	labelled = c.Clone()
 	// A mutated witness is a witness no longer, and its source was the report of another bug.
 	labelled.Finding, labelled.Source = nil, ""
-	labelled.Title = v.Message
+	labelled.Title, labelled.SavedFor = v.Message, v.Property+"/"+v.Symptom
 	labelled.Note = strings.TrimSpace(fmt.Sprintf("Breaks %s (%s) on bridge %s. %s", v.Property, v.Symptom, bridgeVersion, origin))
 	if c.Resource != "" {
 		labelled.Title = c.Resource + ": " + labelled.Title
@@ -35,17 +33,13 @@ func Sliced(c *scenario.Case) string {
 	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated."
 }
 
-var savedNote = regexp.MustCompile(`^Breaks ([a-z-]+) \(([a-z-]+)\) on bridge `)
-
 // SavedFor returns the property and symptom that a witness or a failure was saved for. Other cases have none.
 func SavedFor(c *scenario.Case) trace.Violation {
 	if f := c.Finding; f != nil {
 		return trace.Violation{Property: f.Property, Symptom: f.Symptom}
 	}
-	if match := savedNote.FindStringSubmatch(c.Note); match != nil {
-		return trace.Violation{Property: match[1], Symptom: match[2]}
-	}
-	return trace.Violation{}
+	property, symptom, _ := strings.Cut(c.SavedFor, "/")
+	return trace.Violation{Property: property, Symptom: symptom}
 }
 
 // Attempts is how often a saved case must pass before its bug counts as gone. Some show only now and then.
@@ -72,7 +66,7 @@ func Chief(c *scenario.Case, violations []trace.Violation) int {
 	if len(candidates) == 0 {
 		candidates = violations
 	}
-	worst := harm.Worst(candidates)
+	worst := judge.Worst(candidates)
 	return slices.IndexFunc(violations, func(v trace.Violation) bool { return Like(worst)(v) && v.Finding == worst.Finding })
 }
 

@@ -72,7 +72,7 @@ func Hash(c *scenario.Case) string {
 
 func substance(c *scenario.Case) []byte {
 	bare := *c
-	bare.Title, bare.Source, bare.Note = "", "", ""
+	bare.Title, bare.Source, bare.Note, bare.SavedFor = "", "", "", ""
 	return bare.Encode()
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -21,7 +20,10 @@ import (
 )
 
 // jobs does the work inside a worker's process.
-type jobs struct{ known *corpus.Corpus }
+type jobs struct {
+	known *corpus.Corpus
+	tell  func(*scenario.Case, *props.Result) string
+}
 
 func (j jobs) do(ctx context.Context, r request) reply {
 	if r.Job == surveyJob {
@@ -60,7 +62,7 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	case r.Job == resumeJob:
 		return reply{Case: resumed(c, r.Step, result.Steps[r.Step]).Encode()}
 	case r.Job == describeJob:
-		return reply{Text: report.Of(c, result).Story()}
+		return reply{Text: j.tell(c, result)}
 	default:
 		return reply{Outcome: outcome(c, result, r.Options)}
 	}

@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -32,9 +34,9 @@ type Worker struct {
 	process    child.Process[request, reply]
 }
 
-// Serve is the process's side of a Worker.
-func Serve(known *corpus.Corpus) error {
-	return child.Serve(jobs{known}.do)
+// Serve is the process's side of a Worker. Only Describe needs tell.
+func Serve(known *corpus.Corpus, tell func(*scenario.Case, *props.Result) string) error {
+	return child.Serve(jobs{known, tell}.do)
 }
 
 // ask gets the reply to a request, which may be Cut. An error is a *child.LostError, unless no process could be started.
@@ -48,7 +50,7 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 		return answer, errors.New(answer.Error)
 	}
 	// A call that hung lives on in the process, and would slow every later case.
-	if answer.TooSlow || slices.ContainsFunc(answer.Violations, func(v trace.Violation) bool { return v.Symptom == child.Hang }) {
+	if answer.TooSlow || slices.ContainsFunc(answer.Violations, judge.Hang.Is) {
 		w.Stop()
 	}
 	return answer, err
@@ -58,7 +60,7 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (Outcome, error) {
 	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options}, cmp.Or(w.checkLimit, child.CheckLimit))
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		return Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: lost.Symptom, Step: NoStep, Message: lost.Message}}}, nil
+		return Outcome{Violations: []trace.Violation{judge.Lost(NoStep, lost)}}, nil
 	}
 	return answer.Outcome, err
 }
@@ -70,7 +72,7 @@ var searchOptions = Options{Thrifty: true}
 
 // CheckHere does in this process all that a search does with a case, for the benchmark.
 func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outcome {
-	return jobs{known}.do(ctx, request{Job: checkJob, Case: c.Encode(), Options: searchOptions}).Outcome
+	return jobs{known: known}.do(ctx, request{Job: checkJob, Case: c.Encode(), Options: searchOptions}).Outcome
 }
 
 // Check looks for the violations that no known finding covers.

@@ -16,8 +16,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -27,7 +29,7 @@ func TestMain(m *testing.M) {
 	var err error
 	switch os.Args[len(os.Args)-1] {
 	case "real-worker":
-		err = Serve(nil)
+		err = Serve(nil, nil)
 	case "scripted-worker":
 		child.HeapLimit = 256 << 20
 		err = child.Serve(act)
@@ -87,15 +89,15 @@ func act(ctx context.Context, asked request) reply {
 		<-ctx.Done()
 	}
 	if v := asked.Violation; asked.Job == shrinkJob {
-		hung = v.Symptom == child.Hang
+		hung = v.Symptom == judge.Hang.Name
 		v.Facts = trace.Facts{Set: v.Facts.Set}
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Facts.Names())) + v.Symptom: {Type: scenario.TypeInt, Optional: true}}
 		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Violations: []trace.Violation{v}}, Case: c.Encode()}
 	}
 	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
-		hung = hung || v.Symptom == child.Hang
-		r.Violations = append(r.Violations, trace.Violation{Property: "p", Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Facts: v.Facts})
+		hung = hung || v.Symptom == judge.Hang.Name
+		r.Violations = append(r.Violations, trace.Violation{Property: string(judge.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Facts: v.Facts})
 	}
 	return r
 }
@@ -151,6 +153,7 @@ func expect(ctx context.Context, t *testing.T, c campaign.Campaign, want ...stri
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
+	testflag.Long(t)
 	outcome := func(count int) (campaign.Summary, []string) {
 		c := newCampaign(t, "real-worker")
 		c.Cases, c.Workers = 40, count
@@ -214,6 +217,7 @@ func TestAWorkerThatRunsOutOfMemoryCostsOneCase(t *testing.T) {
 }
 
 func TestAFrozenWorkerCostsOneCase(t *testing.T) {
+	testflag.Long(t)
 	c := scriptedCampaign(t, script{OnCheck: "freeze"}, script{})
 	c.NewChecker = workers(t, "scripted-worker", 3*time.Second)
 	if summary := expect(t.Context(), t, c, "0 hang [] false"); summary.Cases != 2 || summary.Comparisons() != 1 {
@@ -222,7 +226,7 @@ func TestAFrozenWorkerCostsOneCase(t *testing.T) {
 }
 
 func TestAWorkerIsReplacedAfterAHang(t *testing.T) {
-	expect(t.Context(), t, scriptedCampaign(t, fails(child.Hang, trace.Facts{}), script{}, script{}), "0 hang [] true")
+	expect(t.Context(), t, scriptedCampaign(t, fails(judge.Hang.Name, trace.Facts{}), script{}, script{}), "0 hang [] true")
 }
 
 func TestAFailureOutlivesTheWorkerThatShrinksIt(t *testing.T) {
@@ -232,6 +236,7 @@ func TestAFailureOutlivesTheWorkerThatShrinksIt(t *testing.T) {
 }
 
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
+	testflag.Long(t)
 	for _, onShrink := range []string{"wait", "freeze"} {
 		s := fails("a", trace.Facts{})
 		s.OnShrink = onShrink

@@ -34,14 +34,12 @@ type Process[Request, Reply any] struct {
 // It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
 const CheckLimit = 5 * time.Minute
 
-// The ways to lose a process.
-const (
-	Hang  = "hang"
-	Death = "death"
-)
-
 // A LostError says how the process was lost in the middle of a request.
-type LostError struct{ Symptom, Message string }
+type LostError struct {
+	// Hung is false if it died.
+	Hung    bool
+	Message string
+}
 
 func (e *LostError) Error() string { return e.Message }
 
@@ -116,9 +114,9 @@ func (p *Process[Request, Reply]) exchange(ctx context.Context, r *Request, limi
 	case !wanted:
 		return answer, ErrCut
 	case !inTime:
-		return answer, &LostError{Hang, fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
+		return answer, &LostError{true, fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
 	default:
-		return answer, &LostError{Death, "the process that ran the case died: " + cmp.Or(p.stderr.cause(), ending)}
+		return answer, &LostError{false, "the process that ran the case died: " + cmp.Or(p.stderr.cause(), ending)}
 	}
 }
 

@@ -10,14 +10,28 @@ import (
 	"time"
 )
 
-// ErrHang is the error of a call that did not return in time.
-var ErrHang = errors.New("hang")
+// The errors of a call that did not return in time, and of one that panicked.
+var (
+	ErrHang  = errors.New("hang")
+	ErrPanic = errors.New("panic")
+)
+
+// Restated returns an error with the text of another, that errors.Is still takes for its cause.
+func Restated(text string, cause error) error { return restated{text, cause} }
+
+type restated struct {
+	text  string
+	cause error
+}
+
+func (e restated) Error() string { return e.text }
+func (e restated) Unwrap() error { return e.cause }
 
 // Recover runs f. A panic becomes an error that names its value and the function that raised it.
 func Recover(f func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v (in %s)", value, panicOrigin())
+			err = fmt.Errorf("%w: %v (in %s)", ErrPanic, value, panicOrigin())
 		}
 	}()
 	return f()

@@ -9,9 +9,7 @@ import (
 // Default sets a flag until the test ends, unless the command line has set it.
 func Default(t testing.TB, name, value string) {
 	t.Helper()
-	given := false
-	flag.Visit(func(f *flag.Flag) { given = given || f.Name == name })
-	if given {
+	if Given(name) {
 		return
 	}
 	f := flag.Lookup(name)
@@ -30,4 +28,18 @@ func Repeatable(t testing.TB) {
 	t.Helper()
 	Default(t, "rapid.seed", "1")
 	Default(t, "rapid.nofailfile", "true")
+}
+
+// Long skips a test under go test -short.
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes too long for -short")
+	}
+}
+
+// Given reports whether the command line has set a flag.
+func Given(name string) (given bool) {
+	flag.Visit(func(f *flag.Flag) { given = given || f.Name == name })
+	return given
 }

@@ -68,7 +68,7 @@ func (b *benchmark) run(chosen []string) (err error) {
 	defer stop()
 	own := os.Getenv(partVariable)
 	if own == workerPart {
-		return worker.Serve(b.known)
+		return worker.Serve(b.known, nil)
 	}
 	var names []string
 	for _, part := range parts {

@@ -26,7 +26,7 @@ func compareCommand() *cobra.Command {
 			}
 			for i, b := range bridges {
 				cmd.PrintErrf("Building with bridge %s.\n", b.Name)
-				if programs[i], err = b.Program(cmd.Context()); err != nil {
+				if programs[i], err = build(b, cmd.Context()); err != nil {
 					return err
 				}
 			}

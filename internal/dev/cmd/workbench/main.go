@@ -20,6 +20,9 @@ type status int
 
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// build is replaced in tests, since a real one takes minutes.
+var build = (*workbench.Bridge).Program
+
 func main() {
 	root := &cobra.Command{Use: "workbench", SilenceErrors: true, SilenceUsage: true}
 	root.SetOut(os.Stdout)

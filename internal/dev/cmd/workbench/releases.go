@@ -52,7 +52,7 @@ func releasesCommand() *cobra.Command {
 
 // shownBy reports for each finding whether a witness shows it. It leaves out those whose witnesses cannot run.
 func shownBy(ctx context.Context, b *workbench.Bridge, findings []catalogue.Entry) (map[string]bool, error) {
-	program, err := b.Program(ctx)
+	program, err := build(b, ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/workbench"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/bisect"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -41,7 +42,7 @@ func (c caseFile) replay(ctx context.Context, spec string) ([]trace.Violation, e
 	if c.sdk == scenario.SDKv2 {
 		b.LeaveOutFramework()
 	}
-	program, err := b.Program(ctx)
+	program, err := build(b, ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +58,7 @@ func (c caseFile) replay(ctx context.Context, spec string) ([]trace.Violation, e
 	lines := bytes.Split(bytes.TrimSpace(stdout), []byte("\n"))
 	if err := json.Unmarshal(lines[len(lines)-1], &report); err != nil {
 		cause, _, _ := strings.Cut(stderr.String(), "\n")
-		return []trace.Violation{{Property: "no-crash", Symptom: "death", Message: fmt.Sprintf("replay ended with %v: %s", failure, cause)}}, nil
+		return []trace.Violation{judge.Death.At(0, fmt.Sprintf("replay ended with %v: %s", failure, cause))}, nil
 	}
 	if report.Error != "" {
 		return nil, fmt.Errorf("on bridge %s: %s", b.Name, report.Error)

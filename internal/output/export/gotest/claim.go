@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -23,7 +24,7 @@ type claim interface {
 // claims returns what the test asserts of a step's detailed diff.
 func (p *plot) claims(i int) ([]claim, error) {
 	step := p.seen[i]
-	if !p.isAbout("expect") {
+	if !p.isAbout(judge.Expect) {
 		step.Pulumi.Diff = p.harness().answer(step.Pulumi)
 	}
 	var claims []claim
@@ -32,9 +33,9 @@ func (p *plot) claims(i int) ([]claim, error) {
 		return []claim{equals(step.Pulumi.DetailedDiff())}, nil
 	case p.goal == nil || i < p.last():
 		return nil, nil
-	case p.goal.Symptom == "detailed-diff":
+	case p.shows(judge.DetailedDiff):
 		claims = []claim{equals(p.Steps[i].Expect.DetailedDiff)}
-	case strings.HasPrefix(p.goal.Property, "diff-") || p.isAbout("replace-cause"):
+	case isOfTheDiff(*p.goal) || p.isAbout(judge.ReplaceCause):
 		claims = corrections(p.shape(), step.Pair, *p.goal)
 	default:
 		return nil, nil
@@ -51,11 +52,11 @@ func allHold(claims []claim, diff []trace.Entry) bool {
 
 // corrections returns the claims that a violation contradicts.
 func corrections(shape *spelling.Shape, seen trace.Pair, v trace.Violation) []claim {
-	switch v.Symptom {
-	case "hidden-change", "blank-preview":
+	switch judge.SymptomOf(v) {
+	case judge.HiddenChange, judge.BlankPreview:
 		path := displayedPath(shape, seen, v.Path)
 		return []claim{shows{path, entriesAt(seen.Pulumi.Diff, path)}}
-	case "no-cause":
+	case judge.NoCause:
 		var causes blames
 		for _, path := range seen.Terraform.ReplacePaths {
 			causes = append(causes, toPulumi(shape, path[:1]))
@@ -66,30 +67,30 @@ func corrections(shape *spelling.Shape, seen trace.Pair, v trace.Violation) []cl
 	switch {
 	case !ok:
 		return nil
-	case len(v.Path) > 0 && (v.Symptom == "too-wide" || v.Symptom == "wrong-kind" || v.Symptom == "undisplayable"):
+	case len(v.Path) > 0 && (judge.TooWide.Is(v) || judge.WrongKind.Is(v) || judge.Undisplayable.Is(v)):
 		return []claim{lacks(entry), shows{path: toPulumi(shape, v.Path[:1])}} // dropping the entry is no fix
 	default:
 		return []claim{lacks(entry)}
 	}
 }
 
-// accused finds the entry that a violation's sentence names. Its path alone would fit several.
+// accused finds the entry that is to blame for a violation.
 func accused(diff []trace.Entry, v trace.Violation) (entry trace.Entry, ok bool) {
-	for _, e := range diff {
-		named := strings.HasSuffix(v.Message, " the entry "+e.Key)
-		for _, opening := range []string{"the entry %s ", "the preview has %s ", "the preview blames the replacement on %s,"} {
-			named = named || strings.HasPrefix(v.Message, fmt.Sprintf(opening, e.Key))
-		}
-		if named && (!ok || len(e.Key) > len(entry.Key)) {
-			entry, ok = e, true
-		}
+	i := slices.IndexFunc(diff, func(e trace.Entry) bool { return e.Key == v.Accused })
+	if i < 0 {
+		return entry, false
 	}
+	entry = diff[i]
 	for _, e := range diff {
 		if len(e.Path) < len(entry.Path) && entry.Path.HasPrefix(e.Path) {
 			entry = e // an entry inside another is misread because of that one
 		}
 	}
-	return entry, ok
+	return entry, true
+}
+
+func isOfTheDiff(v trace.Violation) bool {
+	return judge.DiffComplete.Is(v) || judge.DiffSound.Is(v) || judge.DiffPrecise.Is(v)
 }
 
 // displayedPath returns the Pulumi path at which any right diff shows a change. It stops at a list or

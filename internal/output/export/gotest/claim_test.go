@@ -10,6 +10,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -45,6 +46,7 @@ func spoiled(answer trace.Pulumi) (wrong []kinds) {
 
 // The bridge's right answer stands for the fix of each fault that is planted in it.
 func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
+	testflag.Long(t)
 	tools := play.Models()
 	tools.StepsOnly = true
 	tried := map[string]int{}

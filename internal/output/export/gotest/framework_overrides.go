@@ -2,8 +2,8 @@ package gotest
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -17,7 +17,7 @@ func (p framework) checkOverrides() error {
 			}
 		}
 	}
-	if !p.isAbout("secrets-kept") || !strings.HasPrefix(p.goal.Symptom, "plain-") || p.overridesLiteral(p.SchemaAt(p.last())) == "" {
+	if !p.shows(judge.PlainInput, judge.PlainOutput) || p.overridesLiteral(p.SchemaAt(p.last())) == "" {
 		return nil
 	}
 	shape := p.shape()

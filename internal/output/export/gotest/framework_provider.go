@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -39,7 +40,7 @@ func (p framework) writeCloud(s *source) {
 				resp.State.Raw = %s(req.State.Raw, req.State.Schema.Type().TerraformType(ctx), remote)
 			}`, s.closure("refreshed"))
 	}
-	if p.isAbout("same-cloud") {
+	if p.isAbout(judge.SameCloud) {
 		s.line("var sent string // what the provider last sent to the cloud")
 		s.line("watched := %s", p.watched().expression)
 	}
@@ -76,10 +77,10 @@ func (p framework) resource(s *source, fields scenario.Schema) string {
 		functions = append(functions, fmt.Sprintf(
 			"%[1]sFunc: func(ctx context.Context, req fwresource.%[1]sRequest, resp *fwresource.%[1]sResponse) {\n%s\n}", name, body))
 	}
-	if fills := fillsOf(fields); len(fills) > 1 || p.isAbout("same-cloud") {
+	if fills := fillsOf(fields); len(fills) > 1 || p.isAbout(judge.SameCloud) {
 		body := "resp.State.Raw = " + s.closure("filled") + "(req.Plan.Raw, fills)"
 		s.line("fills %s %s", s.assign("fills"), fillsLiteral(fills))
-		if p.isAbout("same-cloud") {
+		if p.isAbout(judge.SameCloud) {
 			request := "resp.State.Raw"
 			if p.watched().inConfig {
 				request = "req.Config.Raw"

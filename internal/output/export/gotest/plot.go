@@ -3,9 +3,8 @@ package gotest
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -33,11 +32,11 @@ func newPlot(ctx context.Context, c *scenario.Case, seen []trace.Step, goal *tra
 		return passingPlot(c, seen)
 	}
 	switch {
-	case goal.Property == "repeatable" || slices.ContainsFunc(seen[:goal.Step+1], varies):
+	case judge.Repeatable.Is(*goal) || slices.ContainsFunc(seen[:goal.Step+1], varies):
 		return nil, inexpressible("%s (%s) comes of an answer that varies from run to run, so a test could pass by chance", goal.Property, goal.Symptom)
-	case goal.Symptom == "hang":
+	case judge.Hang.Is(*goal):
 		return nil, inexpressible("no-crash (hang) needs a time limit on one call, and the harness has none")
-	case goal.Symptom == "terraform-action":
+	case judge.TerraformAction.Is(*goal):
 		return nil, inexpressible("expect (terraform-action) is a mistake in the case, which no fix to the bridge can mend")
 	}
 	for _, p := range variants(c, *goal) {
@@ -52,7 +51,7 @@ func newPlot(ctx context.Context, c *scenario.Case, seen []trace.Step, goal *tra
 		if slices.ContainsFunc(p.seen[:p.last()], func(s trace.Step) bool { return s.Pulumi.Failed() }) {
 			return nil, inexpressible("%s (%s) follows a step that fails in Pulumi, where a test would stop", goal.Property, goal.Symptom)
 		}
-		p.goal = new(harm.Worst(found))
+		p.goal = new(judge.Worst(found))
 		return p, nil
 	}
 	return nil, inexpressible("%s (%s) shows in no single step's answer, so there is no right answer to assert", goal.Property, goal.Symptom)
@@ -93,12 +92,12 @@ func variants(c *scenario.Case, goal trace.Violation) []*plot {
 	replanned := ending(step)
 	replanned.replansImport = true
 
-	switch crash := goal.Property == "no-crash"; {
-	case goal.Property == "converges":
+	switch crash := judge.NoCrash.Is(goal); {
+	case judge.Converges.Is(goal):
 		return []*plot{ending(step, again)}
-	case goal.Property == "order-blind":
+	case judge.OrderBlind.Is(goal):
 		return []*plot{ending(again), ending(reversed)}
-	case strings.HasPrefix(goal.Symptom, "import-"):
+	case judge.ImportRejected.Is(goal) || judge.ImportUnsettled.Is(goal):
 		return []*plot{replanned}
 	case crash && step.Op == scenario.Import:
 		return []*plot{ending(step), replanned}
@@ -112,10 +111,10 @@ func variants(c *scenario.Case, goal trace.Violation) []*plot {
 // standsFor reports whether a violation in a variant is the goal, as that variant shows it.
 func standsFor(v, goal trace.Violation) bool {
 	switch {
-	case goal.Property == "converges" || goal.Symptom == "other-action":
-		return v.Property == "same-action"
-	case goal.Property == "order-blind": // if two orders give different answers, one of them is wrong
-		return strings.HasPrefix(v.Property, "diff-") && v.Path.Overlaps(goal.Path)
+	case judge.Converges.Is(goal) || judge.ReorderedAction.Is(goal):
+		return judge.SameAction.Is(v)
+	case judge.OrderBlind.Is(goal): // if two orders give different answers, one of them is wrong
+		return isOfTheDiff(v) && v.Path.Overlaps(goal.Path)
 	default:
 		return v.Property == goal.Property && v.Symptom == goal.Symptom && v.Message == goal.Message
 	}
@@ -137,7 +136,11 @@ func (p *plot) last() int { return len(p.Steps) - 1 }
 // shape is that of the resource at the last step.
 func (p *plot) shape() *spelling.Shape { return spelling.Of(p.SDK, p.SchemaAt(p.last())) }
 
-func (p *plot) isAbout(property string) bool { return p.goal != nil && p.goal.Property == property }
+func (p *plot) isAbout(property judge.Property) bool { return p.goal != nil && property.Is(*p.goal) }
+
+func (p *plot) shows(symptoms ...*judge.Symptom) bool {
+	return p.goal != nil && slices.Contains(symptoms, judge.SymptomOf(*p.goal))
+}
 
 func (p *plot) has(ops ...scenario.Op) bool {
 	return slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return slices.Contains(ops, s.Op) })
@@ -149,7 +152,7 @@ func (p *plot) assertsAction(i int) bool {
 	switch step := p.seen[i]; {
 	case !p.Steps[i].Op.Plans() || p.goal != nil && i < p.last():
 		return false
-	case p.isAbout("same-action") || p.isAbout("expect") && p.goal.Symptom == "pulumi-action":
+	case p.isAbout(judge.SameAction) || p.shows(judge.PulumiAction):
 		return true
 	default:
 		return !step.Terraform.Failed() && step.Terraform.Effect() == step.Pulumi.Action

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -13,7 +14,7 @@ import (
 
 // rehearse finds a script with which the test's provider makes both tools answer as the case's does.
 func (p *plot) rehearse(ctx context.Context) error {
-	if p.isAbout("same-cloud") && len(p.goal.Path) == 0 {
+	if p.isAbout(judge.SameCloud) && len(p.goal.Path) == 0 {
 		return inexpressible("same-cloud (%s) is about the cloud's objects, and the harness's provider keeps none", p.goal.Symptom)
 	}
 	for _, p.script = range p.harness().scripts() {
@@ -71,7 +72,7 @@ func (p *plot) recursIn(seen []trace.Step) bool {
 		}
 		got.Terraform.Cloud, got.Pulumi.Cloud = want.Terraform.Cloud, want.Pulumi.Cloud
 	}
-	if p.isAbout("same-cloud") {
+	if p.isAbout(judge.SameCloud) {
 		return p.sent.terraform != p.sent.pulumi
 	}
 	return p.goal == nil || slices.ContainsFunc(p.violations(seen), func(v trace.Violation) bool { return standsFor(v, *p.goal) })
@@ -98,7 +99,7 @@ func (s *standIn) advance() {
 }
 
 // watches reports whether the provider is to note what it is sent.
-func (s *standIn) watches() bool { return s.plot.isAbout("same-cloud") && s.next > s.plot.last() }
+func (s *standIn) watches() bool { return s.plot.isAbout(judge.SameCloud) && s.next > s.plot.last() }
 
 // A stagedDriver gives a tool the stand-in in place of the case's provider.
 type stagedDriver[T any] struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -16,7 +17,7 @@ func (p *plot) fitsDiff(ctx context.Context) bool {
 	if p.SDK != scenario.SDKv2 || len(p.Steps) != 2 || p.Steps[0].Op != scenario.Apply || !p.Steps[1].Op.Plans() || !p.runsTerraform() {
 		return false
 	}
-	if p.hasCloud() || p.isAbout("no-crash") || p.isAbout("secrets-kept") || !p.assertsAction(1) {
+	if p.hasCloud() || p.isAbout(judge.NoCrash) || p.isAbout(judge.SecretsKept) || !p.assertsAction(1) {
 		return false
 	}
 	return p.AccuratePreviews == nil && p.overridesLiteral(p.Schema) == "" &&

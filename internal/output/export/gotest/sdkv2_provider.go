@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -35,7 +36,7 @@ func (sdkv2) callAnswer(*source) string { return loggedDetailedDiff }
 const crudSignature = "func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics"
 
 // hasCloud reports whether the test needs more than the harness's provider, which keeps what it is given.
-func (p *plot) hasCloud() bool { return len(p.script) > 0 || p.isAbout("same-cloud") }
+func (p *plot) hasCloud() bool { return len(p.script) > 0 || p.isAbout(judge.SameCloud) }
 
 func (p sdkv2) writeCloud(s *source) {
 	if !p.hasCloud() {
@@ -54,7 +55,7 @@ func (p sdkv2) writeCloud(s *source) {
 				return nil
 			}`)
 	}
-	if p.isAbout("same-cloud") {
+	if p.isAbout(judge.SameCloud) {
 		s.line("var sent string // what the provider last sent to the cloud")
 		ending = fmt.Sprintf("sent = fmt.Sprintf(\"%%#v\", %s)\n%s", p.watched().expression(), ending)
 	}

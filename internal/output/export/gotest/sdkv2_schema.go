@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -39,9 +40,15 @@ func fieldLiteral(f *scenario.Field) string {
 	add(f.MaxItems > 0, "MaxItems: "+strconv.Itoa(f.MaxItems))
 	add(!f.Default.IsNull(), "Default: "+nativeLiteral(native(f, f.Default)))
 	add(f.AttrMode, "ConfigMode: schema.SchemaConfigModeAttr")
-	add(f.Suppress != "", "DiffSuppressFunc: "+suppressors[f.Suppress])
-	add(f.LowerState, "StateFunc: func(v any) string { return strings.ToLower(v.(string)) }")
-	add(f.LowerHash, "Set: func(v any) int { return schema.HashString(strings.ToLower(v.(string))) }")
+	if f.Suppress != "" {
+		items = append(items, "DiffSuppressFunc: "+code.Source("Suppressors", string(f.Suppress)))
+	}
+	if f.LowerState {
+		items = append(items, "StateFunc: "+code.Source("StateFuncs", "lower"))
+	}
+	if f.LowerHash {
+		items = append(items, "Set: "+code.Source("Hashes", "lower"))
+	}
 	if f.HashFields != nil {
 		items = append(items, "Set: "+hashLiteral(f))
 	}
@@ -52,20 +59,6 @@ func fieldLiteral(f *scenario.Field) string {
 		items = append(items, "Elem: &schema.Schema"+fieldLiteral(f.Elem))
 	}
 	return composite("", items)
-}
-
-var suppressors = map[scenario.Suppress]string{
-	scenario.SuppressCase: `func(_, before, after string, _ *schema.ResourceData) bool {
-		return strings.EqualFold(before, after)
-	}`,
-	scenario.SuppressBasename: `func(_, before, after string, _ *schema.ResourceData) bool {
-		return before[strings.LastIndex(before, "/")+1:] == after[strings.LastIndex(after, "/")+1:]
-	}`,
-	scenario.SuppressJSON: "structure.SuppressJsonDiff",
-	scenario.SuppressRemoval: `func(key, _, after string, _ *schema.ResourceData) bool {
-		isCount := strings.HasSuffix(key, ".#") || strings.HasSuffix(key, ".%")
-		return after == "" || isCount && after == "0"
-	}`,
 }
 
 var hashed = map[scenario.Type]struct{ verb, goType, zero string }{

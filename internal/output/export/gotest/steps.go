@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
@@ -102,7 +103,7 @@ func (p *plot) writeTerraform(s *source, i int) {
 	if step.Op == scenario.Apply {
 		s.line("require.NoError(t, tf.ApplyPlan(t, plan))")
 	}
-	if p.isAbout("same-cloud") {
+	if p.isAbout(judge.SameCloud) {
 		s.line("require.Equal(t, %s, sent)", quoteLines(p.sent.terraform))
 	}
 }
@@ -137,7 +138,7 @@ func (p *plot) writeDeployment(s *source, i int) error {
 	claims, err := p.claims(i)
 	switch {
 	case len(claims) == 0:
-	case p.isAbout("expect"): // which the names alone do not meet
+	case p.isAbout(judge.Expect): // which the names alone do not meet
 		writeClaims(s, claims, loggedDetailedDiff)
 	default:
 		writeClaims(s, claims, p.harness().callAnswer(s))
@@ -163,30 +164,25 @@ func writeClaims(s *source, claims []claim, detailedDiff string) {
 
 // writeCommand runs Pulumi, which fails the test if it fails.
 func (p *plot) writeCommand(s *source, i int, variable, call string) {
-	warns := i == p.last() && p.isAbout("no-crash") && p.goal.Symptom == "warning" && !p.replansImport
+	warns := i == p.last() && p.shows(judge.Warning) && !p.replansImport
 	if !warns && !p.assertsAction(i) {
 		s.line("pt.%s", call)
 		return
 	}
 	s.line("%s %s pt.%s", variable, s.assign(variable), call)
 	if warns {
-		writeNoWarning(s, variable, p.seen[i].Pulumi.Warnings, p.goal.Message)
+		writeNoWarning(s, variable, p.goal.Accused)
 	}
 }
 
 // writeNoWarning asserts that the warning which a violation's message ends with is not printed.
-func writeNoWarning(s *source, variable string, warnings []string, message string) {
+func writeNoWarning(s *source, variable, warning string) {
 	printed := variable + ".StdOut+" + variable + ".StdErr"
 	if variable == "result" { // of an import, which spells them otherwise
 		printed = "result.Stdout+result.Stderr"
 	}
-	for _, warning := range warnings {
-		if strings.HasSuffix(message, strings.Join(strings.Fields(warning), " ")) {
-			opening, _, _ := strings.Cut(strings.TrimSpace(warning), "\n")
-			s.line("assert.NotContains(t, %s, %s)", printed, quote(opening))
-			return
-		}
-	}
+	opening, _, _ := strings.Cut(strings.TrimSpace(warning), "\n")
+	s.line("assert.NotContains(t, %s, %s)", printed, quote(opening))
 }
 
 func (p *plot) writeUpgrade(s *source, schema scenario.Schema) {
@@ -209,7 +205,7 @@ func (p *plot) writeRefresh(s *source, i int) {
 	if !s.declared["pt"] {
 		p.writeStack(s, emptyProject)
 	}
-	if i == p.last() && p.isAbout("clean-read") {
+	if i == p.last() && p.isAbout(judge.CleanRead) {
 		p.writeCleanRefresh(s)
 	} else {
 		p.writeCommand(s, i, "refresh", "Refresh(t)")
@@ -233,9 +229,9 @@ func (p *plot) writeEnding(s *source) error {
 		return inexpressible("no step runs Pulumi")
 	case p.replansImport:
 		return p.writeImportedPreview(s)
-	case p.isAbout("secrets-kept"):
+	case p.isAbout(judge.SecretsKept):
 		return p.writeSecrecy(s)
-	case p.isAbout("same-cloud"):
+	case p.isAbout(judge.SameCloud):
 		s.line(`assert.Equal(t, %s, sent, "the provider should get what it gets from Terraform")`, quoteLines(p.sent.terraform))
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
@@ -64,7 +65,7 @@ func writeLookup(s *source, variable string, path scenario.Path, value string) {
 // writeSecrecy asserts that the value which the goal is about is hidden, or not stored at all.
 func (p *plot) writeSecrecy(s *source) error {
 	seen := p.seen[p.last()].Pulumi
-	fault, part, _ := strings.Cut(p.goal.Symptom, "-")
+	plain := p.shows(judge.PlainInput, judge.PlainOutput)
 	held := seen.Inputs
 	var expression string
 	switch {
@@ -79,16 +80,16 @@ func (p *plot) writeSecrecy(s *source) error {
 				}
 			}`, program.Name)
 		held, expression = seen.NewInputs, "inputs"
-	case part == "input":
+	case p.shows(judge.PlainInput, judge.StoredInput):
 		expression = callStored(s, "Inputs")
 	default:
 		held, expression = seen.Outputs, callStored(s, "Outputs")
 	}
-	path, ok := p.leak(held, fault == "plain")
+	path, ok := p.leak(held, plain)
 	if !ok {
 		return inexpressible("secrets-kept (%s) is about a value with no path in Pulumi's state", p.goal.Symptom)
 	}
-	if fault == "stored" {
+	if !plain {
 		writeLookup(s, "got", path, callPlain(s, expression))
 		s.line(`assert.Nil(t, got.Mappable(), "a write-only value should not be stored")`)
 		return nil
@@ -182,10 +183,10 @@ func (p *plot) writeImportedPreview(s *source) error {
 		require.NoError(t, err)
 		pt.WritePulumiYaml(t, string(imported))`, engine.URN.Project(), program.Name, bridge.Token)
 	switch {
-	case p.goal.Symptom == "warning":
+	case p.shows(judge.Warning):
 		s.line("preview := pt.Preview(t)")
-		writeNoWarning(s, "preview", p.seen[p.last()].Settled.Pulumi.Warnings, p.goal.Message)
-	case p.isAbout("no-crash") || p.goal.Symptom == "import-rejected":
+		writeNoWarning(s, "preview", p.goal.Accused)
+	case p.isAbout(judge.NoCrash) || p.shows(judge.ImportRejected):
 		s.line("pt.Preview(t)")
 	default:
 		s.line("pt.Preview(t, optpreview.ExpectNoChanges())")

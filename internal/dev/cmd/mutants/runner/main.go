@@ -43,7 +43,7 @@ func check(c *scenario.Case, known *corpus.Corpus) (answer mutants.Answer) {
 			result = props.Judge(c, result.Steps, known)
 		}
 		for _, v := range result.Violations {
-			answer.Violations = append(answer.Violations, mutants.Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding})
+			answer.Violations = append(answer.Violations, mutants.ViolationOf(v))
 		}
 		answer.Digest, answer.Behaviours = digest(result.Steps), guide.Behaviours(c, result.Steps, result.Violations)
 	}

@@ -1,4 +1,5 @@
-package compare
+// Package comparison writes what a change to the bridge broke and fixed, for a pull request.
+package comparison
 
 import (
 	"cmp"
@@ -7,40 +8,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/markdown"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/compare"
 )
 
 // roomForCases keeps the report inside the 65,536 characters that GitHub allows a comment.
 const roomForCases = 45_000
 
-// A Report is what a comparison came to.
-type Report struct {
-	Base, Head string
-	Seed       uint64
-	campaign.Summary
-	// Asked is how many cases were to run, of which the first FromCorpus are the corpus's own.
-	Asked, FromCorpus int
-	Tally             *Tally
-	// FixedFindings are the known findings that the base has and the head lacks.
-	FixedFindings []string
-	// Stories has, by file, what the base and the head do with each saved case.
-	Stories map[string][2]string
-}
-
-// Breaks returns the saved cases that the change broke.
-func (r Report) Breaks() []campaign.Failure { return r.failures(Broke, BrokeUpgrade) }
-
-func (r Report) failures(kinds ...string) []campaign.Failure {
-	failures := slices.DeleteFunc(slices.Clone(r.New), func(f campaign.Failure) bool { return !slices.Contains(kinds, f.Kind) })
-	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return harm.Compare(a.Violation, b.Violation) })
-	return failures
-}
-
 // Markdown returns the report as a comment for a pull request.
-func (r Report) Markdown() string {
+func Markdown(r compare.Report) string { return writer{r}.text() }
+
+type writer struct{ compare.Report }
+
+func (r writer) text() string {
 	var b strings.Builder
 	verdict := "no difference"
 	switch breaks := r.Breaks(); {
@@ -50,19 +32,19 @@ func (r Report) Markdown() string {
 		verdict = "this change fixes cases, and breaks none"
 	}
 	fmt.Fprintf(&b, "## bridgefuzz: %s\n\n%s\n", verdict, r.scope())
-	r.addSection(&b, Broke, "Broken", "")
-	r.addSection(&b, BrokeUpgrade, "Broken by the upgrade", "Each case starts from the state that the base stored.")
-	r.addSection(&b, Fixed, "Fixed", "")
+	r.addSection(&b, compare.Broke, "Broken", "")
+	r.addSection(&b, compare.BrokeUpgrade, "Broken by the upgrade", "Each case starts from the state that the base stored.")
+	r.addSection(&b, compare.Fixed, "Fixed", "")
 	r.addFindings(&b)
 	return b.String()
 }
 
-func (r Report) scope() string {
+func (r writer) scope() string {
 	scope := fmt.Sprintf("%s against the base %s: %s, in %d cases from the corpus and %d from seed %d.",
 		markdown.Code(r.Head), markdown.Code(r.Base), report.Count(r.Comparisons(), "comparison"),
 		min(r.Cases, r.FromCorpus), max(r.Cases-r.FromCorpus, 0), r.Seed)
-	if r.Tally.upgrades > 0 {
-		scope += fmt.Sprintf(" The two store different state in %s, which also ran on from the base's.", report.Count(r.Tally.upgrades, "case"))
+	if r.Tally.Upgrades > 0 {
+		scope += fmt.Sprintf(" The two store different state in %s, which also ran on from the base's.", report.Count(r.Tally.Upgrades, "case"))
 	} else {
 		scope += " The two store the same state wherever they do the same, so no upgrade was tried."
 	}
@@ -78,17 +60,17 @@ func (r Report) scope() string {
 	return scope
 }
 
-func (r Report) addSection(b *strings.Builder, kind, title, preface string) {
-	failures := r.failures(kind)
+func (r writer) addSection(b *strings.Builder, kind, title, preface string) {
+	failures := r.Failures(kind)
 	if len(failures) == 0 {
 		return
 	}
 	fmt.Fprintf(b, "\n### %s\n\n%s\n", title, strings.TrimSpace(preface+"\n\n| property | symptom | cases |\n| --- | --- | --- |"))
-	listed := map[symptom]bool{}
+	listed := map[compare.Symptom]bool{}
 	for _, f := range failures {
-		if s := symptomOf(f.Hit); !listed[s] {
+		if s := compare.SymptomOf(f.Hit); !listed[s] {
 			listed[s] = true
-			fmt.Fprintf(b, "| %s | %s | %d |\n", s.property, s.symptom, r.Tally.differences[s])
+			fmt.Fprintf(b, "| %s | %s | %d |\n", s.Property, s.Name, r.Tally.Differences[s])
 		}
 	}
 	omitted := 0
@@ -104,9 +86,9 @@ func (r Report) addSection(b *strings.Builder, kind, title, preface string) {
 	}
 }
 
-func (r Report) details(f campaign.Failure) string {
+func (r writer) details(f campaign.Failure) string {
 	remarks := ""
-	if id := f.Violation.Finding; id != "" && f.Kind != Fixed {
+	if id := f.Violation.Finding; id != "" && f.Kind != compare.Fixed {
 		remarks += " It is the known finding " + markdown.Code(id) + ", which the base does not have here."
 	}
 	if !f.Shrunk {
@@ -122,12 +104,12 @@ func (r Report) details(f campaign.Failure) string {
 }
 
 // addFindings lists the known findings that the change touches. The count of any other moves only by chance.
-func (r Report) addFindings(b *strings.Builder) {
-	ids := slices.AppendSeq(slices.Clone(r.FixedFindings), maps.Keys(r.Tally.touched))
+func (r writer) addFindings(b *strings.Builder) {
+	ids := slices.AppendSeq(slices.Clone(r.FixedFindings), maps.Keys(r.Tally.Touched))
 	slices.Sort(ids)
 	var rows []string
 	for _, id := range slices.Compact(ids) {
-		before, after, witness := r.Tally.inBase[id], r.Tally.inHead[id], ""
+		before, after, witness := r.Tally.InBase[id], r.Tally.InHead[id], ""
 		if slices.Contains(r.FixedFindings, id) {
 			if witness = "now passes"; after > 0 {
 				witness += "; what remains may be another bug"
