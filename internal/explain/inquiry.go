@@ -45,24 +45,26 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 		q.err = errors.Join(q.err, errors.New("the case is invalid on the pinned bridge"))
 		return answer
 	}
-	unexplained := false
+	var unexplained []int
 	for _, v := range violations {
 		verdict := verdict{Lacking: !q.Pinned && !q.pinnedHas(v)}
 		if !verdict.Lacking {
 			verdict.Findings = q.explain(v, mended)
 		}
-		answer.Verdicts, unexplained = append(answer.Verdicts, verdict), unexplained || !verdict.Lacking && verdict.Findings == nil
+		if answer.Verdicts = append(answer.Verdicts, verdict); verdict.Findings == nil {
+			unexplained = append(unexplained, v.Step)
+		}
 	}
 	q.Unnamed = true
 	for _, v := range mended.Violations {
 		// A case pins the answers of the bridge that it was kept on, and a fix may give another right one.
 		if v.Mended = true; !judge.Expect.Is(v) && !unwanted(q.Like, v) && q.explain(v, mended) == nil {
 			v.Facts = mended.Place(v).Facts()
-			answer.Mended = append(answer.Mended, v)
+			answer.Mended, unexplained = append(answer.Mended, v), append(unexplained, v.Step)
 		}
 	}
-	if unexplained || len(answer.Mended) > 0 {
-		q.note(tools.Recheck(q.ctx, q.c, mended.steps))
+	if unexplained != nil {
+		q.note(tools.Recheck(q.ctx, q.c, mended.steps, unexplained...))
 		answer.Varies = slices.IndexFunc(mended.steps, varies) + 1
 	}
 	return answer

@@ -56,13 +56,33 @@ func spellsOutInAnyOrder(f *scenario.Field, input, planned scenario.Value) bool 
 	case f.Type == scenario.TypeObject:
 		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool { return !spellsOutInAnyOrder(f.Block[name], input.Get(name), planned.Get(name)) })
 	}
-	left := slices.Clone(planned.Elements())
-	for _, e := range input.Elements() {
-		i := slices.IndexFunc(left, func(other scenario.Value) bool { return spellsOutInAnyOrder(f.Element(), e, other) })
-		if i < 0 || i > 0 && input.Kind() == scenario.KindList {
-			return false
-		}
-		left = slices.Delete(left, i, i+1)
+	fits := func(a, b scenario.Value) bool { return spellsOutInAnyOrder(f.Element(), a, b) }
+	if input.Kind() == scenario.KindList {
+		return slices.EqualFunc(input.Elements(), planned.Elements(), fits)
 	}
-	return len(left) == 0
+	return canPair(input.Elements(), planned.Elements(), fits) || canPair(values.Distinct(input.Elements()), planned.Elements(), fits)
+}
+
+// canPair reports whether each of as can have one of bs to itself, with none left over. One that fits several must
+// give way to another that fits only its first choice.
+func canPair(as, bs []scenario.Value, fits func(a, b scenario.Value) bool) bool {
+	holders := map[int]int{}
+	var place func(i int, asked map[int]bool) bool
+	place = func(i int, asked map[int]bool) bool {
+		for j, b := range bs {
+			if !asked[j] && fits(as[i], b) {
+				asked[j] = true
+				if holder, held := holders[j]; !held || place(holder, asked) {
+					holders[j] = i
+					return true
+				}
+			}
+		}
+		return false
+	}
+	paired := len(as) == len(bs)
+	for i := 0; paired && i < len(as); i++ {
+		paired = place(i, map[int]bool{})
+	}
+	return paired
 }

@@ -10,16 +10,19 @@ import (
 )
 
 // Recheck marks the first step at which Terraform does not always give the same result. It looks
-// only in cases where that would be taken for a fault of the bridge's.
-func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
-	suspect := lastSuspect(c, steps)
+// only in cases where that would be taken for a fault of the bridge's, as it can be at any of the accused steps.
+func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step, accused ...int) error {
+	suspect, thorough := lastSuspect(c, steps), len(accused) > 0 && hasOwnHash(c)
+	if thorough {
+		suspect = max(suspect, slices.Max(accused))
+	}
 	if suspect < 0 || t.Matters != nil && !t.Matters(steps) {
 		return nil
 	}
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
 	start := &scenario.Case{SDK: c.SDK, SchemaVersion: c.SchemaVersion, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
-	t.StepsOnly = !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
+	t.StepsOnly = !thorough && !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
 	newDriver, firstRun := t.Terraform, slices.Clone(steps)
 	if t.StandIn != nil {
 		newDriver = t.StandIn
@@ -36,7 +39,8 @@ func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 					firstRun[i].Settled = &trace.Pair{Terraform: *other.settled}
 				}
 			}
-			if !sameResult(firstRun[i].Terraform, other.step) || !settlesAlike(firstRun[i].Settled, other.settled) {
+			if !sameResult(firstRun[i].Terraform, other.step) || !settlesAlike(firstRun[i].Settled, other.settled) ||
+				thorough && firstRun[i].Reordered != nil && other.reordered != nil && !sameResult(firstRun[i].Reordered.Terraform, *other.reordered) {
 				steps[i].TerraformVaries = true
 				return nil
 			}
