@@ -100,6 +100,7 @@ func TestFailureIsNamedByItsContent(t *testing.T) {
 
 	want := numbered(1)
 	want.Title, want.Note = "what is wrong", "Breaks same-action (missed-change) on bridge v1.2.3. From here."
+	want.SavedFor = "same-action/missed-change"
 	if diff := cmp.Diff(string(want.Encode()), string(c.Encode())); diff != "" {
 		t.Error(diff)
 	}
