@@ -119,7 +119,12 @@ func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
 			return scenario.Float(pick(g, stock.OddFloats...))
 		}
 		return scenario.Float(pick(g, stock.PlainFloats...))
+	default:
+		return g.text(owner)
 	}
+}
+
+func (g *generator) text(owner *scenario.Field) scenario.Value {
 	similar := stock.SimilarTo[owner.Suppress]
 	if similar == nil && (owner.LowerState || owner.LowerHash) {
 		similar = stock.SimilarTo[scenario.SuppressCase]

@@ -46,6 +46,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
 		}
 		return s.unsettled(config, ImportUnsettled, "planning what was just imported")
+	case scenario.Apply, scenario.Plan, scenario.Drift, scenario.State, scenario.Upgrade: // they read nothing
 	}
 	return found
 }

@@ -72,6 +72,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 				shape = spelling.Of(c.SDK, s.asked.Schema)
 			case scenario.State:
 				s.history = history{}
+			case scenario.Apply, scenario.Plan, scenario.Drift, scenario.Refresh, scenario.Import:
 			}
 			s.shape, s.places = shape, map[placeKey]Place{}
 			s.broken = s.broken || step.TerraformVaries
@@ -123,6 +124,7 @@ func (s *situation) next() history {
 		h.since.upgrade = true
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
 		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
+	case scenario.Plan, scenario.Drift:
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
 		h.state, h.inputs, h.outputs = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs

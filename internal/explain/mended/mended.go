@@ -15,7 +15,7 @@ import (
 const (
 	// Name is the program's, which make puts beside the others.
 	Name = "bridgefuzz-mended"
-	// Variable, in the environment, names the program. Program sets it, so that workers need not look again.
+	// Variable names the program in the environment. Program sets it, so that workers need not look again.
 	Variable = "BRIDGEFUZZ_MENDED"
 )
 

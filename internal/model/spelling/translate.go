@@ -11,7 +11,10 @@ const DefaultsKey = "__defaults"
 
 // DeltaKey is where the bridge keeps, in the outputs, what they lack of Terraform's state, and MetaKey the provider's
 // private data.
-const DeltaKey, MetaKey = "__pulumi_raw_state_delta", "__meta"
+const (
+	DeltaKey = "__pulumi_raw_state_delta"
+	MetaKey  = "__meta"
+)
 
 // ToPulumi spells a Terraform value as a Pulumi program would. A flattened list that is empty has
 // no spelling, and is left unset.

@@ -33,7 +33,10 @@ const (
 )
 
 // LargestExact is the largest whole number up to which a float64 holds them all, and Inexact one that it cannot hold.
-const LargestExact, Inexact = 1 << 53, 1<<62 + 1
+const (
+	LargestExact = 1 << 53
+	Inexact      = 1<<62 + 1
+)
 
 // The pools of numbers.
 var (

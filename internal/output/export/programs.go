@@ -48,6 +48,7 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 			now.pulumi = spelling.Of(c.SDK, schema).ToTerraform(seen[i].Pulumi.Inputs)
 		case scenario.Upgrade:
 			now.terraform, now.pulumi, now.ignored = values.Fit(schema.Object(), now.terraform), values.Fit(schema.Object(), now.pulumi), nil
+		case scenario.Drift, scenario.Refresh:
 		}
 		if step.Op != scenario.Plan {
 			standing = now

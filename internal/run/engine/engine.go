@@ -184,7 +184,7 @@ func (e *Engine) finish(step trace.Pulumi, err error) (trace.Pulumi, error) {
 }
 
 // ErrRejected marks inputs that fail the bridge's own check. Its text is the name of that call.
-var ErrRejected = errors.New("Check") //nolint:staticcheck // a name, not a sentence
+var ErrRejected = errors.New("Check")
 
 func checkFailures(failures []plugin.CheckFailure) error {
 	var errs []error

@@ -123,10 +123,11 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step, 
 			return p.driver.Import(ctx, p.cloud.Newest())
 		case scenario.State:
 			return p.driver.Restore(ctx, p.restoreCloud(step, schema))
-		default:
+		case scenario.Drift:
 			p.drift(step.Remote)
-			return record, nil
+		case scenario.Upgrade: // done above
 		}
+		return record, nil
 	})
 }
 

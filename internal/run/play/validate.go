@@ -32,6 +32,7 @@ func Validate(c *scenario.Case) error {
 			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validateIgnored(i, step.IgnoreChanges))
 		case scenario.State:
 			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values), validateStoredVersion(i, step.Pulumi, c.SchemaVersion))
+		case scenario.Drift, scenario.Refresh, scenario.Import:
 		}
 		if err != nil {
 			return err

@@ -69,15 +69,16 @@ func toSDK(declared *schema.Schema, v scenario.Value) any {
 			entries[key] = elementToSDK(declared, e)
 		}
 		return entries
+	default:
+		elems := make([]any, v.Len())
+		for i, e := range v.Elements() {
+			elems[i] = elementToSDK(declared, e)
+		}
+		if set, ok := declared.ZeroValue().(*schema.Set); ok {
+			return schema.NewSet(set.F, elems)
+		}
+		return elems
 	}
-	elems := make([]any, v.Len())
-	for i, e := range v.Elements() {
-		elems[i] = elementToSDK(declared, e)
-	}
-	if set, ok := declared.ZeroValue().(*schema.Set); ok {
-		return schema.NewSet(set.F, elems)
-	}
-	return elems
 }
 
 func elementToSDK(collection *schema.Schema, v scenario.Value) any {

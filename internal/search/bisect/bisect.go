@@ -104,6 +104,7 @@ func (s Search) checkEnds(ctx context.Context) (Symptom, error) {
 		return "", fmt.Errorf("the case breaks %s on %s too, which was given as good", symptom, s.Good)
 	case Unknown:
 		return "", errors.Join(fmt.Errorf("%s was given as good, but it cannot be judged", s.Good), err)
+	case Good:
 	}
 	s.Progress(s.Bad, string(Bad))
 	s.Progress(s.Good, string(Good))

@@ -19,11 +19,11 @@ func onlyIn(has, lacks worker.Outcome) (only []trace.Violation) {
 		}
 	}
 	for _, v := range has.Violations {
-		if v.Mended { // which is neither bridge
-			continue
-		} else if others[placeOf(v)] > 0 {
+		switch {
+		case v.Mended: // which is neither bridge
+		case others[placeOf(v)] > 0:
 			others[placeOf(v)]--
-		} else if judgedOnBoth(v, has.Steps, lacks.Steps) {
+		case judgedOnBoth(v, has.Steps, lacks.Steps):
 			only = append(only, v)
 		}
 	}

@@ -100,6 +100,7 @@ func (p *plot) writeSecrecy(s *source) error {
 		leaked = quote(leaked)
 	case scenario.KindNumber:
 		leaked = "float64(" + leaked + ")"
+	default: // a boolean is spelled as in Go
 	}
 	writeLookup(s, "got", path, expression)
 	s.line(`assert.NotEqual(t, %s, got.Mappable(), "this value should be secret")`, leaked)
