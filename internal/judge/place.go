@@ -34,7 +34,7 @@ func (p Place) PlansElementWithoutInput() bool {
 	if !isIndexedSet(p.at) {
 		return false
 	}
-	element, inputs, planned := p.at.Elem.Field, p.at.inputElements(), p.at.after.Elements()
+	element, inputs, planned := p.at.Elem.Field, p.at.asTerraformHolds(p.at.input), p.at.after.Elements()
 	asSeen := func(v scenario.Value) scenario.Value {
 		if p.at.exact() {
 			return v

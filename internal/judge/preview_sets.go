@@ -10,8 +10,8 @@ import (
 // laySet finds Terraform's elements by value, since Pulumi's indices are into its own arrays.
 func (p *preview) laySet(at *site, entries []placed) {
 	before, after := at.before.Elements(), at.after.Elements()
-	ofOutput := values.Pair(at.Elem.Field, at.ToTerraform(at.output).Elements(), before)
-	inputs := at.inputElements()
+	ofOutput := values.Pair(at.Elem.Field, at.asTerraformHolds(at.output), before)
+	inputs := at.asTerraformHolds(at.input)
 	ofInput := pairInputs(at.Elem.Field, inputs, after)
 	taken, put := kept(before, after), kept(after, before)
 	claims := p.claims(at, entries)
@@ -130,7 +130,7 @@ func pick(elems []scenario.Value, indices []int) []scenario.Value {
 	return picked
 }
 
-// inputElements returns a set's inputs as Terraform would hold them, which composes their text.
-func (s *site) inputElements() []scenario.Value {
-	return values.Composed(s.ToTerraform(s.input)).Elements()
+// asTerraformHolds returns the elements of Pulumi's value for a set, with their text composed.
+func (s *site) asTerraformHolds(v scenario.Value) []scenario.Value {
+	return values.Composed(s.ToTerraform(v)).Elements()
 }
