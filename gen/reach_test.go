@@ -38,6 +38,7 @@ func traits(c *scenario.Case) map[string]bool {
 		has[fmt.Sprint(step.Op, " after ", previous)] = true
 		for _, path := range step.IgnoreChanges {
 			has[fmt.Sprint("ignores a path of ", len(path), " ending in kind ", path[len(path)-1].Kind)] = true
+			has["ignores the key *"] = has["ignores the key *"] || path[len(path)-1].Name == "*"
 		}
 		values.Walk(c.SchemaAt(i).Object(), edit.Data(step), func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			for edge, holds := range map[string]bool{
@@ -48,6 +49,7 @@ func traits(c *scenario.Case) map[string]bool {
 				has[fmt.Sprint(edge, " ", f.Type)] = has[fmt.Sprint(edge, " ", f.Type)] || holds
 			}
 			for _, key := range v.Keys() {
+				has["key ending in a backslash"] = has["key ending in a backslash"] || strings.HasSuffix(key, `\`)
 				if v.Kind() == scenario.KindMap && strings.Contains(key, ".") {
 					has["key with a dot"] = true
 				} else if v.Kind() == scenario.KindMap && strings.ContainsAny(key, `"[%#_é`) {
@@ -94,6 +96,7 @@ func TestGeneratorsReachEveryReportsShapeUnaided(t *testing.T) {
 		"field int optional zero", "field string optional renamed", "field list optional reshaped", "field set empty_block force_new optional",
 		"repeating set", "unknown set", "unknown map", "unknown string", "unknown object", "secret object", "secret map",
 		"plan after state", "plan after upgrade", `key a"b`, "key a[0]", "key %", "key #", "key __meta", "key é",
+		"key ending in a backslash", "ignores the key *",
 	} {
 		wanted[trait] = "the format"
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 )
 
 func TestNoCommandShowsASecret(t *testing.T) {
@@ -34,6 +35,9 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		{"replay", "-v", cases}, {"replay", "--fresh", "--json", cases}, {"report", "--fresh", cases},
 		{"join", "--fresh", "--out", t.TempDir(), cases}, // its copies are the user's own files
 		{"gen", "--corpus", cases, "--cases", "400", "--seed", "1", "--out", "generated"},
+	}
+	if _, err := realcli.Find(); err == nil {
+		commands = append(commands, []string{"confirm", "--fresh", files[0]})
 	}
 	for _, file := range files[:6] {
 		commands = append(commands, []string{"export", "--fresh", file}, []string{"keep", "--fresh", file, "kept"})

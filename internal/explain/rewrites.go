@@ -31,10 +31,15 @@ type occurrence struct {
 	ignores func(scenario.PathStep) bool
 	// lostPlural is set if a sibling's name keeps the field from having its plural in Pulumi.
 	lostPlural bool
+	// planned is set for a value in the plan of the violation's own step.
+	planned bool
 }
 
 var rewrites = []rewrite{
 	{"flattened-empty-list", func(o occurrence) bool {
+		if o.IsBlock() && o.value.IsNull() { // no program can write that, but SDKv2 plans it in place of []
+			return spelling.IsFlat(o.Field) && o.planned
+		}
 		n := o.value.Len()
 		return spelling.IsFlat(o.Field) && o.value.IsSequence() && (n == 0 && !o.IsBlock() || n == 1 && o.value.Index(0).IsNull() || n > 1)
 	}, unflatten},
@@ -114,9 +119,10 @@ func triggersIn(rewrites []rewrite, t *trial, v trace.Violation) (found []trigge
 	for i, step := range t.c.Steps {
 		shape, answer := spelling.Of(t.c.SDK, t.c.SchemaAt(i)), t.terraform[i].Terraform
 		root, upgraded := shape.Field, slices.ContainsFunc(t.c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Upgrade })
-		for _, value := range []scenario.Value{edit.Data(step), answer.Prior, answer.Planned, answer.State} {
+		for j, value := range []scenario.Value{answer.Planned, edit.Data(step), answer.Prior, answer.State} {
 			values.Walk(root, values.Fit(root, value), func(at scenario.Path, f *scenario.Field, part scenario.Value) {
 				o := occurrence{Field: f, value: part, lostPlural: upgraded && len(at) > 0 && keyOf(at).shapeIn(shape).LostPlural}
+				o.planned = j == 0 && i == len(t.c.Steps)-1
 				o.ignores = func(next scenario.PathStep) bool {
 					return slices.ContainsFunc(step.IgnoreChanges, func(path scenario.Path) bool {
 						// Past the element of a flattened list, Pulumi's path is as exact as Terraform's.

@@ -1,5 +1,4 @@
 // Package bench measures what checking cases costs, and how much of that is bridgefuzz's own doing.
-// docs/figures.md has the method and the figures.
 package bench
 
 import (

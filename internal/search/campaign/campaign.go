@@ -14,7 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// UsualPlans is how many plans a search adds to each case; see docs/architecture.md.
+// UsualPlans is how many plans a search adds to each case; see docs/commands.md.
 const UsualPlans = 8
 
 // A Campaign is a search waiting to be run.

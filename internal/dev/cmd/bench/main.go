@@ -1,4 +1,4 @@
-// Bench measures the in-process check beside the real tofu and pulumi; see docs/figures.md.
+// Bench measures the in-process check beside the real tofu and pulumi.
 package main
 
 import (
