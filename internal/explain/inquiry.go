@@ -26,7 +26,9 @@ type inquiry struct {
 	cures []string
 	// named holds the findings of the violations so far, by their kind and field.
 	named map[string][]string
-	err   error
+	// pastLimits has a violation count as cured where only what a limit covers is left of it.
+	pastLimits bool
+	err        error
 }
 
 // flakyRuns is how often the pinned bridge may lack a violation before that counts. Some of its answers depend on the
@@ -126,6 +128,14 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 	} else if judged && only {
 		return q.nameOnce(mended, v)
 	}
+	return q.rewrite(v)
+}
+
+// rewrite is explain for a violation that is left on the mended bridge.
+func (q *inquiry) rewrite(v trace.Violation) []string {
+	// Another element of the same field may have met a limit, which no rewrite takes away.
+	q.pastLimits = true
+	defer func() { q.pastLimits = false }()
 	needed := triggersIn(q.rewrites, q.whole.leadingTo(v), v)
 	cures := func(without []trigger) bool {
 		return len(without) > 0 && q.curedBy(q.trialOf(v, without), q.switches, v)
@@ -164,6 +174,9 @@ func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
 	r := q.run(t, on)
 	for attempt := 1; ; attempt++ {
 		left, judged := r.left(v, len(t.c.Steps)-1)
+		if q.pastLimits {
+			left = slices.DeleteFunc(left, func(other trace.Violation) bool { return q.limitOf(r, other) != "" })
+		}
 		if !judged || len(left) > 0 || attempt == judge.Attempts(v.Property) {
 			return judged && len(left) == 0
 		}

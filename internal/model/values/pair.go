@@ -126,10 +126,16 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case IsBlank(a) && IsBlank(b):
 		return costRespelled
 	case IsAbsent(a) || IsAbsent(b):
-		if f.Computed || f.Suppress != "" || f.Read != "" || !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b)) {
+		isDefault := !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b))
+		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default
+			return 2 * costProvided
+		} else if f.Computed || f.Suppress != "" || f.Read != "" || isDefault {
 			return costProvided
 		}
-		return costDifferent * (1 + a.Len() + b.Len())
+		if !a.IsUnknown() && !b.IsUnknown() {
+			return costDifferent * (1 + a.Len() + b.Len())
+		}
+		fallthrough
 	case a.IsUnknown() || b.IsUnknown():
 		return costDifferent / 10 // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():

@@ -165,6 +165,7 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	if diff.Changes != plugin.DiffSome && !old.unfinished {
 		d.step.Action, d.next.shape = scenario.NoOp, old.shape
 		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value { return withSecretsOf(d.next.inputs, old.outputs) })
+		d.next.outputs = mend("write-only-stored", d.next.outputs, func() scenario.Value { return withoutWriteOnly(d.shape, d.next.outputs) })
 		return nil
 	}
 	for _, entry := range d.step.Diff { // the engine matches each against replaceOnChanges, even if that is empty

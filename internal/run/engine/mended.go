@@ -44,7 +44,7 @@ func withoutWriteOnly(s *spelling.Shape, v scenario.Value) scenario.Value {
 		if child == nil {
 			child = s.Property(key)
 		}
-		if child != nil && child.WriteOnly {
+		if child != nil && child.WriteOnly && !v.Get(key).IsNull() {
 			v = v.Without(key)
 		} else if child != nil {
 			v = v.With(key, withoutWriteOnly(child, v.Get(key)))

@@ -61,6 +61,15 @@ func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 			partners[p.from], taken[p.to] = p.to, true
 		}
 	}
+	// A value that fits several may have taken the only one that another fits.
+	for _, i := range unpaired {
+		for _, k := range unpaired {
+			if mine, other := partners[i], partners[k]; mine >= 0 && other >= 0 && s.gap(from[i], to[mine]) >= gapUnrelated &&
+				s.gap(from[i], to[other]) < gapUnrelated && s.gap(from[k], to[mine]) < gapUnrelated {
+				partners[i], partners[k] = other, mine
+			}
+		}
+	}
 	for i, first := range sameAs {
 		partners[i] = partners[first]
 	}
