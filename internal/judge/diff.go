@@ -153,7 +153,7 @@ func (s *situation) summaryFaults() (found []trace.Violation) {
 
 func (e placed) resolves() bool {
 	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
-	hasInput = hasInput || e.at.provided() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	hasInput = hasInput || e.at.provided() || e.at.defaultedInKeptBlock() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
 	if e.at.exact() { // the engine shows a null element like any other
 		hasOutput, hasInput = hasOutput || e.at.hadNull, hasInput || e.at.hasNull
 	}
@@ -165,6 +165,15 @@ func (e placed) resolves() bool {
 	default:
 		return hasInput || hasOutput
 	}
+}
+
+// defaultedInKeptBlock reports whether the value is a default in a block that the program has dropped, and that the
+// provider keeps by suppressing its removal. There is no input for Check to put that default in.
+func (s *site) defaultedInKeptBlock() bool {
+	return !s.Default.IsNull() && s.after.Equal(s.Default) && s.parent.input.IsNull() &&
+		s.within(func(at *site) bool {
+			return at.Suppress == scenario.SuppressRemoval && values.IsAbsent(at.config) && at != s
+		})
 }
 
 // leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it
