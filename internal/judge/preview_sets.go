@@ -94,7 +94,41 @@ func pairInputs(element *scenario.Field, inputs, planned []scenario.Value) []int
 			}
 		}
 	}
+	leaveNoneOut(partners, len(planned), func(i, j int) bool {
+		return spellsOutInAnyOrder(element, inputs[i], planned[j]) || values.CouldBecome(element, inputs[i], planned[j])
+	})
 	return partners
+}
+
+// leaveNoneOut finds an input for each planned element that has none, where one fits it and can be spared: its own
+// partner has another input, or can get one in the same way.
+func leaveNoneOut(partners []int, planned int, fits func(input, element int) bool) {
+	inputsOf := make([]int, planned)
+	for _, j := range partners {
+		if j >= 0 {
+			inputsOf[j]++
+		}
+	}
+	var supply func(j int, asked map[int]bool) bool
+	supply = func(j int, asked map[int]bool) bool {
+		for i, own := range partners {
+			if own == j || asked[i] || !fits(i, j) {
+				continue
+			}
+			if asked[i] = true; inputsOf[own] > 1 || supply(own, asked) {
+				partners[i] = j
+				inputsOf[own]--
+				inputsOf[j]++
+				return true
+			}
+		}
+		return false
+	}
+	for j := range planned {
+		if inputsOf[j] == 0 {
+			supply(j, map[int]bool{})
+		}
+	}
 }
 
 // markTwins marks an element, and those that only spell their blanks differently: to SDKv2 and to

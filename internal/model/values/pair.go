@@ -99,6 +99,11 @@ func withoutProvided(f *scenario.Field, v scenario.Value) scenario.Value {
 	return v
 }
 
+// CouldBecome reports whether a provider or an SDK can have made one element of the other.
+func CouldBecome(element *scenario.Field, a, b scenario.Value) bool {
+	return distance(element, a, b) < costDifferent
+}
+
 // CouldSwap reports whether two elements fit each other's partners as well as their own, blanks aside.
 func CouldSwap(element *scenario.Field, a, partnerOfA, b, partnerOfB scenario.Value) bool {
 	swapped := distance(element, a, partnerOfB) + distance(element, b, partnerOfA)
