@@ -94,7 +94,7 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"number out of range", withPlan(`{"n": 1e999999999}`), "$.steps[0].config.n (line", "out of range"},
 		{"object for blocks", withPlan(`{"rule": {"port": 1}}`), "$.steps[0].config.rule:", "want an array, got an object"},
 		{"object for MaxItemsOne", file(`{"f": {"type": "list", "max_items": 1, "block": {}}}`, `{"op": "plan", "config": {"f": {}}}`), "$.steps[0].config.f:", "put it in [ ]"},
-		{"slip for a marker", withPlan(`{"m": {"$unkonwn": true}}`), "$.steps[0].config.m:", `a slip for "$unknown"`},
+		{"slip for a marker", withPlan(`{"m": {"$unknowm": true}}`), "$.steps[0].config.m:", `a slip for "$unknown"`},
 		{"null block", withPlan(`{"rule": [null]}`), "$.steps[0].config.rule[0]:", "no null or unknown block"},
 		{"odd map key", withPlan(`{"m": {"a.b": 1}}`), `$.steps[0].config.m["a.b"]:`, "want a string"},
 		{"unknown in an apply", withSteps(`{"op": "apply", "config": {"s": {"$unknown": true}}}`), "$.steps[0].config.s:", "only the configuration of a plan"},
