@@ -21,6 +21,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -62,7 +63,7 @@ type checker interface {
 
 // checkInTime gives up on a case just after a hang would be seen, and before Go's fuzzer would end the run for it.
 func (s *search) checkInTime(t checker, c *scenario.Case) {
-	ctx, cancel := play.Within(t.Context(), 9*time.Second)
+	ctx, cancel := play.Within(t.Context(), 8500*time.Millisecond)
 	defer cancel()
 	s.check(ctx, t, c)
 }
@@ -70,10 +71,16 @@ func (s *search) checkInTime(t checker, c *scenario.Case) {
 func (s *search) check(ctx context.Context, t checker, c *scenario.Case) {
 	start, tools := time.Now(), play.Models()
 	tools.Repeats = play.FewPlans
-	checked, err := explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
+	var patience time.Duration
+	if deadline, ok := ctx.Deadline(); ok { // stopping the mended program takes longer than the fuzzer has left
+		patience = time.Until(deadline) + 500*time.Millisecond
+	}
+	checked, err := guard.Within(patience, func() (*explain.Result, error) {
+		return explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
+	})
 	result := (*props.Result)(checked)
 	switch {
-	case errors.Is(err, play.ErrAborted):
+	case errors.Is(err, play.ErrAborted), errors.Is(err, guard.ErrPanic):
 		t.Fatal(err)
 	case err != nil:
 		t.Skip(err) // the generators' own tests bound the share of invalid cases

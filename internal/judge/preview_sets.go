@@ -13,6 +13,9 @@ func (p *preview) laySet(at *site, entries []placed) {
 	ofOutput := values.Pair(at.Elem.Field, at.asTerraformHolds(at.output), before)
 	inputs := at.asTerraformHolds(at.input)
 	ofInput := pairInputs(at.Elem.Field, inputs, after)
+	leaveNoneOut(ofInput, len(after), func(i, j int) bool {
+		return spellsOutInAnyOrder(at.Elem.Field, inputs[i], after[j]) || values.CouldBecome(at.Elem.Field, inputs[i], after[j])
+	})
 	taken, put := kept(before, after), kept(after, before)
 	claims := p.claims(at, entries)
 	at.settleDoubts(inputs, ofInput, claims)
@@ -94,9 +97,6 @@ func pairInputs(element *scenario.Field, inputs, planned []scenario.Value) []int
 			}
 		}
 	}
-	leaveNoneOut(partners, len(planned), func(i, j int) bool {
-		return spellsOutInAnyOrder(element, inputs[i], planned[j]) || values.CouldBecome(element, inputs[i], planned[j])
-	})
 	return partners
 }
 
