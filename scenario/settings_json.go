@@ -129,12 +129,14 @@ func decodeSettings(n node, f *Field, typed bool) {
 func encodeSettings(d *document, f *Field) {
 	overrides := object()
 	for _, s := range settings {
-		switch written := s.write(f); {
-		case written == nil:
-		case strings.HasPrefix(s.Key, overridesKey+"."):
-			overrides.put(s.Key[len(overridesKey)+1:], written)
-		default:
-			d.put(s.Key, written)
+		written := s.write(f)
+		if written == nil {
+			continue
+		}
+		if key, inner := s.place(); inner == "" {
+			d.put(key, written)
+		} else {
+			overrides.put(inner, written)
 		}
 	}
 	if len(overrides.parts) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
@@ -70,29 +71,16 @@ func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o or
 const forever = 1<<63 - 1
 
 func replayerCommand() *cobra.Command {
-	var flags cli.CorpusFlags
-	cmd := &cobra.Command{
-		Use:    replayerName,
-		Short:  "Play cases for replay",
-		Hidden: true,
-		Args:   cli.Args(cobra.NoArgs),
-		RunE: func(*cobra.Command, []string) error {
-			known, err := flags.Load()
-			if err != nil {
-				return err
+	return childCommand(replayerName, "Play cases for replay", func(known *corpus.Corpus) error {
+		explainer := explain.Explainer{Known: known}
+		return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
+			var err error
+			if answer.Written, err = asked.serve(ctx, &explainer); err != nil {
+				answer.Error = err.Error()
 			}
-			explainer := explain.Explainer{Known: known}
-			return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
-				var err error
-				if answer.Written, err = asked.serve(ctx, &explainer); err != nil {
-					answer.Error = err.Error()
-				}
-				return answer
-			})
-		},
-	}
-	flags.AddTo(cmd)
-	return cmd
+			return answer
+		})
+	})
 }
 
 func (r replayRequest) serve(ctx context.Context, explainer *explain.Explainer) (written, error) {

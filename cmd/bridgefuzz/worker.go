@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
@@ -15,10 +16,17 @@ func newWorker(program string, flags *cli.CorpusFlags, limit cli.CaseLimit) *wor
 }
 
 func workerCommand() *cobra.Command {
+	return childCommand("worker", "Check and shrink cases for the other commands", func(known *corpus.Corpus) error {
+		return worker.Serve(known, func(c *scenario.Case, result *props.Result) string { return report.Of(c, result).Story() })
+	})
+}
+
+// childCommand is one that another process of this program starts, with the same corpus.
+func childCommand(name, short string, serve func(*corpus.Corpus) error) *cobra.Command {
 	var flags cli.CorpusFlags
 	cmd := &cobra.Command{
-		Use:    "worker",
-		Short:  "Check and shrink cases for the other commands",
+		Use:    name,
+		Short:  short,
 		Hidden: true,
 		Args:   cli.Args(cobra.NoArgs),
 		RunE: func(*cobra.Command, []string) error {
@@ -26,7 +34,7 @@ func workerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return worker.Serve(known, func(c *scenario.Case, result *props.Result) string { return report.Of(c, result).Story() })
+			return serve(known)
 		},
 	}
 	flags.AddTo(cmd)

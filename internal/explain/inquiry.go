@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -189,7 +190,7 @@ func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
 // nameOnce is name, but a search takes the same fault in the same field for the same bug at every step. That can only
 // change which finding a known violation is counted under.
 func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
-	kind := fmt.Sprint(v.Property, v.Symptom, withoutIndices(v.Path))
+	kind := fmt.Sprint(v.Property, v.Symptom, values.WithoutIndices(v.Path))
 	if !q.Thrifty || q.named[kind] == nil || judge.NoCrash.Is(v) {
 		q.named[kind] = q.name(q.trialOf(v, nil), mended, v)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -13,7 +13,7 @@ func same(a, b trace.Violation) bool { return alike(a, b) && slices.Equal(a.Path
 
 // alike allows for the indices of elements, which a fix can change.
 func alike(a, b trace.Violation) bool {
-	return a.Step == b.Step && judge.SameFault(a, b) && slices.Equal(withoutIndices(a.Path), withoutIndices(b.Path))
+	return a.Step == b.Step && judge.SameFault(a, b) && slices.Equal(values.WithoutIndices(a.Path), values.WithoutIndices(b.Path))
 }
 
 // outlasts reports whether left, a violation of the same step once some fixes are on, keeps v from counting as cured.
@@ -25,10 +25,6 @@ func outlasts(left, v trace.Violation) bool {
 	case judge.NoCrash.Is(v):
 		return !judge.Warning.Is(left) || judge.SameFault(left, v)
 	default:
-		return (left.Symptom == v.Symptom || judge.SameAction.Is(v)) && withoutIndices(left.Path).Overlaps(withoutIndices(v.Path))
+		return (left.Symptom == v.Symptom || judge.SameAction.Is(v)) && values.WithoutIndices(left.Path).Overlaps(values.WithoutIndices(v.Path))
 	}
-}
-
-func withoutIndices(path scenario.Path) scenario.Path {
-	return slices.DeleteFunc(slices.Clone(path), func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep })
 }

@@ -25,15 +25,23 @@ func Fixed(known *corpus.Corpus) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(present)), func(id string) bool { return present[id] })
 }
 
-// ownFindings returns the first of a user's findings that covers the violation. It passes over those that are fixed,
-// which could only hide other bugs.
+// ownFindings returns the first of a user's findings that covers the violation.
 func ownFindings(known *corpus.Corpus, v trace.Violation) []string {
-	for _, e := range known.Entries() {
-		if f := e.Case.Finding; f != nil && f.When != "" && e.Covers(v) && stillFails(e) {
-			return []string{f.ID}
-		}
+	if id := firstCovering(known, v, true); id != "" {
+		return []string{id}
 	}
 	return nil
+}
+
+// firstCovering looks among either a user's own findings or the built-in ones. It passes over those that are fixed,
+// which could only hide other bugs.
+func firstCovering(known *corpus.Corpus, v trace.Violation, own bool) string {
+	for _, e := range known.Entries() {
+		if f := e.Case.Finding; f != nil && (f.When != "") == own && e.Covers(v) && stillFails(e) {
+			return f.ID
+		}
+	}
+	return ""
 }
 
 // Shows reports whether a violation of a witness is the one that it was recorded for.
@@ -67,14 +75,7 @@ func showsFinding(e corpus.Entry) bool {
 
 // Resembled returns the id of the built-in finding that a violation looks like, or "". That is only a guess, for
 // where the mended bridge cannot be asked.
-func Resembled(known *corpus.Corpus, v trace.Violation) string {
-	for _, e := range known.Entries() {
-		if f := e.Case.Finding; f != nil && f.When == "" && e.Covers(v) && stillFails(e) {
-			return f.ID
-		}
-	}
-	return ""
-}
+func Resembled(known *corpus.Corpus, v trace.Violation) string { return firstCovering(known, v, false) }
 
 // Guess judges steps without the mended bridge, so only a user's own findings make a violation known.
 func Guess(known *corpus.Corpus, result *Result) *Result {

@@ -60,7 +60,11 @@ func spellsOutInAnyOrder(f *scenario.Field, input, planned scenario.Value) bool 
 	if input.Kind() == scenario.KindList {
 		return slices.EqualFunc(input.Elements(), planned.Elements(), fits)
 	}
-	return canPair(input.Elements(), planned.Elements(), fits) || canPair(values.Distinct(input.Elements()), planned.Elements(), fits)
+	inputs := input.Elements()
+	if len(inputs) > planned.Len() { // Terraform merges equal elements
+		inputs = values.Distinct(inputs)
+	}
+	return canPair(inputs, planned.Elements(), fits)
 }
 
 // canPair reports whether each of as can have one of bs to itself, with none left over. One that fits several must

@@ -80,3 +80,8 @@ func Keys(vs ...scenario.Value) []string {
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
+
+// WithoutIndices returns a path with only its names and keys. Each bridge is free to choose the indices of a set.
+func WithoutIndices(path scenario.Path) scenario.Path {
+	return slices.DeleteFunc(slices.Clone(path), func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep })
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -41,16 +42,14 @@ func remaining(base, head worker.Outcome) (ids []string) {
 	return ids
 }
 
-// A place identifies a violation across bridges. Its path has no indices, since each bridge is free
-// to choose those of a set.
+// A place identifies a violation across bridges.
 type place struct {
 	step                    int
 	property, symptom, path string
 }
 
 func placeOf(v trace.Violation) place {
-	path := slices.DeleteFunc(slices.Clone(v.Path), func(s scenario.PathStep) bool { return s.Kind == scenario.IndexStep })
-	return place{v.Step, v.Property, v.Symptom, path.String()}
+	return place{v.Step, v.Property, v.Symptom, values.WithoutIndices(v.Path).String()}
 }
 
 // judgedOnBoth reports whether the other bridge had the chance to show the violation. A bug can keep a
