@@ -148,3 +148,18 @@ func TestFrameworkCasesHaveEveryKindOfField(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueSurvivesTheTripToAnotherProcess(t *testing.T) {
+	for index := range 200 {
+		for _, step := range (gen.Search{}).FromSeed(1, index).Steps {
+			data, _ := step.Config.GobEncode()
+			var got scenario.Value
+			if err := got.GobDecode(data); err != nil || got.String() != step.Config.String() || !got.Equal(step.Config) {
+				t.Fatalf("sent %s, and got %s, %v", step.Config, got, err)
+			}
+			if got.GobDecode(data[:len(data)-1]) == nil {
+				t.Fatalf("%s was read with its last byte cut off", step.Config)
+			}
+		}
+	}
+}

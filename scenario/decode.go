@@ -1,10 +1,12 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -65,32 +67,12 @@ func decodeCase(n node) *Case {
 	case version.asCount() < 1:
 		version.failf("versions start at 1")
 	}
-	n.object("version", "title", "source", "note", "saved_for", "resource", "finding", "sdk", "accurate_previews", "schema_version", "schema", "steps")
-	c := &Case{
-		Title:            n.child("title").asString(),
-		Source:           n.child("source").asString(),
-		Note:             n.child("note").asString(),
-		Resource:         n.child("resource").asString(),
-		AccuratePreviews: n.child("accurate_previews").asOptionalBool(),
-		SchemaVersion:    n.child("schema_version").asCount(),
-		Finding:          decodeFinding(n.child("finding")),
-		Schema:           decodeSchema(n.child("schema").required()),
+	c := readKeys(n, caseKeys)
+	if c == nil {
+		return nil
 	}
-	if saved := n.child("saved_for"); !saved.IsNull() {
-		c.SavedFor = decodeSymptom(saved)
-	} else if match := savedNote.FindStringSubmatch(c.Note); match != nil {
+	if match := savedNote.FindStringSubmatch(c.Note); match != nil && c.SavedFor == "" {
 		c.SavedFor = match[1] + "/" + match[2]
-	}
-	if oneOf(n.child("sdk"), SDKv2.String(), Framework.String()) == Framework.String() {
-		c.SDK = Framework
-	}
-	schema := c.Schema
-	for _, item := range n.child("steps").required().items() {
-		step := decodeStep(item.required(), schema)
-		if step.Op == Upgrade {
-			schema = step.Schema
-		}
-		c.Steps = append(c.Steps, step)
 	}
 	return c
 }
@@ -106,101 +88,36 @@ func decodeSymptom(n node) string {
 	return symptom
 }
 
-func decodeFinding(n node) *Finding {
-	if !n.object("id", "property", "symptom", "also", "when", "cause", "where", "owner", "fix", "intended", "formerly") {
-		return nil
+func decodeSDK(n node) SDK {
+	if oneOf(n, SDKv2.String(), Framework.String()) == Framework.String() {
+		return Framework
 	}
-	var also []string
-	for _, item := range n.child("also").items() {
-		also = append(also, decodeSymptom(item.required()))
-	}
-	return &Finding{
-		ID:       n.child("id").required().asString(),
-		Property: n.child("property").required().asString(),
-		Symptom:  n.child("symptom").required().asString(),
-		Also:     also,
-		When:     n.child("when").asString(),
-		Explanation: Explanation{
-			Cause:    n.child("cause").asString(),
-			Where:    decodeTexts(n.child("where")),
-			Owner:    n.child("owner").asString(),
-			Fix:      n.child("fix").asString(),
-			Intended: n.child("intended").asString(),
-			Formerly: decodeTexts(n.child("formerly")),
-		},
-	}
+	return SDKv2
 }
 
-func decodeTexts(n node) (texts []string) {
+func decodePath(n node) Path {
+	path, err := ParsePath(n.asString())
+	if err != nil {
+		n.failf("%w", err)
+	}
+	return path
+}
+
+func decodeSteps(n node, c *Case) {
+	n.schema = c.Schema
 	for _, item := range n.items() {
-		texts = append(texts, item.required().asString())
-	}
-	return texts
-}
-
-func decodeStep(n node, schema Schema) Step {
-	n.is(KindMap)
-	step := Step{Op: oneOf(n.child("op").required(), Apply, Plan, Drift, Refresh, Import, State, Upgrade)}
-	switch step.Op {
-	case Apply, Plan:
-		n.object("op", "config", "ignore_changes", "expect")
-		step.Config = decodeValue(n.child("config").required(), schema.Object())
-		for _, item := range n.child("ignore_changes").items() {
-			path, err := ParsePath(item.required().asString())
-			if err != nil {
-				item.failf("%w", err)
-			}
-			step.IgnoreChanges = append(step.IgnoreChanges, path)
+		var step Step
+		item.schema = n.schema
+		item.required().is(KindMap)
+		stepKeys[0].read(item.child("op"), &step)
+		own := slices.DeleteFunc(slices.Clone(stepKeys), func(k key[Step]) bool { return k.ops != nil && !slices.Contains(k.ops, step.Op) })
+		if step = *cmp.Or(readKeys(item, own), &step); step.Op == Drift {
+			item.child("remote").required()
+		} else if step.Op == Upgrade {
+			n.schema = step.Schema
 		}
-		step.Expect = decodeExpect(n.child("expect"))
-	case Drift:
-		n.object("op", "remote")
-		step.Remote = decodeFields(n.child("remote").required(), schema)
-	case Import:
-		n.object("op", "remote")
-		step.Remote = decodeFields(n.child("remote"), schema)
-	case Refresh:
-		n.object("op")
-	case State:
-		n.object("op", "values", "pulumi")
-		step.Values = decodeValue(n.child("values").required(), schema.Object())
-		if stored := n.child("pulumi"); stored.object("inputs", "outputs") {
-			step.Pulumi = &StoredState{
-				Inputs:  decodeStored(stored.child("inputs")),
-				Outputs: decodeStored(stored.child("outputs")),
-			}
-		}
-	case Upgrade:
-		n.object("op", "schema")
-		step.Schema = decodeSchema(n.child("schema").required())
+		c.Steps = append(c.Steps, step)
 	}
-	return step
-}
-
-func decodeExpect(n node) *Expect {
-	if !n.object("action", "detailed_diff") {
-		return nil
-	}
-	expect := &Expect{Action: oneOf(n.child("action"), Create, NoOp, Update, Replace, Error)}
-	if diff := n.child("detailed_diff"); diff.is(KindMap) {
-		expect.DetailedDiff = map[string]DiffKind{}
-		for _, path := range diff.Keys() {
-			expect.DetailedDiff[path] = oneOf(diff.child(path).required(),
-				DiffAdd, DiffAddReplace, DiffDelete, DiffDeleteReplace, DiffUpdate, DiffUpdateReplace)
-		}
-	}
-	return expect
-}
-
-func decodeSchema(n node) Schema {
-	if !n.is(KindMap) {
-		return nil
-	}
-	schema := Schema{}
-	for _, name := range n.Keys() {
-		schema[name] = decodeField(n.child(name).required())
-	}
-	return schema
 }
 
 func decodeField(n node) *Field {
@@ -222,7 +139,7 @@ func decodeParts(n node, f *Field) {
 		}
 		fields, f.Nested = attributes, true
 	}
-	f.Block = decodeSchema(fields)
+	f.Block = mapOf(fields, decodeField)
 	if elem := n.child("elem"); !elem.IsNull() {
 		f.Elem = decodeField(elem)
 	}

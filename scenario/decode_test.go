@@ -58,7 +58,7 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"an unknown single block", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "object", "block": {}}}, "steps": [{"op": "plan", "config": {"a": {"$unknown": true}}}]}`,
 			"$.steps[0].config.a:", "no unknown block"},
 		{"unknown key", `{"version": 1, "titel": ""}`, "$.titel:", `unknown key "titel"`},
-		{"symptom without its property", `{"version": 1, "finding": {"also": ["hang"]}}`, "$.finding.also[0]:", `want "property/symptom"`},
+		{"symptom without its property", `{"version": 1, "finding": {"id": "a", "property": "b", "symptom": "c", "also": ["hang"]}}`, "$.finding.also[0]:", `want "property/symptom"`},
 
 		{"unknown field key", withField(`{"type": "int", "forcenew": true}`), "$.schema.f.forcenew:", "unknown key"},
 		{"unknown type", withField(`{"type": "number"}`), "$.schema.f.type:", `got "number"`},

@@ -1,56 +1,10 @@
 package scenario
 
-import (
-	"maps"
-	"slices"
-	"strconv"
-)
+import ()
 
 // Encode writes the case as JSON. Equal cases give equal bytes: keys have a fixed order, unset ones
 // are left out, and whatever fits on a line is written on one.
-func (c *Case) Encode() []byte {
-	d := object()
-	d.put("version", literal(strconv.Itoa(Version)))
-	putText(d, "title", c.Title)
-	putText(d, "source", c.Source)
-	putText(d, "note", c.Note)
-	putText(d, "saved_for", c.SavedFor)
-	putText(d, "resource", c.Resource)
-	if c.Finding != nil {
-		d.put("finding", encodeFinding(c.Finding))
-	}
-	d.putIf(c.SDK != SDKv2, "sdk", quote(c.SDK.String()))
-	d.putOptionalBool("accurate_previews", c.AccuratePreviews)
-	d.putIf(c.SchemaVersion > 0, "schema_version", strconv.Itoa(c.SchemaVersion))
-	d.put("schema", encodeSchema(c.Schema).expanded())
-	steps := array()
-	for _, step := range c.Steps {
-		steps.add(encodeStep(step))
-	}
-	d.put("steps", steps.expanded())
-	return []byte(d.expanded().lines() + "\n")
-}
-
-func encodeFinding(f *Finding) *document {
-	d := object()
-	putTexts := func(key string, texts []string) {
-		if texts != nil {
-			d.put(key, encodeTexts(texts))
-		}
-	}
-	putText(d, "id", f.ID)
-	putText(d, "property", f.Property)
-	putText(d, "symptom", f.Symptom)
-	putTexts("also", f.Also)
-	putText(d, "when", f.When)
-	putText(d, "cause", f.Cause)
-	putTexts("where", f.Where)
-	putText(d, "owner", f.Owner)
-	putText(d, "fix", f.Fix)
-	putText(d, "intended", f.Intended)
-	putTexts("formerly", f.Formerly)
-	return d
-}
+func (c *Case) Encode() []byte { return []byte(writeKeys(c, caseKeys).expanded().lines() + "\n") }
 
 // String returns the schema as JSON, a field to a line.
 func (s Schema) String() string { return encodeSchema(s).expanded().lines() }
@@ -58,59 +12,12 @@ func (s Schema) String() string { return encodeSchema(s).expanded().lines() }
 // String returns the step as one line of JSON.
 func (s Step) String() string { return encodeStep(s).line() }
 
-func encodeStep(s Step) *document {
-	d := object()
-	putText(d, "op", s.Op)
-	d.putValue("config", s.Config)
-	if len(s.IgnoreChanges) > 0 {
-		paths := array()
-		for _, path := range s.IgnoreChanges {
-			paths.add(literal(quote(path.String())))
-		}
-		d.put("ignore_changes", paths)
-	}
-	if s.Expect != nil {
-		d.put("expect", encodeExpect(s.Expect))
-	}
-	if s.Remote != nil {
-		d.put("remote", encodeEntries(Map(s.Remote), encodeValue))
-	}
-	d.putValue("values", s.Values)
-	if s.Pulumi != nil {
-		d.put("pulumi", object().
-			put("inputs", encodeStored(s.Pulumi.Inputs)).
-			put("outputs", encodeStored(s.Pulumi.Outputs)))
-	}
-	if s.Schema != nil {
-		d.put("schema", encodeSchema(s.Schema))
-	}
-	return d
-}
+func encodeStep(s Step) *document { return writeKeys(&s, stepKeys) }
 
-func encodeExpect(e *Expect) *document {
-	d := object()
-	putText(d, "action", e.Action)
-	if e.DetailedDiff != nil {
-		diff := object()
-		for _, path := range slices.Sorted(maps.Keys(e.DetailedDiff)) {
-			putText(diff, path, e.DetailedDiff[path])
-		}
-		d.put("detailed_diff", diff)
-	}
-	return d
-}
-
-func encodeSchema(s Schema) *document {
-	d := object()
-	for _, name := range s.Names() {
-		d.put(name, encodeField(s[name]))
-	}
-	return d
-}
+func encodeSchema(s Schema) *document { return objectOf(s, encodeField) }
 
 func encodeField(f *Field) *document {
-	d := object()
-	putText(d, "type", f.Type)
+	d := object().put("type", literal(quote(string(f.Type))))
 	encodeSettings(d, f)
 	if f.Elem != nil {
 		d.put("elem", encodeField(f.Elem))
@@ -130,7 +37,7 @@ func encodeValue(v Value) *document {
 	case v.IsUnknown():
 		return object().put(unknownKey, literal("true"))
 	case marker(v) != "" || misspelledMarker(v) != "":
-		return object().put(literalKey, encodeEntries(v, encodeValue))
+		return object().put(literalKey, objectOf(v.entries, encodeValue))
 	default:
 		return encodePlain(v, encodeValue)
 	}
@@ -148,56 +55,14 @@ func encodeStored(v Value) *document {
 func encodePlain(v Value, encodePart func(Value) *document) *document {
 	switch {
 	case v.IsKeyed():
-		return encodeEntries(v, encodePart)
+		return objectOf(v.entries, encodePart)
 	case v.IsSequence():
-		d := array()
-		for _, e := range v.elems {
-			d.add(encodePart(e))
-		}
-		return d
+		return arrayOf(v.elems, encodePart)
 	case v.kind == KindString:
 		return literal(quote(v.text))
 	case v.IsNull():
 		return literal("null")
 	default:
 		return literal(v.text)
-	}
-}
-
-func encodeEntries(v Value, encodePart func(Value) *document) *document {
-	d := object()
-	for _, key := range v.Keys() {
-		d.put(key, encodePart(v.Get(key)))
-	}
-	return d
-}
-
-func encodeTexts(texts []string) *document {
-	d := array()
-	for _, text := range texts {
-		d.add(literal(quote(text)))
-	}
-	return d
-}
-
-func putText[T ~string](d *document, key string, text T) {
-	d.putIf(text != "", key, quote(string(text)))
-}
-
-func (d *document) putIf(present bool, key, json string) {
-	if present {
-		d.put(key, literal(json))
-	}
-}
-
-func (d *document) putValue(key string, v Value) {
-	if !v.IsNull() {
-		d.put(key, encodeValue(v))
-	}
-}
-
-func (d *document) putOptionalBool(key string, b *bool) {
-	if b != nil {
-		d.put(key, literal(strconv.FormatBool(*b)))
 	}
 }

@@ -70,6 +70,8 @@ type node struct {
 	first *error
 	// secret is set inside a secret or sensitive value, none of whose keys or text an error may show.
 	secret bool
+	// schema is the one in force, inside a step.
+	schema Schema
 }
 
 func (n node) failf(format string, args ...any) {
@@ -78,11 +80,14 @@ func (n node) failf(format string, args ...any) {
 	}
 }
 
-func (n node) child(key string) node { return node{n.Get(key), n.at.key(key), n.first, n.secret} }
+func (n node) child(key string) node { return n.below(n.Get(key), n.at.key(key)) }
 
 // entry is child for a key that the user chose.
-func (n node) entry(key string) node {
-	return node{n.Get(key), n.at.entry(key, n.secret), n.first, n.secret}
+func (n node) entry(key string) node { return n.below(n.Get(key), n.at.entry(key, n.secret)) }
+
+func (n node) below(v Value, at place) node {
+	n.Value, n.at = v, at
+	return n
 }
 
 func (n node) items() []node {
@@ -91,7 +96,7 @@ func (n node) items() []node {
 	}
 	items := make([]node, n.Len())
 	for i, e := range n.Elements() {
-		items[i] = node{e, n.at.index(i), n.first, n.secret}
+		items[i] = n.below(e, n.at.index(i))
 	}
 	return items
 }
@@ -144,13 +149,6 @@ func (n node) asString() string {
 
 func (n node) asBool() bool { return n.is(KindBool) && n.text == "true" }
 
-func (n node) asOptionalBool() *bool {
-	if n.IsNull() {
-		return nil
-	}
-	return new(n.asBool())
-}
-
 func (n node) asCount() int {
 	if !n.is(KindNumber) {
 		return 0
@@ -162,10 +160,10 @@ func (n node) asCount() int {
 	return count
 }
 
-// oneOf reads one of the given words, or nothing.
+// oneOf reads one of the given words, or with none any text.
 func oneOf[T ~string](n node, words ...T) T {
 	word := T(n.asString())
-	if n.kind == KindString && !slices.Contains(words, word) {
+	if n.kind == KindString && words != nil && !slices.Contains(words, word) {
 		n.failf("want one of %q, got %q", words, word)
 	}
 	return word

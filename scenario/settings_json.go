@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"strconv"
 	"strings"
 )
 
@@ -14,45 +13,26 @@ func (s Setting) place() (key, inner string) {
 	return key, inner
 }
 
-// simple makes the setting of one part of a field, whose zero value is unset.
-func simple[T comparable](key string, at func(*Field) *T, read func(node) T, write func(T) string) Setting {
-	var zero T
-	return Setting{
-		Key: key, Unset: func(f *Field) { *at(f) = zero }, read: func(n node, f *Field) { *at(f) = read(n) },
-		write: func(f *Field) *document {
-			if *at(f) == zero {
-				return nil
-			}
-			return literal(write(*at(f)))
-		},
-	}
+// setting makes that of one part of a field, whose zero value is unset.
+func setting[P any](k key[Field], at func(*Field) *P) Setting {
+	return Setting{Key: k.name, Unset: func(f *Field) { *at(f) = *new(P) }, read: k.read, write: k.write}
 }
 
-func flag(key string, at func(*Field) *bool) Setting {
-	return simple(key, at, node.asBool, strconv.FormatBool)
-}
+func flag(name string, at func(*Field) *bool) Setting { return setting(flagKey(name, at), at) }
 
-func optionalFlag(key string, at func(*Field) **bool) Setting {
-	return simple(key, at, node.asOptionalBool, func(b *bool) string { return strconv.FormatBool(*b) })
+func optionalFlag(name string, at func(*Field) **bool) Setting {
+	return setting(optionalFlagKey(name, at), at)
 }
 
 // namedFlag is on where the key has its one word.
-func namedFlag(key, word string, at func(*Field) *bool) Setting {
-	return simple(key, at, func(n node) bool { return oneOf(n, word) != "" }, func(bool) string { return quote(word) })
+func namedFlag(name, word string, at func(*Field) *bool) Setting {
+	return setting(scalarKey(name, at, func(n node) bool { return oneOf(n, word) != "" }, func(bool) string { return quote(word) }), at)
 }
 
-func count(key string, at func(*Field) *int) Setting {
-	return simple(key, at, node.asCount, strconv.Itoa)
-}
+func count(name string, at func(*Field) *int) Setting { return setting(countKey(name, at), at) }
 
-// text is one of the words, or with none any text.
-func text[T ~string](key string, at func(*Field) *T, words ...T) Setting {
-	s := simple(key, at, func(n node) T {
-		if words == nil {
-			return T(n.asString())
-		}
-		return oneOf(n, words...)
-	}, func(word T) string { return quote(string(word)) })
+func text[T ~string](name string, at func(*Field) *T, words ...T) Setting {
+	s := setting(textKey(name, at, words...), at)
 	for _, word := range words {
 		s.Words = append(s.Words, string(word))
 	}
@@ -71,7 +51,9 @@ func value(key string, at func(*Field) *Value) Setting {
 	}
 }
 
-var useState = simple("use_state_for_unknown", func(f *Field) *UseState { return &f.UseState }, func(n node) UseState {
+func useStateOf(f *Field) *UseState { return &f.UseState }
+
+var useState = setting(scalarKey("use_state_for_unknown", useStateOf, func(n node) UseState {
 	switch {
 	case n.kind == KindString && oneOf(n, "first") != "":
 		return UseStateFirst
@@ -80,13 +62,13 @@ var useState = simple("use_state_for_unknown", func(f *Field) *UseState { return
 	default:
 		return UseStateNever
 	}
-}, func(when UseState) string { return [...]string{UseStateLast: "true", UseStateFirst: `"first"`}[when] })
+}, func(when UseState) string { return [...]string{UseStateLast: "true", UseStateFirst: `"first"`}[when] }), useStateOf)
 
 var hash = Setting{
 	Key: "hash", Words: []string{"lower", "fields"}, Unset: func(f *Field) { f.LowerHash, f.HashFields = false, nil },
 	read: func(n node, f *Field) {
 		if n.kind == KindList {
-			f.HashFields = append([]string{}, decodeTexts(n)...)
+			f.HashFields = append([]string{}, listOf(n, node.asString)...)
 		} else {
 			f.LowerHash = oneOf(n, "lower") != ""
 		}
@@ -94,7 +76,7 @@ var hash = Setting{
 	write: func(f *Field) *document {
 		switch {
 		case f.HashFields != nil:
-			return encodeTexts(f.HashFields)
+			return arrayOf(f.HashFields, func(name string) *document { return literal(quote(name)) })
 		case f.LowerHash:
 			return literal(`"lower"`)
 		default:

@@ -27,9 +27,7 @@ type inquiry struct {
 	cures []string
 	// named holds the findings of the violations so far, by their kind and field.
 	named map[string][]string
-	// pastLimits has a violation count as cured where only what a limit covers is left of it.
-	pastLimits bool
-	err        error
+	err   error
 }
 
 // flakyRuns is how often the pinned bridge may lack a violation before that counts. Some of its answers depend on the
@@ -92,7 +90,7 @@ func (q *inquiry) trialOf(v trace.Violation, without []trigger) *trial {
 	if q.trials[key] == nil {
 		t := q.whole.leadingTo(v)
 		if len(without) > 0 {
-			t.c, t.terraform = rewritten(t.c, without), nil
+			t.c, t.terraform, t.rewritten = rewritten(t.c, without), nil, true
 		}
 		q.trials[key] = t
 	}
@@ -134,9 +132,6 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 
 // rewrite is explain for a violation that is left on the mended bridge.
 func (q *inquiry) rewrite(v trace.Violation) []string {
-	// Another element of the same field may have met a limit, which no rewrite takes away.
-	q.pastLimits = true
-	defer func() { q.pastLimits = false }()
 	needed := triggersIn(q.rewrites, q.whole.leadingTo(v), v)
 	cures := func(without []trigger) bool {
 		return len(without) > 0 && q.curedBy(q.trialOf(v, without), q.switches, v)
@@ -175,7 +170,7 @@ func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
 	r := q.run(t, on)
 	for attempt := 1; ; attempt++ {
 		left, judged := r.left(v, len(t.c.Steps)-1)
-		if q.pastLimits {
+		if t.rewritten { // another element of the field may have met a limit, which no rewrite takes away
 			left = slices.DeleteFunc(left, func(other trace.Violation) bool { return q.limitOf(r, other) != "" })
 		}
 		if !judged || len(left) > 0 || attempt == judge.Attempts(v.Property) {

@@ -59,7 +59,7 @@ func serve(ctx context.Context, known *remedies, r request) (answer reply, err e
 		ctx, cancel = play.Within(ctx, 2*r.How.Left)
 		defer cancel()
 	}
-	q := &inquiry{ctx: ctx, remedies: known, manner: r.How, c: c, terraform: r.steps(), trials: map[string]*trial{}, named: map[string][]string{}}
+	q := &inquiry{ctx: ctx, remedies: known, manner: r.How, c: c, terraform: r.Terraform, trials: map[string]*trial{}, named: map[string][]string{}}
 	return q.answer(r.Violations), q.err
 }
 

@@ -18,6 +18,7 @@ type trial struct {
 	tools     play.Tools
 	terraform []trace.Step
 	runs      map[string]*run
+	rewritten bool
 }
 
 // A run is one of a trial's. A case that could not be played has no Result.

@@ -64,29 +64,27 @@ func spellsOutInAnyOrder(f *scenario.Field, input, planned scenario.Value) bool 
 	if len(inputs) > planned.Len() { // Terraform merges equal elements
 		inputs = values.Distinct(inputs)
 	}
-	return canPair(inputs, planned.Elements(), fits)
+	return len(inputs) == planned.Len() && canCover(planned.Elements(), inputs, fits)
 }
 
-// canPair reports whether each of as can have one of bs to itself, with none left over. One that fits several must
-// give way to another that fits only its first choice.
-func canPair(as, bs []scenario.Value, fits func(a, b scenario.Value) bool) bool {
-	holders := map[int]int{}
-	var place func(i int, asked map[int]bool) bool
-	place = func(i int, asked map[int]bool) bool {
-		for j, b := range bs {
-			if !asked[j] && fits(as[i], b) {
-				asked[j] = true
-				if holder, held := holders[j]; !held || place(holder, asked) {
-					holders[j] = i
-					return true
-				}
-			}
-		}
+// canCover reports whether each planned element can have an input to itself that fits it.
+func canCover(planned, inputs []scenario.Value, fits func(input, planned scenario.Value) bool) bool {
+	if len(inputs) < len(planned) {
 		return false
 	}
-	paired := len(as) == len(bs)
-	for i := 0; paired && i < len(as); i++ {
-		paired = place(i, map[int]bool{})
+	misfits := make([][]values.Match, len(planned))
+	for j, e := range planned {
+		misfits[j] = make([]values.Match, len(inputs))
+		for i, input := range inputs {
+			if !fits(input, e) {
+				misfits[j][i] = values.Unrelated
+			}
+		}
 	}
-	return paired
+	for j, i := range values.Assign(misfits) {
+		if misfits[j][i] > 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -34,16 +34,12 @@ func (p Place) PlansElementWithoutInput() bool {
 	if !isIndexedSet(p.at) {
 		return false
 	}
-	element, inputs, planned := p.at.Elem.Field, p.at.asTerraformHolds(p.at.input), p.at.after.Elements()
+	element, inputs, planned := p.at.Elem.Field, values.Distinct(p.at.asTerraformHolds(p.at.input)), p.at.after.Elements()
 	asSeen := func(v scenario.Value) scenario.Value {
 		if p.at.exact() {
 			return v
 		}
 		return values.WithoutBlanks(v)
 	}
-	explained := map[int]bool{}
-	for i, j := range pairInputs(element, inputs, planned) {
-		explained[j] = explained[j] || j >= 0 && spellsOutInAnyOrder(element, asSeen(inputs[i]), asSeen(planned[j]))
-	}
-	return len(unclaimed(len(planned), explained)) > 0
+	return !canCover(planned, inputs, func(input, e scenario.Value) bool { return spellsOutInAnyOrder(element, asSeen(input), asSeen(e)) })
 }

@@ -11,14 +11,9 @@ import (
 func (p *preview) laySet(at *site, entries []placed) {
 	before, after := at.before.Elements(), at.after.Elements()
 	ofOutput := values.Pair(at.Elem.Field, at.asTerraformHolds(at.output), before)
-	inputs := at.asTerraformHolds(at.input)
-	ofInput := pairInputs(at.Elem.Field, inputs, after)
-	leaveNoneOut(ofInput, len(after), func(i, j int) bool {
-		return spellsOutInAnyOrder(at.Elem.Field, inputs[i], after[j]) || values.CouldBecome(at.Elem.Field, inputs[i], after[j])
-	})
 	taken, put := kept(before, after), kept(after, before)
 	claims := p.claims(at, entries)
-	at.settleDoubts(inputs, ofInput, claims)
+	ofInput := at.plannedVersions(claims, put)
 	for _, c := range claims {
 		from, to := nowhere, nowhere
 		if c.takes && c.index < len(ofOutput) {
@@ -27,8 +22,10 @@ func (p *preview) laySet(at *site, entries []placed) {
 		}
 		if c.puts && c.index < len(ofInput) {
 			to = position{ofInput[c.index], c.index}
-			at.markTwins(put, after, to.terraform)
+		} else if c.takes && c.puts && at.input.IsNull() { // a replacement's inputs lack what was ignored
+			to = position{values.Pair(at.Elem.Field, []scenario.Value{at.before.Index(from.terraform)}, after)[0], c.index}
 		}
+		at.markTwins(put, after, to.terraform)
 		p.lay(at.element(from, to), c.entries)
 	}
 
@@ -48,87 +45,31 @@ func (p *preview) laySet(at *site, entries []placed) {
 	}
 }
 
-// settleDoubts pairs an input that is shown as new with an added element, where the values leave it open whether it
-// became that or a kept one. A guess of ours must not count against the bridge.
-func (s *site) settleDoubts(inputs []scenario.Value, partners []int, claims []claim) {
-	planned, element := s.after.Elements(), s.Elem.Field
-	old, shown := kept(planned, s.before.Elements()), map[int]bool{}
+// plannedVersions finds each input's planned element. Where the values leave that open, an input that is shown as
+// new became an added element, and any other a kept one: a guess of ours must not count against the bridge.
+func (s *site) plannedVersions(claims []claim, old map[int]bool) []int {
+	element, inputs, planned := s.Elem.Field, s.asTerraformHolds(s.input), s.after.Elements()
+	shown := map[int]bool{}
 	for _, c := range claims {
 		shown[c.index] = c.puts
 	}
-	for _, c := range claims {
-		i := c.index
-		if !c.puts || i < 0 || i >= len(partners) || !old[partners[i]] {
-			continue
+	return values.PairBy(element, inputs, planned, func(i, j int, grade values.Match) values.Match {
+		isVersion := func(e scenario.Value) bool { return spellsOutInAnyOrder(element, inputs[i], e) }
+		switch {
+		case j < 0 && shown[i]:
+			return grade + values.Unexpected
+		case j < 0:
+			return grade
+		case isVersion(planned[j]):
+			grade = values.Literal
+		case grade == values.Unrelated && shown[i] && !old[j] && !s.exact() && !slices.ContainsFunc(planned, isVersion):
+			grade = values.Plausible + values.Unexpected/2 // SDKv2 mangles some inputs past recognition
 		}
-		for _, added := range unclaimed(len(planned), old) {
-			// With no rival, SDKv2 has mangled some input past recognition.
-			rival := slices.Index(partners, added)
-			if rival < 0 && !spellsOutInAnyOrder(element, inputs[i], planned[partners[i]]) {
-				partners[i] = added
-				break
-			} else if rival >= 0 && !shown[rival] && values.CouldSwap(element, inputs[i], planned[partners[i]], inputs[rival], planned[added]) {
-				partners[i], partners[rival] = added, partners[i]
-				break
-			}
+		if shown[i] == old[j] {
+			grade += values.Unexpected
 		}
-	}
-}
-
-// pairInputs finds each input's planned element. By distance alone a nearly empty input can take the one
-// that another spells out, and leave that other with an element that it only resembles.
-func pairInputs(element *scenario.Field, inputs, planned []scenario.Value) []int {
-	partners := values.Pair(element, inputs, planned)
-	literal := func(i int) bool {
-		return partners[i] >= 0 && spellsOutInAnyOrder(element, inputs[i], planned[partners[i]])
-	}
-	owned := map[int]bool{}
-	for i, j := range partners {
-		owned[j] = owned[j] || literal(i)
-	}
-	for i, input := range inputs {
-		if literal(i) {
-			continue
-		}
-		for j, e := range planned {
-			if !owned[j] && spellsOutInAnyOrder(element, input, e) {
-				partners[i] = j
-				break
-			}
-		}
-	}
-	return partners
-}
-
-// leaveNoneOut finds an input for each planned element that has none, where one fits it and can be spared: its own
-// partner has another input, or can get one in the same way.
-func leaveNoneOut(partners []int, planned int, fits func(input, element int) bool) {
-	inputsOf := make([]int, planned)
-	for _, j := range partners {
-		if j >= 0 {
-			inputsOf[j]++
-		}
-	}
-	var supply func(j int, asked map[int]bool) bool
-	supply = func(j int, asked map[int]bool) bool {
-		for i, own := range partners {
-			if own == j || asked[i] || !fits(i, j) {
-				continue
-			}
-			if asked[i] = true; inputsOf[own] > 1 || supply(own, asked) {
-				partners[i] = j
-				inputsOf[own]--
-				inputsOf[j]++
-				return true
-			}
-		}
-		return false
-	}
-	for j := range planned {
-		if inputsOf[j] == 0 {
-			supply(j, map[int]bool{})
-		}
-	}
+		return grade
+	})
 }
 
 // markTwins marks an element, and those that only spell their blanks differently: to SDKv2 and to

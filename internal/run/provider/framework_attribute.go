@@ -3,7 +3,9 @@ package provider
 import (
 	"context"
 	"math/big"
+	"reflect"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/boolplanmodifier"
@@ -30,110 +32,70 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// The Framework has a type for each kind of attribute, and they share no fields.
+// A kind holds the Framework's own types and functions for the values of one type. It has a struct for each kind of
+// attribute and block, and they share no fields but by name.
+type kind struct {
+	plain, nested schema.Attribute
+	block         schema.Block
+	// parts sets the fields that have the kind's own types.
+	parts func(*scenario.Field, builder)
+}
 
-func plainAttribute(f *scenario.Field) schema.Attribute {
-	switch f.Type {
-	case scenario.TypeBool:
-		return schema.BoolAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive,
-			PlanModifiers: modifiers(f, boolplanmodifier.RequiresReplace, boolplanmodifier.UseStateForUnknown),
-			Default:       static(f, func(v types.Bool) defaults.Bool { return booldefault.StaticBool(v.ValueBool()) }),
-		}
-	case scenario.TypeInt:
-		return schema.Int64Attribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive,
-			PlanModifiers: modifiers(f, int64planmodifier.RequiresReplace, int64planmodifier.UseStateForUnknown),
-			Default:       static(f, func(v types.Int64) defaults.Int64 { return int64default.StaticInt64(v.ValueInt64()) }),
-		}
-	case scenario.TypeFloat:
-		return schema.Float64Attribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive,
-			PlanModifiers: modifiers(f, float64planmodifier.RequiresReplace, float64planmodifier.UseStateForUnknown),
-			Default:       static(f, func(v types.Float64) defaults.Float64 { return float64default.StaticFloat64(v.ValueFloat64()) }),
-		}
-	case scenario.TypeString:
-		return schema.StringAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive,
-			PlanModifiers: modifiers(f, stringplanmodifier.RequiresReplace, stringplanmodifier.UseStateForUnknown),
-			Default:       static(f, func(v types.String) defaults.String { return stringdefault.StaticString(v.ValueString()) }),
-		}
-	case scenario.TypeList:
-		return schema.ListAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, ElementType: valueType(f.Element()),
-			PlanModifiers: modifiers(f, listplanmodifier.RequiresReplace, listplanmodifier.UseStateForUnknown),
-			Default:       static(f, listdefault.StaticValue), Validators: listLimits(f),
-		}
-	case scenario.TypeSet:
-		return schema.SetAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, ElementType: valueType(f.Element()),
-			PlanModifiers: modifiers(f, setplanmodifier.RequiresReplace, setplanmodifier.UseStateForUnknown),
-			Default:       static(f, setdefault.StaticValue), Validators: setLimits(f),
-		}
-	case scenario.TypeMap:
-		return schema.MapAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, ElementType: valueType(f.Element()),
-			PlanModifiers: modifiers(f, mapplanmodifier.RequiresReplace, mapplanmodifier.UseStateForUnknown),
-			Default:       static(f, mapdefault.StaticValue), Validators: mapLimits(f),
-		}
-	case scenario.TypeObject:
-		return schema.ObjectAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, AttributeTypes: fieldTypes(f.Block),
-			PlanModifiers: modifiers(f, objectplanmodifier.RequiresReplace, objectplanmodifier.UseStateForUnknown),
-			Default:       static(f, objectdefault.StaticValue),
-		}
-	default:
-		return schema.DynamicAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive,
-			PlanModifiers: modifiers(f, dynamicplanmodifier.RequiresReplace, dynamicplanmodifier.UseStateForUnknown),
-			Default:       static(f, dynamicdefault.StaticValue),
+var kinds = map[scenario.Type]kind{
+	scenario.TypeBool: {plain: schema.BoolAttribute{}, parts: parts(boolplanmodifier.RequiresReplace, boolplanmodifier.UseStateForUnknown,
+		func(v types.Bool) defaults.Bool { return booldefault.StaticBool(v.ValueBool()) })},
+	scenario.TypeInt: {plain: schema.Int64Attribute{}, parts: parts(int64planmodifier.RequiresReplace, int64planmodifier.UseStateForUnknown,
+		func(v types.Int64) defaults.Int64 { return int64default.StaticInt64(v.ValueInt64()) })},
+	scenario.TypeFloat: {plain: schema.Float64Attribute{}, parts: parts(float64planmodifier.RequiresReplace, float64planmodifier.UseStateForUnknown,
+		func(v types.Float64) defaults.Float64 { return float64default.StaticFloat64(v.ValueFloat64()) })},
+	scenario.TypeString: {plain: schema.StringAttribute{}, parts: parts(stringplanmodifier.RequiresReplace, stringplanmodifier.UseStateForUnknown,
+		func(v types.String) defaults.String { return stringdefault.StaticString(v.ValueString()) })},
+	scenario.TypeDynamic: {plain: schema.DynamicAttribute{},
+		parts: parts(dynamicplanmodifier.RequiresReplace, dynamicplanmodifier.UseStateForUnknown, dynamicdefault.StaticValue)},
+	scenario.TypeList: {schema.ListAttribute{}, schema.ListNestedAttribute{}, schema.ListNestedBlock{},
+		parts(listplanmodifier.RequiresReplace, listplanmodifier.UseStateForUnknown, listdefault.StaticValue)},
+	scenario.TypeSet: {schema.SetAttribute{}, schema.SetNestedAttribute{}, schema.SetNestedBlock{},
+		parts(setplanmodifier.RequiresReplace, setplanmodifier.UseStateForUnknown, setdefault.StaticValue)},
+	scenario.TypeMap: {schema.MapAttribute{}, schema.MapNestedAttribute{}, nil,
+		parts(mapplanmodifier.RequiresReplace, mapplanmodifier.UseStateForUnknown, mapdefault.StaticValue)},
+	scenario.TypeObject: {schema.ObjectAttribute{}, schema.SingleNestedAttribute{}, schema.SingleNestedBlock{},
+		parts(objectplanmodifier.RequiresReplace, objectplanmodifier.UseStateForUnknown, objectdefault.StaticValue)},
+}
+
+func parts[Modifier, Value, Default any](requiresReplace, useState func() Modifier, wrap func(Value) Default) func(*scenario.Field, builder) {
+	return func(f *scenario.Field, b builder) {
+		b.add("PlanModifiers", f.UseState == scenario.UseStateFirst, useState())
+		b.add("PlanModifiers", f.ForceNew, requiresReplace())
+		b.add("PlanModifiers", f.UseState == scenario.UseStateLast, useState())
+		if !f.Default.IsNull() {
+			b.set("Default", wrap(defaultOf(f).(Value)))
 		}
 	}
 }
 
-func nestedAttribute(f *scenario.Field) schema.Attribute {
-	attributes, _ := members(f.Block)
-	element := schema.NestedAttributeObject{Attributes: attributes}
-	switch f.Type {
-	case scenario.TypeList:
-		return schema.ListNestedAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, NestedObject: element,
-			PlanModifiers: modifiers(f, listplanmodifier.RequiresReplace, listplanmodifier.UseStateForUnknown),
-			Default:       static(f, listdefault.StaticValue), Validators: listLimits(f),
-		}
-	case scenario.TypeSet:
-		return schema.SetNestedAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, NestedObject: element,
-			PlanModifiers: modifiers(f, setplanmodifier.RequiresReplace, setplanmodifier.UseStateForUnknown),
-			Default:       static(f, setdefault.StaticValue), Validators: setLimits(f),
-		}
-	case scenario.TypeMap:
-		return schema.MapNestedAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, NestedObject: element,
-			PlanModifiers: modifiers(f, mapplanmodifier.RequiresReplace, mapplanmodifier.UseStateForUnknown),
-			Default:       static(f, mapdefault.StaticValue), Validators: mapLimits(f),
-		}
-	default:
-		return schema.SingleNestedAttribute{
-			Required: f.Required, Optional: f.Optional, Computed: f.Computed, Sensitive: f.Sensitive, Attributes: attributes,
-			PlanModifiers: modifiers(f, objectplanmodifier.RequiresReplace, objectplanmodifier.UseStateForUnknown),
-			Default:       static(f, objectdefault.StaticValue),
-		}
+// A builder fills in one of those structs. It passes over a field that the struct lacks, as an older Framework's do WriteOnly.
+type builder struct{ reflect.Value }
+
+func (b builder) set(name string, value any) {
+	if field := b.FieldByName(name); field.IsValid() {
+		field.Set(reflect.ValueOf(value))
 	}
 }
 
-// static returns the field's default, or nil.
-func static[Value, Default any](f *scenario.Field, wrap func(Value) Default) (none Default) {
-	if f.Default.IsNull() {
-		return none
+func (b builder) add(name string, applies bool, item any) {
+	if field := b.FieldByName(name); applies {
+		field.Set(reflect.Append(field, reflect.ValueOf(item)))
 	}
+}
+
+func defaultOf(f *scenario.Field) attr.Value {
 	ctx, ty := context.Background(), valueType(f)
 	written, _ := tftypes.Transform(toWire(ty.TerraformType(ctx), f.Default, tftypes.Value{}), asGoLiteral)
 	v, err := ty.ValueFromTerraform(ctx, written)
 	if err != nil {
 		panic(err) // a valid case's default fits its field
 	}
-	return wrap(v.(Value))
+	return v
 }
 
 // asGoLiteral gives a fraction the precision that it has in a provider's source.

@@ -9,10 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/setvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -20,102 +16,62 @@ import (
 
 func frameworkSchema(fields scenario.Schema) schema.Schema {
 	attributes, blocks := members(fields)
-	attributes["id"] = plainAttribute(&scenario.Field{Type: scenario.TypeString, Computed: true, UseState: scenario.UseStateLast})
+	attributes["id"] = member(&scenario.Field{Type: scenario.TypeString, Computed: true, UseState: scenario.UseStateLast}, schema.Attribute(schema.StringAttribute{}))
 	return schema.Schema{Attributes: attributes, Blocks: blocks}
 }
 
 func members(fields scenario.Schema) (map[string]schema.Attribute, map[string]schema.Block) {
 	attributes, blocks := map[string]schema.Attribute{}, map[string]schema.Block{}
 	for name, f := range fields {
-		switch {
+		switch kind := kinds[f.Type]; {
 		case f.IsBlock() || f.IsSingleBlock():
-			blocks[name] = nestedBlock(f)
+			blocks[name] = member(f, kind.block)
 		case f.Nested:
-			attributes[name] = withWriteOnly(nestedAttribute(f), f.WriteOnly)
+			attributes[name] = member(f, kind.nested)
 		default:
-			attributes[name] = withWriteOnly(plainAttribute(f), f.WriteOnly)
+			attributes[name] = member(f, kind.plain)
 		}
 	}
 	return attributes, blocks
 }
 
-// withWriteOnly sets the field by its name, since an older Framework lacks it in all thirteen types.
-func withWriteOnly(a schema.Attribute, on bool) schema.Attribute {
-	if !on {
-		return a
+// member returns the attribute or block for a field, of the same type as blank.
+func member[T any](f *scenario.Field, blank T) T {
+	b, isBlock := builder{reflect.New(reflect.TypeOf(blank)).Elem()}, f.IsBlock() || f.IsSingleBlock()
+	for name, on := range map[string]bool{"Required": f.Required, "Optional": f.Optional, "Computed": f.Computed, "Sensitive": f.Sensitive, "WriteOnly": f.WriteOnly} {
+		b.set(name, on)
 	}
-	editable := reflect.New(reflect.TypeOf(a)).Elem()
-	editable.Set(reflect.ValueOf(a))
-	if field := editable.FieldByName("WriteOnly"); field.IsValid() {
-		field.SetBool(true)
-	}
-	return editable.Interface().(schema.Attribute)
-}
-
-// nestedBlock makes a required block one that must be written, since the Framework has no such flag.
-func nestedBlock(f *scenario.Field) schema.Block {
-	attributes, blocks := members(f.Block)
-	element := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks}
-	switch f.Type {
-	case scenario.TypeList:
-		return schema.ListNestedBlock{
-			NestedObject: element, Validators: append(listLimits(f), ifRequired(f, listvalidator.IsRequired)...),
-			PlanModifiers: modifiers(f, listplanmodifier.RequiresReplace, listplanmodifier.UseStateForUnknown),
+	kinds[f.Type].parts(f, b)
+	addValidators(f, b, isBlock)
+	switch {
+	case isBlock || f.Nested:
+		attributes, blocks := members(f.Block)
+		b.set("Attributes", attributes)
+		if b.set("Blocks", blocks); isBlock {
+			b.set("NestedObject", schema.NestedBlockObject{Attributes: attributes, Blocks: blocks})
+		} else {
+			b.set("NestedObject", schema.NestedAttributeObject{Attributes: attributes})
 		}
-	case scenario.TypeSet:
-		return schema.SetNestedBlock{
-			NestedObject: element, Validators: append(setLimits(f), ifRequired(f, setvalidator.IsRequired)...),
-			PlanModifiers: modifiers(f, setplanmodifier.RequiresReplace, setplanmodifier.UseStateForUnknown),
-		}
+	case f.IsCollection():
+		b.set("ElementType", valueType(f.Element()))
 	default:
-		return schema.SingleNestedBlock{
-			Attributes: attributes, Blocks: blocks, Validators: ifRequired(f, objectvalidator.IsRequired),
-			PlanModifiers: modifiers(f, objectplanmodifier.RequiresReplace, objectplanmodifier.UseStateForUnknown),
-		}
+		b.set("AttributeTypes", fieldTypes(f.Block))
 	}
+	return b.Interface().(T)
 }
 
-func ifRequired[Validator any](f *scenario.Field, isRequired func() Validator) []Validator {
-	if f.Required {
-		return []Validator{isRequired()}
-	}
-	return nil
-}
-
-func modifiers[Modifier any](f *scenario.Field, requiresReplace, useState func() Modifier) (all []Modifier) {
-	if f.UseState == scenario.UseStateFirst {
-		all = append(all, useState())
-	}
-	if f.ForceNew {
-		all = append(all, requiresReplace())
-	}
-	if f.UseState == scenario.UseStateLast {
-		all = append(all, useState())
-	}
-	return all
-}
-
-// limits returns the validators for a size. The bridge reads a block's limit from their descriptions.
-func limits[Validator any](f *scenario.Field, atLeast, atMost Validator) (all []Validator) {
-	if f.MinItems > 0 {
-		all = append(all, atLeast)
-	}
-	if f.MaxItems > 0 {
-		all = append(all, atMost)
-	}
-	return all
-}
-
-func listLimits(f *scenario.Field) []validator.List {
-	return limits[validator.List](f, listvalidator.SizeAtLeast(f.MinItems), listvalidator.SizeAtMost(f.MaxItems))
-}
-
-func setLimits(f *scenario.Field) []validator.Set {
-	return limits[validator.Set](f, setvalidator.SizeAtLeast(f.MinItems), setvalidator.SizeAtMost(f.MaxItems))
-}
-
-func mapLimits(f *scenario.Field) []validator.Map {
-	return limits[validator.Map](f, mapvalidator.SizeAtLeast(f.MinItems), mapvalidator.SizeAtMost(f.MaxItems))
+// addValidators makes a required block one that must be written, since the Framework has no such flag. The bridge
+// reads a block's limit from the validators' descriptions.
+func addValidators(f *scenario.Field, b builder, isBlock bool) {
+	own := map[scenario.Type]struct{ atLeast, atMost, required any }{
+		scenario.TypeList:   {listvalidator.SizeAtLeast(f.MinItems), listvalidator.SizeAtMost(f.MaxItems), listvalidator.IsRequired()},
+		scenario.TypeSet:    {setvalidator.SizeAtLeast(f.MinItems), setvalidator.SizeAtMost(f.MaxItems), setvalidator.IsRequired()},
+		scenario.TypeMap:    {mapvalidator.SizeAtLeast(f.MinItems), mapvalidator.SizeAtMost(f.MaxItems), nil},
+		scenario.TypeObject: {required: objectvalidator.IsRequired()},
+	}[f.Type]
+	b.add("Validators", f.MinItems > 0, own.atLeast)
+	b.add("Validators", f.MaxItems > 0, own.atMost)
+	b.add("Validators", f.Required && isBlock, own.required)
 }
 
 var scalarTypes = map[scenario.Type]attr.Type{

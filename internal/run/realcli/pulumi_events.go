@@ -78,7 +78,7 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 		}
 
 		checked, err := plugin.UnmarshalProperties(tap.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
-		step.NewInputs = reveal(fromJSON(shown.New.Inputs), engine.FromProperties(checked))
+		step.NewInputs = reveal(properties(shown.New.Inputs), engine.FromProperties(checked))
 		return err
 	}
 	return errors.New("the engine reported no step for " + string(engine.URN))

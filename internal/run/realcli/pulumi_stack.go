@@ -70,8 +70,8 @@ func readStack(s *sandbox) (scenario.StoredState, error) {
 		if r.URN == engine.URN && !r.Delete {
 			var failed error
 			stored := scenario.StoredState{
-				Inputs:  decrypt(fromJSON(r.Inputs), crypter(), &failed),
-				Outputs: decrypt(fromJSON(r.Outputs), crypter(), &failed),
+				Inputs:  decrypt(properties(r.Inputs), crypter(), &failed),
+				Outputs: decrypt(properties(r.Outputs), crypter(), &failed),
 			}
 			return stored, aborted(failed)
 		}

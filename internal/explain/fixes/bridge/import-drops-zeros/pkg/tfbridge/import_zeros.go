@@ -20,9 +20,8 @@ func _() bool {
 
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs
 func _() {
-	if etfs.Type() == shim.TypeSet && !isFrameworkSchema(etfs) {
-		set := &valueShape{tfs: etfs, ps: eps}
-		set.restoreHashedZeros(e, ev, set.hasComputedOrFloat())
+	if field := (&valueShape{tfs: etfs, ps: eps}); field.isSequence() && !isFrameworkSchema(etfs) && (field.is(shim.TypeSet) || field.hasStateFunc()) {
+		field.restoreHashedZeros(e, ev, field.hasStateFunc() || field.hasComputedOrFloat())
 	}
 }
 
@@ -67,6 +66,20 @@ func (s *valueShape) hasComputedOrFloat() bool {
 	}
 	for _, field := range s.fields() {
 		if field.isComputed() || field.is(shim.TypeFloat) || field.hasComputedOrFloat() {
+			return true
+		}
+	}
+	return false
+}
+
+// hasStateFunc finds what makes a zero count in a list. SDKv2 passes over a list that is written just as it is stored,
+// and otherwise puts each value in it through its StateFunc, which a value that was read may never have met.
+func (s *valueShape) hasStateFunc() bool {
+	if s.isSequence() {
+		return s.element().hasStateFunc()
+	}
+	for _, field := range s.fields() {
+		if field.tfs.StateFunc() != nil || field.hasStateFunc() {
 			return true
 		}
 	}

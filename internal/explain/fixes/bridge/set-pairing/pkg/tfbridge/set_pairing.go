@@ -19,9 +19,10 @@ const (
 	gapProvided   = 100
 	gapNormalized = 10_000
 	gapUnrelated  = 1_000_000
+	gapUnpaired   = 1_000_000_000
 )
 
-// pairWith finds, for each value of from, the index of its version in to, or -1. The nearest pairs are made first.
+// pairWith finds, for each value of from, the index of its version in to, or -1. The gaps are the least in all.
 // Equal values of from share a partner, as a set holds them only once.
 func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 	free := map[string][]int{}
@@ -46,28 +47,24 @@ func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 			unpaired = append(unpaired, i)
 		}
 	}
-	type pair struct{ from, to, gap int }
-	var pairs []pair
-	for _, i := range unpaired {
-		for j := range to {
-			if !taken[j] {
-				pairs = append(pairs, pair{i, j, s.gap(from[i], to[j])})
-			}
+	var left []int
+	for j := range to {
+		if !taken[j] {
+			left = append(left, j)
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return a.gap - b.gap })
-	for _, p := range pairs {
-		if partners[p.from] < 0 && !taken[p.to] {
-			partners[p.from], taken[p.to] = p.to, true
+	// Going without a partner is worse than any gap, and all unrelated pairs are about as bad.
+	gaps := make([][]int, len(unpaired))
+	for k, i := range unpaired {
+		gaps[k] = slices.Repeat([]int{gapUnpaired}, max(len(left), len(unpaired)))
+		for n, j := range left {
+			gap := s.gap(from[i], to[j])
+			gaps[k][n] = min(gap, 100*gapUnrelated) + min(gap/gapUnrelated, 1)*(gapUnpaired/2)
 		}
 	}
-	// A value that fits several may have taken the only one that another fits.
-	for _, i := range unpaired {
-		for _, k := range unpaired {
-			if mine, other := partners[i], partners[k]; mine >= 0 && other >= 0 && s.gap(from[i], to[mine]) >= gapUnrelated &&
-				s.gap(from[i], to[other]) < gapUnrelated && s.gap(from[k], to[mine]) < gapUnrelated {
-				partners[i], partners[k] = other, mine
-			}
+	for k, n := range cheapestAssignment(gaps) {
+		if n < len(left) {
+			partners[unpaired[k]] = left[n]
 		}
 	}
 	for i, first := range sameAs {
@@ -83,13 +80,13 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 		return 0
 	case a.ContainsUnknowns() && b.IsComputed():
 		return gapProvided + gapRespelled
-	case s.isBlank(a) && s.isBlank(b):
+	case s.isBlank(a) && s.isBlank(b) && (s.tfs == nil || s.isBlocks() || !isFrameworkSchema(s.tfs)):
 		if a.IsNull() == b.IsNull() {
 			return 0
 		}
 		return gapRespelled
 	case s.isEmpty(a) && s.isComputed():
-		return gapProvided
+		return gapProvided * partsOf(b) // so that an input which says some of it is nearer
 	case a.IsComputed() || b.IsComputed():
 		return gapNormalized
 	case a.IsNull() || b.IsNull():
@@ -145,4 +142,18 @@ func (s *valueShape) sequenceGap(as, bs []resource.PropertyValue) (total int) {
 		total += gap
 	}
 	return total
+}
+
+func partsOf(v resource.PropertyValue) int {
+	parts := 1
+	if v.IsArray() {
+		for _, e := range v.ArrayValue() {
+			parts += partsOf(e)
+		}
+	} else if v.IsObject() {
+		for _, e := range v.ObjectValue() {
+			parts += partsOf(e)
+		}
+	}
+	return parts
 }

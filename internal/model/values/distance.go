@@ -1,0 +1,72 @@
+package values
+
+import (
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// What it costs to explain a difference between two versions of one set element. Each outweighs
+// any likely number of the one before.
+const (
+	costRespelled = 1       // null for zero, or for empty
+	costProvided  = 50      // the provider supplied or normalised the value
+	costDifferent = 100_000 // nothing explains it
+)
+
+func distance(f *scenario.Field, a, b scenario.Value) int {
+	switch {
+	case a.Kind() == b.Kind() && f.IsScalar() && a.Text() == b.Text(), a.IsNull() && b.IsNull(), a.IsUnknown() && b.IsUnknown(),
+		a.Kind() == b.Kind() && IsAbsent(a) && IsAbsent(b):
+		return 0
+	case IsBlank(a) && IsBlank(b):
+		return costRespelled
+	case IsAbsent(a) || IsAbsent(b):
+		isDefault := !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b))
+		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default
+			return 2 * costProvided
+		} else if f.Computed || f.Suppress != "" || f.Read != "" || isDefault {
+			return costProvided
+		}
+		if !a.IsUnknown() && !b.IsUnknown() {
+			return costDifferent * (1 + a.Len() + b.Len())
+		}
+		fallthrough
+	case a.IsUnknown() || b.IsUnknown():
+		return costDifferent / 10 // the SDK loses some unknowns, and makes whole collections unknown for others
+	case f.IsScalar():
+		if f.Suppress != "" || strings.EqualFold(a.Text(), b.Text()) && f.LowerState {
+			return costDifferent / 10
+		}
+		return costDifferent
+	case f.Type == scenario.TypeSet:
+		return setDistance(f.Element(), a, b) + setDistance(f.Element(), b, a)
+	}
+	total := 0
+	for i := range max(len(a.Elements()), len(b.Elements())) {
+		total += distance(f.Element(), a.Index(i), b.Index(i))
+	}
+	for _, key := range Keys(a, b) {
+		if f.Type == scenario.TypeMap {
+			total += distance(f.Element(), a.Get(key), b.Get(key))
+		} else if child := f.Block[key]; child != nil {
+			total += distance(child, a.Get(key), b.Get(key))
+		}
+	}
+	if f.IsCollection() && a.Len() != b.Len() {
+		total += costDifferent
+	}
+	return total
+}
+
+func setDistance(element *scenario.Field, from, to scenario.Value) int {
+	total := 0
+	for _, a := range from.Elements() {
+		nearest := costDifferent
+		for _, b := range to.Elements() {
+			nearest = min(nearest, distance(element, a, b))
+		}
+		total += nearest
+	}
+	return total
+}

@@ -1,0 +1,59 @@
+package scenario
+
+import (
+	"strconv"
+)
+
+// Each list has an object's keys in the order in which they are written. Reading and writing both go by it.
+var caseKeys = []key[Case]{
+	{name: "version", read: func(node, *Case) {}, write: func(*Case) *document { return literal(strconv.Itoa(Version)) }},
+	textKey("title", func(c *Case) *string { return &c.Title }),
+	textKey("source", func(c *Case) *string { return &c.Source }),
+	textKey("note", func(c *Case) *string { return &c.Note }),
+	scalarKey("saved_for", func(c *Case) *string { return &c.SavedFor }, decodeSymptom, quote),
+	textKey("resource", func(c *Case) *string { return &c.Resource }),
+	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),
+	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, func(sdk SDK) string { return quote(sdk.String()) }),
+	optionalFlagKey("accurate_previews", func(c *Case) **bool { return &c.AccuratePreviews }),
+	countKey("schema_version", func(c *Case) *int { return &c.SchemaVersion }),
+	schemaKey("schema", func(c *Case) *Schema { return &c.Schema }).needed().expanded(),
+	key[Case]{name: "steps", read: decodeSteps, write: func(c *Case) *document { return arrayOf(c.Steps, encodeStep) }}.needed().expanded(),
+}
+
+var findingKeys = []key[Finding]{
+	textKey("id", func(f *Finding) *string { return &f.ID }).needed(),
+	textKey("property", func(f *Finding) *string { return &f.Property }).needed(),
+	textKey("symptom", func(f *Finding) *string { return &f.Symptom }).needed(),
+	listKey("also", func(f *Finding) *[]string { return &f.Also }, decodeSymptom, quote),
+	textKey("when", func(f *Finding) *string { return &f.When }),
+	textKey("cause", func(f *Finding) *string { return &f.Cause }),
+	listKey("where", func(f *Finding) *[]string { return &f.Where }, node.asString, quote),
+	textKey("owner", func(f *Finding) *string { return &f.Owner }),
+	textKey("fix", func(f *Finding) *string { return &f.Fix }),
+	textKey("intended", func(f *Finding) *string { return &f.Intended }),
+	listKey("formerly", func(f *Finding) *[]string { return &f.Formerly }, node.asString, quote),
+}
+
+// stepKeys say which kinds of step have them.
+var stepKeys = []key[Step]{
+	textKey("op", func(s *Step) *Op { return &s.Op }, Apply, Plan, Drift, Refresh, Import, State, Upgrade).needed(),
+	valueKey("config", func(s *Step) *Value { return &s.Config }).needed().of(Apply, Plan),
+	listKey("ignore_changes", func(s *Step) *[]Path { return &s.IgnoreChanges }, decodePath, func(p Path) string { return quote(p.String()) }).of(Apply, Plan),
+	objectKey("expect", func(s *Step) **Expect { return &s.Expect }, expectKeys).of(Apply, Plan),
+	fieldsKey("remote", func(s *Step) *map[string]Value { return &s.Remote }).of(Drift, Import),
+	valueKey("values", func(s *Step) *Value { return &s.Values }).needed().of(State),
+	objectKey("pulumi", func(s *Step) **StoredState { return &s.Pulumi }, storedKeys).of(State),
+	schemaKey("schema", func(s *Step) *Schema { return &s.Schema }).needed().of(Upgrade),
+}
+
+var expectKeys = []key[Expect]{
+	textKey("action", func(e *Expect) *Action { return &e.Action }, Create, NoOp, Update, Replace, Error),
+	mapKey("detailed_diff", func(e *Expect) *map[string]DiffKind { return &e.DetailedDiff }, func(n node) DiffKind {
+		return oneOf(n, DiffAdd, DiffAddReplace, DiffDelete, DiffDeleteReplace, DiffUpdate, DiffUpdateReplace)
+	}, func(kind DiffKind) *document { return literal(quote(string(kind))) }),
+}
+
+var storedKeys = []key[StoredState]{
+	{name: "inputs", read: func(n node, s *StoredState) { s.Inputs = decodeStored(n) }, write: func(s *StoredState) *document { return encodeStored(s.Inputs) }},
+	{name: "outputs", read: func(n node, s *StoredState) { s.Outputs = decodeStored(n) }, write: func(s *StoredState) *document { return encodeStored(s.Outputs) }},
+}
