@@ -116,7 +116,7 @@ func (g *generator) shuffle(v scenario.Value) scenario.Value {
 // Terraform cannot write.
 func (g *generator) withUnknown(schema scenario.Schema, config scenario.Value) scenario.Value {
 	all := slices.DeleteFunc(spots(schema, config, inConfig), func(at spot) bool {
-		return at.holder.IsBlock() || at.holder.Type == scenario.TypeObject && at.field.IsSingleBlock()
+		return at.field.Timeouts || at.holder.IsBlock() || at.holder.Type == scenario.TypeObject && at.field.IsSingleBlock()
 	})
 	if len(all) == 0 {
 		return config
@@ -140,7 +140,7 @@ func withoutUnknowns(config scenario.Value) scenario.Value {
 
 // toggleSecret makes one part of a configuration secret, or no longer so.
 func (g *generator) toggleSecret(schema scenario.Schema, config scenario.Value) scenario.Value {
-	all := slices.DeleteFunc(spots(schema, config, inConfig), func(at spot) bool { return at.value.IsNull() })
+	all := slices.DeleteFunc(spots(schema, config, inConfig), func(at spot) bool { return at.value.IsNull() || at.field.Timeouts })
 	if len(all) == 0 {
 		return config
 	}
@@ -152,7 +152,7 @@ func (g *generator) toggleSecret(schema scenario.Schema, config scenario.Value) 
 func (g *generator) ignoredPaths(schema scenario.Schema, before, after scenario.Value) []scenario.Path {
 	var all, changed []scenario.Path
 	for _, at := range append(spots(schema, before, inConfig), spots(schema, after, inConfig)...) {
-		if edit.Ignorable(schema, at.path) {
+		if edit.Ignorable(schema, at.path) && !at.field.Timeouts {
 			all = append(all, at.path)
 			if !before.At(at.path).Equal(after.At(at.path)) {
 				changed = append(changed, at.path)

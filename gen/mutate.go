@@ -12,9 +12,13 @@ func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 	g.using(base.SDK)
 	c := base.Clone()
 	c.Title, c.Source, c.Note, c.SavedFor, c.Resource, c.Finding = "", "", "", "", "", nil
+	schemaWeight := 1
+	if len(FeaturesOf(c)) > 0 { // they tie the schemas to each other and to the steps
+		schemaWeight, g.on[upgrades] = 0, false
+	}
 	for range 1 + g.weighted(4, 3, 2) {
 		i := g.IntN(len(c.Steps))
-		switch g.weighted(5, 4, 1, 3) {
+		switch g.weighted(5, 4*schemaWeight, schemaWeight, 3) {
 		case 0:
 			g.editStep(c, i)
 		case 1:
@@ -28,7 +32,7 @@ func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 		for i, step := range c.Steps {
 			c.Steps[i].Expect, c.Steps[i].Pulumi = nil, nil // neither follows the changes
 			if step.Op.Plans() {
-				c.Steps[i].Config = g.complete(c.SchemaAt(i), step.Config)
+				c.Steps[i].Config = g.keepingTies(c.SchemaAt(i), g.complete(schemaToWrite(c, i), step.Config))
 			}
 		}
 	}
@@ -41,7 +45,7 @@ func (g *generator) editStep(c *scenario.Case, i int) {
 		h = inConfig
 	}
 	if data := edit.Data(*step); !data.IsNull() {
-		edit.SetData(step, g.editOnce(c.SchemaAt(i), data, h))
+		edit.SetData(step, g.editOnce(schemaToWrite(c, i), data, h))
 	}
 }
 

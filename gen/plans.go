@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -29,6 +30,7 @@ func (g *generator) addPlans(c *scenario.Case, n int) {
 	for budget := n * usualEffort; budget > 0; {
 		l := pick(g, lives...)
 		step, after := l.nextStep(scenario.Plan), len(l.steps)
+		step.Config = g.keepingTies(l.schema, step.Config)
 		budget -= max(usualEffort, effort(step.Config), effort(l.config))
 		if key := fmt.Sprint(after, step.Config, step.IgnoreChanges); budget >= 0 && !asked[key] && !asksFirst(c.Steps[after:], step) {
 			asked[key] = true
@@ -71,11 +73,26 @@ func effort(v scenario.Value) int {
 
 // lifeAfter returns the case's life once step i has run. Its configuration is null if no step has given one.
 func (g *generator) lifeAfter(c *scenario.Case, i int) *life {
-	l := &life{generator: g, steps: slices.Clip(c.Steps[:i+1]), schema: c.SchemaAt(i)}
-	for _, step := range l.steps {
+	g.sdk = c.SDKAt(i)
+	l := &life{generator: g, steps: slices.Clip(c.Steps[:i+1]), schema: schemaToWrite(c, i)}
+	for j, step := range l.steps {
 		if step.Op == scenario.Apply || step.Op == scenario.State || step.Op == scenario.Import && l.config.IsNull() {
 			l.config = edit.Data(step)
+		} else if step.Upgrader != nil {
+			l.config, _ = release.At(c, j).Moved(l.config, nil) // what cannot move is dropped
 		}
 	}
 	return l
+}
+
+// schemaToWrite returns a step's schema, with the overrides that auto-aliasing adds to it.
+func schemaToWrite(c *scenario.Case, i int) scenario.Schema {
+	if r := release.At(c, i); r.Minor {
+		schema := r.Shape().Block
+		if timeouts := r.Schema[scenario.TimeoutsName]; timeouts != nil {
+			schema[scenario.TimeoutsName] = timeouts
+		}
+		return schema
+	}
+	return c.SchemaAt(i)
 }

@@ -21,6 +21,9 @@ type Search struct {
 	// Plans is the most plans that FromSeed adds to each case. They start from states that the case
 	// reaches anyway, so each costs a fraction of a case. The case's other steps do not depend on it.
 	Plans int
+	// Features, if there are any, are those that each case is to have, out of the function of that name. Otherwise a
+	// share of the cases has a random few.
+	Features []string
 }
 
 func (s Search) sdks() []scenario.SDK {
@@ -34,10 +37,18 @@ func (s Search) sdks() []scenario.SDK {
 // same case. A fifth of the cases are mutations of the corpus, if it has any. Resources take turns,
 // in an order that the seed decides.
 func (s Search) FromSeed(seed uint64, index int) *scenario.Case {
-	g := seeded(seed, index)
-	c := s.caseAt(g, seed, index)
-	g.addPlans(c, s.Plans)
-	return c
+	const mostDraws = 200
+	for draw := uint64(0); ; draw++ {
+		g := seeded(seed+draw<<32, index)
+		c := s.caseAt(g, seed, index)
+		if s.Resources == nil || s.Features != nil {
+			seeded(^seed-draw<<32, index).using(c.SDK).widen(c, s.Features)
+		}
+		if draw == mostDraws || !slices.ContainsFunc(s.Features, func(name string) bool { return !slices.Contains(FeaturesOf(c), name) }) {
+			g.addPlans(c, s.Plans)
+			return c
+		}
+	}
 }
 
 func (s Search) caseAt(g *generator, seed uint64, index int) *scenario.Case {
@@ -66,7 +77,9 @@ func (s Search) newCase(g *generator) *scenario.Case {
 	if len(s.Resources) > 0 {
 		return g.caseOf(pick(g, s.Resources...))
 	}
-	return g.using(pick(g, s.sdks()...)).newCase()
+	c := g.using(pick(g, s.sdks()...)).newCase()
+	g.widen(c, s.Features)
+	return c
 }
 
 func seeded(seed uint64, index int) *generator {

@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"fmt"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -117,6 +119,12 @@ func (l *life) restore() {
 		inputs := values.ReverseSets(values.Configurable(l.schema, step.Values))
 		stored := spelling.Of(l.sdk, l.schema).LegacyState(inputs, step.Values, "")
 		stored.Outputs = stored.Outputs.Without("id").With(spelling.MetaKey, scenario.String(`{"schema_version":"0"}`))
+		if names := stored.Outputs.Keys(); l.chance(25) { // as if an edit had changed a list since the bridge wrote it
+			if name := pick(l.generator, names...); stored.Outputs.Get(name).Text() != "" && name != spelling.MetaKey {
+				stale, _ := scenario.ParseJSON(fmt.Appendf(nil, `{"obj": {"ps": {%s: {"arr": {}}}}}`, scenario.String(name)))
+				stored.Outputs = stored.Outputs.With(spelling.DeltaKey, stale)
+			}
+		}
 		step.Pulumi = &stored
 	}
 	l.steps, l.unmoved = append(l.steps, step), true

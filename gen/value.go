@@ -19,7 +19,7 @@ func (h home) holds(f *scenario.Field) bool {
 	if h == inConfig {
 		return !f.ComputedOnly()
 	}
-	return !f.WriteOnly
+	return !f.WriteOnly && !f.Timeouts
 }
 
 func (g *generator) config(schema scenario.Schema) scenario.Value {
@@ -100,6 +100,9 @@ func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
 	if given := g.fixed.Values[f]; len(given) > 0 {
 		return pick(g, given...)
 	}
+	if f.Timeouts {
+		return scenario.String(pick(g, stock.Durations...))
+	}
 	switch f.Type {
 	case scenario.TypeDynamic:
 		return g.dynamic(0, h)
@@ -159,7 +162,7 @@ func (g *generator) storedState(schema scenario.Schema, config scenario.Value) s
 	return values.Rewrite(schema.Object(), withoutMarks(config), func(f *scenario.Field, v scenario.Value) scenario.Value {
 		isField := f.Required || f.Optional || f.Computed
 		switch {
-		case f.WriteOnly, isField && values.IsBlank(v) && !v.IsNull() && g.chance(40):
+		case f.WriteOnly, f.Timeouts, isField && values.IsBlank(v) && !v.IsNull() && g.chance(40):
 			return scenario.Value{}
 		case v.IsNull() && f.Computed && g.chance(75):
 			return g.value(f, inCloud)
@@ -177,5 +180,10 @@ func (g *generator) storedState(schema scenario.Schema, config scenario.Value) s
 
 // withoutMarks returns a configuration with nothing secret or unknown in it.
 func withoutMarks(config scenario.Value) scenario.Value {
-	return withoutUnknowns(config).Transform(func(v scenario.Value) scenario.Value { return v.WithSecret(false) })
+	return withoutUnknowns(config).Transform(func(v scenario.Value) scenario.Value {
+		if v.IsAsset() {
+			return scenario.String(v.Text())
+		}
+		return v.WithSecret(false)
+	})
 }

@@ -22,7 +22,7 @@ type client struct {
 	tracef   func(format string, args ...any)
 }
 
-func connect(ctx context.Context, server tfprotov6.ProviderServer, typeName string, tracef func(string, ...any)) (*client, error) {
+func connect(ctx context.Context, server tfprotov6.ProviderServer, typeName string, config scenario.Value, tracef func(string, ...any)) (*client, error) {
 	schemas, err := server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return nil, err
@@ -38,15 +38,26 @@ func connect(ctx context.Context, server tfprotov6.ProviderServer, typeName stri
 	if c.schema, err = newBlock(declared.Block); err != nil {
 		return nil, err
 	}
-	return c, c.configure(ctx, schemas.Provider.Block)
+	return c, c.configure(ctx, schemas.Provider.Block, config)
 }
 
-func (c *client) configure(ctx context.Context, declared *tfprotov6.SchemaBlock) error {
+func (c *client) configure(ctx context.Context, declared *tfprotov6.SchemaBlock, written scenario.Value) error {
 	settings, err := newBlock(declared)
 	if err != nil {
 		return err
 	}
-	in, err := settings.encode(settings.withEmptyBlocks(scenario.Object(nil), false))
+	config, err := settings.decodeConfig(scenario.Object(written.Entries()))
+	if err != nil {
+		return err
+	}
+	in, err := settings.encode(config)
+	if err != nil {
+		return err
+	}
+	checked, err := c.server.ValidateProviderConfig(ctx, &tfprotov6.ValidateProviderConfigRequest{Config: in[0]})
+	if err == nil {
+		err = firstError(checked.Diagnostics)
+	}
 	if err != nil {
 		return err
 	}
@@ -130,6 +141,8 @@ func (c *client) apply(ctx context.Context, prior scenario.Value, planned instan
 	value, err := c.answer(out.NewState, out.Diagnostics)
 	if err != nil { // a change that fails may still return what there is of the object
 		value, _ = c.schema.decode(out.NewState)
+	} else if !out.UnsafeToUseLegacyTypeSystem && !isKept(planned.value, value) {
+		err = errors.New("the provider produced an inconsistent result after apply")
 	}
 	return instance{value: value, private: out.Private}, err
 }

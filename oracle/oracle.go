@@ -30,6 +30,8 @@ type Resource struct {
 	Type string
 	// Trace, if not nil, receives every request, response and stored state.
 	Trace io.Writer
+	// ProviderConfig is what Use configures the provider with. Null sets nothing.
+	ProviderConfig scenario.Value
 
 	provider *client
 	state    *storedState
@@ -66,7 +68,7 @@ func (r *Resource) Use(ctx context.Context, start Factory) error {
 	context.AfterFunc(ctx, func() { // a configured SDK keeps a goroutine until it is stopped
 		_, _ = server.StopProvider(context.WithoutCancel(ctx), &tfprotov6.StopProviderRequest{})
 	})
-	r.provider, err = connect(ctx, server, r.Type, r.tracef)
+	r.provider, err = connect(ctx, server, r.Type, r.ProviderConfig, r.tracef)
 	return err
 }
 
@@ -86,6 +88,24 @@ func (r *Resource) Apply(ctx context.Context, config scenario.Value, ignoreChang
 	if err != nil {
 		return trace.Terraform{}, err
 	}
+	return r.apply(ctx, p)
+}
+
+// Adopt drops the state, then is Apply with an import block for the object.
+func (r *Resource) Adopt(ctx context.Context, id string, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
+	_, err := r.Import(ctx, id)
+	var p *plan
+	if err == nil {
+		p, err = r.plan(ctx, config, ignoreChanges)
+	}
+	if err != nil {
+		r.state = nil // a plan that fails imports nothing
+		return trace.Terraform{}, err
+	}
+	return r.apply(ctx, p)
+}
+
+func (r *Resource) apply(ctx context.Context, p *plan) (_ trace.Terraform, err error) {
 	if err := r.store(p.prior); err != nil { // in the current schema, whatever happens next
 		return trace.Terraform{}, err
 	}

@@ -3,7 +3,9 @@ package oracle
 import (
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -68,4 +70,29 @@ func (b *block) checkWriteOnly(at scenario.Path, state scenario.Value) error {
 		}
 	}
 	return nil
+}
+
+// isKept reports whether an apply's result has all that its plan knew. Only SDKv2 may return something else.
+func isKept(planned, result scenario.Value) bool {
+	switch {
+	case planned.IsUnknown():
+		return true
+	case planned.Kind() != result.Kind() || planned.Text() != result.Text():
+		return false
+	case !planned.Contains(scenario.Value.IsUnknown):
+		return planned.Equal(result)
+	case planned.Kind() == scenario.KindSet: // whose elements cannot be paired, and may turn out equal
+		fits := func(these, those []scenario.Value, match func(a, b scenario.Value) bool) bool {
+			return !slices.ContainsFunc(these, func(a scenario.Value) bool {
+				return !slices.ContainsFunc(those, func(b scenario.Value) bool { return match(a, b) })
+			})
+		}
+		return result.Len() <= planned.Len() && fits(planned.Elements(), result.Elements(), isKept) &&
+			fits(result.Elements(), planned.Elements(), func(a, b scenario.Value) bool { return isKept(b, a) })
+	case planned.Kind() == scenario.KindMap && !slices.Equal(planned.Keys(), result.Keys()):
+		return false
+	default:
+		return slices.EqualFunc(planned.Elements(), result.Elements(), isKept) &&
+			!slices.ContainsFunc(values.Keys(planned, result), func(key string) bool { return !isKept(planned.Get(key), result.Get(key)) })
+	}
 }

@@ -31,10 +31,16 @@ type Case struct {
 	Finding *Finding
 	Schema  Schema
 	Steps   []Step
-	// SchemaVersion is the resource's, in every release that the case has.
+	// SchemaVersion is the resource's in the first release. Each Upgrader raises it by one.
 	SchemaVersion int
 	// SavedFor is the "property/symptom" of the violation that a failure was saved for.
 	SavedFor string
+	// DynamicBridge sends the provider through the dynamic bridge, whatever its SDK.
+	DynamicBridge bool
+	// Provider holds the fields of the provider's own configuration.
+	Provider Schema
+	// PrivateData has a Framework resource keep some, which SDKv2 does unasked.
+	PrivateData bool
 }
 
 // An SDK is a library that providers are written with. Each has a bridge of its own.
@@ -112,6 +118,20 @@ type Step struct {
 	Pulumi *StoredState // state
 
 	Schema Schema // upgrade
+
+	// SDK, unless it is nil, is that of an upgrade's release.
+	SDK *SDK
+	// Upgrader, unless it is nil, is an upgrade's state upgrader. Its keys are fields of the new schema, such as rule.days.
+	Upgrader map[string]Move
+	// Minor makes an upgrade one in which auto-aliasing keeps the old names and flattening.
+	Minor bool
+
+	// Provider, unless it is null, is the provider's configuration from this apply or plan on.
+	Provider Value
+	// PulumiIgnoreChanges holds further paths for an apply or a plan to ignore, as a Pulumi program writes them.
+	PulumiIgnoreChanges []string
+	// Import, unless it is nil, has an apply adopt the cloud's object. It changes the object as Remote would.
+	Import map[string]Value
 }
 
 // StoredState is a resource as a Pulumi stack holds it, in Pulumi's names and shapes.
@@ -179,15 +199,26 @@ func (c *Case) SchemaAt(step int) Schema {
 	return c.Schema
 }
 
+// SDKAt returns the SDK in force once the given step has run.
+func (c *Case) SDKAt(step int) SDK {
+	for _, s := range slices.Backward(c.Steps[:step+1]) {
+		if s.SDK != nil {
+			return *s.SDK
+		}
+	}
+	return c.SDK
+}
+
 // Clone returns a copy whose schemas and steps can be edited. A step's Expect and Pulumi are shared.
 func (c *Case) Clone() *Case {
 	clone := *c
-	clone.Schema = c.Schema.Clone()
+	clone.Schema, clone.Provider = c.Schema.Clone(), c.Provider.Clone()
 	clone.Steps = slices.Clone(c.Steps)
 	for i := range clone.Steps {
 		s := &clone.Steps[i]
 		s.IgnoreChanges = slices.Clone(s.IgnoreChanges)
-		s.Remote = maps.Clone(s.Remote)
+		s.PulumiIgnoreChanges = slices.Clone(s.PulumiIgnoreChanges)
+		s.Remote, s.Import, s.Upgrader = maps.Clone(s.Remote), maps.Clone(s.Import), maps.Clone(s.Upgrader)
 		s.Schema = s.Schema.Clone()
 	}
 	return &clone

@@ -104,7 +104,7 @@ func decodePath(n node) Path {
 }
 
 func decodeSteps(n node, c *Case) {
-	n.schema = c.Schema
+	n.schema, n.provider = c.Schema, c.Provider
 	for _, item := range n.items() {
 		var step Step
 		item.schema = n.schema
@@ -115,6 +115,7 @@ func decodeSteps(n node, c *Case) {
 			item.child("remote").required()
 		} else if step.Op == Upgrade {
 			n.schema = step.Schema
+			addTimeouts(item.child("schema"), step.Schema, c.Schema.timeouts())
 		}
 		c.Steps = append(c.Steps, step)
 	}

@@ -11,12 +11,15 @@ const (
 	unknownKey = "$unknown"
 	secretKey  = "$secret"
 	literalKey = "$literal"
+	// assetKey means one only in a field that takes assets.
+	assetKey = "$asset"
 )
 
-// Pulumi's marks for a secret in an exported stack.
+// Pulumi's marks for a secret and an asset in an exported stack.
 const (
 	signatureKey    = "4dabf18193072939515e22adb298388d"
 	secretSignature = "1b47061264138c4ac30d75fd1eb44270"
+	assetSignature  = "c44067f5952c0a294b673a41bacd8c17"
 )
 
 // marker returns the key that makes a JSON object a special value, or "".
@@ -64,6 +67,8 @@ func decodeValue(n node, f *Field) Value {
 	switch {
 	case n.IsNull():
 		return Value{}
+	case f.Pulumi.Asset && n.kind == KindMap && n.object(assetKey):
+		return Asset(n.child(assetKey).required().asString())
 	case f.Type == TypeObject:
 		return Object(decodeFields(n, f.Block))
 	case f.Type == TypeDynamic && n.kind == KindList:
@@ -131,7 +136,9 @@ func decodeStored(n node) Value {
 		return Map(nil)
 	}
 	return n.Transform(func(v Value) Value {
-		if v.Get(signatureKey).text != secretSignature {
+		if signature := v.Get(signatureKey).text; signature == assetSignature && !v.Has("path") && !v.Has("uri") {
+			return Asset(v.Get("text").text)
+		} else if signature != secretSignature {
 			return v
 		}
 		plain, err := ParseStored([]byte(`{"v":` + v.Get("plaintext").text + `}`))

@@ -14,7 +14,7 @@ func (s Step) String() string { return encodeStep(s).line() }
 
 func encodeStep(s Step) *document { return writeKeys(&s, stepKeys) }
 
-func encodeSchema(s Schema) *document { return objectOf(s, encodeField) }
+func encodeSchema(s Schema) *document { return objectOf(s.withoutTimeouts(), encodeField) }
 
 func encodeField(f *Field) *document {
 	d := object().put("type", literal(quote(string(f.Type))))
@@ -34,6 +34,8 @@ func encodeValue(v Value) *document {
 	switch {
 	case v.secret:
 		return object().put(secretKey, encodeValue(v.WithSecret(false)))
+	case v.asset:
+		return object().put(assetKey, literal(quote(v.text)))
 	case v.IsUnknown():
 		return object().put(unknownKey, literal("true"))
 	case marker(v) != "" || misspelledMarker(v) != "":
@@ -48,6 +50,8 @@ func encodeStored(v Value) *document {
 		return object().
 			put(signatureKey, literal(quote(secretSignature))).
 			put("plaintext", literal(quote(encodeStored(v.WithSecret(false)).line())))
+	} else if v.asset {
+		return object().put(signatureKey, literal(quote(assetSignature))).put("text", literal(quote(v.text)))
 	}
 	return encodePlain(v, encodeStored)
 }
@@ -65,4 +69,8 @@ func encodePlain(v Value, encodePart func(Value) *document) *document {
 	default:
 		return literal(v.text)
 	}
+}
+
+func encodeTexts(texts []string) *document {
+	return arrayOf(texts, func(text string) *document { return literal(quote(text)) })
 }

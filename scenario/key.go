@@ -144,7 +144,7 @@ func objectOf[E any](entries map[string]E, write func(E) *document) *document {
 }
 
 func schemaKey[T any](name string, at func(*T) *Schema) key[T] {
-	return mapKey(name, at, decodeField, encodeField)
+	return partKey(name, at, func(s Schema) bool { return s == nil }, func(n node) Schema { return mapOf(n, decodeField) }, encodeSchema)
 }
 
 // valueKey and fieldsKey hold values of the schema that is in force at their step.

@@ -13,10 +13,14 @@ var caseKeys = []key[Case]{
 	scalarKey("saved_for", func(c *Case) *string { return &c.SavedFor }, decodeSymptom, quote),
 	textKey("resource", func(c *Case) *string { return &c.Resource }),
 	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),
-	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, func(sdk SDK) string { return quote(sdk.String()) }),
+	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, SDK.quoted),
+	flagKey("dynamic_bridge", func(c *Case) *bool { return &c.DynamicBridge }),
 	optionalFlagKey("accurate_previews", func(c *Case) **bool { return &c.AccuratePreviews }),
 	countKey("schema_version", func(c *Case) *int { return &c.SchemaVersion }),
+	flagKey("private_data", func(c *Case) *bool { return &c.PrivateData }),
+	schemaKey("provider", func(c *Case) *Schema { return &c.Provider }),
 	schemaKey("schema", func(c *Case) *Schema { return &c.Schema }).needed().expanded(),
+	timeoutsKey,
 	key[Case]{name: "steps", read: decodeSteps, write: func(c *Case) *document { return arrayOf(c.Steps, encodeStep) }}.needed().expanded(),
 }
 
@@ -37,13 +41,20 @@ var findingKeys = []key[Finding]{
 // stepKeys say which kinds of step have them.
 var stepKeys = []key[Step]{
 	textKey("op", func(s *Step) *Op { return &s.Op }, Apply, Plan, Drift, Refresh, Import, State, Upgrade).needed(),
+	partKey("provider", func(s *Step) *Value { return &s.Provider }, Value.IsNull,
+		func(n node) Value { return decodeValue(n, n.provider.Object()) }, encodeValue).of(Apply, Plan),
+	fieldsKey("import", func(s *Step) *map[string]Value { return &s.Import }).of(Apply),
 	valueKey("config", func(s *Step) *Value { return &s.Config }).needed().of(Apply, Plan),
 	listKey("ignore_changes", func(s *Step) *[]Path { return &s.IgnoreChanges }, decodePath, func(p Path) string { return quote(p.String()) }).of(Apply, Plan),
+	listKey("pulumi_ignore_changes", func(s *Step) *[]string { return &s.PulumiIgnoreChanges }, node.asString, quote).of(Apply, Plan),
 	objectKey("expect", func(s *Step) **Expect { return &s.Expect }, expectKeys).of(Apply, Plan),
 	fieldsKey("remote", func(s *Step) *map[string]Value { return &s.Remote }).of(Drift, Import),
 	valueKey("values", func(s *Step) *Value { return &s.Values }).needed().of(State),
 	objectKey("pulumi", func(s *Step) **StoredState { return &s.Pulumi }, storedKeys).of(State),
+	scalarKey("sdk", func(s *Step) **SDK { return &s.SDK }, func(n node) *SDK { return new(decodeSDK(n)) }, (*SDK).quoted).of(Upgrade),
+	flagKey("minor", func(s *Step) *bool { return &s.Minor }).of(Upgrade),
 	schemaKey("schema", func(s *Step) *Schema { return &s.Schema }).needed().of(Upgrade),
+	upgraderKey.of(Upgrade),
 }
 
 var expectKeys = []key[Expect]{
@@ -57,3 +68,5 @@ var storedKeys = []key[StoredState]{
 	{name: "inputs", read: func(n node, s *StoredState) { s.Inputs = decodeStored(n) }, write: func(s *StoredState) *document { return encodeStored(s.Inputs) }},
 	{name: "outputs", read: func(n node, s *StoredState) { s.Outputs = decodeStored(n) }, write: func(s *StoredState) *document { return encodeStored(s.Outputs) }},
 }
+
+func (s SDK) quoted() string { return quote(s.String()) }

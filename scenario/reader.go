@@ -70,8 +70,8 @@ type node struct {
 	first *error
 	// secret is set inside a secret or sensitive value, none of whose keys or text an error may show.
 	secret bool
-	// schema is the one in force, inside a step.
-	schema Schema
+	// schema is the one in force inside a step, and provider the provider's.
+	schema, provider Schema
 }
 
 func (n node) failf(format string, args ...any) {

@@ -58,6 +58,44 @@ type Field struct {
 	// Mirror names the top-level field that this computed field is planned as a copy of.
 	Mirror string
 	Pulumi Overrides
+
+	// MoreMirrors names the sources after Mirror. Any source can be one of the provider's, as provider.FIELD.
+	MoreMirrors []string
+	// These hold paths as the SDK spells them, such as rule.0.port.
+	ConflictsWith, RequiredWith, ExactlyOneOf []string
+	Write                                     Write
+	// Always is what the cloud stores under WriteAlways.
+	Always   Value
+	PlanHook PlanHook
+	// Timeouts marks the block that a case's "timeouts" key stands for, and the fields in it.
+	Timeouts bool
+}
+
+// Write names what the cloud makes of a field in a create or an update.
+type Write string
+
+// The ways in which it can depart from what it is sent.
+const (
+	WriteLower     Write = "lower"
+	WriteDropBlank Write = "drop_blank"
+	WriteAlways    Write = "always"
+)
+
+// PlanHook names a part of a CustomizeDiff or a ModifyPlan.
+type PlanHook string
+
+// The hooks.
+const (
+	ReplaceIfSmaller PlanHook = "replace_if_smaller"
+	UnknownOnUpdate  PlanHook = "unknown_on_update"
+)
+
+// Mirrors returns all the sources of a mirror, in order.
+func (f *Field) Mirrors() []string {
+	if f.Mirror == "" {
+		return nil
+	}
+	return append([]string{f.Mirror}, f.MoreMirrors...)
 }
 
 // UseState says when UseStateForUnknown runs, if it does.
@@ -97,6 +135,11 @@ type Overrides struct {
 	Name        string
 	MaxItemsOne *bool
 	Secret      *bool
+	// Default and AutoName give a value to a field that the program leaves unset.
+	Default  *Value
+	AutoName bool
+	// AsString has Pulumi write an int as a string, and Asset lets it write a string as an asset.
+	AsString, Asset bool
 }
 
 // Names returns the field names in order.
@@ -125,7 +168,9 @@ func (f *Field) Clone() *Field {
 	clone := *f
 	clone.Elem = f.Elem.Clone()
 	clone.Block = f.Block.Clone()
-	clone.HashFields = slices.Clone(f.HashFields)
+	for _, names := range []*[]string{&clone.HashFields, &clone.MoreMirrors, &clone.ConflictsWith, &clone.RequiredWith, &clone.ExactlyOneOf} {
+		*names = slices.Clone(*names)
+	}
 	return &clone
 }
 

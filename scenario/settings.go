@@ -64,12 +64,29 @@ var settings = []Setting{
 	text("read", func(f *Field) *Read { return &f.Read }, ReadReversed, ReadZero, ReadNever, ReadManagedKeys).with(
 		need{`"reversed" needs a list or a set`, func(f *Field, _ scope) bool { return f.Read != ReadReversed || f.IsSequence() }},
 		need{`"managed_keys" needs a map`, func(f *Field, _ scope) bool { return f.Read != ReadManagedKeys || f.Type == TypeMap }}),
-	text("mirror", func(f *Field) *string { return &f.Mirror }).with(
-		need{"needs a top-level field", func(_ *Field, in scope) bool { return in.depth == 0 }}),
+	mirror.with(topLevel, ofResource),
+	written.with(ofResource, need{`"lower" needs a string`, func(f *Field, _ scope) bool { return f.Write != WriteLower || f.Type == TypeString }}),
+	text("plan_hook", func(f *Field) *PlanHook { return &f.PlanHook }, ReplaceIfSmaller, UnknownOnUpdate).with(topLevel, ofResource,
+		need{`"replace_if_smaller" needs a number`, func(f *Field, _ scope) bool { return f.PlanHook != ReplaceIfSmaller || f.Kind() == KindNumber }},
+		need{`"unknown_on_update" needs a computed field`, func(f *Field, _ scope) bool { return f.PlanHook != UnknownOnUpdate || f.Computed }}),
+	paths("conflicts_with", func(f *Field) *[]string { return &f.ConflictsWith }).with(moreThanAType),
+	paths("required_with", func(f *Field) *[]string { return &f.RequiredWith }).with(moreThanAType),
+	paths("exactly_one_of", func(f *Field) *[]string { return &f.ExactlyOneOf }).with(moreThanAType),
 	text("pulumi.name", func(f *Field) *string { return &f.Pulumi.Name }),
 	optionalFlag("pulumi.max_items_one", func(f *Field) **bool { return &f.Pulumi.MaxItemsOne }).with(
 		need{"needs a list or a set", func(f *Field, _ scope) bool { return f.IsSequence() }}),
 	optionalFlag("pulumi.secret", func(f *Field) **bool { return &f.Pulumi.Secret }),
+	pulumiDefault.with(need{"needs a bool, a number or a string that can be configured", func(f *Field, _ scope) bool {
+		return f.IsScalar() && f.Type != TypeDynamic && (f.Optional || f.Required)
+	}}),
+	flag("pulumi.auto_name", func(f *Field) *bool { return &f.Pulumi.AutoName }).with(topLevel, ofResource,
+		need{"needs a string that can be configured, with no pulumi default", func(f *Field, _ scope) bool {
+			return f.Type == TypeString && !f.ComputedOnly() && f.Pulumi.Default == nil
+		}}),
+	namedFlag("pulumi.type", "string", func(f *Field) *bool { return &f.Pulumi.AsString }).with(
+		need{"needs an int", func(f *Field, _ scope) bool { return f.Type == TypeInt }}),
+	flag("pulumi.asset", func(f *Field) *bool { return &f.Pulumi.Asset }).with(only(SDKv2), ofResource,
+		need{"needs a string", func(f *Field, _ scope) bool { return f.Type == TypeString }}),
 }
 
 // A need is what must hold of a field that has a setting.
@@ -86,6 +103,11 @@ func (s Setting) with(needs ...need) Setting {
 func only(sdk SDK) need {
 	return need{`needs "sdk": ` + quote(sdk.String()), func(_ *Field, in scope) bool { return in.sdk == sdk }}
 }
+
+var (
+	topLevel   = need{"needs a top-level field", func(_ *Field, in scope) bool { return in.depth == 0 && !in.typeOnly }}
+	ofResource = need{"needs a field of the resource", func(_ *Field, in scope) bool { return !in.provider }}
+)
 
 const noAttribute = "needs an attribute of its own, and this is a block or only a type"
 

@@ -51,6 +51,68 @@ func value(key string, at func(*Field) *Value) Setting {
 	}
 }
 
+func paths(name string, at func(*Field) *[]string) Setting {
+	return setting(listKey(name, at, node.asString, quote), at)
+}
+
+var mirror = Setting{
+	Key: "mirror", Unset: func(f *Field) { f.Mirror, f.MoreMirrors = "", nil },
+	read: func(n node, f *Field) {
+		if n.kind != KindList {
+			f.Mirror = n.asString()
+		} else if sources := listOf(n, node.asString); len(sources) > 0 {
+			f.Mirror, f.MoreMirrors = sources[0], sources[1:]
+		}
+	},
+	write: func(f *Field) *document {
+		switch {
+		case f.Mirror == "":
+			return nil
+		case len(f.MoreMirrors) == 0:
+			return literal(quote(f.Mirror))
+		default:
+			return encodeTexts(f.Mirrors())
+		}
+	},
+}
+
+var written = Setting{
+	Key: "write", Words: []string{string(WriteLower), string(WriteDropBlank), string(WriteAlways)}, typed: true,
+	Unset: func(f *Field) { f.Write, f.Always = "", Value{} },
+	read: func(n node, f *Field) {
+		if n.kind == KindMap && n.object(string(WriteAlways)) {
+			f.Write, f.Always = WriteAlways, decodeValue(n.child(string(WriteAlways)), f)
+		} else {
+			f.Write = oneOf(n, WriteLower, WriteDropBlank)
+		}
+	},
+	write: func(f *Field) *document {
+		switch f.Write {
+		case "":
+			return nil
+		case WriteAlways:
+			return object().put(string(f.Write), encodeValue(f.Always))
+		default:
+			return literal(quote(string(f.Write)))
+		}
+	},
+}
+
+var pulumiDefault = Setting{
+	Key: "pulumi.default", typed: true, Unset: func(f *Field) { f.Pulumi.Default = nil },
+	read: func(n node, f *Field) {
+		if !n.IsNull() {
+			f.Pulumi.Default = new(decodeValue(n, f))
+		}
+	},
+	write: func(f *Field) *document {
+		if f.Pulumi.Default == nil {
+			return nil
+		}
+		return encodeValue(*f.Pulumi.Default)
+	},
+}
+
 func useStateOf(f *Field) *UseState { return &f.UseState }
 
 var useState = setting(scalarKey("use_state_for_unknown", useStateOf, func(n node) UseState {
@@ -76,7 +138,7 @@ var hash = Setting{
 	write: func(f *Field) *document {
 		switch {
 		case f.HashFields != nil:
-			return arrayOf(f.HashFields, func(name string) *document { return literal(quote(name)) })
+			return encodeTexts(f.HashFields)
 		case f.LowerHash:
 			return literal(`"lower"`)
 		default:

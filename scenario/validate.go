@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"strconv"
 )
 
@@ -9,7 +10,7 @@ const maxSchemaVersion = 1000
 // Validate reports the first way in which the case makes no sense, with its JSON path. It does not
 // judge what only Terraform can, such as a missing required field or flags that the SDK forbids.
 func (c *Case) Validate() error {
-	if err := validateResource(root.key("schema"), c.SDK, c.Schema); err != nil {
+	if err := c.validateRelease(root.key("schema"), c.SDK, c.Schema); err != nil {
 		return err
 	}
 	if c.SchemaVersion < 0 || c.SchemaVersion > maxSchemaVersion {
@@ -21,21 +22,27 @@ func (c *Case) Validate() error {
 	schema, inCloud := c.Schema, false
 	for i, step := range c.Steps {
 		at := root.key("steps").index(i)
-		if step.Op == Upgrade {
-			schema = step.Schema
-		}
 		if !inCloud && (step.Op == Drift || step.Op == Import && step.Remote == nil) {
 			return at.errorf("nothing is in the cloud to %s; put an apply, a state or an import with remote first", step.Op)
 		}
 		inCloud = inCloud || step.Op == Apply || step.Op == State || step.Op == Import
-		if err := validateStep(at, step, c.SDK, schema); err != nil {
+		if err := c.validateStep(at, step, c.SDKAt(i), schema); err != nil {
 			return err
+		}
+		if step.Op == Upgrade {
+			schema = step.Schema
 		}
 	}
 	return nil
 }
 
-func validateStep(at place, step Step, sdk SDK, schema Schema) error {
+func (c *Case) validateRelease(at place, sdk SDK, schema Schema) error {
+	return cmp.Or(validateSchema(root.key("provider"), c.Provider, scope{sdk: sdk, dynamic: c.DynamicBridge, provider: true, root: c.Provider}),
+		c.validateResource(at, sdk, schema))
+}
+
+// validateStep is given the schema that was in force before the step.
+func (c *Case) validateStep(at place, step Step, sdk SDK, schema Schema) error {
 	switch step.Op {
 	case Apply, Plan:
 		if step.Config.kind != KindObject || step.Config.secret {
@@ -46,7 +53,9 @@ func validateStep(at place, step Step, sdk SDK, schema Schema) error {
 				return err
 			}
 		}
-		return allowed{secrets: true, unknowns: step.Op == Plan}.validate(at.key("config"), step.Config, schema.Object())
+		return cmp.Or(allowed{secrets: true, unknowns: step.Op == Plan}.validate(at.key("config"), step.Config, schema.Object()),
+			allowed{}.validate(at.key("provider"), step.Provider, c.Provider.Object()),
+			allowed{}.validate(at.key("import"), Value{kind: KindObject, entries: step.Import}, schema.Object()))
 	case Drift, Import:
 		return allowed{}.validate(at.key("remote"), Value{kind: KindObject, entries: step.Remote}, schema.Object())
 	case State:
@@ -55,7 +64,10 @@ func validateStep(at place, step Step, sdk SDK, schema Schema) error {
 		}
 		return allowed{}.validate(at.key("values"), step.Values, schema.Object())
 	case Upgrade:
-		return validateResource(at.key("schema"), sdk, schema)
+		if step.Minor && c.DynamicBridge {
+			return at.key("minor").errorf("minor cannot go with dynamic_bridge, which has no auto-aliasing")
+		}
+		return cmp.Or(c.validateRelease(at.key("schema"), sdk, step.Schema), validateUpgrader(at.key("upgrader"), step.Upgrader, schema, step.Schema))
 	case Refresh:
 		return nil
 	default:
@@ -102,6 +114,8 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 	switch {
 	case v.secret && !a.secrets:
 		return at.errorf("only a configuration can hold a secret")
+	case v.asset && (!a.secrets || !f.Pulumi.Asset):
+		return at.errorf("only the configuration of a field with pulumi.asset can hold an asset")
 	case v.IsUnknown() && !a.unknowns:
 		return at.errorf("only the configuration of a plan can hold an unknown value")
 	case v.IsNull() || v.IsUnknown():

@@ -2,29 +2,49 @@ package scenario
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
-func validateResource(at place, sdk SDK, schema Schema) error {
+func (c *Case) validateResource(at place, sdk SDK, schema Schema) error {
 	if schema["id"] != nil {
 		return at.key("id").errorf("the provider sets id itself")
 	}
+	if !schema.hasTimeoutsOf(c.Schema) {
+		return at.key(TimeoutsName).errorf("each release must have the same TimeoutsBlock")
+	}
 	for _, name := range schema.Names() {
 		f := schema[name]
-		if f.Mirror == "" {
-			continue
-		}
-		source := schema[f.Mirror]
-		switch at := at.key(name).key("mirror"); {
-		case source == nil:
-			return at.errorf("%s", lacksField(schema, f.Mirror))
-		case !f.Computed:
-			return at.errorf("only a computed field can mirror another")
-		case source.Mirror != "" || source.WriteOnly || !sameType(f, source):
-			return at.errorf("%s must have this field's type, and be neither a mirror nor write-only", f.Mirror)
+		for _, from := range f.Mirrors() {
+			fields := schema
+			if setting, ok := strings.CutPrefix(from, "provider."); ok {
+				fields, from = c.Provider, setting
+			}
+			switch source, at := fields[from], at.key(name).key("mirror"); {
+			case source == nil:
+				return at.errorf("%s", lacksField(fields, from))
+			case !f.Computed:
+				return at.errorf("only a computed field can mirror another")
+			case source.Mirror != "" || source.WriteOnly || !sameType(f, source):
+				return at.errorf("%s must have this field's type, and be neither a mirror nor write-only", from)
+			}
 		}
 	}
-	return validateSchema(at, schema, scope{sdk: sdk})
+	if len(c.Schema.timeouts()) > 0 {
+		schema = schema.withoutTimeouts()
+	}
+	return validateSchema(at, schema, scope{sdk: sdk, dynamic: c.DynamicBridge, root: schema})
+}
+
+// reaches reports whether a path, as the SDK spells it, leads to a field.
+func (s Schema) reaches(path string) bool {
+	name, rest, nested := strings.Cut(path, ".")
+	f := s[name]
+	if f == nil || !nested {
+		return f != nil
+	}
+	rest, indexed := strings.CutPrefix(rest, "0.")
+	return indexed == (f.Type == TypeList) && (indexed || f.Type == TypeObject) && f.Block.reaches(rest)
 }
 
 func sameType(f, g *Field) bool {
@@ -60,6 +80,9 @@ type scope struct {
 	depth int
 	// inAttribute holds inside a nested attribute, and typeOnly inside an elem or an attribute's object type.
 	inAttribute, typeOnly bool
+	// dynamic holds for the dynamic bridge, and provider in the provider's own fields.
+	dynamic, provider bool
+	root              Schema
 }
 
 // hasBlock reports whether the Framework makes the field a block here.
@@ -84,6 +107,10 @@ func shapeRules(f *Field, in scope) []rule {
 		{framework && f.Block != nil && f.IsScalar(), "block", "needs a list, a set or an object"},
 		{framework && in.hasBlock(f) && f.Type == TypeMap, "block", "needs a list, a set or an object; a map takes attributes"},
 		{framework && in.hasBlock(f) && in.inAttribute, "block", "cannot be inside an attribute; write attributes"},
+		{in.dynamic && f.Pulumi != (Overrides{}), "pulumi", "cannot go with dynamic_bridge, which takes no overrides"},
+		{in.provider && (f.Computed || f.WriteOnly || f.ForceNew), "type", "is that of a provider's field, which cannot be computed, write_only or force_new"},
+		{in.provider && framework && f.Block != nil && (f.Type != TypeList || !in.hasBlock(f)), "type", "must be list for a Framework provider's block, and it can have no attributes"},
+		{f.Timeouts, "type", "is that of a TimeoutsBlock, which is out of place"},
 		{f.Kind() == KindNull, "type", "is unknown"},
 		{f.Elem != nil && !f.IsCollection(), "elem", "needs a list, a set or a map"},
 		{f.Block != nil && f.Elem != nil, "block", "cannot go with elem"},
@@ -109,13 +136,20 @@ func validateField(at place, f *Field, in scope) error {
 			return at.key("hash").index(i).errorf("%s", lacksField(f.Block, name))
 		}
 	}
-	if f.Elem != nil {
-		if err := validateField(at.key("elem"), f.Elem, scope{in.sdk, in.depth, true, true}); err != nil {
+	for key, paths := range map[string][]string{"conflicts_with": f.ConflictsWith, "required_with": f.RequiredWith, "exactly_one_of": f.ExactlyOneOf} {
+		if i := slices.IndexFunc(paths, func(path string) bool { return !in.root.reaches(path) }); i >= 0 {
+			return at.key(key).index(i).errorf("%q leads to no field; paths look like name or rule.0.port", paths[i])
+		}
+	}
+	if inside := in; f.Elem != nil {
+		inside.inAttribute, inside.typeOnly = true, true
+		if err := validateField(at.key("elem"), f.Elem, inside); err != nil {
 			return err
 		}
 	}
 	if f.Block != nil {
-		key, inside := "block", scope{in.sdk, in.depth + 1, in.inAttribute || f.Nested, in.typeOnly || f.AttrMode}
+		key, inside := "block", in
+		inside.depth, inside.inAttribute, inside.typeOnly = in.depth+1, in.inAttribute || f.Nested, in.typeOnly || f.AttrMode
 		if f.Nested {
 			key = "attributes"
 		}
@@ -123,5 +157,7 @@ func validateField(at place, f *Field, in scope) error {
 			return err
 		}
 	}
-	return cmp.Or(allowed{}.validate(at.key("default"), f.Default, f), allowed{}.validate(at.key("fill"), f.Fill, f))
+	return cmp.Or(allowed{}.validate(at.key("default"), f.Default, f), allowed{}.validate(at.key("fill"), f.Fill, f),
+		allowed{}.validate(at.key("write").key("always"), f.Always, f),
+		allowed{}.validate(at.key("pulumi").key("default"), *cmp.Or(f.Pulumi.Default, new(Value)), f))
 }

@@ -31,6 +31,7 @@ const (
 type Value struct {
 	kind    Kind
 	secret  bool
+	asset   bool
 	text    string
 	elems   []Value
 	entries map[string]Value
@@ -44,6 +45,12 @@ func Bool(b bool) Value { return Value{kind: KindBool, text: strconv.FormatBool(
 
 // String returns a string value.
 func String(s string) Value { return Value{kind: KindString, text: s} }
+
+// Asset returns a string that a Pulumi program gives as the contents of a file.
+func Asset(contents string) Value { return Value{kind: KindString, text: contents, asset: true} }
+
+// IsAsset reports whether Asset made the value.
+func (v Value) IsAsset() bool { return v.asset }
 
 // Int returns a whole number.
 func Int(n int64) Value { return Value{kind: KindNumber, text: strconv.FormatInt(n, 10)} }

@@ -10,7 +10,10 @@ import (
 func (v Value) GobEncode() ([]byte, error) { return v.appendTo(nil), nil }
 
 func (v Value) appendTo(data []byte) []byte {
-	head := byte(v.kind) << 1
+	head := byte(v.kind) << 2
+	if v.asset {
+		head += 2
+	}
 	if v.secret {
 		head++
 	}
@@ -33,7 +36,7 @@ func (v *Value) readFrom(data *bytes.Buffer) error {
 	if err != nil || size > uint64(data.Len()) {
 		return io.ErrUnexpectedEOF
 	}
-	if *v = (Value{kind: Kind(head >> 1), secret: head&1 == 1}); v.IsKeyed() {
+	if *v = (Value{kind: Kind(head >> 2), asset: head&2 == 2, secret: head&1 == 1}); v.IsKeyed() {
 		v.entries = make(map[string]Value, size)
 	} else if !v.IsSequence() {
 		v.text, size = string(data.Next(int(size))), 0

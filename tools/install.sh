@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the pinned tofu and pulumi where `bridgefuzz confirm` looks for them after PATH. It does
+# Installs the pinned tofu, pulumi and dynamic bridge where `bridgefuzz confirm` looks for them after PATH. It does
 # nothing for a program that is already there at its pinned version.
 set -eu
 cd "$(dirname "$0")"
@@ -46,5 +46,12 @@ install_pulumi() {
 	echo "$pins" >"$home/pulumi.stamp"
 }
 
+# It comes from the main module, so Go's build cache has most of it, and knows whether it is current.
+install_dynamic_bridge() {
+	GOFLAGS='' GOWORK=off go -C .. build -buildvcs=false -ldflags '-s -w' -o "$home/bin/pulumi-resource-terraform-provider" \
+		github.com/pulumi/pulumi-terraform-bridge/v3/dynamic
+}
+
 install_pulumi
+install_dynamic_bridge
 install_tofu

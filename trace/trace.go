@@ -20,6 +20,18 @@ type Outcome struct {
 	Text string
 	// Failure is the kind of the Error, if there is one.
 	Failure Failure
+	// Requests holds the first call of each kind that reached the resource's own code.
+	Requests []Request
+}
+
+// A Request is what a provider's code is given in one call.
+type Request struct {
+	// Call is plan, create, update or delete.
+	Call string
+	// Config and Prior are the raw configuration and state, and Settings the provider's own configuration.
+	Config, Prior, Settings scenario.Value
+	// Private is what the code can see of its private data.
+	Private scenario.Value
 }
 
 // A Failure is a way in which a step fails.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -107,7 +108,7 @@ func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, 
 	for _, file := range f.schemas {
 		names = append(names, filepath.Base(file))
 	}
-	run.Schemas = strings.Join(append(names, f.patterns...), " ")
+	run.Schemas = strings.Join(slices.Concat(names, f.patterns, f.features), " ")
 	if !f.resume {
 		return run, nil
 	}

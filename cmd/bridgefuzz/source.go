@@ -27,6 +27,8 @@ type source struct {
 	seed              uint64
 	sdk, out          string
 	schemas, patterns []string
+	features          []string
+	dynamic           bool
 	// These are set by open. The given cases are the corpus's, with a stand-in for each secret.
 	given   []*scenario.Case
 	known   *corpus.Corpus
@@ -40,6 +42,9 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	cmd.Flags().StringVar(&s.sdk, "sdk", "", "make resources of only this `SDK`: sdkv2 or framework (default: both)")
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
+	cmd.Flags().BoolVar(&s.dynamic, "dynamic-bridge", false, "make only cases that go through the dynamic bridge (default: a share of them)")
+	cmd.Flags().StringArrayVar(&s.features, "feature", nil, "make only cases that have the key `NAME`, such as upgrader or timeouts (repeatable)")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("feature", cobra.FixedCompletions(gen.Features(), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil, "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
 	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil, "with --schemas, use only the resources that match `GLOB` (repeatable)")
@@ -48,9 +53,14 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 // open checks the flags, settles the seed, and returns the function that makes each case.
 func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error) {
 	sdks, err := cli.SDKs(s.sdk)
-	switch {
+	if s.dynamic {
+		s.features = append(s.features, "dynamic_bridge")
+	}
+	switch unknown := slices.IndexFunc(s.features, func(name string) bool { return !slices.Contains(gen.Features(), name) }); {
 	case err != nil:
 		return nil, cli.Usage(cmd, err)
+	case unknown >= 0:
+		return nil, cli.Usage(cmd, fmt.Errorf("there is no --feature %q; they are %s", s.features[unknown], strings.Join(gen.Features(), ", ")))
 	case slices.Contains(s.schemas, ""):
 		return nil, cli.Usage(cmd, errors.New("--schemas must name a file"))
 	case len(s.patterns) > 0 && len(s.schemas) == 0:
@@ -71,7 +81,7 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	if !cmd.Flags().Changed("seed") {
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
-	search := gen.Search{SDKs: sdks, Corpus: s.given, Plans: s.plans}
+	search := gen.Search{SDKs: sdks, Corpus: s.given, Plans: s.plans, Features: s.features}
 	if len(s.schemas) > 0 {
 		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
 			return nil, err

@@ -2,14 +2,13 @@ package explain
 
 import (
 	"cmp"
-	"hash/crc32"
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -17,10 +16,13 @@ import (
 
 // rewritten returns the case with the triggers taken out.
 func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
-	original, c := c, c.Clone()
+	c = c.Clone()
 	for _, one := range without {
+		original := c.Clone()
 		rewrites[slices.IndexFunc(rewrites, func(w rewrite) bool { return w.finding == one.finding })].remove(c, one.field)
-		respellStored(c, original, one.field)
+		if len(c.Steps) == len(original.Steps) {
+			respellStored(c, original, one.field)
+		}
 	}
 	return c
 }
@@ -29,9 +31,9 @@ func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
 func respellStored(c, original *scenario.Case, field fieldKey) {
 	name, _, _ := strings.Cut(string(field), ".")
 	for i, step := range c.Steps {
-		shape := spelling.Of(c.SDK, c.SchemaAt(i))
-		was, is := fieldKey(name).shapeIn(spelling.Of(c.SDK, original.SchemaAt(i))), fieldKey(name).shapeIn(shape)
-		if step.Pulumi == nil || is == nil || step.Pulumi.Outputs.Has(spelling.DeltaKey) {
+		shape := release.ShapeAt(c, i)
+		was, is := fieldKey(name).shapeIn(release.ShapeAt(original, i)), fieldKey(name).shapeIn(shape)
+		if step.Pulumi == nil || is == nil || step.Pulumi.Outputs.Get(spelling.DeltaKey).Get("obj").Get("ps").Has(was.PulumiName) {
 			continue
 		}
 		plain := shape.LegacyState(values.Configurable(shape.Block, step.Values), step.Values, "")
@@ -45,11 +47,11 @@ func respellStored(c, original *scenario.Case, field fieldKey) {
 	}
 }
 
-// fixName gives the field one name in Pulumi, whatever its siblings are.
-func fixName(c *scenario.Case, field fieldKey) {
-	for _, schema := range edit.Schemas(c) {
-		if f := field.in(schema); f != nil {
-			f.Pulumi.Name = "fixed" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(field))))
+// refreshGivenStates has the release that a state step starts under write the state, and so give it a raw state delta.
+func refreshGivenStates(c *scenario.Case, _ fieldKey) {
+	for i := len(c.Steps) - 2; i >= 0; i-- {
+		if c.Steps[i].Op == scenario.State && c.Steps[i+1].Op != scenario.Refresh {
+			c.Steps = slices.Insert(c.Steps, i+1, scenario.Step{Op: scenario.Refresh})
 		}
 	}
 }
@@ -57,42 +59,38 @@ func fixName(c *scenario.Case, field fieldKey) {
 // unflatten has Pulumi write the field as an array. It keeps its name, unless some release already has it as one.
 func unflatten(c *scenario.Case, field fieldKey) {
 	flattened, arrayName := map[*scenario.Field]string{}, ""
-	for _, schema := range edit.Schemas(c) {
-		switch shape := field.shapeIn(spelling.Of(c.SDK, schema)); {
+	for _, r := range release.All(c) {
+		switch shape := field.shapeIn(r.Shape()); {
 		case shape == nil:
 		case shape.Flat:
-			flattened[field.in(schema)] = shape.PulumiName
+			flattened[field.in(r.Schema)] = shape.PulumiName
 		default:
 			arrayName = shape.PulumiName
 		}
 	}
 	for f, name := range flattened {
-		f.Pulumi.Name, f.Pulumi.MaxItemsOne = cmp.Or(arrayName, name), new(false)
+		if c.DynamicBridge { // which takes no overrides, and flattens by the limit alone
+			f.MaxItems = 2
+		} else {
+			f.Pulumi.Name, f.Pulumi.MaxItemsOne = cmp.Or(arrayName, name), new(false)
+		}
 	}
 }
 
 // eachValue rewrites the field's values in every step, and in the fill or default of any field around it.
 func eachValue(c *scenario.Case, field fieldKey, change func(scenario.Value) scenario.Value) {
-	within := func(schema scenario.Schema, holder *scenario.Field, v scenario.Value) scenario.Value {
-		target := field.in(schema)
+	targets := map[*scenario.Field]bool{}
+	for _, schema := range edit.Schemas(c) {
+		targets[field.in(schema)] = true
+	}
+	edit.EachValue(c, func(_ string, holder *scenario.Field, v scenario.Value) scenario.Value {
 		return values.Rewrite(holder, v, func(f *scenario.Field, part scenario.Value) scenario.Value {
-			if f == target {
+			if targets[f] {
 				return change(part)
 			}
 			return part
 		})
-	}
-	for i := range c.Steps {
-		if data := edit.Data(c.Steps[i]); !data.IsNull() {
-			edit.SetData(&c.Steps[i], within(c.SchemaAt(i), c.SchemaAt(i).Object(), data))
-		}
-	}
-	for _, schema := range edit.Schemas(c) {
-		for _, at := range edit.Addresses(schema) {
-			f := at.Field(schema)
-			f.Default, f.Fill = within(schema, f, f.Default), within(schema, f, f.Fill)
-		}
-	}
+	})
 }
 
 func renameKeys(rename func(string) string) func(*scenario.Case, fieldKey) {

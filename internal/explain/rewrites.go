@@ -1,12 +1,14 @@
 package explain
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -29,8 +31,8 @@ type occurrence struct {
 	value scenario.Value
 	// ignores reports whether a path that the step ignores goes on from the field with that step.
 	ignores func(scenario.PathStep) bool
-	// lostPlural is set if a sibling's name keeps the field from having its plural in Pulumi.
-	lostPlural bool
+	// respelled is set if a release gives the field another name or type.
+	respelled bool
 	// planned is set for a value in the plan of the violation's own step.
 	planned bool
 }
@@ -47,7 +49,7 @@ var rewrites = []rewrite{
 	{"ignored-flattened-element", func(o occurrence) bool {
 		return spelling.IsFlat(o.Field) && o.ignores(scenario.PathStep{Kind: scenario.IndexStep})
 	}, unflatten},
-	{"plural-passes-to-sibling", func(o occurrence) bool { return o.lostPlural }, fixName},
+	{"old-state-read-by-new-schema", func(o occurrence) bool { return o.respelled }, refreshGivenStates},
 	{"decomposed-map-key", hasKey(func(key string) bool { return !norm.NFC.IsNormalString(key) }), renameKeys(norm.NFC.String)},
 	{"backslash-key", hasKey(func(key string) bool { return !spelling.CanWriteKey(key) }), renameKeys(func(key string) string {
 		if spelling.CanWriteKey(key) {
@@ -114,14 +116,25 @@ type trigger struct {
 	field   fieldKey
 }
 
+func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path) bool {
+	if len(at) == 0 {
+		return shape.IDName() != release.First(c).Shape().IDName()
+	}
+	field, was := keyOf(at).shapeIn(shape), keyOf(at).in(c.Schema)
+	return field.LostPlural || was != nil && was.Kind() != field.Kind() && (!was.IsSequence() || !field.IsSequence()) ||
+		len(at) == 1 && slices.ContainsFunc(c.Steps, func(s scenario.Step) bool {
+			return slices.ContainsFunc(slices.Collect(maps.Keys(s.Upgrader)), func(key string) bool { return edit.AddressOf(key)[0] == at[0].Name })
+		})
+}
+
 // triggersIn returns those of a trial's case, starting with the ones in the violation's top-level field.
 func triggersIn(rewrites []rewrite, t *trial, v trace.Violation) (found []trigger) {
-	for i, step := range t.c.Steps {
-		shape, answer := spelling.Of(t.c.SDK, t.c.SchemaAt(i)), t.terraform[i].Terraform
+	for i, step := range release.ForTerraform(t.c).Steps {
+		shape, answer := release.ShapeAt(t.c, i), t.terraform[i].Terraform
 		root, upgraded := shape.Field, slices.ContainsFunc(t.c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Upgrade })
 		for j, value := range []scenario.Value{answer.Planned, edit.Data(step), answer.Prior, answer.State} {
 			values.Walk(root, values.Fit(root, value), func(at scenario.Path, f *scenario.Field, part scenario.Value) {
-				o := occurrence{Field: f, value: part, lostPlural: upgraded && len(at) > 0 && keyOf(at).shapeIn(shape).LostPlural}
+				o := occurrence{Field: f, value: part, respelled: upgraded && isRespelled(t.c, shape, at)}
 				o.planned = j == 0 && i == len(t.c.Steps)-1
 				o.ignores = func(next scenario.PathStep) bool {
 					return slices.ContainsFunc(step.IgnoreChanges, func(path scenario.Path) bool {

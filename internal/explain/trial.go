@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -63,11 +64,11 @@ func (r *run) left(v trace.Violation, step int) (left []trace.Violation, judged 
 
 // leadingTo returns a trial of only what a violation depends on. A plan stores nothing, so no later step depends on one.
 func (t *trial) leadingTo(v trace.Violation) *trial {
-	short := &trial{c: t.c.Clone(), tools: t.tools}
-	short.c.Steps = nil
-	for i, step := range t.c.Steps[:v.Step+1] {
-		if step.Op != scenario.Plan || i == v.Step {
-			short.c.Steps, short.terraform = append(short.c.Steps, step), append(short.terraform, t.terraform[i])
+	needed := func(i int) bool { return i == v.Step || i < v.Step && t.c.Steps[i].Op != scenario.Plan }
+	short := &trial{c: edit.Only(t.c, needed), tools: t.tools}
+	for i, step := range t.terraform {
+		if needed(i) {
+			short.terraform = append(short.terraform, step)
 		}
 	}
 	last := func(i int) bool { return i == len(short.c.Steps)-1 }

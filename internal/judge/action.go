@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -25,12 +26,13 @@ var (
 	SpuriousUpdate  = SameAction.symptom("spurious-update", harm.SpuriousChange)
 	LostResource    = SameAction.symptom("lost-resource", harm.UnwantedReplacement+1) // only one tool creates it
 	DeletesFirst    = SameAction.symptom("deletes-first", harm.UnwantedReplacement+2)
+	CreatesFirst    = SameAction.symptom("creates-first", harm.Crash+1) // under the name that the old object still has
 )
 
 func sameAction(s *situation) (found []trace.Violation) {
 	p := s.preview
-	if p != nil && p.Pulumi.Action == scenario.Replace && p.Pulumi.Summary.DeleteFirst {
-		found = append(found, s.violation(p.root, DeletesFirst, "Pulumi deletes the resource before it creates the new one, and nothing asks for that"))
+	if p != nil && p.Pulumi.Action == scenario.Replace {
+		found = s.wrongOrder()
 	}
 	if p == nil || p.Terraform.Effect() == p.Pulumi.Action {
 		return found
@@ -41,6 +43,23 @@ func sameAction(s *situation) (found []trace.Violation) {
 			verbs[p.Terraform.Effect()], verbs[p.Pulumi.Action], at.name()))
 	}
 	return found
+}
+
+// wrongOrder judges the order of a replacement. Pulumi creates first, which needs a new name. So where a name that it
+// could have made up is given, it may delete first, and must if the name stays.
+func (s *situation) wrongOrder() []trace.Violation {
+	root, deletesFirst := s.preview.root, s.Pulumi.Summary.DeleteFirst
+	i := slices.IndexFunc(s.shape.Fields, func(f *spelling.Shape) bool { return f.Pulumi.AutoName && s.written.Has(f.TerraformName) })
+	switch {
+	case i < 0 && deletesFirst:
+		return []trace.Violation{s.violation(root, DeletesFirst, "Pulumi deletes the resource before it creates the new one, and nothing asks for that")}
+	case i < 0 || deletesFirst || s.Terraform.Action != scenario.Replace:
+		return nil
+	}
+	if name := root.field(s.shape.Fields[i]); name.before.Equal(name.config) {
+		return []trace.Violation{s.violation(name, CreatesFirst, "Pulumi creates the new resource while the old one still has its %s", name.name())}
+	}
+	return nil
 }
 
 // disagreement names the way in which the two actions differ, and returns each site that is a reason

@@ -20,7 +20,7 @@ var (
 
 func sameCloud(s *situation) (found []trace.Violation) {
 	terraform, pulumi := s.Terraform.Cloud, s.Pulumi.Cloud
-	if s.asked.Op != scenario.Apply || s.preview == nil || s.Terraform.Effect() != s.Pulumi.Action || terraform.Equal(pulumi) {
+	if s.asked.Op != scenario.Apply || s.preview == nil || s.appliedOnce || s.Terraform.Effect() != s.Pulumi.Action || terraform.Equal(pulumi) {
 		return nil
 	}
 	if !slices.Equal(terraform.Keys(), pulumi.Keys()) {

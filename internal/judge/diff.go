@@ -94,7 +94,7 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 // deletion whatever the value, but leaves out each side of an update that is null or empty.
 func (e placed) displays() bool {
 	printable := func(v scenario.Value) bool {
-		return v.IsSecret() || v.IsUnknown() || v.Len() > 0 || v.Text() != ""
+		return v.IsSecret() || v.IsAsset() || v.IsUnknown() || v.Len() > 0 || v.Text() != ""
 	}
 	masked := e.at.within(func(at *site) bool {
 		return at.output.IsSecret() || at.input.IsSecret() || at.input.IsUnknown() || at != e.at && at.output.IsNull() != at.input.IsNull()

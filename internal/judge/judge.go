@@ -77,6 +77,7 @@ var checks = []check{
 	{Property: OrderBlind, run: orderBlind, applies: (*situation).answered, extraPlans: true},
 	{Property: CleanRead, run: cleanRead, applies: func(s *situation) bool { return s.answered() || s.rejectsImport() }, extraPlans: true},
 	{Property: SecretsKept, run: secretsKept, applies: func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, survivesDivergence: true},
+	{Property: SameRequest, run: sameRequest, applies: (*situation).answered},
 	{Property: Repeatable, run: repeatable, applies: func(s *situation) bool { return s.Again != nil }, extraPlans: true},
 	{Property: Expect, run: expected, applies: func(s *situation) bool { return !s.diverged }, survivesDivergence: true},
 }

@@ -17,6 +17,7 @@ type preview struct {
 	root *site
 	// namesOnly is set where the bridge promises no detailed diff, and sends only the top-level names.
 	namesOnly bool
+	ignored   []scenario.Path
 	// placed holds the entries, each at the site that it speaks of.
 	placed []placed
 	// uncovered holds the innermost sites that Terraform changes and that no entry covers.
@@ -32,11 +33,11 @@ type placed struct {
 }
 
 func (s *situation) newPreview(pair trace.Pair, config scenario.Value) *preview {
-	p := &preview{Pair: pair, root: &site{
+	p := &preview{Pair: pair, ignored: s.asked.IgnoreChanges, root: &site{
 		Shape: s.shape, before: pair.Terraform.Prior, after: pair.Terraform.Planned, config: config,
 		output: pair.Pulumi.OldOutputs, input: pair.Pulumi.NewInputs,
 	}}
-	p.root.preview, p.namesOnly = p, p.root.exact() && !s.accurate && len(pair.Pulumi.Names) > 0
+	p.root.preview, p.namesOnly = p, !s.shape.UsesSDKv2Bridge() && !s.accurate && len(pair.Pulumi.Names) > 0
 	if pair.Terraform.Action == scenario.Create {
 		return p
 	}

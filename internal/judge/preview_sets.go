@@ -22,8 +22,6 @@ func (p *preview) laySet(at *site, entries []placed) {
 		}
 		if c.puts && c.index < len(ofInput) {
 			to = position{ofInput[c.index], c.index}
-		} else if c.takes && c.puts && at.input.IsNull() { // a replacement's inputs lack what was ignored
-			to = position{values.Pair(at.Elem.Field, []scenario.Value{at.before.Index(from.terraform)}, after)[0], c.index}
 		}
 		at.markTwins(put, after, to.terraform)
 		p.lay(at.element(from, to), c.entries)
@@ -49,6 +47,9 @@ func (p *preview) laySet(at *site, entries []placed) {
 // new became an added element, and any other a kept one: a guess of ours must not count against the bridge.
 func (s *site) plannedVersions(claims []claim, old map[int]bool) []int {
 	element, inputs, planned := s.Elem.Field, s.asTerraformHolds(s.input), s.after.Elements()
+	if p := s.top().preview; p != nil && p.Pulumi.Action == scenario.Replace && slices.ContainsFunc(p.ignored, s.path.HasPrefix) {
+		inputs = s.asTerraformHolds(s.output) // the bridge compared the old ones, though a replacement is given the program's
+	}
 	shown := map[int]bool{}
 	for _, c := range claims {
 		shown[c.index] = c.puts

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -32,13 +34,13 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		for _, at := range differences(root) {
 			// A state that only goes from null to zero counts as left alone, but an input may follow it there.
 			follows := at.before.Equal(s.state.At(at.path)) && at.after.Equal(s.Terraform.State.At(at.path)) && sameButForBlanks(at.before, at.after)
-			if at.matters() && !follows && !at.WriteOnly { // a write-only input should not have been stored
+			if at.matters() && !follows && !at.WriteOnly && !at.conflictsIn(before) { // a write-only input should not have been stored
 				found = append(found, s.violation(at, InputsRewritten,
 					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
 			}
 		}
 	case scenario.Import:
-		config := values.Configurable(s.shape.Block, s.Terraform.State)
+		config := s.shape.WithAdded(values.Configurable(s.shape.Block, s.Terraform.State))
 		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
 			root := s.afterwards().root(config, config)
 			root.config = config
@@ -54,4 +56,11 @@ func cleanRead(s *situation) (found []trace.Violation) {
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.
 func (s *situation) rejectsImport() bool {
 	return s.asked.Op == scenario.Import && s.Settled != nil && s.Settled.Pulumi.Failure == trace.Rejected
+}
+
+// conflictsIn reports whether the inputs also set a field that this one's excludes, as no program can. A read keeps one.
+func (s *site) conflictsIn(inputs scenario.Value) bool {
+	return s.within(func(at *site) bool {
+		return slices.ContainsFunc(slices.Concat(at.ConflictsWith, at.ExactlyOneOf), func(other string) bool { return other != at.TerraformName && inputs.Has(other) })
+	})
 }

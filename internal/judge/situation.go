@@ -2,10 +2,9 @@ package judge
 
 import (
 	"iter"
-	"math/big"
-	"strconv"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -17,10 +16,16 @@ type situation struct {
 	trace.Step
 	history
 	index int
-	asked scenario.Step
-	shape *spelling.Shape
+	// asked is the step as Terraform is given it, and written the configuration before Pulumi's additions.
+	asked   scenario.Step
+	written scenario.Value
+	shape   *spelling.Shape
 	// accurate is set where the case asks for accurate previews.
 	accurate bool
+	// appliedOnce is set where, by design, only one of the tools has the provider apply.
+	appliedOnce bool
+	// refused is set where the engine would not carry out its decision.
+	refused bool
 	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
 	preview *preview
 	// described holds the facts that have been worked out.
@@ -60,25 +65,30 @@ const noUpdateFunction = "doesn't support update"
 func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 	return func(yield func(*situation) bool) {
 		var past history
-		shape := spelling.Of(c.SDK, c.Schema)
+		shape, written, c := release.First(c).Shape(), c, release.ForTerraform(c)
 		for i, step := range steps {
 			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
 				// The decision was the fault. The failure only follows from it, and would in any run.
 				step.Pulumi.Action, step.Again = scenario.Update, nil
 			}
-			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i], accurate: c.AccuratePreviews != nil && *c.AccuratePreviews}
+			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config, accurate: c.AccuratePreviews != nil && *c.AccuratePreviews}
 			switch s.asked.Op {
 			case scenario.Upgrade:
-				shape = spelling.Of(c.SDK, s.asked.Schema)
+				shape = release.ShapeAt(c, i)
 			case scenario.State:
 				s.history = history{}
 			case scenario.Apply, scenario.Plan, scenario.Drift, scenario.Refresh, scenario.Import:
 			}
 			s.shape, s.places = shape, map[placeKey]Place{}
+			if s.asked.Import != nil {
+				s.history = history{diverged: s.diverged, broken: s.broken, since: opSet{imported: true}, outputs: step.Pulumi.OldOutputs, outputShape: shape, justImported: true}
+			}
+			s.dropTimeouts()
+			s.excuseRefusal()
 			s.broken = s.broken || step.TerraformVaries
-			s.diverged = s.diverged || s.broken || s.asked.Config.Contains(beyondFloat64)
-			if s.asked.Op.Plans() && planned(step.Pair) {
-				s.preview = s.newPreview(step.Pair, s.asked.Config)
+			s.diverged = s.diverged || s.broken || s.asksTheToolsOtherwise()
+			if s.asked.Op.Plans() && planned(s.Pair) {
+				s.preview = s.newPreview(s.Pair, s.asked.Config)
 			}
 			if !yield(s) {
 				return
@@ -98,7 +108,7 @@ func (s *situation) next() history {
 	if op == scenario.Plan {
 		return h
 	}
-	h.broken = h.broken || !planned(s.Pair)
+	h.broken = h.broken || !planned(s.Pair) || s.refused
 	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action
 	h.justImported = op == scenario.Import
 	if s.Pulumi.Failed() && op == scenario.Apply {
@@ -122,6 +132,8 @@ func (s *situation) next() history {
 		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
 	case scenario.Upgrade:
 		h.since.upgrade = true
+		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
+		h.diverged = h.diverged || s.applied.Has(scenario.TimeoutsName) && s.shape.Block[scenario.TimeoutsName] != nil && s.outputShape != nil && s.outputShape.Block[scenario.TimeoutsName] == nil
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
 		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
 	case scenario.Plan, scenario.Drift:
@@ -153,13 +165,3 @@ func (s *situation) afterwards() *situation {
 
 // planned reports whether both tools came to an answer.
 func planned(p trace.Pair) bool { return !p.Terraform.Failed() && !p.Pulumi.Failed() }
-
-// beyondFloat64 reports whether v is a whole number that no Pulumi program can write.
-func beyondFloat64(v scenario.Value) bool {
-	if v.Kind() != scenario.KindNumber {
-		return false
-	}
-	n, err := strconv.ParseInt(v.Text(), 10, 64)
-	_, accuracy := new(big.Float).SetInt64(n).Float64()
-	return err == nil && accuracy != big.Exact
-}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -36,7 +36,7 @@ func Unread(c *scenario.Case) (sentences []string) {
 			continue
 		}
 		var names []string
-		shape := spelling.Of(c.SDK, c.SchemaAt(i))
+		shape := release.ShapeAt(c, i)
 		for _, path := range shape.Unread(step.Pulumi.Inputs) {
 			names = append(names, "inputs."+path.String())
 		}

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,8 +27,7 @@ type Question struct {
 	Tool, Field string
 }
 
-// answers hold what the properties can see of a case's steps, as text. Empty ones are left out, and so is
-// Pulumi's Summary, which no model makes: both sides copy it from the bridge's answer.
+// answers hold what the properties can see of a case's steps, as text. Empty ones are left out.
 type answers map[Question]string
 
 func answersOf(steps []trace.Step) answers {
@@ -37,7 +38,7 @@ func answersOf(steps []trace.Step) answers {
 		} {
 			for field, text := range fields {
 				if !slices.Contains([]string{"", "null", "[]", "map[]"}, text) {
-					all[Question{i, tool, field}] = text
+					all[Question{i, tool, field}] = strings.ReplaceAll(text, filepath.Join(os.TempDir(), "pulumi-asset-"), "$TMPDIR/pulumi-asset-")
 				}
 			}
 		}
@@ -50,6 +51,7 @@ func terraformFields(t trace.Terraform) map[string]string {
 	fields := map[string]string{"action": string(t.Action), "cloud": t.Cloud.String()}
 	if !t.Failed() {
 		fields["prior"], fields["planned"], fields["state"] = t.Prior.String(), t.Planned.String(), t.State.String()
+		fields["requests"] = requests(t.Requests)
 		fields["changed-paths"] = fmt.Sprint(t.Paths())
 		fields["replace-paths"] = fmt.Sprint(t.ReplacePaths)
 		fields["unchanged-replace-paths"] = fmt.Sprint(t.UnchangedReplacePaths)
@@ -68,6 +70,9 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 		fields["failed-call"], _, _ = strings.Cut(p.Error, ":")
 		return fields
 	}
+	if fields["requests"] = requests(p.Requests); p.Summary.DeleteFirst || len(p.Summary.Changed)+len(p.Summary.Replacing)+len(p.Summary.Stable) > 0 {
+		fields["summary"] = fmt.Sprintf("%+v", p.Summary)
+	}
 	for _, e := range p.Names {
 		fields["names"] += fmt.Sprintf("%q:%s ", e.Key, e.Kind)
 	}
@@ -77,6 +82,13 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 		fields[field] = v.String()
 	}
 	return fields
+}
+
+func requests(all []trace.Request) (text string) {
+	for _, r := range all {
+		text += fmt.Sprintf("%s(%s %s %s %s)", r.Call, r.Config, r.Prior, r.Settings, r.Private)
+	}
+	return text
 }
 
 func (a answers) questions() []Question {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -59,6 +60,9 @@ func features(c *scenario.Case, actual []trace.Step) map[string]bool {
 	}
 	for name, test := range configFeatures {
 		has[name] = slices.ContainsFunc(c.Steps, test)
+	}
+	for _, name := range gen.Features() {
+		has["feature "+name] = slices.Contains(gen.FeaturesOf(c), name)
 	}
 	fields := allFields(c.Schema.Object())
 	for _, step := range c.Steps {

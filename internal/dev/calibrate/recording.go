@@ -108,7 +108,8 @@ func (r Recording) read() (answers, error) {
 
 // digest covers only what the tools are given, so that rewording a case leaves its recording good.
 func (r Recording) digest() string {
-	played := (&scenario.Case{SDK: r.Case.SDK, AccuratePreviews: r.Case.AccuratePreviews, SchemaVersion: r.Case.SchemaVersion, Schema: r.Case.Schema, Steps: r.Case.Steps}).Clone()
+	played := r.Case.Clone()
+	played.Title, played.Source, played.Note, played.SavedFor, played.Resource, played.Finding = "", "", "", "", "", nil
 	for i := range played.Steps {
 		played.Steps[i].Expect = nil
 	}

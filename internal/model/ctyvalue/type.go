@@ -16,12 +16,13 @@ func ResourceType(schema scenario.Schema) cty.Type {
 func fieldTypes(schema scenario.Schema) map[string]cty.Type {
 	types := make(map[string]cty.Type, len(schema))
 	for name, f := range schema {
-		types[name] = typeOf(f)
+		types[name] = TypeOf(f)
 	}
 	return types
 }
 
-func typeOf(f *scenario.Field) cty.Type {
+// TypeOf returns the type of a field's values.
+func TypeOf(f *scenario.Field) cty.Type {
 	switch f.Kind() {
 	case scenario.KindBool:
 		return cty.Bool
@@ -32,11 +33,11 @@ func typeOf(f *scenario.Field) cty.Type {
 	case scenario.KindUnknown:
 		return cty.DynamicPseudoType
 	case scenario.KindList:
-		return cty.List(typeOf(f.Element()))
+		return cty.List(TypeOf(f.Element()))
 	case scenario.KindSet:
-		return cty.Set(typeOf(f.Element()))
+		return cty.Set(TypeOf(f.Element()))
 	case scenario.KindMap:
-		return cty.Map(typeOf(f.Element()))
+		return cty.Map(TypeOf(f.Element()))
 	default:
 		return cty.Object(fieldTypes(f.Block))
 	}

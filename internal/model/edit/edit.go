@@ -4,6 +4,7 @@ package edit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -13,6 +14,12 @@ import (
 // An Address names a field by the blocks that lead to it. It means the same field in each of a
 // case's schemas, and in every element of those blocks.
 type Address []string
+
+// AddressOf reads an upgrader's key.
+func AddressOf(key string) Address { return strings.Split(key, ".") }
+
+// Key is the inverse of AddressOf.
+func (a Address) Key() string { return strings.Join(a, ".") }
 
 // Name is the field's own name.
 func (a Address) Name() string { return a[len(a)-1] }
@@ -98,11 +105,15 @@ func SetData(step *scenario.Step, data scenario.Value) {
 func Objects(c *scenario.Case, block Address, rewrite func(scenario.Value) scenario.Value) {
 	for i, step := range c.Steps {
 		SetData(&c.Steps[i], objectsIn(Data(step), block, rewrite))
+		if step.Import != nil {
+			c.Steps[i].Import = objectsIn(scenario.Object(scenario.Map(step.Import).Entries()), block, rewrite).Entries()
+		}
 	}
 	for _, schema := range Schemas(c) {
 		for n := 1; n <= len(block); n++ {
 			if f := block[:n].Field(schema); f != nil {
 				f.Fill, f.Default = objectsIn(f.Fill, block[n:], rewrite), objectsIn(f.Default, block[n:], rewrite)
+				f.Always = objectsIn(f.Always, block[n:], rewrite)
 			}
 		}
 	}
@@ -127,42 +138,6 @@ func objectsIn(v scenario.Value, block Address, rewrite func(scenario.Value) sce
 		return rewrite(v)
 	default:
 		return v.With(block[0], objectsIn(v.Get(block[0]), block[1:], rewrite))
-	}
-}
-
-// Refit drops from a case whatever its schemas no longer have room for: values, references to
-// fields, and ignored paths. It edits the case in place.
-func Refit(c *scenario.Case) {
-	for _, schema := range Schemas(c) {
-		refitSchema(schema)
-	}
-	for i := range c.Steps {
-		step, schema := &c.Steps[i], c.SchemaAt(i)
-		for name := range step.Remote {
-			if schema[name] == nil {
-				delete(step.Remote, name)
-			}
-		}
-		data := Data(*step)
-		if step.Op.Plans() {
-			data = values.Configurable(schema, data)
-		}
-		SetData(step, Clamp(schema.Object(), values.Fit(schema.Object(), data)))
-		step.IgnoreChanges = slices.DeleteFunc(step.IgnoreChanges, func(path scenario.Path) bool { return !Ignorable(schema, path) })
-	}
-}
-
-func refitSchema(schema scenario.Schema) {
-	for _, f := range schema {
-		refitSchema(f.Block)
-		f.Default, f.Fill = Clamp(f, values.Fit(f, f.Default)), Clamp(f, values.Fit(f, f.Fill))
-		if schema[f.Mirror] == nil {
-			f.Mirror = ""
-		}
-		f.HashFields = slices.DeleteFunc(f.HashFields, func(name string) bool { return f.Block[name] == nil })
-		if f.Type != scenario.TypeSet || len(f.HashFields) == 0 {
-			f.HashFields = nil
-		}
 	}
 }
 
@@ -206,4 +181,12 @@ func Declares(schema scenario.Schema, match func(*scenario.Field) bool) bool {
 		}
 	}
 	return false
+}
+
+// Fields returns those of a schema, at any depth.
+func Fields(schema scenario.Schema) (all []*scenario.Field) {
+	for _, at := range Addresses(schema) {
+		all = append(all, at.Field(schema))
+	}
+	return all
 }

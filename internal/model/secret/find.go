@@ -1,12 +1,14 @@
 package secret
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -24,13 +26,17 @@ func find(c *scenario.Case) finder {
 	f := finder{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	// A value is secret if its place is, in any release and in any configuration.
 	var marks place
-	for _, schema := range edit.Schemas(c) {
-		f.markFields(&marks, spelling.Of(c.SDK, schema))
+	var settings place
+	f.markFields(&settings, release.First(c).SettingsShape())
+	f.gatherDefaults(&settings, c.Provider.Object(), false)
+	for _, r := range release.All(c) {
+		f.markFields(&marks, r.Shape())
+		f.markFields(&marks, spelling.Of(r.SDK, r.Schema)) // which has the marks that the dynamic bridge cannot see
 	}
 	for i, step := range c.Steps {
 		marks.markValue(step.Config)
 		if stored := step.Pulumi; stored != nil {
-			shape := spelling.Of(c.SDK, c.SchemaAt(i))
+			shape := release.ShapeAt(c, i)
 			marks.markValue(shape.ToTerraform(stored.Inputs))
 			marks.markValue(shape.ToTerraform(stored.Outputs))
 		}
@@ -40,12 +46,17 @@ func find(c *scenario.Case) finder {
 	}
 	for i, step := range c.Steps {
 		f.gather(&marks, edit.Data(step), false)
+		f.gather(&marks, scenario.Object(scenario.Map(step.Import).Entries()), false)
+		f.gather(&settings, step.Provider, false)
+		for key, move := range step.Upgrader {
+			f.gatherAt(&marks, step.Schema, edit.AddressOf(key), move.Value, false)
+		}
 		for _, path := range step.IgnoreChanges {
 			f.gatherPath(&marks, path)
 		}
 		if stored := step.Pulumi; stored != nil {
 			for _, v := range []scenario.Value{stored.Inputs, stored.Outputs} {
-				f.gather(&marks, spelling.Of(c.SDK, c.SchemaAt(i)).ToTerraform(v), false)
+				f.gather(&marks, release.ShapeAt(c, i).ToTerraform(v), false)
 				f.gatherMarked(v, false)
 			}
 		}
@@ -102,6 +113,8 @@ func (p *place) markValue(v scenario.Value) {
 func (f finder) gatherDefaults(at *place, field *scenario.Field, secret bool) {
 	f.gather(at, field.Default, secret)
 	f.gather(at, field.Fill, secret)
+	f.gather(at, field.Always, secret)
+	f.gather(at, *cmp.Or(field.Pulumi.Default, new(scenario.Value)), secret)
 	if secret = secret || at.secret; field.IsCollection() {
 		f.gatherDefaults(at.element(), field.Element(), secret)
 		return
@@ -126,6 +139,19 @@ func (f finder) gather(at *place, v scenario.Value, secret bool) {
 	}
 	if secret {
 		f.addScalar(v)
+	}
+}
+
+// gatherAt is gather for the value of the field at an address.
+func (f finder) gatherAt(at *place, schema scenario.Schema, address edit.Address, v scenario.Value, secret bool) {
+	at = at.part(address[0])
+	switch field := schema[address[0]]; {
+	case len(address) == 1 || field == nil:
+		f.gather(at, v, secret)
+	case field.IsCollection():
+		f.gatherAt(at.element(), field.Block, address[1:], v, secret || at.secret)
+	default:
+		f.gatherAt(at, field.Block, address[1:], v, secret || at.secret)
 	}
 }
 

@@ -123,16 +123,19 @@ func (s *Secrets) swapCase(c *scenario.Case, swap func(scenario.Value) scenario.
 		f.Cause, f.Fix, f.When = s.Mask(f.Cause), s.Mask(f.Fix), s.swapper.Replace(f.When)
 		c.Finding = &f
 	}
-	for _, schema := range edit.Schemas(c) {
-		for _, at := range edit.Addresses(schema) {
-			f := at.Field(schema)
-			f.Default, f.Fill = s.swapped(f.Default), s.swapped(f.Fill)
-		}
-	}
+	declared := func(_ string, _ *scenario.Field, v scenario.Value) scenario.Value { return s.swapped(v) }
+	edit.EachDeclaredValue(c, declared)
+	edit.EachSettingValue(c, declared)
 	for i := range c.Steps {
 		step := &c.Steps[i]
 		edit.SetData(step, swap(edit.Data(*step)))
 		step.IgnoreChanges = s.Paths(step.IgnoreChanges)
+		for j, path := range step.PulumiIgnoreChanges {
+			step.PulumiIgnoreChanges[j] = s.Key(path)
+		}
+		for name, v := range step.Import {
+			step.Import[name] = swap(v)
+		}
 		if stored := step.Pulumi; stored != nil {
 			step.Pulumi = &scenario.StoredState{Inputs: swap(stored.Inputs), Outputs: swap(stored.Outputs)}
 		}
@@ -167,6 +170,9 @@ func (s *Secrets) swap(v scenario.Value, mark bool) scenario.Value {
 				entries[s.swapKey(key)] = e
 			}
 			swapped = scenario.Map(entries)
+		}
+		if part.IsAsset() {
+			swapped = scenario.Asset(swapped.Text())
 		}
 		return swapped.WithSecret(part.IsSecret() || mark && swapped.Text() != part.Text())
 	})

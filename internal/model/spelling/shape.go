@@ -4,6 +4,7 @@ package spelling
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 
@@ -16,8 +17,9 @@ import (
 type Shape struct {
 	*scenario.Field
 	TerraformName, PulumiName string
-	// SDK is set on the shape of the resource itself.
-	SDK scenario.SDK
+	// SDK and Dynamic are set on the shape of the resource itself.
+	SDK     scenario.SDK
+	Dynamic bool
 	// Flat marks a list or set that Pulumi writes as its only element.
 	Flat bool
 	// LostPlural marks a list or set that keeps its singular name, since a sibling has the plural.
@@ -34,6 +36,9 @@ func Of(sdk scenario.SDK, schema scenario.Schema) *Shape {
 	if sdk == scenario.Framework {
 		schema = schema.Clone()
 		keepUnflattened(schema)
+	} else if f := schema[scenario.TimeoutsName]; f != nil && f.Timeouts { // they are a resource option, and no property
+		schema = maps.Clone(schema)
+		delete(schema, scenario.TimeoutsName)
 	}
 	s := shapeOf(schema.Object())
 	s.SDK = sdk

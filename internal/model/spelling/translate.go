@@ -23,6 +23,8 @@ func (s *Shape) ToPulumi(v scenario.Value) scenario.Value {
 	switch {
 	case s.Type == scenario.TypeDynamic:
 		return v
+	case s.Pulumi.AsString && v.Kind() == scenario.KindNumber:
+		spelled = scenario.String(v.Text())
 	case v.IsSequence() && s.Flat:
 		spelled = s.Elem.ToPulumi(v.Index(0))
 	case v.IsSequence():
@@ -85,8 +87,10 @@ func (s *Shape) ToTerraform(v scenario.Value) scenario.Value {
 			fields[child.TerraformName] = child.ToTerraform(v.Get(child.PulumiName))
 		}
 		read = scenario.Object(fields)
+	case s.Pulumi.AsString && v.Kind() == scenario.KindString:
+		return asNumber(v)
 	case s.IsScalar() && !v.IsSequence() && !v.IsKeyed():
-		return v
+		return asFile(v)
 	}
 	return withSecrecyOf(v, read)
 }
@@ -122,8 +126,8 @@ func (s *Shape) PathToPulumi(path scenario.Path) (scenario.Path, bool) {
 // LegacyState returns the inputs and outputs that a bridge from before raw state deltas stored for
 // a resource: plain values, and for SDKv2 an empty list of defaults in each object of the inputs.
 func (s *Shape) LegacyState(config, state scenario.Value, id string) scenario.StoredState {
-	stored := scenario.StoredState{Inputs: s.ToPulumi(config), Outputs: s.ToPulumi(state).With("id", scenario.String(id))}
-	if s.SDK == scenario.SDKv2 {
+	stored := scenario.StoredState{Inputs: s.ToPulumi(config), Outputs: s.ToPulumi(state).With(s.IDName(), scenario.String(id))}
+	if s.UsesSDKv2Bridge() {
 		stored.Inputs = s.withDefaultsKeys(stored.Inputs)
 	}
 	return stored

@@ -9,7 +9,7 @@ import (
 
 // Unread returns the paths of the properties, in a resource's stored inputs or outputs, that no field has.
 func (s *Shape) Unread(stored scenario.Value) []scenario.Path {
-	return s.unread(nil, stored.Without("id"))
+	return s.unread(nil, stored.Without(s.IDName()))
 }
 
 func (s *Shape) unread(at scenario.Path, v scenario.Value) (paths []scenario.Path) {

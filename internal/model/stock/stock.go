@@ -18,6 +18,7 @@ var (
 		scenario.SuppressBasename: {"x/a", "y/a", "x/b"},
 		scenario.SuppressJSON:     {`{"a":1}`, `{ "a": 1 }`, `{"a":2}`},
 	}
+	Durations = []string{"5m", "90s", "1h"}
 	PlainKeys = []string{"a", "b", "c"}
 	OddKeys   = []string{
 		"a.b", `a"b`, "a[0]", "[", "%", "#", "__meta", "__defaults", "é", "o\u0308", "a b", "0", "snake_case",
@@ -31,6 +32,9 @@ const (
 	PathCharacters = `.[]"\*#%~-0a`
 	PathKeyLength  = 3
 )
+
+// AutoName is the name that the bridge makes up for the resource, from the one random seed that we give it.
+const AutoName = "example-dd5306f"
 
 // LargestExact is the largest whole number up to which a float64 holds them all, and Inexact one that it cannot hold.
 const (
@@ -53,7 +57,7 @@ var Fills = map[scenario.Type]scenario.Value{
 }
 
 var texts = func() map[string]bool {
-	all := slices.Concat(PlainStrings, OddStrings, PlainKeys, OddKeys, []string{"false", "ö"})
+	all := slices.Concat(PlainStrings, OddStrings, PlainKeys, OddKeys, Durations, []string{"false", "ö", AutoName})
 	for _, similar := range SimilarTo {
 		all = append(all, similar...)
 	}

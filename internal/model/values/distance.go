@@ -21,6 +21,8 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		return 0
 	case IsBlank(a) && IsBlank(b):
 		return costRespelled
+	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
+		return costDifferent
 	case IsAbsent(a) || IsAbsent(b):
 		isDefault := !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b))
 		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default

@@ -37,6 +37,8 @@ func Fit(f *scenario.Field, v scenario.Value) scenario.Value {
 			fields[name] = Fit(child, v.Get(name))
 		}
 		fitted = scenario.Object(fields)
+	case v.IsAsset() && !f.Pulumi.Asset && f.Type == scenario.TypeString:
+		fitted = scenario.String(v.Text())
 	case f.IsScalar() && v.Kind() == f.Kind() && (f.Type != scenario.TypeInt || isWhole(v)):
 		return v
 	default:

@@ -1,9 +1,10 @@
 package export
 
 import (
+	"errors"
 	"fmt"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
@@ -31,40 +32,45 @@ var commands = map[scenario.Op]struct{ terraform, pulumi string }{
 // stepPrograms returns both programs for each step. A step without a configuration of its own has the
 // one that stands for the resource by then.
 func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error) {
-	var standing struct {
-		terraform, pulumi scenario.Value
-		ignored           []scenario.Path
+	var standing struct{ terraform, pulumi scenario.Step }
+	planOf := func(config scenario.Value) scenario.Step {
+		return scenario.Step{Config: scenario.Object(config.Entries())}
 	}
-	for i, step := range c.Steps {
-		schema, now := c.SchemaAt(i), standing
+	for i, asked := range release.ForTerraform(c).Steps {
+		r, step, now := release.At(c, i), c.Steps[i], standing
 		switch step.Op {
 		case scenario.Apply, scenario.Plan:
-			now.terraform, now.pulumi, now.ignored = step.Config, step.Config, step.IgnoreChanges
+			now.terraform, now.pulumi = asked, step
 		case scenario.State:
-			config := values.Configurable(schema, step.Values)
-			now.terraform, now.pulumi, now.ignored = config, config, nil
+			now.terraform = planOf(values.Configurable(r.Schema, step.Values))
+			now.pulumi = now.terraform
 		case scenario.Import:
-			now.terraform, now.ignored = values.Configurable(schema, seen[i].Terraform.State), nil
-			now.pulumi = spelling.Of(c.SDK, schema).ToTerraform(seen[i].Pulumi.Inputs)
+			now.terraform, now.pulumi = planOf(values.Configurable(r.Schema, seen[i].Terraform.State)), planOf(r.Shape().ToTerraform(seen[i].Pulumi.Inputs))
 		case scenario.Upgrade:
-			now.terraform, now.pulumi, now.ignored = values.Fit(schema.Object(), now.terraform), values.Fit(schema.Object(), now.pulumi), nil
+			now.terraform, now.pulumi = planOf(values.Fit(r.Schema.Object(), now.terraform.Config)), planOf(values.Fit(r.Schema.Object(), now.pulumi.Config))
 		case scenario.Drift, scenario.Refresh:
 		}
 		if step.Op != scenario.Plan {
 			standing = now
 		}
-		if now.pulumi.IsNull() {
-			now.pulumi = scenario.Object(nil)
+		now.pulumi.Config = scenario.Object(now.pulumi.Config.Entries())
+		module, importID := program.ProviderBlock(r), ""
+		if step.Import != nil {
+			importID = "ID"
+			module = append(module, program.ImportBlock(importID)...)
 		}
-		project, err := program.YAML(c.SDK, schema, now.pulumi, now.ignored)
-		if err != nil {
+		project, projectErr := program.YAML(r.Shape(), now.pulumi, importID)
+		config, err := program.StackConfig(r)
+		if err = errors.Join(err, projectErr); err != nil {
 			return nil, err
 		}
 		add := func(format Format, name, command string, text []byte) {
 			files = append(files, File{format, fmt.Sprintf("step-%d/%s", i, name), fmt.Appendf(nil, "# Step %d: %s\n%s", i, command, text)})
 		}
-		add(HCL, "main.tf", commands[step.Op].terraform, program.HCL(schema, now.terraform, now.ignored))
-		add(YAML, "Pulumi.yaml", commands[step.Op].pulumi, project)
+		add(HCL, "main.tf", commands[step.Op].terraform, append(module, program.HCL(r.Schema, now.terraform.Config, now.terraform.IgnoreChanges)...))
+		if add(YAML, "Pulumi.yaml", commands[step.Op].pulumi, project); config != nil {
+			add(YAML, "Pulumi.dev.yaml", "the stack's configuration", config)
+		}
 	}
 	return files, nil
 }

@@ -21,7 +21,7 @@ func (r Report) Request(i int) string {
 	case asked.Op == scenario.State:
 		subject = show(mark(asked.Values))
 	case asked.Op == scenario.Upgrade:
-		subject = "to " + asked.Schema.String()
+		subject = "to " + describeRelease(asked) + asked.Schema.String()
 	case asked.Remote != nil:
 		remote := maps.Clone(asked.Remote) // with its nulls, which an object would drop
 		maps.Copy(remote, mark(scenario.Object(maps.Clone(remote))).Entries())
@@ -30,7 +30,38 @@ func (r Report) Request(i int) string {
 	if len(asked.IgnoreChanges) > 0 {
 		subject += fmt.Sprint(", ignoring changes to ", asked.IgnoreChanges)
 	}
+	if len(asked.PulumiIgnoreChanges) > 0 {
+		subject += fmt.Sprint(", with Pulumi's ignoreChanges ", asked.PulumiIgnoreChanges)
+	}
+	if asked.Import != nil {
+		subject += ", importing " + show(mark(scenario.Object(maps.Clone(asked.Import))))
+	}
+	if !asked.Provider.IsNull() {
+		subject += ", with the provider set to " + show(secretSettings(r.Case.Provider, asked.Provider))
+	}
 	return spellDecomposed(strings.TrimSpace(string(asked.Op) + " " + subject))
+}
+
+// describeRelease says what an upgrade has besides its schema.
+func describeRelease(step scenario.Step) string {
+	var traits []string
+	if step.Minor {
+		traits = append(traits, "that is minor")
+	}
+	if step.SDK != nil {
+		traits = append(traits, "on "+step.SDK.String())
+	}
+	if step.Upgrader != nil {
+		traits = append(traits, "with "+scenario.Step{Upgrader: step.Upgrader}.String())
+	}
+	if traits == nil {
+		return ""
+	}
+	return "a release " + strings.Join(traits, ", ") + ", of "
+}
+
+func secretSettings(fields scenario.Schema, config scenario.Value) scenario.Value {
+	return markerAt(&scenario.Case{Schema: fields}, -1)(config)
 }
 
 // An Exhibit is a part of what a step did: two answers to set side by side, or else a difference.

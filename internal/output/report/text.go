@@ -96,12 +96,21 @@ func (r Report) addRemarks(p *printout) {
 // Story returns the schema, and each step with both tools' answers and what is wrong with them.
 func (r Report) Story() string {
 	var p printout
-	if r.Case.SDK == scenario.Framework {
-		previews := "off"
+	if r.Case.SDK == scenario.Framework || r.Case.DynamicBridge {
+		way, previews := map[scenario.SDK]string{scenario.SDKv2: "SDKv2", scenario.Framework: "Plugin Framework"}[r.Case.SDK], "off"
 		if on := r.Case.AccuratePreviews; on != nil && *on {
 			previews = "on"
 		}
-		p.add(0, "Plugin Framework, with accurate previews %s", previews)
+		if r.Case.DynamicBridge {
+			way += " through the dynamic bridge"
+		}
+		p.add(0, "%s, with accurate previews %s", way, previews)
+	}
+	if r.Case.Provider != nil {
+		p.add(0, "Provider %s", r.Case.Provider)
+	}
+	if timeouts := r.Case.Schema[scenario.TimeoutsName]; timeouts != nil && timeouts.Timeouts {
+		p.add(0, "Timeouts for %s", strings.Join(timeouts.Block.Names(), ", "))
 	}
 	p.add(0, "Schema %s", r.Case.Schema)
 	for i := range r.Result.Steps {

@@ -5,15 +5,40 @@ package bridge
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	pfbridge "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfbridge"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge/tokens"
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 )
 
-func newFrameworkServer(ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool) (pulumirpc.ResourceProviderServer, error) {
-	info.P, info.MetadataInfo = pfbridge.ShimProviderWithContext(ctx, p.NewFramework()), tfbridge.NewProviderMetadata(nil)
+func frameworkShim(ctx context.Context, p provider.Provider) (shim.Provider, error) {
+	return pfbridge.ShimProviderWithContext(ctx, p.NewFramework()), nil
+}
+
+// describeDynamically makes the calls by which the dynamic bridge, which is a main package, learns of a provider.
+func describeDynamically(ctx context.Context, p provider.Provider, info *tfbridge.ProviderInfo) error {
+	const longestName = 255
+	server, err := p.NewServer()
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(ctx, func() { // a configured SDK keeps a goroutine until it is stopped
+		_, _ = server.StopProvider(context.WithoutCancel(ctx), &tfprotov6.StopProviderRequest{})
+	})
+	info.P = proto.New(ctx, server)
+	if err := info.ComputeTokens(tokens.SingleModule(provider.Name, "index", tokens.MakeStandard(provider.Name))); err != nil {
+		return err
+	}
+	info.SetAutonaming(longestName, "-")
+	return nil
+}
+
+func newFrameworkServer(ctx context.Context, info tfbridge.ProviderInfo, accurate bool) (pulumirpc.ResourceProviderServer, error) {
 	info.EnableAccuratePFBridgePreview = accurate
 	return pfbridge.NewProviderServer(ctx, nil, info, pfbridge.ProviderMetadata{PackageSchema: []byte("{}")})
 }

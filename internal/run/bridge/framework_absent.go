@@ -7,11 +7,22 @@ import (
 	"errors"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 )
 
-func newFrameworkServer(context.Context, provider.Provider, tfbridge.ProviderInfo, bool) (pulumirpc.ResourceProviderServer, error) {
-	return nil, errors.New("this program was built with the tag noframework")
+var errNoFramework = errors.New("this program was built with the tag noframework")
+
+func frameworkShim(context.Context, provider.Provider) (shim.Provider, error) {
+	return nil, errNoFramework
+}
+
+func describeDynamically(context.Context, provider.Provider, *tfbridge.ProviderInfo) error {
+	return errNoFramework
+}
+
+func newFrameworkServer(context.Context, tfbridge.ProviderInfo, bool) (pulumirpc.ResourceProviderServer, error) {
+	return nil, errNoFramework
 }

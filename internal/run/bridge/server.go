@@ -18,61 +18,63 @@ const (
 	Token           = provider.Name + ":index/thing:Thing"
 )
 
-// NewServer returns the real bridge around a provider. Call it with a context from Diagnostics.Context.
+// NewServer returns the real bridge around a provider, for as long as the context lasts. Call it with a context from Diagnostics.Context.
 // A provider's own overrides, if not nil, take the place of those in the schema.
-func NewServer(p provider.Provider, accuratePreviews *bool, own *tfbridge.ResourceInfo) (pulumirpc.ResourceProviderServer, error) {
-	ctx, accurate := new(Diagnostics).Context(context.Background()), accuratePreviews != nil && *accuratePreviews
-	info := tfbridge.ProviderInfo{
-		Name:    provider.Name,
-		Version: ProviderVersion,
-		Resources: map[string]*tfbridge.ResourceInfo{
-			provider.ResourceType: {Tok: Token, Fields: fieldOverrides(p.SDK, p.Schema)},
-		},
+func NewServer(ctx context.Context, p provider.Provider, accuratePreviews *bool, own *tfbridge.ResourceInfo) (server pulumirpc.ResourceProviderServer, err error) {
+	ctx, accurate := new(Diagnostics).Context(ctx), accuratePreviews != nil && *accuratePreviews
+	info, err := providerInfo(ctx, p)
+	if err != nil {
+		return nil, err
 	}
 	if own != nil {
 		info.Resources[provider.ResourceType] = likeTerraform(*own)
 	}
+	if p.SDK == scenario.Framework || p.Dynamic {
+		server, err = newFrameworkServer(ctx, info, accurate)
+	} else {
+		info.EnableAccurateBridgePreview = accurate // only older bridges read it
+		server = tfbridge.NewProvider(ctx, nil, info.Name, info.Version, info.P, info, nil)
+	}
+	return seeded{server}, err
+}
+
+func providerInfo(ctx context.Context, p provider.Provider) (info tfbridge.ProviderInfo, err error) {
+	info = tfbridge.ProviderInfo{Name: provider.Name, Version: ProviderVersion, MetadataInfo: tfbridge.NewProviderMetadata(nil)}
+	if p.Dynamic {
+		err = describeDynamically(ctx, p, &info)
+		return info, err
+	}
+	info.Config = fieldOverrides(p.SDK, p.Settings)
+	info.Resources = map[string]*tfbridge.ResourceInfo{provider.ResourceType: {Tok: Token, Fields: fieldOverrides(p.SDK, p.Schema)}}
 	if p.SDK == scenario.Framework {
-		return newFrameworkServer(ctx, p, info, accurate)
+		info.P, err = frameworkShim(ctx, p)
+	} else {
+		info.P = shimv2.NewProvider(p.NewSDKv2())
 	}
-	info.P = shimv2.NewProvider(p.NewSDKv2())
-	info.EnableAccurateBridgePreview = accurate // only older bridges read it
-	return tfbridge.NewProvider(ctx, nil, info.Name, info.Version, info.P, info, nil), nil
+	if err != nil || !p.Minor {
+		return info, err
+	}
+	// The release before leaves its history in the metadata, as its own build did.
+	previous, err := providerInfo(ctx, provider.Provider{Release: *p.Previous}.Over(nil))
+	if err == nil && !p.Previous.Minor {
+		err = tfbridge.ApplyAutoAliases(&previous)
+	}
+	if err != nil {
+		return info, err
+	}
+	info.MetadataInfo = previous.MetadataInfo
+	err = tfbridge.ApplyAutoAliases(&info)
+	return info, err
 }
 
-func fieldOverrides(sdk scenario.SDK, schema scenario.Schema) map[string]*tfbridge.SchemaInfo {
-	var fields map[string]*tfbridge.SchemaInfo
-	for name, f := range schema {
-		if info := overrides(sdk, f); info != nil {
-			if fields == nil {
-				fields = map[string]*tfbridge.SchemaInfo{}
-			}
-			fields[name] = info
-		}
-	}
-	return fields
+// FixSeed gives a Check the same random seed as any other, so that an automatic name is always stock.AutoName.
+func FixSeed(in *pulumirpc.CheckRequest) { in.RandomSeed = make([]byte, 32) }
+
+type seeded struct {
+	pulumirpc.ResourceProviderServer
 }
 
-// overrides returns nil where there are none, as real providers do.
-//
-// For a Framework object, some of the bridge looks for the fields' overrides on the object and some on its
-// Elem. They are given in both places, so that no failure comes of guessing wrong.
-func overrides(sdk scenario.SDK, f *scenario.Field) *tfbridge.SchemaInfo {
-	info := &tfbridge.SchemaInfo{Name: f.Pulumi.Name, MaxItemsOne: f.Pulumi.MaxItemsOne, Secret: f.Pulumi.Secret}
-	switch fields := fieldOverrides(sdk, f.Block); {
-	case f.Elem != nil:
-		info.Elem = overrides(sdk, f.Elem)
-	case fields == nil:
-	case f.Type == scenario.TypeObject:
-		info.Fields, info.Elem = fields, &tfbridge.SchemaInfo{Fields: fields}
-	default:
-		info.Elem = &tfbridge.SchemaInfo{Fields: fields}
-		if sdk == scenario.Framework && !f.IsBlock() {
-			info.Elem.Elem = &tfbridge.SchemaInfo{Fields: fields}
-		}
-	}
-	if info.Elem == nil && f.Pulumi == (scenario.Overrides{}) {
-		return nil
-	}
-	return info
+func (s seeded) Check(ctx context.Context, in *pulumirpc.CheckRequest) (*pulumirpc.CheckResponse, error) {
+	FixSeed(in)
+	return s.ResourceProviderServer.Check(ctx, in)
 }

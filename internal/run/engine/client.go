@@ -84,3 +84,11 @@ func (c *directClient) Update(ctx context.Context, in *pulumirpc.UpdateRequest, 
 func (c *directClient) Delete(ctx context.Context, in *pulumirpc.DeleteRequest, _ ...grpc.CallOption) (*emptypb.Empty, error) {
 	return call(ctx, c, "Delete", c.server.Delete, in)
 }
+
+func (c *directClient) CheckConfig(ctx context.Context, in *pulumirpc.CheckRequest, _ ...grpc.CallOption) (*pulumirpc.CheckResponse, error) {
+	return call(ctx, c, "CheckConfig", c.server.CheckConfig, in)
+}
+
+func (c *directClient) DiffConfig(ctx context.Context, in *pulumirpc.DiffRequest, _ ...grpc.CallOption) (*pulumirpc.DiffResponse, error) {
+	return call(ctx, c, "DiffConfig", c.server.DiffConfig, in)
+}

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"context"
 	"fmt"
-	"reflect"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
@@ -12,23 +10,17 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 )
 
-// connect puts the engine's own marshalling around a client, and configures the provider.
+// connect puts the engine's own marshalling around a client.
 //
-// Both calls have changed between Pulumi's releases. They are told apart by their types, and not by
+// The call has changed between Pulumi's releases. They are told apart by its type, and not by
 // build tags, since a checkout of the bridge can require any commit of Pulumi.
-func connect(ctx context.Context, client pulumirpc.ResourceProviderClient) (p plugin.Provider, err error) {
+func connect(client pulumirpc.ResourceProviderClient) (plugin.Provider, error) {
 	switch wrap := any(plugin.NewProviderWithClient).(type) {
 	case func(*plugin.Context, pulumirpc.ResourceProviderClient, bool) plugin.Provider:
-		p = wrap(nil, client, false)
+		return wrap(nil, client, false), nil
 	case func(*plugin.Context, tokens.Package, pulumirpc.ResourceProviderClient, bool) plugin.Provider:
-		p = wrap(nil, provider.Name, client, false)
+		return wrap(nil, provider.Name, client, false), nil
 	default:
 		return nil, fmt.Errorf("bridgefuzz does not know how to call this Pulumi's NewProviderWithClient, a %T", wrap)
 	}
-	var request plugin.ConfigureRequest
-	if field := reflect.ValueOf(&request).Elem().FieldByName("Type"); field.IsValid() {
-		field.Set(reflect.ValueOf(new(tokens.Type("pulumi:providers:" + provider.Name))))
-	}
-	_, err = p.Configure(ctx, request)
-	return p, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
@@ -18,11 +19,13 @@ import (
 // A deployment is one preview or update of the resource.
 type deployment struct {
 	*Engine
-	preview bool
+	preview, adopts bool
 	// written is what the program registers, and program the engine's own copy of it.
 	written scenario.Value
 	program resource.PropertyMap
 	ignored []scenario.Path
+	// ignoredAsWritten holds the paths that the case gives in Pulumi's own spelling.
+	ignoredAsWritten []string
 	// next collects the checkpoint that an update stores.
 	next checkpoint
 	step trace.Pulumi
@@ -30,10 +33,15 @@ type deployment struct {
 
 // newDeployment registers the resource as a generated SDK does, which makes the top-level
 // properties that the package's schema calls secret so, going in and coming out.
-func (e *Engine) newDeployment(config scenario.Value, ignoreChanges []scenario.Path, preview bool) *deployment {
-	d := &deployment{Engine: e, preview: preview, ignored: ignoreChanges}
-	d.next.shape, d.next.ignoreChanges = e.shape, IgnoreChanges(e.shape, ignoreChanges)
-	program := e.shape.ToPulumi(config)
+func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
+	d := &deployment{Engine: e, preview: preview, ignored: step.IgnoreChanges, ignoredAsWritten: step.PulumiIgnoreChanges}
+	d.next = checkpoint{shape: e.shape, version: e.release.SchemaVersion, settings: e.settings, timeouts: map[string]float64{}}
+	d.next.ignoreChanges = append(IgnoreChanges(e.shape, step.IgnoreChanges), step.PulumiIgnoreChanges...)
+	for operation, text := range CustomTimeouts(e.shape, step.Config) {
+		timeout, _ := time.ParseDuration(text) // Terraform rejects any other text too
+		d.next.timeouts[operation] = timeout.Seconds()
+	}
+	program := e.shape.ToPulumi(step.Config)
 	for _, field := range e.shape.Fields {
 		if name := field.PulumiName; spelling.IsSecret(field.Field) {
 			d.next.secretOutputs = append(d.next.secretOutputs, name)
@@ -45,6 +53,17 @@ func (e *Engine) newDeployment(config scenario.Value, ignoreChanges []scenario.P
 	d.written = program.Transform(asRegistered)
 	d.program = toProperties(d.written)
 	return d
+}
+
+// CustomTimeouts returns the resource option that stands for a configuration's timeouts, where they are no property.
+func CustomTimeouts(shape *spelling.Shape, config scenario.Value) map[string]string {
+	option := map[string]string{}
+	for operation, v := range config.Get(scenario.TimeoutsName).Entries() {
+		if shape.Block[scenario.TimeoutsName] == nil && !v.IsUnknown() {
+			option[operation] = v.Text()
+		}
+	}
+	return option
 }
 
 // asRegistered returns a part of a program as the language's SDK sends it. A secret is one output,
@@ -78,9 +97,9 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 	if d.preview || err != nil && !d.next.unfinished {
 		return d.step, err
 	}
-	d.step = d.store(d.step, d.next)
+	d.step, d.providerReplaced = d.store(d.step, d.next), false
 	switch {
-	case d.step.Action == scenario.Replace:
+	case d.step.Action == scenario.Replace && !d.step.Summary.DeleteFirst:
 		d.replaced = append(d.replaced, *old)
 	case d.step.Action == scenario.Update && err != nil:
 		d.state.inputs = old.inputs // the new ones were never applied
@@ -93,15 +112,19 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 
 func (d *deployment) deleteReplaced(ctx context.Context) error {
 	for len(d.replaced) > 0 {
-		old := d.replaced[0]
-		if _, err := d.bridge.Delete(ctx, plugin.DeleteRequest{
-			URN: URN, ID: old.id, Inputs: toProperties(old.inputs), Outputs: toProperties(old.outputs),
-		}); err != nil {
+		if err := d.delete(ctx, d.replaced[0]); err != nil {
 			return err
 		}
 		d.replaced = d.replaced[1:]
 	}
 	return nil
+}
+
+func (d *deployment) delete(ctx context.Context, old checkpoint) error {
+	_, err := d.bridge.Delete(ctx, plugin.DeleteRequest{
+		URN: URN, ID: old.id, Inputs: toProperties(old.inputs), Outputs: toProperties(old.outputs), Timeout: old.timeouts["delete"],
+	})
+	return err
 }
 
 // noteUnfinished looks for a partial failure, after which the engine stores what the bridge returned.
@@ -126,10 +149,15 @@ func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap)
 
 func (d *deployment) create(ctx context.Context) error {
 	inputs, err := d.check(ctx, nil, d.program)
+	if err == nil && d.step.Summary.DeleteFirst && !d.preview {
+		if err = d.delete(ctx, *d.state); err == nil {
+			d.state = nil
+		}
+	}
 	if err != nil || d.preview && d.DiffOnly {
 		return err
 	}
-	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview})
+	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview, Timeout: d.next.timeouts["create"]})
 	d.next.id, d.next.outputs = created.ID, FromProperties(created.Properties)
 	return d.noteUnfinished("Create", err)
 }
@@ -137,22 +165,19 @@ func (d *deployment) create(ctx context.Context) error {
 func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	oldInputs, oldOutputs := toProperties(old.inputs), toProperties(old.outputs)
 	inputs, err := d.check(ctx, oldInputs, d.withOldInputs(old))
-	if err != nil && len(d.ignored) > 0 && switches.Mends("ignored-inputs-rejected") {
+	if err != nil && len(d.next.ignoreChanges) > 0 && switches.Mends("ignored-inputs-rejected") {
 		inputs, err = d.check(ctx, oldInputs, toProperties(d.written))
 	}
 	if err != nil {
 		return err
 	}
-	diff, err := d.bridge.Diff(ctx, plugin.DiffRequest{
-		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
-		AllowUnknowns: d.preview, IgnoreChanges: d.next.ignoreChanges,
-	})
+	diff, err := d.diff(ctx, old, inputs)
 	if err != nil {
 		return err
 	}
 	d.step.OldOutputs, d.step.Diff = old.outputs, entriesOf(diff)
 	if old.shape != d.shape {
-		d.step.OldOutputs = mend("renamed-property-unresolved", old.outputs, func() scenario.Value { return respelled(old.shape, d.shape, old.outputs) })
+		d.step.OldOutputs = mend("renamed-property-unresolved", old.outputs, func() scenario.Value { return d.upgradedOutputs(old) })
 	}
 	d.step.Summary = trace.Summary{
 		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys), DeleteFirst: diff.DeleteBeforeReplace,
@@ -163,9 +188,13 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 
 	d.next.id, d.next.outputs = old.id, old.outputs
 	if diff.Changes != plugin.DiffSome && !old.unfinished {
-		d.step.Action, d.next.shape = scenario.NoOp, old.shape
+		d.step.Action, d.next.shape, d.next.version = scenario.NoOp, old.shape, old.version
 		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value { return withSecretsOf(d.next.inputs, old.outputs) })
 		d.next.outputs = mend("write-only-stored", d.next.outputs, func() scenario.Value { return withoutWriteOnly(d.shape, d.next.outputs) })
+		// The engine makes no further step for what it has just imported, so the program's inputs are not stored.
+		if d.adopts && (!d.written.Contains(scenario.Value.IsSecret) || !switches.Mends("imported-secret-stays-plain")) {
+			d.next = old
+		}
 		return nil
 	}
 	for _, entry := range d.step.Diff { // the engine matches each against replaceOnChanges, even if that is empty
@@ -174,7 +203,9 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 		}
 	}
 	if diff.Changes == plugin.DiffSome && diff.Replace() {
-		d.step.Action = scenario.Replace
+		if d.step.Action = scenario.Replace; d.adopts {
+			return ErrReplacesImport
+		}
 		return d.create(ctx)
 	}
 	if d.step.Action = scenario.Update; d.preview && d.DiffOnly {
@@ -182,22 +213,8 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	}
 	updated, err := d.bridge.Update(ctx, plugin.UpdateRequest{
 		URN: URN, ID: old.id, OldInputs: oldInputs, OldOutputs: oldOutputs, NewInputs: inputs,
-		IgnoreChanges: d.next.ignoreChanges, Preview: d.preview,
+		IgnoreChanges: d.next.ignoreChanges, Preview: d.preview, Timeout: d.next.timeouts["update"],
 	})
 	d.next.outputs = FromProperties(updated.Properties)
 	return d.noteUnfinished("Update", err)
-}
-
-var diffKinds = map[plugin.DiffKind]scenario.DiffKind{
-	plugin.DiffAdd: scenario.DiffAdd, plugin.DiffAddReplace: scenario.DiffAddReplace,
-	plugin.DiffDelete: scenario.DiffDelete, plugin.DiffDeleteReplace: scenario.DiffDeleteReplace,
-	plugin.DiffUpdate: scenario.DiffUpdate, plugin.DiffUpdateReplace: scenario.DiffUpdateReplace,
-}
-
-func entriesOf(diff plugin.DiffResult) []trace.Entry {
-	kinds := make(map[string]scenario.DiffKind, len(diff.DetailedDiff))
-	for key, d := range diff.DetailedDiff {
-		kinds[key] = diffKinds[d.Kind]
-	}
-	return Entries(kinds)
 }

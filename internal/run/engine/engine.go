@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -41,8 +43,12 @@ type Engine struct {
 	bridge      plugin.Provider
 	client      *directClient
 	diagnostics bridge.Diagnostics
+	release     release.Release
 	shape       *spelling.Shape
 	state       *checkpoint
+	// settings holds the provider's checked inputs.
+	settings         resource.PropertyMap
+	providerReplaced bool
 	// replaced holds the objects that a replacement has left, until an update gets to delete them.
 	replaced []checkpoint
 }
@@ -52,37 +58,56 @@ type Engine struct {
 type checkpoint struct {
 	id              resource.ID
 	inputs, outputs scenario.Value
-	// shape is that of the release which wrote the outputs.
+	// shape and version are those of the release which wrote the outputs.
+	version       int
 	shape         *spelling.Shape
 	ignoreChanges []string
 	secretOutputs []string
+	// settings is the provider's inputs, and timeouts the option customTimeouts, in seconds.
+	settings resource.PropertyMap
+	timeouts map[string]float64
 	// unfinished marks a create or update that failed halfway, which the next update tries again.
 	unfinished bool
 }
 
-// Use starts the provider. Calling it again upgrades the provider, and keeps the state.
+// Use starts the provider. Calling it again upgrades or configures the provider anew, and keeps the state.
 func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
-	server, err := bridge.NewServer(p, e.AccuratePreviews, e.Overrides)
+	server, err := bridge.NewServer(ctx, p, e.AccuratePreviews, e.Overrides)
 	if err != nil {
 		return err
 	}
 	if e.Wrap != nil {
 		server = e.Wrap(server)
 	}
-	e.shape = spelling.Of(p.SDK, p.Schema)
+	e.release, e.shape = p.Release, p.Shape()
 	e.client = &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace}
-	e.bridge, err = connect(ctx, e.client)
-	return err
+	if e.bridge, err = connect(e.client); err != nil {
+		return err
+	}
+	return e.configure(ctx, p.Release)
 }
 
 // Plan is `pulumi preview`.
-func (e *Engine) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
-	return e.finish(e.newDeployment(config, ignoreChanges, true).run(ctx))
+func (e *Engine) Plan(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
+	return e.finish(e.newDeployment(step, true).run(ctx))
 }
 
 // Apply is `pulumi up`.
-func (e *Engine) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
-	return e.finish(e.newDeployment(config, ignoreChanges, false).run(ctx))
+func (e *Engine) Apply(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
+	return e.finish(e.newDeployment(step, false).run(ctx))
+}
+
+// Adopt is `pulumi state delete`, then `pulumi up` with the resource option import.
+func (e *Engine) Adopt(ctx context.Context, id string, step scenario.Step) (trace.Pulumi, error) {
+	e.state, e.replaced, e.providerReplaced = nil, nil, false
+	imported, err := e.readNew(ctx, resource.ID(id))
+	if err != nil {
+		return e.finish(trace.Pulumi{}, err)
+	}
+	d := e.newDeployment(step, false)
+	imported.timeouts, imported.secretOutputs, imported.ignoreChanges, d.adopts = d.next.timeouts, d.next.secretOutputs, d.next.ignoreChanges, true
+	e.store(trace.Pulumi{}, imported)
+	return e.finish(d.run(ctx))
 }
 
 // Refresh is `pulumi refresh`.
@@ -103,9 +128,12 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 		e.state = nil
 		return trace.Pulumi{}, nil
 	}
+	if read.Inputs == nil {
+		read.Inputs = oldInputs
+	}
 	next := old
 	next.id, next.inputs, next.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
-	next.shape, next.unfinished = e.shape, false
+	next.shape, next.version, next.unfinished = e.shape, e.release.SchemaVersion, false
 	step := e.store(trace.Pulumi{}, next)
 	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
 	_, err = e.bridge.Diff(ctx, plugin.DiffRequest{
@@ -123,31 +151,40 @@ var fromProviderPlan = regexp.MustCompile(`Diff: (diffing urn:|\d+ errors? occur
 
 // Import is `pulumi state delete`, then `pulumi import`.
 func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {
-	e.state, e.replaced = nil, nil
+	e.state, e.replaced, e.providerReplaced = nil, nil, false
 	return e.finish(e.importID(ctx, resource.ID(id)))
 }
 
 func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, error) {
-	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: id})
+	imported, err := e.readNew(ctx, id)
 	if err != nil {
 		return trace.Pulumi{}, err
 	}
-	if read.Outputs == nil {
-		return trace.Pulumi{}, fmt.Errorf("resource %s does not exist", id)
-	}
 	// Inputs that fail the check are imported all the same; the next preview rejects them.
-	if _, err := e.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: read.Inputs, News: read.Inputs}); err != nil {
+	if _, err := e.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: toProperties(imported.inputs), News: toProperties(imported.inputs)}); err != nil {
 		return trace.Pulumi{}, err
 	}
-	imported := checkpoint{id: read.ID, shape: e.shape, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}
 	return e.store(trace.Pulumi{}, imported), nil
+}
+
+func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error) {
+	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: id})
+	switch {
+	case err != nil:
+	case read.Outputs == nil:
+		err = fmt.Errorf("resource %s does not exist", id)
+	case read.Inputs == nil:
+		err = errors.New("the provider returns no inputs, so it cannot import")
+	}
+	return checkpoint{id: cmp.Or(read.ID, id), shape: e.shape, version: e.release.SchemaVersion, settings: e.settings, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}, err
 }
 
 // Restore is `pulumi stack import` of a stack that holds the resource.
 func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
 	inputs, outputs := FromProperties(toProperties(stored.Inputs)), FromProperties(toProperties(stored.Outputs))
-	e.state, e.replaced = &checkpoint{id: resource.ID(id), shape: e.shape, inputs: inputs, outputs: outputs}, nil
+	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, version: e.release.SchemaVersion, inputs: inputs, outputs: outputs}
+	e.replaced, e.providerReplaced = nil, false
 	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
 }
 

@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -12,15 +15,24 @@ import (
 func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 	// The copy is shallow in the engine too, so nested ignored values reach a replacement.
 	news := d.program.Copy()
-	if len(d.ignored) > 0 && switches.Mends("ignored-on-replace") {
+	if len(d.next.ignoreChanges) > 0 && switches.Mends("ignored-on-replace") {
 		news = toProperties(d.written)
 	}
 	oldInputs := toProperties(old.inputs)
-	for _, ignored := range d.ignored {
-		for _, text := range IgnoreChanges(d.shape, []scenario.Path{ignored}) {
-			if path, err := resource.ParsePropertyPath(text); err == nil && !d.leavesToBridge(old, ignored) {
+	reset := func(texts []string) {
+		for _, text := range texts {
+			if path, err := resource.ParsePropertyPath(text); err == nil {
 				path.Reset(oldInputs, news)
 			}
+		}
+	}
+	left := func(ignored scenario.Path) bool { return d.leavesToBridge(old, ignored) }
+	reset(IgnoreChanges(d.shape, slices.DeleteFunc(slices.Clone(d.ignored), left)))
+	for _, text := range d.ignoredAsWritten {
+		if each := release.Expand(d.shape, text, d.shape.ToTerraform(d.written), d.shape.ToTerraform(old.inputs)); slices.ContainsFunc(each, left) {
+			reset(IgnoreChanges(d.shape, slices.DeleteFunc(each, left)))
+		} else {
+			reset([]string{text})
 		}
 	}
 	return news
@@ -28,12 +40,15 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 
 // leavesToBridge reports whether a mended engine would pass an ignored value on as it is written.
 func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool {
+	path, exists := d.shape.PathToPulumi(ignored)
+	if !exists {
+		return false
+	}
 	shape, writeOnly := d.shape, false
 	for _, step := range ignored {
 		shape = shape.Step(step)
 		writeOnly = writeOnly || shape.WriteOnly
 	}
-	path, _ := d.shape.PathToPulumi(ignored)
 	holder := path[:len(path)-1]
 	switch {
 	case writeOnly || holdsWriteOnly(shape):

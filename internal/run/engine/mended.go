@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -51,6 +53,23 @@ func withoutWriteOnly(s *spelling.Shape, v scenario.Value) scenario.Value {
 		}
 	}
 	return v
+}
+
+// upgradedOutputs returns stored outputs as the present release would have written them.
+func (e *Engine) upgradedOutputs(old checkpoint) scenario.Value {
+	if old.version == e.release.SchemaVersion {
+		return respelled(old.shape, e.shape, old.outputs)
+	}
+	stored := old.shape.ToTerraform(old.outputs)
+	state, _ := e.release.Upgraded(old.version, stored, nil) // the bridge has just done it
+	state = values.Fit(e.shape.Field, state)
+	for name, f := range e.shape.Block {
+		// The bridge knows what an upgrader has moved only in Terraform's order.
+		if typed, err := ctyvalue.To(state.Get(name), ctyvalue.TypeOf(f)); err == nil && !stored.Get(name).Equal(state.Get(name)) {
+			state = state.With(name, ctyvalue.FromAs(typed, ctyvalue.TypeOf(f)))
+		}
+	}
+	return e.shape.ToPulumi(state)
 }
 
 // respelled gives a Pulumi value of one release the names and the flattening of another.

@@ -22,6 +22,9 @@ func toProperty(v scenario.Value) resource.PropertyValue {
 		return resource.MakeSecret(toProperty(v.WithSecret(false)))
 	case v.IsUnknown():
 		return resource.MakeComputed(resource.NewProperty(""))
+	case v.IsAsset():
+		asset, _ := resource.NewTextAsset(v.Text()) // only a file can fail to be read
+		return resource.NewProperty(asset)
 	case v.Kind() == scenario.KindBool:
 		return resource.NewProperty(v.Text() == "true")
 	case v.Kind() == scenario.KindNumber:
@@ -57,6 +60,8 @@ func fromProperty(p resource.PropertyValue) scenario.Value {
 		return fromProperty(p.SecretValue().Element).WithSecret(true)
 	case p.IsComputed():
 		return scenario.Unknown()
+	case p.IsAsset():
+		return scenario.Asset(p.AssetValue().Text)
 	case p.IsBool():
 		return scenario.Bool(p.BoolValue())
 	case p.IsNumber():

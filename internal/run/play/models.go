@@ -49,7 +49,20 @@ func DiffOnly(c *scenario.Case) Driver[trace.Pulumi] {
 type terraformModel struct{ *oracle.Resource }
 
 func (m terraformModel) Use(ctx context.Context, p provider.Provider) error {
+	m.ProviderConfig = p.Config
 	return m.Resource.Use(ctx, p.NewServer)
+}
+
+func (m terraformModel) Plan(ctx context.Context, step scenario.Step) (trace.Terraform, error) {
+	return m.Resource.Plan(ctx, step.Config, step.IgnoreChanges)
+}
+
+func (m terraformModel) Apply(ctx context.Context, step scenario.Step) (trace.Terraform, error) {
+	return m.Resource.Apply(ctx, step.Config, step.IgnoreChanges)
+}
+
+func (m terraformModel) Adopt(ctx context.Context, id string, step scenario.Step) (trace.Terraform, error) {
+	return m.Resource.Adopt(ctx, id, step.Config, step.IgnoreChanges)
 }
 
 func (m terraformModel) Restore(_ context.Context, prior Prior) (trace.Terraform, error) {

@@ -15,10 +15,12 @@ import (
 // A Driver is a tool that manages one resource. T is its record of a step. An error is the tool's
 // own answer, and fails only that step, unless it is ErrAborted.
 type Driver[T any] interface {
-	// Use starts or upgrades the provider, which runs until the context ends.
+	// Use starts, upgrades or configures the provider, which runs until the context ends.
 	Use(context.Context, provider.Provider) error
-	Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error)
-	Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error)
+	Plan(context.Context, scenario.Step) (T, error)
+	Apply(context.Context, scenario.Step) (T, error)
+	// Adopt drops the state, then applies a program that imports the object.
+	Adopt(ctx context.Context, id string, step scenario.Step) (T, error)
 	Refresh(context.Context) (T, error)
 	// Import drops the state, then imports the object.
 	Import(ctx context.Context, id string) (T, error)
@@ -126,7 +128,7 @@ func (t Tools) recorded(c *scenario.Case, steps []trace.Step) (terraform []playe
 	for i, s := range steps {
 		asked := c.Steps[i]
 		settles := (asked.Op == scenario.Apply || asked.Op == scenario.Import) && !s.Terraform.Failed()
-		if t.probes(i) && (settles && s.Settled == nil || asked.Config.Contains(hasOrder) && s.Reordered == nil) {
+		if t.probes(i) && (settles && s.Settled == nil || isReordered(asked) && s.Reordered == nil) {
 			return nil, false
 		}
 		terraform = append(terraform, played[trace.Terraform]{step: s.Terraform, reordered: side(s.Reordered), settled: side(s.Settled)})

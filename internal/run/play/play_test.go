@@ -28,11 +28,11 @@ type faulty[T any] struct {
 	fault func() error
 }
 
-func (d faulty[T]) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (record T, err error) {
+func (d faulty[T]) Apply(ctx context.Context, step scenario.Step) (record T, err error) {
 	if err := d.fault(); err != nil {
 		return record, err
 	}
-	return d.Driver.Apply(ctx, config, ignoreChanges)
+	return d.Driver.Apply(ctx, step)
 }
 
 func withPulumiFault(fault func() error) Tools {
@@ -143,8 +143,8 @@ type misplanning[T any] struct {
 	edit func(*T)
 }
 
-func (d misplanning[T]) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error) {
-	record, err := d.Driver.Plan(ctx, config, ignoreChanges)
+func (d misplanning[T]) Plan(ctx context.Context, step scenario.Step) (T, error) {
+	record, err := d.Driver.Plan(ctx, step)
 	d.edit(&record)
 	return record, err
 }

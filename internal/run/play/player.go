@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
@@ -22,6 +22,8 @@ type side[T any] struct {
 	// judged is set for the tool whose hang is a bug.
 	judged  bool
 	outcome func(*T) *trace.Outcome
+	// asked returns the case as the tool is given it.
+	asked func(*scenario.Case) *scenario.Case
 	// importedConfig is the configuration that the tool generates for what it has imported.
 	importedConfig func(*spelling.Shape, T) scenario.Value
 }
@@ -30,14 +32,16 @@ var (
 	terraformSide = side[trace.Terraform]{
 		name:    "terraform",
 		outcome: func(t *trace.Terraform) *trace.Outcome { return &t.Outcome },
+		asked:   release.ForTerraform,
 		importedConfig: func(shape *spelling.Shape, t trace.Terraform) scenario.Value {
-			return values.Configurable(shape.Block, t.State)
+			return shape.WithAdded(values.Configurable(shape.Block, t.State))
 		},
 	}
 	pulumiSide = side[trace.Pulumi]{
 		name:    "pulumi",
 		judged:  true,
 		outcome: func(p *trace.Pulumi) *trace.Outcome { return &p.Outcome },
+		asked:   func(c *scenario.Case) *scenario.Case { return c },
 		importedConfig: func(shape *spelling.Shape, p trace.Pulumi) scenario.Value {
 			return shape.ToTerraform(p.Inputs)
 		},
@@ -47,11 +51,10 @@ var (
 // A player takes one tool through a case.
 type player[T any] struct {
 	side[T]
-	tools  Tools
-	driver Driver[T]
-	cloud  *provider.Cloud
-	// release is the provider's, but for its schema.
-	release provider.Provider
+	tools   Tools
+	driver  Driver[T]
+	cloud   *provider.Cloud
+	release release.Release
 	// deadline, unless it is zero, is the whole case's.
 	deadline time.Time
 	// broken fails every later call: the provider did not start, or a call that hung still holds the driver.
@@ -70,21 +73,23 @@ func newPlayer[T any](tools Tools, s side[T], driver Driver[T]) *player[T] {
 
 func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], error) {
 	steps := make([]played[T], len(c.Steps))
-	p.release = provider.Provider{SDK: c.SDK, SchemaVersion: c.SchemaVersion}
+	p.release = release.First(c)
 	p.deadline, _ = ctx.Deadline()
-	p.use(ctx, "start", c.Schema)
-	for i, step := range c.Steps {
-		label, schema := fmt.Sprintf("step %d (%s)", i, step.Op), c.SchemaAt(i)
-		if p.tools.probes(i) && step.Config.Contains(hasOrder) {
-			steps[i].reordered = p.probe(ctx, label+", sets reversed", values.ReverseSets(step.Config), step.IgnoreChanges)
+	for i, step := range p.asked(c).Steps {
+		label, old := fmt.Sprintf("step %d (%s)", i, step.Op), p.release.Config
+		if p.release = p.release.After(step); step.Op != scenario.Upgrade && (i == 0 || !old.Equal(p.release.Config)) {
+			p.use(ctx, "start")
 		}
-		steps[i].step = p.step(ctx, label, step, schema)
+		if p.tools.probes(i) && isReordered(step) {
+			steps[i].reordered = p.probe(ctx, label+", sets reversed", step, values.ReverseSets(step.Config))
+		}
+		steps[i].step = p.step(ctx, label, step)
 		switch {
 		case !p.tools.probes(i) || p.outcome(&steps[i].step).Failed():
 		case step.Op == scenario.Apply:
-			steps[i].settled = p.probe(ctx, label+", planned again", step.Config, step.IgnoreChanges)
+			steps[i].settled = p.probe(ctx, label+", planned again", step, step.Config)
 		case step.Op == scenario.Import:
-			steps[i].settled = p.probe(ctx, label+", planned as imported", p.importedConfig(spelling.Of(p.release.SDK, schema), steps[i].step), nil)
+			steps[i].settled = p.probe(ctx, label+", planned as imported", step, p.importedConfig(p.release.Shape(), steps[i].step))
 		}
 		steps[i].hung = errors.Is(p.broken, guard.ErrHang)
 		if p.overdue() {
@@ -103,26 +108,26 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 	return steps, nil
 }
 
-func (p *player[T]) step(ctx context.Context, label string, step scenario.Step, schema scenario.Schema) T {
+func (p *player[T]) step(ctx context.Context, label string, step scenario.Step) T {
 	if step.Op == scenario.Upgrade {
-		return p.use(ctx, label, schema)
+		p.migrateCloud()
+		return p.use(ctx, label)
 	}
 	return p.call(label, func() (record T, err error) {
 		switch step.Op {
 		case scenario.Plan:
-			return p.driver.Plan(ctx, step.Config, step.IgnoreChanges)
+			return p.driver.Plan(ctx, step)
 		case scenario.Apply:
-			return p.driver.Apply(ctx, step.Config, step.IgnoreChanges)
+			if step.Import != nil {
+				return p.driver.Adopt(ctx, p.place(step.Import), step)
+			}
+			return p.driver.Apply(ctx, step)
 		case scenario.Refresh:
 			return p.driver.Refresh(ctx)
 		case scenario.Import:
-			if step.Remote != nil && p.cloud.Snapshot().Len() == 0 {
-				p.cloud.Create(scenario.Object(nil))
-			}
-			p.drift(step.Remote)
-			return p.driver.Import(ctx, p.cloud.Newest())
+			return p.driver.Import(ctx, p.place(step.Remote))
 		case scenario.State:
-			return p.driver.Restore(ctx, p.restoreCloud(step, schema))
+			return p.driver.Restore(ctx, p.restoreCloud(step))
 		case scenario.Drift:
 			p.drift(step.Remote)
 		case scenario.Upgrade: // done above
@@ -131,14 +136,12 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step, 
 	})
 }
 
-func (p *player[T]) use(ctx context.Context, label string, schema scenario.Schema) T {
+func (p *player[T]) use(ctx context.Context, label string) T {
 	record := p.call(label, func() (record T, err error) {
 		if p.tools.Provider != nil {
 			return record, p.driver.Use(ctx, p.tools.Provider(p.cloud))
 		}
-		release := p.release
-		release.Schema = schema
-		return record, p.driver.Use(ctx, release.Over(p.cloud))
+		return record, p.driver.Use(ctx, provider.Provider{Release: p.release}.Over(p.cloud))
 	})
 	if outcome := p.outcome(&record); outcome.Failed() && p.broken == nil {
 		p.broken = guard.Restated(outcome.Error, failures[outcome.Failure])
@@ -146,8 +149,10 @@ func (p *player[T]) use(ctx context.Context, label string, schema scenario.Schem
 	return record
 }
 
-func (p *player[T]) probe(ctx context.Context, label string, config scenario.Value, ignoreChanges []scenario.Path) *T {
-	return new(p.call(label, func() (T, error) { return p.driver.Plan(ctx, config, ignoreChanges) }))
+// probe plans a configuration, with the step's options.
+func (p *player[T]) probe(ctx context.Context, label string, step scenario.Step, config scenario.Value) *T {
+	step.Config = config
+	return new(p.call(label, func() (T, error) { return p.driver.Plan(ctx, step) }))
 }
 
 // call makes one call to the tool, and records an error, a panic or a hang as its outcome.
@@ -167,7 +172,7 @@ func (p *player[T]) call(label string, f func() (T, error)) T {
 	if err != nil {
 		outcome.Action, outcome.Error, outcome.Failure = scenario.Error, err.Error(), failureOf(err)
 	}
-	outcome.Cloud = p.cloud.Snapshot()
+	outcome.Cloud, outcome.Requests = p.cloud.Snapshot(), p.cloud.TakeRequests()
 	return record
 }
 
@@ -197,34 +202,7 @@ func (p *player[T]) limit() time.Duration {
 
 func (p *player[T]) overdue() bool { return !p.deadline.IsZero() && !time.Now().Before(p.deadline) }
 
-func (p *player[T]) drift(remote map[string]scenario.Value) {
-	id := p.cloud.Newest()
-	fields := p.cloud.Get(id).Entries()
-	maps.Copy(fields, remote)
-	p.cloud.Update(id, scenario.Object(fields))
+// isReordered reports whether a step gets a plan with its sets reversed. One that imports has no state before it to plan from.
+func isReordered(step scenario.Step) bool {
+	return step.Import == nil && step.Config.Contains(func(v scenario.Value) bool { return v.Kind() == scenario.KindSet && v.Len() > 1 })
 }
-
-// restoreCloud leaves a state step's object alone in the cloud, and returns the state to go with it.
-func (p *player[T]) restoreCloud(step scenario.Step, schema scenario.Schema) Prior {
-	if p.release.SDK == scenario.Framework { // which lets no provider return them
-		step.Values = values.WithoutDuplicates(schema, step.Values)
-	}
-	p.cloud.Reset()
-	id := p.cloud.Create(step.Values)
-	prior := Prior{ID: id, Terraform: step.Values.With("id", scenario.String(id))}
-	if p.release.SDK == scenario.Framework { // SDKv2 does this itself whenever it reads state
-		prior.Terraform = values.WithEmptyBlocks(schema, prior.Terraform)
-	}
-	if step.Pulumi != nil {
-		prior.Pulumi = *step.Pulumi
-		prior.Pulumi.Outputs = prior.Pulumi.Outputs.With("id", scenario.String(id))
-	} else {
-		prior.Pulumi = spelling.Of(p.release.SDK, schema).LegacyState(values.Configurable(schema, step.Values), step.Values, id)
-		if version := p.release.SchemaVersion; version > 0 {
-			prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(spelling.MetaKey, scenario.String(fmt.Sprintf(`{"schema_version":"%d"}`, version)))
-		}
-	}
-	return prior
-}
-
-func hasOrder(v scenario.Value) bool { return v.Kind() == scenario.KindSet && v.Len() > 1 }

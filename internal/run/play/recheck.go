@@ -21,7 +21,7 @@ func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 	}
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
-	start := &scenario.Case{SDK: c.SDK, SchemaVersion: c.SchemaVersion, Schema: c.Schema, Steps: c.Steps[:suspect+1]}
+	start := edit.Only(c, func(step int) bool { return step <= suspect })
 	t.StepsOnly = !thorough && !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
 	newDriver, firstRun := t.Terraform, slices.Clone(steps)
 	if t.StandIn != nil {
@@ -73,9 +73,7 @@ func settlesAlike(first *trace.Pair, again *trace.Terraform) bool {
 }
 
 func hasOwnHash(c *scenario.Case) bool {
-	return slices.ContainsFunc(edit.Schemas(c), func(schema scenario.Schema) bool {
-		return edit.Declares(schema, func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil })
-	})
+	return edit.AnyField(c, func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil })
 }
 
 func sameResult(a, b trace.Terraform) bool {

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -30,15 +31,11 @@ func (t Tools) repeat(ctx context.Context, c *scenario.Case, steps []trace.Step)
 	if indices == nil {
 		return nil
 	}
-	chosen := *c
-	chosen.Steps = nil
-	for _, i := range indices {
-		chosen.Steps = append(chosen.Steps, c.Steps[i])
-	}
+	chosen := edit.Only(c, func(step int) bool { return slices.Contains(indices, step) })
 	t.StepsOnly = true
 	second := pulumiSide
 	second.name += " again"
-	again, err := newPlayer(t, second, t.Pulumi(c)).play(ctx, &chosen)
+	again, err := newPlayer(t, second, t.Pulumi(c)).play(ctx, chosen)
 	for j := range again {
 		steps[indices[j]].Again = &again[j].step
 	}

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -18,20 +21,23 @@ func Validate(c *scenario.Case) error {
 	if err := c.Validate(); err != nil {
 		return err
 	}
-	if err := validateSchema("$.schema", c.SDK, c.Schema); err != nil {
+	r := release.First(c)
+	shape := r.Shape()
+	if err := validateRelease("$.schema", r, shape); err != nil {
 		return err
 	}
-	shape := spelling.Of(c.SDK, c.Schema)
 	for i, step := range c.Steps {
+		r = r.After(step)
 		var err error
 		switch step.Op {
 		case scenario.Upgrade:
-			err = validateSchema(fmt.Sprintf("$.steps[%d].schema", i), c.SDK, step.Schema)
-			shape = spelling.Of(c.SDK, step.Schema)
+			shape = r.Shape()
+			err = validateRelease(fmt.Sprintf("$.steps[%d].schema", i), r, shape)
 		case scenario.Apply, scenario.Plan:
-			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validateIgnored(i, step.IgnoreChanges))
+			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validateIgnored(i, step),
+				validateSpelling(fmt.Sprintf("$.steps[%d].provider", i), r.SettingsShape(), step.Provider))
 		case scenario.State:
-			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values), validateStoredVersion(i, step.Pulumi, c.SchemaVersion))
+			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values), validateStoredVersion(i, step.Pulumi, r.SchemaVersion))
 		case scenario.Drift, scenario.Refresh, scenario.Import:
 		}
 		if err != nil {
@@ -41,12 +47,18 @@ func Validate(c *scenario.Case) error {
 	return nil
 }
 
-func validateSchema(at string, sdk scenario.SDK, schema scenario.Schema) error {
-	if err := provider.Validate(at, sdk, schema); err != nil {
+func validateRelease(at string, r release.Release, shape *spelling.Shape) error {
+	if err := provider.Validate(at, r.SDK, r.Schema); err != nil {
 		return err
 	}
-	if err := spelling.Of(sdk, schema).Collision(); err != nil {
+	if err := shape.Collision(); err != nil {
 		return fmt.Errorf("%s: %w", at, err)
+	}
+	if r.Settings == nil {
+		return nil
+	}
+	if err := cmp.Or(provider.ValidateSettings(r), r.SettingsShape().Collision()); err != nil {
+		return fmt.Errorf("$.provider: %w", err)
 	}
 	return nil
 }
@@ -60,8 +72,13 @@ func validateSpelling(at string, shape *spelling.Shape, v scenario.Value) (err e
 	return err
 }
 
-func validateIgnored(step int, paths []scenario.Path) error {
-	for i, path := range paths {
+func validateIgnored(step int, asked scenario.Step) error {
+	for i, text := range asked.PulumiIgnoreChanges {
+		if path, err := resource.ParsePropertyPath(text); err != nil || len(path) == 0 {
+			return fmt.Errorf("$.steps[%d].pulumi_ignore_changes[%d]: want a path such as rules[*].port", step, i)
+		}
+	}
+	for i, path := range asked.IgnoreChanges {
 		if slices.ContainsFunc(path, func(s scenario.PathStep) bool { return !spelling.CanWriteKey(s.Name) }) {
 			return fmt.Errorf("$.steps[%d].ignore_changes[%d]: Pulumi has no path for a key that ends in a backslash and has a . or a [", step, i)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -28,6 +29,24 @@ func HCL(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario
 		declareUnknown(file, reference("terraform_data", unknownName, "id"))
 	}
 	return declareResource(file, schema, config, ignoreChanges)
+}
+
+// ProviderBlock returns the provider's block, or nothing if it has no configuration.
+func ProviderBlock(r release.Release) []byte {
+	file := hclwrite.NewEmptyFile()
+	if r.Config.Len() > 0 {
+		writeFields(file.Body().AppendNewBlock("provider", []string{provider.Name}).Body(), r.Settings, r.Config, false)
+	}
+	return file.Bytes()
+}
+
+// ImportBlock returns the block by which the resource adopts an object.
+func ImportBlock(id string) []byte {
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("import", nil).Body()
+	body.SetAttributeRaw("to", reference(provider.ResourceType, Name))
+	body.SetAttributeRaw("id", quoted(id))
+	return file.Bytes()
 }
 
 // LoneHCL is HCL for a reader that expects one resource in a plan. Its unknown values come from a

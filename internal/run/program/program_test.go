@@ -46,7 +46,7 @@ func TestBothPrograms(t *testing.T) {
 	if got := string(HCL(c.Schema, step.Config, step.IgnoreChanges)); got != wantHCL {
 		t.Errorf("got\n%s\nwant\n%s", got, wantHCL)
 	}
-	if got, err := YAML(c.SDK, c.Schema, step.Config, step.IgnoreChanges); err != nil || string(got) != wantYAML {
+	if got, err := YAML(release.First(c).Shape(), step, ""); err != nil || string(got) != wantYAML {
 		t.Errorf("got %v and\n%s\nwant\n%s", err, got, wantYAML)
 	}
 }
@@ -63,7 +63,7 @@ func TestFrameworkShapes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	project, err := YAML(c.SDK, c.Schema, c.Steps[0].Config, nil)
+	project, err := YAML(release.First(c).Shape(), c.Steps[0], "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // UnknownToken is the type of the resource that supplies a Pulumi program's unknown values. Whoever
@@ -35,10 +34,10 @@ type propertySpec struct {
 
 // PackageSchema returns the Pulumi package schema that the YAML host needs. It has what changes a
 // deployment, which is the top-level secrets, and no types, so that the bridge judges the values.
-func PackageSchema(sdk scenario.SDK, schema scenario.Schema) ([]byte, error) {
+func PackageSchema(shape *spelling.Shape) ([]byte, error) {
 	const anyType = "pulumi.json#/Any"
 	thing := resourceSpec{Inputs: map[string]propertySpec{}, Outputs: map[string]propertySpec{}}
-	for _, field := range spelling.Of(sdk, schema).Fields {
+	for _, field := range shape.Fields {
 		property := propertySpec{Ref: anyType, Secret: spelling.IsSecret(field.Field)}
 		thing.Inputs[field.PulumiName] = property
 		if property.Secret { // no program reads the others, and some names are reserved for outputs

@@ -3,27 +3,60 @@ package program
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// YAML returns a Pulumi.yaml that declares the resource. Its provider must have the PackageSchema.
-func YAML(sdk scenario.SDK, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
-	return project(sdk, schema, config, ignoreChanges, unknownReference)
+// YAML returns a Pulumi.yaml that declares the resource as a step has it, and adopts the object with the id unless that
+// is empty. Its provider must have the PackageSchema.
+func YAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, error) {
+	return project(shape, step, importID, unknownReference)
 }
 
 // TypedYAML is YAML for a provider whose package schema has real types, which the YAML host checks.
 // The UnknownOutput of its UnknownToken must be a number.
-func TypedYAML(sdk scenario.SDK, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) ([]byte, error) {
-	return project(sdk, schema, config, ignoreChanges, "${"+untypedName+"}")
+func TypedYAML(shape *spelling.Shape, step scenario.Step) ([]byte, error) {
+	return project(shape, step, "", "${"+untypedName+"}")
+}
+
+// StackConfig returns the part of a stack's own file that configures the provider, or nothing.
+func StackConfig(r release.Release) ([]byte, error) {
+	config := map[string]string{}
+	for name, v := range engine.StackConfig(r) {
+		config[provider.Name+":"+name] = v.Text()
+	}
+	if len(config) == 0 {
+		return nil, nil
+	}
+	return yaml.Marshal(map[string]map[string]string{"config": config})
+}
+
+func options(shape *spelling.Shape, step scenario.Step, importID string) *yaml.Node {
+	all, ignored, timeouts := mapping(), sequence(), mapping()
+	for _, path := range append(engine.IgnoreChanges(shape, step.IgnoreChanges), step.PulumiIgnoreChanges...) {
+		ignored.Content = append(ignored.Content, text(path))
+	}
+	custom := engine.CustomTimeouts(shape, step.Config)
+	for _, operation := range slices.Sorted(maps.Keys(custom)) {
+		timeouts.Content = append(timeouts.Content, word(operation), text(custom[operation]))
+	}
+	for _, option := range [][]*yaml.Node{{word("ignoreChanges"), ignored}, {word("customTimeouts"), timeouts}, {word("import"), text(importID)}} {
+		if option[1].Value != "" || option[1].Content != nil {
+			all.Content = append(all.Content, option...)
+		}
+	}
+	return all
 }
 
 const (
@@ -31,16 +64,11 @@ const (
 	untypedName      = "anyUnknown"
 )
 
-func project(sdk scenario.SDK, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path, unknown string) ([]byte, error) {
-	shape := spelling.Of(sdk, schema)
-	inputs := shape.ToPulumi(config)
+func project(shape *spelling.Shape, step scenario.Step, importID, unknown string) ([]byte, error) {
+	inputs := shape.ToPulumi(step.Config)
 	resource := mapping(word("type"), word(bridge.Token), word("properties"), node(inputs, unknown))
-	if paths := engine.IgnoreChanges(shape, ignoreChanges); len(paths) > 0 {
-		list := sequence()
-		for _, path := range paths {
-			list.Content = append(list.Content, text(path))
-		}
-		resource.Content = append(resource.Content, word("options"), mapping(word("ignoreChanges"), list))
+	if set := options(shape, step, importID); set.Content != nil {
+		resource.Content = append(resource.Content, word("options"), set)
 	}
 	resources, variables := mapping(word(Name), resource), mapping()
 	if inputs.Contains(scenario.Value.IsUnknown) {
@@ -78,6 +106,8 @@ func node(v scenario.Value, unknown string) *yaml.Node {
 	switch {
 	case v.IsSecret():
 		return mapping(word("fn::secret"), node(v.WithSecret(false), unknown))
+	case v.IsAsset():
+		return mapping(word("fn::stringAsset"), text(v.Text()))
 	case v.IsNull():
 		return word("null")
 	case v.IsUnknown():

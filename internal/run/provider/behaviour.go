@@ -1,6 +1,12 @@
 package provider
 
 import (
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -49,4 +55,75 @@ func reported(f *scenario.Field, remote, current scenario.Value) scenario.Value 
 		return scenario.Object(fields)
 	}
 	return remote
+}
+
+// written returns what the cloud makes of an object that it is sent.
+func written(root *scenario.Field, sent scenario.Value) scenario.Value {
+	if !edit.Declares(root.Block, func(f *scenario.Field) bool { return f.Write != "" }) {
+		return sent
+	}
+	return values.Rewrite(root, sent, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		switch {
+		case f.Write == scenario.WriteAlways:
+			return f.Always
+		case f.Write == scenario.WriteLower && !v.IsNull():
+			return scenario.String(strings.ToLower(v.Text()))
+		case f.Write != scenario.WriteDropBlank:
+			return v
+		}
+		isBlank := func(part scenario.Value) bool {
+			return values.IsBlank(part) || values.WithoutBlanks(part).Equal(scenario.Object(nil))
+		}
+		for _, key := range v.Keys() {
+			if isBlank(v.Get(key)) {
+				v = v.Without(key)
+			}
+		}
+		if v = v.WithElements(slices.DeleteFunc(slices.Clone(v.Elements()), isBlank)); isBlank(v) {
+			return scenario.Value{}
+		}
+		return v
+	})
+}
+
+// isCopy reports whether a field mirrors just one of the resource's own. The cloud holds any other mirror itself.
+func isCopy(f *scenario.Field) bool {
+	_, isSetting := edit.Setting(f.Mirror)
+	return f.Mirror != "" && !isSetting && len(f.MoreMirrors) == 0
+}
+
+// mirrored returns a mirror's value. Maps are merged, and the first source that has a value wins.
+func mirrored(f *scenario.Field, own func(name string) scenario.Value, settings scenario.Value) (merged scenario.Value) {
+	for _, source := range slices.Backward(f.Mirrors()) {
+		name, isSetting := edit.Setting(source)
+		v := settings.Get(name)
+		if !isSetting {
+			v = own(name)
+		}
+		if f.Type == scenario.TypeMap && !v.IsNull() {
+			entries := merged.Entries()
+			maps.Copy(entries, v.Entries())
+			v = scenario.Map(entries)
+		}
+		if !v.IsNull() {
+			merged = v
+		}
+	}
+	return merged
+}
+
+// readMirrors gives an object from the cloud the mirrors that it does not hold.
+func readMirrors(fields scenario.Schema, object scenario.Value) scenario.Value {
+	for name, f := range fields {
+		if isCopy(f) || f.Mirror != "" && !object.Has(name) {
+			object = object.With(name, mirrored(f, object.Get, scenario.Value{}))
+		}
+	}
+	return object
+}
+
+func isSmaller(a, b scenario.Value) bool {
+	x, isNumber := new(big.Rat).SetString(a.Text())
+	y, isToo := new(big.Rat).SetString(b.Text())
+	return isNumber && isToo && x.Cmp(y) < 0
 }

@@ -3,9 +3,11 @@ package provider
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Cloud holds a provider's objects in memory. The zero value is an empty cloud.
@@ -13,6 +15,8 @@ type Cloud struct {
 	mu      sync.Mutex
 	objects map[string]scenario.Value
 	made    int
+	// requests holds what the provider has been asked since they were last taken.
+	requests []trace.Request
 }
 
 // Create stores a new object and returns its id.
@@ -71,4 +75,23 @@ func (c *Cloud) Snapshot() scenario.Value {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return scenario.Map(maps.Clone(c.objects))
+}
+
+// note keeps a request, unless it has one of that kind already.
+func (c *Cloud) note(call string, describe func() trace.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !slices.ContainsFunc(c.requests, func(r trace.Request) bool { return r.Call == call }) {
+		request := describe()
+		request.Call = call
+		c.requests = append(c.requests, request)
+	}
+}
+
+// TakeRequests returns the first of each kind that the provider's code was given, and forgets them.
+func (c *Cloud) TakeRequests() (taken []trace.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	taken, c.requests = c.requests, nil
+	return taken
 }

@@ -98,12 +98,14 @@ func elementToSDK(collection *schema.Schema, v scenario.Value) any {
 	}
 }
 
-// fromRawConfig converts what ResourceData.GetRawConfig returns. It is all known by apply time.
+// fromRawConfig converts what ResourceData.GetRawConfig and its kin return.
 func fromRawConfig(v cty.Value) scenario.Value {
 	ty := v.Type()
 	switch {
-	case v.IsNull() || !v.IsKnown():
+	case v.IsNull():
 		return scenario.Value{}
+	case !v.IsKnown():
+		return scenario.Unknown()
 	case ty == cty.Bool:
 		return scenario.Bool(v.True())
 	case ty == cty.Number:

@@ -2,41 +2,26 @@ package provider
 
 import (
 	"context"
+	"strconv"
 
-	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	fwdiag "github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	framework "github.com/hashicorp/terraform-plugin-framework/provider"
 	fwresource "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// A frameworkProvider has one resource type, and no settings.
-type frameworkProvider struct{ resource *frameworkResource }
-
-func (frameworkProvider) Metadata(_ context.Context, _ framework.MetadataRequest, out *framework.MetadataResponse) {
-	out.TypeName = Name
-}
-
-func (frameworkProvider) Schema(context.Context, framework.SchemaRequest, *framework.SchemaResponse) {
-}
-
-func (frameworkProvider) Configure(context.Context, framework.ConfigureRequest, *framework.ConfigureResponse) {
-}
-
-func (frameworkProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
-
-func (p frameworkProvider) Resources(context.Context) []func() fwresource.Resource {
-	return []func() fwresource.Resource{func() fwresource.Resource { return p.resource }}
-}
-
 // A frameworkResource is the provider's code for its resource type. As Terraform demands of it, a create
-// or an update returns the plan with only its unknowns filled in, so how Read reports a field shows later.
+// or an update returns the plan with its unknowns filled in, so how Read reports a field shows later.
 type frameworkResource struct {
-	fields   scenario.Schema
+	release.Release
+	// settings is what the provider was configured with.
+	settings scenario.Value
 	declared schema.Schema
 	cloud    *Cloud
 }
@@ -49,50 +34,62 @@ func (r *frameworkResource) Schema(_ context.Context, _ fwresource.SchemaRequest
 	out.Schema = r.declared
 }
 
-// UpgradeState takes an older state as it is, which SDKv2 does unasked.
-func (r *frameworkResource) UpgradeState(context.Context) map[int64]fwresource.StateUpgrader {
-	upgraders := map[int64]fwresource.StateUpgrader{}
-	for version := range r.declared.Version {
-		upgraders[version] = fwresource.StateUpgrader{
-			PriorSchema: &r.declared,
-			StateUpgrader: func(_ context.Context, in fwresource.UpgradeStateRequest, out *fwresource.UpgradeStateResponse) {
-				out.State.Raw = in.State.Raw
-			},
-		}
+// privateKey holds, in the private data, the call that last wrote the object.
+const privateKey = "written_by"
+
+// privateData is the part of the Framework's own type that a provider can name.
+type privateData interface {
+	GetKey(context.Context, string) ([]byte, fwdiag.Diagnostics)
+	SetKey(context.Context, string, []byte) fwdiag.Diagnostics
+}
+
+func (r *frameworkResource) note(ctx context.Context, call string, config, prior tftypes.Value, private privateData) {
+	r.cloud.note(call, func() trace.Request {
+		root := r.Release.Schema.Object()
+		text, _ := private.GetKey(ctx, privateKey) // only a bad key is an error
+		writer, _ := scenario.ParseJSON(text)      // null if there is none
+		return trace.Request{Config: fromWire(root, config), Prior: fromWire(root, prior), Settings: r.settings, Private: writer}
+	})
+}
+
+func (r *frameworkResource) keepPrivate(ctx context.Context, call string, private privateData) fwdiag.Diagnostics {
+	if !r.PrivateData {
+		return nil
 	}
-	return upgraders
+	return private.SetKey(ctx, privateKey, []byte(strconv.Quote(call)))
 }
 
-// ModifyPlan plans each mirror as a copy of its source.
-func (r *frameworkResource) ModifyPlan(_ context.Context, _ fwresource.ModifyPlanRequest, out *fwresource.ModifyPlanResponse) {
-	out.Plan.Raw = r.withMirrors(out.Plan.Raw)
-}
-
-func (r *frameworkResource) withMirrors(object tftypes.Value) tftypes.Value {
-	for name, f := range r.fields {
-		if f.Mirror != "" && !object.IsNull() {
-			object = withEntry(object, name, entriesOf(object)[f.Mirror])
-		}
-	}
-	return object
-}
-
-func (r *frameworkResource) Create(_ context.Context, in fwresource.CreateRequest, out *fwresource.CreateResponse) {
-	state, object := r.request(in.Plan.Raw, in.Config.Raw)
+func (r *frameworkResource) Create(ctx context.Context, in fwresource.CreateRequest, out *fwresource.CreateResponse) {
+	r.note(ctx, "create", in.Config.Raw, tftypes.Value{}, out.Private)
+	state, object := r.request(ctx, in.Plan.Raw, in.Config.Raw)
 	out.State.Raw = withEntry(state, "id", tftypes.NewValue(tftypes.String, r.cloud.Create(object)))
+	out.Diagnostics = r.keepPrivate(ctx, "create", out.Private)
 }
 
-func (r *frameworkResource) Update(_ context.Context, in fwresource.UpdateRequest, out *fwresource.UpdateResponse) {
-	state, object := r.request(in.Plan.Raw, in.Config.Raw)
+func (r *frameworkResource) Update(ctx context.Context, in fwresource.UpdateRequest, out *fwresource.UpdateResponse) {
+	r.note(ctx, "update", in.Config.Raw, in.State.Raw, in.Private)
+	state, object := r.request(ctx, in.Plan.Raw, in.Config.Raw)
 	r.cloud.Update(idOf(in.State.Raw), object)
-	out.State.Raw = state
+	out.State.Raw, out.Diagnostics = state, r.keepPrivate(ctx, "update", out.Private)
+}
+
+func (r *frameworkResource) Delete(ctx context.Context, in fwresource.DeleteRequest, _ *fwresource.DeleteResponse) {
+	r.note(ctx, "delete", tftypes.Value{}, in.State.Raw, in.Private)
+	r.cloud.Delete(idOf(in.State.Raw))
 }
 
 // request returns the state after a create or an update, and the object that the cloud makes of it.
-func (r *frameworkResource) request(plan, config tftypes.Value) (state tftypes.Value, object scenario.Value) {
-	root := r.fields.Object()
-	state = r.withMirrors(filled(root, plan))
-	return state, kept(root, fromWire(root, state), fromWire(root, config))
+func (r *frameworkResource) request(ctx context.Context, plan, config tftypes.Value) (state tftypes.Value, object scenario.Value) {
+	root := r.Release.Schema.Object()
+	state = r.withMirrors(ctx, filled(root, plan))
+	sent := fromWire(root, state)
+	object = written(root, sent)
+	for name := range root.Block {
+		if !object.Get(name).Equal(sent.Get(name)) {
+			state = withEntry(state, name, toWire(r.typeOf(ctx, name), object.Get(name), tftypes.Value{}))
+		}
+	}
+	return state, kept(root, object, fromWire(root, config))
 }
 
 // kept returns what the cloud keeps of a value. Only the configuration has the write-only parts.
@@ -100,7 +97,7 @@ func kept(f *scenario.Field, v, config scenario.Value) scenario.Value {
 	switch {
 	case f.WriteOnly:
 		return config
-	case f.Mirror != "", f.IsBlock() && v.Len() == 0:
+	case isCopy(f), f.Timeouts, f.IsBlock() && v.Len() == 0:
 		return scenario.Value{}
 	case f.Block == nil || v.IsNull():
 	case f.Type == scenario.TypeObject:
@@ -122,23 +119,14 @@ func kept(f *scenario.Field, v, config scenario.Value) scenario.Value {
 }
 
 func (r *frameworkResource) Read(ctx context.Context, in fwresource.ReadRequest, out *fwresource.ReadResponse) {
-	root, id := r.fields.Object(), idOf(in.State.Raw)
+	root, id := r.Release.Schema.Object(), idOf(in.State.Raw)
 	object := values.Fit(root, r.cloud.Get(id)) // an older release may have written it
 	if object.IsNull() {
 		out.State.RemoveResource(ctx)
 		return
 	}
-	for name, f := range r.fields {
-		if f.Mirror != "" {
-			object = object.With(name, object.Get(f.Mirror))
-		}
-	}
-	state := reported(root, object, fromWire(root, in.State.Raw)).With("id", scenario.String(id))
+	state := reported(root, readMirrors(root.Block, object), fromWire(root, in.State.Raw)).With("id", scenario.String(id))
 	out.State.Raw = toWire(r.declared.Type().TerraformType(ctx), state, in.State.Raw)
-}
-
-func (r *frameworkResource) Delete(_ context.Context, in fwresource.DeleteRequest, _ *fwresource.DeleteResponse) {
-	r.cloud.Delete(idOf(in.State.Raw))
 }
 
 func (*frameworkResource) ImportState(ctx context.Context, in fwresource.ImportStateRequest, out *fwresource.ImportStateResponse) {

@@ -2,12 +2,14 @@ package provider
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/mapvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/objectvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/setvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
@@ -37,14 +39,9 @@ func members(fields scenario.Schema) (map[string]schema.Attribute, map[string]sc
 
 // member returns the attribute or block for a field, of the same type as blank.
 func member[T any](f *scenario.Field, blank T) T {
-	b, isBlock := builder{reflect.New(reflect.TypeOf(blank)).Elem()}, f.IsBlock() || f.IsSingleBlock()
-	for name, on := range map[string]bool{"Required": f.Required, "Optional": f.Optional, "Computed": f.Computed, "Sensitive": f.Sensitive, "WriteOnly": f.WriteOnly} {
-		b.set(name, on)
-	}
+	b, isBlock := newBuilder(f, blank), f.IsBlock() || f.IsSingleBlock()
 	kinds[f.Type].parts(f, b)
-	addValidators(f, b, isBlock)
-	switch {
-	case isBlock || f.Nested:
+	if isBlock || f.Nested {
 		attributes, blocks := members(f.Block)
 		b.set("Attributes", attributes)
 		if b.set("Blocks", blocks); isBlock {
@@ -52,17 +49,28 @@ func member[T any](f *scenario.Field, blank T) T {
 		} else {
 			b.set("NestedObject", schema.NestedAttributeObject{Attributes: attributes})
 		}
-	case f.IsCollection():
-		b.set("ElementType", valueType(f.Element()))
-	default:
-		b.set("AttributeTypes", fieldTypes(f.Block))
 	}
 	return b.Interface().(T)
 }
 
+// newBuilder starts a struct of the same type as blank, with what a resource's fields and a provider's have in common.
+func newBuilder(f *scenario.Field, blank any) builder {
+	b := builder{reflect.New(reflect.TypeOf(blank)).Elem()}
+	for name, on := range map[string]bool{"Required": f.Required, "Optional": f.Optional, "Computed": f.Computed, "Sensitive": f.Sensitive, "WriteOnly": f.WriteOnly} {
+		b.set(name, on)
+	}
+	addValidators(f, b)
+	if b.FieldByName("ElementType").IsValid() {
+		b.set("ElementType", valueType(f.Element()))
+	} else if b.FieldByName("AttributeTypes").IsValid() {
+		b.set("AttributeTypes", fieldTypes(f.Block))
+	}
+	return b
+}
+
 // addValidators makes a required block one that must be written, since the Framework has no such flag. The bridge
 // reads a block's limit from the validators' descriptions.
-func addValidators(f *scenario.Field, b builder, isBlock bool) {
+func addValidators(f *scenario.Field, b builder) {
 	own := map[scenario.Type]struct{ atLeast, atMost, required any }{
 		scenario.TypeList:   {listvalidator.SizeAtLeast(f.MinItems), listvalidator.SizeAtMost(f.MaxItems), listvalidator.IsRequired()},
 		scenario.TypeSet:    {setvalidator.SizeAtLeast(f.MinItems), setvalidator.SizeAtMost(f.MaxItems), setvalidator.IsRequired()},
@@ -71,7 +79,27 @@ func addValidators(f *scenario.Field, b builder, isBlock bool) {
 	}[f.Type]
 	b.add("Validators", f.MinItems > 0, own.atLeast)
 	b.add("Validators", f.MaxItems > 0, own.atMost)
-	b.add("Validators", f.Required && isBlock, own.required)
+	b.add("Validators", f.Required && (f.IsBlock() || f.IsSingleBlock()), own.required)
+	// These three fit a field of any type.
+	b.add("Validators", len(f.ConflictsWith) > 0, objectvalidator.ConflictsWith(expressions(f.ConflictsWith)...))
+	b.add("Validators", len(f.RequiredWith) > 0, objectvalidator.AlsoRequires(expressions(f.RequiredWith)...))
+	b.add("Validators", len(f.ExactlyOneOf) > 0, objectvalidator.ExactlyOneOf(expressions(f.ExactlyOneOf)...))
+}
+
+func expressions(paths []string) (all []path.Expression) {
+	for _, text := range paths {
+		steps := strings.Split(text, ".")
+		expression := path.MatchRoot(steps[0])
+		for _, step := range steps[1:] {
+			if step == "0" {
+				expression = expression.AtListIndex(0)
+			} else {
+				expression = expression.AtName(step)
+			}
+		}
+		all = append(all, expression)
+	}
+	return all
 }
 
 var scalarTypes = map[scenario.Type]attr.Type{

@@ -41,8 +41,10 @@ func child(f *scenario.Field, key string) *scenario.Field {
 // fromWire converts a value that the Framework hands the provider. It leaves out the id.
 func fromWire(f *scenario.Field, v tftypes.Value) scenario.Value {
 	switch ty := v.Type(); {
-	case ty == nil || v.IsNull() || !v.IsKnown():
+	case ty == nil || v.IsNull():
 		return scenario.Value{}
+	case !v.IsKnown():
+		return scenario.Unknown()
 	case ty.Is(tftypes.Bool):
 		return scenario.Bool(contents[bool](v))
 	case ty.Is(tftypes.String):

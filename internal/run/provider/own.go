@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -50,7 +51,7 @@ func NewOwn(original *schema.Resource, meta any) (*Own, error) {
 
 // New returns a provider whose resource lives in the cloud.
 func (o *Own) New(cloud *Cloud) Provider {
-	return Provider{Schema: o.Schema, NewSDKv2: func() *schema.Provider {
+	return Provider{Release: release.Release{Schema: o.Schema}, NewSDKv2: func() *schema.Provider {
 		p := &schema.Provider{ResourcesMap: map[string]*schema.Resource{ResourceType: o.sdkResource(cloud)}}
 		p.SetMeta(o.meta)
 		return p

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -24,11 +25,7 @@ const (
 
 // A Provider is one release of a provider, as both tools are given it.
 type Provider struct {
-	// Schema describes the resource, and carries the bridge's overrides for it.
-	Schema scenario.Schema
-	SDK    scenario.SDK
-	// SchemaVersion is the resource's. No older state needs a change.
-	SchemaVersion int
+	release.Release
 	// The one of these that belongs to the SDK makes a new instance of the provider.
 	NewSDKv2     func() *schema.Provider
 	NewFramework func() framework.Provider
@@ -39,24 +36,16 @@ var silenceSDK = sync.OnceFunc(func() { log.SetOutput(io.Discard) })
 
 // New returns a provider whose resource has the given fields and lives in the cloud.
 func New(sdk scenario.SDK, fields scenario.Schema, cloud *Cloud) Provider {
-	return Provider{Schema: fields, SDK: sdk}.Over(cloud)
+	return Provider{Release: release.Release{Schema: fields, SDK: sdk}}.Over(cloud)
 }
 
 // Over returns the provider with the functions that start it, for a resource that lives in the cloud.
 func (p Provider) Over(cloud *Cloud) Provider {
 	silenceSDK()
 	if p.SDK == scenario.Framework {
-		p.NewFramework = func() framework.Provider {
-			declared := frameworkSchema(p.Schema)
-			declared.Version = int64(p.SchemaVersion)
-			return frameworkProvider{&frameworkResource{p.Schema, declared, cloud}}
-		}
-		return p
-	}
-	p.NewSDKv2 = func() *schema.Provider {
-		declared := resource{p.Schema, sdkFields(p.Schema), cloud}.sdkResource()
-		declared.SchemaVersion = p.SchemaVersion
-		return &schema.Provider{ResourcesMap: map[string]*schema.Resource{ResourceType: declared}}
+		p.NewFramework = func() framework.Provider { return newFrameworkProvider(p.Release, cloud) }
+	} else {
+		p.NewSDKv2 = func() *schema.Provider { return newSDKProvider(p.Release, cloud) }
 	}
 	return p
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A resource is the provider's code for its one resource type.
@@ -25,20 +27,19 @@ func (r resource) sdkResource() *schema.Resource {
 		CreateContext: r.create,
 		ReadContext:   r.read,
 		DeleteContext: r.delete,
+		CustomizeDiff: r.plan,
 		Importer:      &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 	}
 	for _, f := range r.fields {
 		if !f.ForceNew && !f.ComputedOnly() { // without such a field the SDK forbids an Update
 			res.UpdateContext = r.update
 		}
-		if f.Mirror != "" {
-			res.CustomizeDiff = r.planMirrors
-		}
 	}
 	return res
 }
 
 func (r resource) create(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	r.note(schema.TimeoutCreate, d, meta)
 	if err := r.checkBlocks(d); err != nil {
 		return diag.FromErr(err)
 	}
@@ -47,6 +48,7 @@ func (r resource) create(ctx context.Context, d *schema.ResourceData, meta any) 
 }
 
 func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	r.note(schema.TimeoutUpdate, d, meta)
 	if err := r.checkBlocks(d); err != nil {
 		return diag.FromErr(err)
 	}
@@ -54,9 +56,27 @@ func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) 
 	return r.read(ctx, d, meta)
 }
 
-func (r resource) delete(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+func (r resource) delete(_ context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	r.note(schema.TimeoutDelete, d, meta)
 	r.cloud.Delete(d.Id())
 	return nil
+}
+
+// rawValues is what the SDK gives a provider's code in a plan and in a change.
+type rawValues interface {
+	GetRawConfig() cty.Value
+	GetRawState() cty.Value
+}
+
+func (r resource) note(call string, d rawValues, meta any) {
+	r.cloud.note(call, func() trace.Request {
+		root := r.fields.Object()
+		request := trace.Request{Config: values.Fit(root, fromRawConfig(d.GetRawConfig())), Prior: values.Fit(root, fromRawConfig(d.GetRawState())), Settings: settingsOf(meta)}
+		if change, ok := d.(*schema.ResourceData); ok {
+			request.Private = scenario.Map(map[string]scenario.Value{"timeout": scenario.String(change.Timeout(call).String())})
+		}
+		return request
+	})
 }
 
 // checkBlocks relies on Terraform's promise that a list or set of blocks is never null, as a provider does
@@ -85,7 +105,7 @@ func (r resource) request(d *schema.ResourceData) scenario.Value {
 		}
 		return v
 	})
-	return stored(root, scenario.Object(planned), config)
+	return written(root, stored(root, scenario.Object(planned), config))
 }
 
 // stored returns what the cloud keeps of a planned value. The SDK reads unset fields as zero, so
@@ -114,7 +134,7 @@ func stored(f *scenario.Field, planned, config scenario.Value) scenario.Value {
 func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Value {
 	unset := config.IsNull() || f.IsBlock() && config.Len() == 0
 	switch {
-	case f.Mirror != "":
+	case isCopy(f), f.Mirror != "" && values.IsBlank(planned):
 		return scenario.Value{}
 	case f.WriteOnly:
 		return config
@@ -133,11 +153,9 @@ func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Di
 		d.SetId("")
 		return nil
 	}
+	object = readMirrors(r.fields, object)
 	for _, name := range r.fields.Names() {
 		f, remote := r.fields[name], object.Get(name)
-		if f.Mirror != "" {
-			remote = object.Get(f.Mirror)
-		}
 		current := fromSDK(f, d.Get(name))
 		staysUnset := remote.IsNull() && f.Read != scenario.ReadZero && values.IsZeroScalar(current)
 		if f.WriteOnly || f.Read == scenario.ReadNever || staysUnset {
@@ -145,25 +163,6 @@ func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Di
 		}
 		if err := d.Set(name, toSDK(r.declared[name], reported(f, remote, current))); err != nil {
 			return diag.FromErr(err)
-		}
-	}
-	return nil
-}
-
-// planMirrors plans each mirror as a copy of its source, as providers do for tags_all.
-func (r resource) planMirrors(_ context.Context, d *schema.ResourceDiff, _ any) error {
-	for _, name := range r.fields.Names() {
-		source := r.fields[name].Mirror
-		var err error
-		switch {
-		case source == "":
-		case d.GetRawPlan().GetAttr(source).IsWhollyKnown():
-			err = d.SetNew(name, d.Get(source))
-		default:
-			err = d.SetNewComputed(name)
-		}
-		if err != nil {
-			return err
 		}
 	}
 	return nil

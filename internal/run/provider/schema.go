@@ -34,6 +34,9 @@ func sdkField(f *scenario.Field) *schema.Schema {
 		ForceNew:         f.ForceNew,
 		MinItems:         f.MinItems,
 		MaxItems:         f.MaxItems,
+		ConflictsWith:    f.ConflictsWith,
+		RequiredWith:     f.RequiredWith,
+		ExactlyOneOf:     f.ExactlyOneOf,
 		DiffSuppressFunc: code.Suppressors[string(f.Suppress)],
 	}
 	setWriteOnly(s, f.WriteOnly)

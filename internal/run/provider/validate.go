@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -32,6 +35,7 @@ func Validate(at string, sdk scenario.SDK, fields scenario.Schema) error {
 	if err == nil {
 		return nil
 	}
+	fields, _ = splitTimeouts(fields)
 	if path, cause := findRejected(fields); cause != nil {
 		at, err = at+path, cause
 	}
@@ -44,7 +48,11 @@ func findRejected(fields scenario.Schema) (path string, cause error) {
 		if path, cause := findRejected(fields[name].Block); cause != nil {
 			return "." + name + ".block" + path, cause
 		}
-		if cause := (schema.InternalMap{name: sdkField(fields[name])}).InternalValidate(nil); cause != nil {
+		alone := fields[name].Clone()
+		for _, f := range append(edit.Fields(alone.Block), alone) { // it has no other field to name
+			f.ConflictsWith, f.RequiredWith, f.ExactlyOneOf = nil, nil, nil
+		}
+		if cause := (schema.InternalMap{name: sdkField(alone)}).InternalValidate(nil); cause != nil {
 			return "." + name, cause
 		}
 	}
@@ -61,4 +69,20 @@ func findWriteOnly(fields scenario.Schema) (path string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// ValidateSettings is Validate for the provider's own fields.
+func ValidateSettings(r release.Release) error {
+	if r.SDK == scenario.SDKv2 {
+		return (&schema.Provider{Schema: sdkFields(r.Settings)}).InternalValidate()
+	}
+	server, err := Provider{Release: r}.Over(nil).NewServer()
+	if err != nil {
+		return err
+	}
+	answer, err := server.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
+	if err == nil && len(answer.Diagnostics) > 0 {
+		err = fmt.Errorf("the Framework rejects this schema: %s", strings.Join(strings.Fields(answer.Diagnostics[0].Detail), " "))
+	}
+	return err
 }

@@ -32,21 +32,30 @@ type pulumi struct {
 
 func (p *pulumi) Use(_ context.Context, release provider.Provider) error {
 	p.provider = release
-	if p.sandbox.isOpen() {
-		return nil
+	if !p.sandbox.isOpen() {
+		if err := p.sandbox.open(); err != nil {
+			return err
+		}
+		if err := errors.Join(p.declare(scenario.Step{Config: scenario.Object(nil)}, ""), createStack(p.sandbox)); err != nil {
+			return err
+		}
 	}
-	if err := p.sandbox.open(); err != nil {
-		return err
-	}
-	return errors.Join(p.declare(scenario.Object(nil), nil), createStack(p.sandbox))
+	return configureStack(p.sandbox, release.Release)
 }
 
-func (p *pulumi) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
-	return p.deploy(ctx, config, ignoreChanges, "preview")
+func (p *pulumi) Plan(ctx context.Context, asked scenario.Step) (trace.Pulumi, error) {
+	return p.deploy(ctx, asked, "", "preview")
 }
 
-func (p *pulumi) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Pulumi, error) {
-	return p.withState(p.deploy(ctx, config, ignoreChanges, "up", "--yes", "--skip-preview"))
+func (p *pulumi) Apply(ctx context.Context, asked scenario.Step) (trace.Pulumi, error) {
+	return p.withState(p.deploy(ctx, asked, "", "up", "--yes", "--skip-preview"))
+}
+
+func (p *pulumi) Adopt(ctx context.Context, id string, asked scenario.Step) (trace.Pulumi, error) {
+	if err := emptyStack(p.sandbox); err != nil {
+		return trace.Pulumi{}, err
+	}
+	return p.withState(p.deploy(ctx, asked, id, "up", "--yes", "--skip-preview"))
 }
 
 func (p *pulumi) Refresh(ctx context.Context) (trace.Pulumi, error) {
@@ -78,21 +87,24 @@ func (p *pulumi) Restore(ctx context.Context, prior play.Prior) (trace.Pulumi, e
 	return p.withState(trace.Pulumi{}, err)
 }
 
-func (p *pulumi) declare(config scenario.Value, ignoreChanges []scenario.Path) error {
-	project, err := program.YAML(p.provider.SDK, p.provider.Schema, config, ignoreChanges)
+func (p *pulumi) declare(asked scenario.Step, importID string) error {
+	project, err := program.YAML(p.provider.Shape(), asked, importID)
 	if err != nil {
 		return aborted(err)
 	}
 	return p.sandbox.write(projectFile, project)
 }
 
-func (p *pulumi) deploy(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path, args ...string) (trace.Pulumi, error) {
+func (p *pulumi) deploy(ctx context.Context, asked scenario.Step, importID string, args ...string) (trace.Pulumi, error) {
 	old, err := readStack(p.sandbox)
-	if err = errors.Join(err, p.declare(config, ignoreChanges)); err != nil {
+	if err = errors.Join(err, p.declare(asked, importID)); err != nil {
 		return trace.Pulumi{}, err
 	}
 	result, err := p.run(ctx, args...)
 	step := result.step
+	if importID != "" {
+		old.Outputs = result.tap.imported
+	}
 	if err != nil {
 		if result.tap.diff != nil {
 			step.OldOutputs = old.Outputs
@@ -127,8 +139,8 @@ func (p *pulumi) run(ctx context.Context, args ...string) (result operation, err
 	if err := p.sandbox.remove(eventFile); err != nil {
 		return result, err
 	}
-	tap := &pulumiTap{provider: p.provider, accuratePreviews: p.accuratePreviews}
-	port, stop, err := tap.serve()
+	tap := &pulumiTap{pulumi: p}
+	port, stop, err := tap.serve(ctx)
 	if err != nil {
 		return result, err
 	}

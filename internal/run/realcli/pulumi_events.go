@@ -77,9 +77,13 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 			}
 		}
 
-		checked, err := plugin.UnmarshalProperties(tap.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
-		step.NewInputs = reveal(properties(shown.New.Inputs), engine.FromProperties(checked))
-		return err
+		step.NewInputs = reveal(properties(shown.New.Inputs), unmarshal(tap.checked))
+		return nil
+	}
+	if !tap.imported.IsNull() && tap.diff != nil { // the engine has none after an import that changes nothing
+		step.Action = scenario.NoOp
+		tap.describe(step)
+		return nil
 	}
 	return errors.New("the engine reported no step for " + string(engine.URN))
 }
@@ -89,6 +93,8 @@ func reveal(shown, plain scenario.Value) scenario.Value {
 	switch {
 	case isSecret(shown):
 		return plain.WithSecret(true)
+	case asAsset(shown).IsAsset(): // whose text an event leaves out
+		return plain
 	case shown.Equal(scenario.String(plugin.UnknownStringValue)):
 		return scenario.Unknown()
 	case shown.IsSequence():
@@ -110,4 +116,11 @@ func reveal(shown, plain scenario.Value) scenario.Value {
 
 func isSecret(serialized scenario.Value) bool {
 	return serialized.Get(resource.SigKey).Text() == resource.SecretSig
+}
+
+func asAsset(serialized scenario.Value) scenario.Value {
+	if serialized.Get(resource.SigKey).Text() == resource.AssetSig {
+		return scenario.Asset(serialized.Get("text").Text())
+	}
+	return serialized
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/config"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -39,14 +41,19 @@ var (
 
 // createStack writes the files that `pulumi stack init` would, which saves starting it.
 func createStack(s *sandbox) error {
-	settings, err := encryptionSalt()
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(s.path(checkpointFile)), 0o700)); err != nil {
+	if err := os.MkdirAll(filepath.Dir(s.path(checkpointFile)), 0o700); err != nil {
 		return aborted(err)
 	}
-	return errors.Join(
-		s.write(filepath.Join(".pulumi", "meta.yaml"), []byte("version: 1\n")),
-		s.write("Pulumi."+stackName+".yaml", []byte("encryptionsalt: "+settings+"\n")),
-		emptyStack(s))
+	return errors.Join(s.write(filepath.Join(".pulumi", "meta.yaml"), []byte("version: 1\n")), emptyStack(s))
+}
+
+func configureStack(s *sandbox, r release.Release) error {
+	salt, saltErr := encryptionSalt()
+	config, err := program.StackConfig(r)
+	if err = errors.Join(err, saltErr); err != nil {
+		return aborted(err)
+	}
+	return s.write("Pulumi."+stackName+".yaml", fmt.Appendf(config, "encryptionsalt: %s\n", salt))
 }
 
 func emptyStack(s *sandbox) error {
@@ -82,7 +89,7 @@ func readStack(s *sandbox) (scenario.StoredState, error) {
 func decrypt(serialized scenario.Value, with config.Decrypter, failed *error) scenario.Value {
 	return serialized.Transform(func(v scenario.Value) scenario.Value {
 		if !isSecret(v) {
-			return v
+			return asAsset(v)
 		}
 		text := v.Get("plaintext").Text()
 		var decryptErr error

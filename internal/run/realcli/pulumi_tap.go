@@ -19,7 +19,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -27,9 +26,10 @@ import (
 
 // A pulumiTap serves the bridge for one command, and keeps what the engine does not show.
 type pulumiTap struct {
-	provider         provider.Provider
-	accuratePreviews *bool
-	diagnostics      bridge.Diagnostics
+	*pulumi
+	diagnostics bridge.Diagnostics
+	// dynamic, unless it is nil, answers in place of a bridge in this process.
+	dynamic *dynamic
 
 	mu sync.Mutex
 	tapped
@@ -40,22 +40,38 @@ type tapped struct {
 	checked *structpb.Struct
 	// diff is the answer to Diff, which the engine drops if it makes no change.
 	diff *pulumirpc.DiffResponse
+	// imported holds the outputs of the last Read, which the option import goes on from.
+	imported scenario.Value
 	// failure is the first error, worded as the model words it, since findings match on the text.
 	failure error
 }
 
-func (t *pulumiTap) serve() (port int, stop func(), err error) {
-	addr, stop, err := serve(t.intercept, func(s *grpc.Server) error {
-		server, err := bridge.NewServer(t.provider, t.accuratePreviews, nil)
+func (t *pulumiTap) serve(ctx context.Context) (port int, stop func(), err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	var wait func()
+	addr, stopServer, err := serve(t.intercept, func(s *grpc.Server) (err error) {
+		var server pulumirpc.ResourceProviderServer = pulumirpc.UnimplementedResourceProviderServer{}
+		if usesDynamicProgram(t.provider) {
+			t.dynamic = &dynamic{diagnostics: &t.diagnostics}
+			wait, err = t.dynamic.start(ctx, t)
+		} else {
+			server, err = bridge.NewServer(ctx, t.provider, t.accuratePreviews, nil)
+		}
 		if err == nil {
 			pulumirpc.RegisterResourceProviderServer(s, server)
 		}
 		return err
 	})
+	stopBridge := func() {
+		if cancel(); wait != nil {
+			wait()
+		}
+	}
 	if err != nil {
+		stopBridge()
 		return 0, nil, err
 	}
-	return addr.Port, stop, nil
+	return addr.Port, func() { stopServer(); stopBridge() }, nil
 }
 
 func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
@@ -64,7 +80,7 @@ func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServe
 		// With a host, the bridge would take over this whole process's standard logger.
 		return &emptypb.Empty{}, nil
 	case *pulumirpc.GetSchemaRequest:
-		schema, err := program.PackageSchema(t.provider.SDK, t.provider.Schema)
+		schema, err := program.PackageSchema(t.provider.Shape())
 		return &pulumirpc.GetSchemaResponse{Schema: string(schema)}, err
 	case *pulumirpc.CheckRequest:
 		if resource.URN(in.Urn).Type() == program.UnknownToken {
@@ -74,6 +90,9 @@ func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServe
 		if resource.URN(in.Urn).Type() == program.UnknownToken {
 			return &pulumirpc.CreateResponse{}, nil
 		}
+	}
+	if t.dynamic != nil {
+		handle = t.dynamic.forward(path.Base(info.FullMethod))
 	}
 	out, err := recoverPanics(t.diagnostics.Context(ctx), in, info, handle)
 	if about, ok := in.(interface{ GetUrn() string }); ok && about.GetUrn() == string(engine.URN) {
@@ -94,6 +113,8 @@ func (t *pulumiTap) record(method string, out any, err error) {
 	switch out := out.(type) {
 	case *pulumirpc.DiffResponse:
 		t.diff = out
+	case *pulumirpc.ReadResponse:
+		t.imported = unmarshal(out.GetProperties())
 	case *pulumirpc.CheckResponse:
 		t.checked = out.GetInputs()
 		for _, f := range out.GetFailures() {
@@ -126,6 +147,11 @@ func (t tapped) describe(step *trace.Pulumi) {
 	if !t.diff.GetHasDetailedDiff() {
 		step.Names = engine.Names(step.Summary.Changed, step.Summary.Replacing)
 	}
-	checked, _ := plugin.UnmarshalProperties(t.checked, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true}) // the engine has read them
-	step.NewInputs = engine.FromProperties(checked)
+	step.NewInputs = unmarshal(t.checked)
+}
+
+// unmarshal reads properties that the engine has read too, so it cannot fail.
+func unmarshal(wire *structpb.Struct) scenario.Value {
+	properties, _ := plugin.UnmarshalProperties(wire, plugin.MarshalOptions{KeepUnknowns: true, KeepSecrets: true})
+	return engine.FromProperties(properties)
 }

@@ -29,6 +29,8 @@ type Programs struct {
 	Terraform string
 	Pulumi    string
 	YAMLHost  string
+	// Dynamic is the dynamic bridge. Only its cases need it, so it may be empty.
+	Dynamic string
 }
 
 // Find looks for each program on PATH, and then where `make tools` installs it. It takes terraform
@@ -44,6 +46,7 @@ func Find() (*Programs, error) {
 	}
 	p := &Programs{Terraform: find("", "tofu", "terraform"), Pulumi: find("", "pulumi")}
 	p.YAMLHost = find(p.Pulumi, "pulumi-language-yaml")
+	p.Dynamic, _ = exec.LookPath(filepath.Join(toolsDir(), dynamicName)) // one on PATH would be of another bridge
 	if len(missing) > 0 {
 		return nil, fmt.Errorf("cannot find %s on PATH or in %s; run `make tools` in bridgefuzz's source directory to install the pinned versions",
 			strings.Join(missing, ", "), toolsDir())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -37,8 +38,16 @@ func (t *terraform) Use(_ context.Context, p provider.Provider) error {
 	return t.sandbox.open()
 }
 
-func (t *terraform) Plan(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
-	if err := t.sandbox.write(moduleFile, program.HCL(t.provider.Schema, config, ignoreChanges)); err != nil {
+func (t *terraform) Plan(ctx context.Context, asked scenario.Step) (trace.Terraform, error) {
+	return t.plan(ctx, asked, nil)
+}
+
+func (t *terraform) declare(blocks ...[]byte) error {
+	return t.sandbox.write(moduleFile, slices.Concat(program.ProviderBlock(t.provider.Release), slices.Concat(blocks...)))
+}
+
+func (t *terraform) plan(ctx context.Context, asked scenario.Step, importBlock []byte) (trace.Terraform, error) {
+	if err := t.declare(importBlock, program.HCL(t.provider.Schema, asked.Config, asked.IgnoreChanges)); err != nil {
 		return trace.Terraform{}, err
 	}
 	tap := &terraformTap{provider: t.provider}
@@ -52,14 +61,25 @@ func (t *terraform) Plan(ctx context.Context, config scenario.Value, ignoreChang
 	}
 	step, err := readPlan([]byte(shown.stdout), t.provider.Schema)
 	if err == nil {
-		err = tap.complete(&step, ignoreChanges)
+		err = tap.complete(&step, asked.IgnoreChanges)
 	}
 	step.Text, _, _ = strings.Cut(planned.text(), "\n\n───") // the rest says how to apply the plan file
 	return step, aborted(err)
 }
 
-func (t *terraform) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
-	step, err := t.Plan(ctx, config, ignoreChanges)
+func (t *terraform) Apply(ctx context.Context, asked scenario.Step) (trace.Terraform, error) {
+	return t.apply(ctx, asked, nil)
+}
+
+func (t *terraform) Adopt(ctx context.Context, id string, asked scenario.Step) (trace.Terraform, error) {
+	if err := t.sandbox.remove(stateFile); err != nil {
+		return trace.Terraform{}, err
+	}
+	return t.apply(ctx, asked, program.ImportBlock(id))
+}
+
+func (t *terraform) apply(ctx context.Context, asked scenario.Step, importBlock []byte) (trace.Terraform, error) {
+	step, err := t.plan(ctx, asked, importBlock)
 	if err != nil {
 		return step, err
 	}
@@ -72,10 +92,10 @@ func (t *terraform) Apply(ctx context.Context, config scenario.Value, ignoreChan
 	return step, nil
 }
 
-// Refresh uses an empty module: after an import or an upgrade there may be no valid configuration,
+// Refresh declares no resource: after an import or an upgrade there may be no valid configuration,
 // and a refresh reads none.
 func (t *terraform) Refresh(ctx context.Context) (trace.Terraform, error) {
-	if err := t.sandbox.write(moduleFile, nil); err != nil {
+	if err := t.declare(); err != nil {
 		return trace.Terraform{}, err
 	}
 	return t.change(ctx, "apply", "-refresh-only", "-auto-approve")
@@ -83,7 +103,7 @@ func (t *terraform) Refresh(ctx context.Context) (trace.Terraform, error) {
 
 func (t *terraform) Import(ctx context.Context, id string) (trace.Terraform, error) {
 	module := program.HCL(t.provider.Schema, scenario.Object(nil), nil)
-	if err := errors.Join(t.sandbox.remove(stateFile), t.sandbox.write(moduleFile, module)); err != nil {
+	if err := errors.Join(t.sandbox.remove(stateFile), t.declare(module)); err != nil {
 		return trace.Terraform{}, err
 	}
 	return t.change(ctx, "import", address, id)

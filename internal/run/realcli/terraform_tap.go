@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net"
 	"os"
 	"slices"
 	"strings"
@@ -38,10 +39,9 @@ type providerPlan struct {
 	prior *tfprotov6.DynamicValue
 }
 
-// serve returns the value of TF_REATTACH_PROVIDERS that leads to the provider.
-func (t *terraformTap) serve() (reattach string, stop func(), err error) {
+func (t *terraformTap) listen(options ...grpc.ServerOption) (addr *net.TCPAddr, stop func(), err error) {
 	if t.ProviderServer, err = t.provider.NewServer(); err != nil {
-		return "", nil, aborted(err)
+		return nil, nil, aborted(err)
 	}
 	plugin := &tf6server.GRPCProviderPlugin{
 		Name:         provider.Name,
@@ -49,13 +49,22 @@ func (t *terraformTap) serve() (reattach string, stop func(), err error) {
 		// Without a sink the server logs every call to standard error, for a host to filter.
 		Opts: []tf6server.ServeOpt{tf6server.WithLoggingSink(&testing.RuntimeT{})},
 	}
-	addr, stopServer, err := serve(recoverPanics, func(s *grpc.Server) error { return plugin.GRPCServer(nil, s) })
+	addr, stopServer, err := serve(recoverPanics, func(s *grpc.Server) error { return plugin.GRPCServer(nil, s) }, options...)
 	if err != nil {
-		return "", nil, err
+		return nil, nil, err
 	}
 	stop = func() {
 		stopServer()
 		_, _ = t.StopProvider(context.Background(), &tfprotov6.StopProviderRequest{}) // or the SDK keeps a goroutine
+	}
+	return addr, stop, nil
+}
+
+// serve returns the value of TF_REATTACH_PROVIDERS that leads to the provider.
+func (t *terraformTap) serve() (reattach string, stop func(), err error) {
+	addr, stop, err := t.listen()
+	if err != nil {
+		return "", nil, err
 	}
 	// A bare name takes the tool's own registry and namespace, as an undeclared provider does.
 	info, err := json.Marshal(tfexec.ReattachInfo{provider.Name: {

@@ -2,6 +2,7 @@ package reduce
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
@@ -36,21 +37,37 @@ func renameField(c *scenario.Case, at edit.Address, to string) {
 		delete(block, from)
 		block[to] = f
 		for _, sibling := range block {
-			if sibling.Mirror == from {
-				sibling.Mirror = to
+			edit.SetMirrors(sibling, renamed(sibling.Mirrors(), from, to))
+			for _, paths := range edit.References(sibling) {
+				*paths = renamed(*paths, from, to)
 			}
 		}
 	})
 	if len(at) > 1 {
 		eachField(c, at.Parent(), func(_ scenario.Schema, holder *scenario.Field) {
-			if i := slices.Index(holder.HashFields, from); i >= 0 {
-				holder.HashFields[i] = to
-			}
+			holder.HashFields = renamed(holder.HashFields, from, to)
 		})
 	}
 	for _, step := range c.Steps {
 		if v, unsets := step.Remote[from]; unsets && len(at) == 1 {
 			step.Remote[to] = v
 		}
+		for key, move := range maps.Clone(step.Upgrader) {
+			address := edit.AddressOf(key)
+			if len(address) >= len(at) && slices.Equal(address[:len(at)], at) {
+				address[len(at)-1] = to
+			} else if move.From == from && slices.Equal(address.Parent(), at.Parent()) {
+				move.From = to
+			}
+			delete(step.Upgrader, key)
+			step.Upgrader[address.Key()] = move
+		}
 	}
+}
+
+func renamed(names []string, from, to string) []string {
+	if i := slices.Index(names, from); i >= 0 {
+		names[i] = to
+	}
+	return names
 }

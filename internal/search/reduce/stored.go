@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -33,7 +33,7 @@ func storedAgrees(c *scenario.Case) bool {
 		if step.Pulumi == nil {
 			continue
 		}
-		shape := spelling.Of(c.SDK, c.SchemaAt(i))
+		shape := release.ShapeAt(c, i)
 		if !shape.ToTerraform(step.Pulumi.Outputs).Equal(shape.ToTerraform(shape.ToPulumi(step.Values))) {
 			return false
 		}

@@ -41,14 +41,9 @@ func parts(c *scenario.Case) []part {
 // everywhere rewrites every value in a case, so that what was equal across steps stays equal.
 func everywhere(rewrite func(scenario.Value) scenario.Value) change {
 	return func(c *scenario.Case) {
-		for i, step := range c.Steps {
-			edit.SetData(&c.Steps[i], edit.Data(step).Transform(rewrite))
-		}
-		for _, at := range addresses(c) {
-			eachField(c, at, func(_ scenario.Schema, f *scenario.Field) {
-				f.Default, f.Fill = f.Default.Transform(rewrite), f.Fill.Transform(rewrite)
-			})
-		}
+		transform := func(_ string, _ *scenario.Field, v scenario.Value) scenario.Value { return v.Transform(rewrite) }
+		edit.EachValue(c, transform)
+		edit.EachSettingValue(c, transform)
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -53,6 +55,11 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	}
 	if test.Goal != nil && test.Goal.Mended {
 		return nil, inexpressible("only the mended bridge has this violation")
+	}
+	if features := gen.FeaturesOf(c); len(features) > 0 {
+		return nil, inexpressible("a test's provider has no %s", strings.Join(features, " and no "))
+	} else if test.Goal != nil && judge.SameRequest.Is(*test.Goal) {
+		return nil, inexpressible("same-request (%s) needs a provider that notes all that it is given", test.Goal.Symptom)
 	}
 	if c.SDK == scenario.Framework && c.SchemaVersion > 0 {
 		return nil, inexpressible("a test's Framework resource has no schema version")

@@ -111,9 +111,9 @@ func (d stagedDriver[T]) Use(ctx context.Context, p provider.Provider) error {
 	return d.Driver.Use(ctx, d.standIn.plot.harness().withStandIn(p, d.standIn))
 }
 
-func (d stagedDriver[T]) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (T, error) {
+func (d stagedDriver[T]) Apply(ctx context.Context, step scenario.Step) (T, error) {
 	d.standIn.advance()
-	return d.Driver.Apply(ctx, config, ignoreChanges)
+	return d.Driver.Apply(ctx, step)
 }
 
 func (d stagedDriver[T]) Refresh(ctx context.Context) (T, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
@@ -111,7 +112,7 @@ func (p *plot) writeTerraform(s *source, i int) {
 // writeDeployment writes an update or a preview, and what is asserted of its answer.
 func (p *plot) writeDeployment(s *source, i int) error {
 	step := p.Steps[i]
-	project, err := program.TypedYAML(p.SDK, p.SchemaAt(i), step.Config, step.IgnoreChanges)
+	project, err := program.TypedYAML(release.ShapeAt(p.Case, i), step)
 	if err != nil {
 		return err
 	}

@@ -24,6 +24,11 @@ func _() bool {
 	return original && sch.DefaultFunc() != nil
 }
 
+//fix:value schema.go conversionContext.applyDefaults if:useOldDefault#1
+func _() bool {
+	return original && info.Default.Value == nil
+}
+
 // withoutTerraformDefaults takes the fixed defaults of the Terraform schema out of checked inputs, which hold them
 // only for display. Terraform leaves them null in the configuration, and the SDK fills them in when it plans.
 func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource.PropertyValue {

@@ -12,7 +12,7 @@ import (
 //fix:needs value-shape
 
 // SplitIgnoreChanges gives the ignored paths that Terraform has too their Terraform names. It returns the others as
-// they are: those with a wildcard, and those that lead into a set or a dynamic value. Internal to the bridge.
+// they are: those that lead into a set or a dynamic value, or have a wildcard for a field. Internal to the bridge.
 func SplitIgnoreChanges(
 	ignored []string, tfs shim.SchemaMap, ps map[string]*SchemaInfo,
 ) (translated []resource.PropertyPath, others []string) {
@@ -37,7 +37,7 @@ func (s *valueShape) toTerraformPath(path resource.PropertyPath) (translated res
 		switch field := s.fields()[resource.PropertyKey(key)]; {
 		case !isKey && s.is(shim.TypeList) && step.(int) >= 0:
 			translated, s = append(translated, step), s.element()
-		case isKey && key != "*" && s.isMap():
+		case key == "*" && s.is(shim.TypeList), isKey && s.isMap():
 			translated, s = append(translated, norm.NFC.String(key)), s.element()
 		case field != nil:
 			translated, s = append(translated, field.name), field

@@ -27,6 +27,9 @@ func _() {
 
 // isSameAsUnset reports whether leaving a zero or empty input out means the same to the provider.
 func (s *valueShape) isSameAsUnset(v resource.PropertyValue) bool {
+	if s.ps != nil && s.ps.HasDefault() && !v.IsNull() { // which would take its place
+		return false
+	}
 	if s.isFlattened() && !v.IsNull() && !(s.isComputed() && v.IsObject()) { // a list of one zero is not empty
 		return false
 	}

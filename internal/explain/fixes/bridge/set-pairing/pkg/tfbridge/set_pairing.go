@@ -58,8 +58,9 @@ func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 	for k, i := range unpaired {
 		gaps[k] = slices.Repeat([]int{gapUnpaired}, max(len(left), len(unpaired)))
 		for n, j := range left {
-			gap := s.gap(from[i], to[j])
-			gaps[k][n] = min(gap, 100*gapUnrelated) + min(gap/gapUnrelated, 1)*(gapUnpaired/2)
+			if gaps[k][n] = s.gap(from[i], to[j]); gaps[k][n] >= gapUnrelated {
+				gaps[k][n] = gapUnpaired/2 + gaps[k][n]/gapUnrelated
+			}
 		}
 	}
 	for k, n := range cheapestAssignment(gaps) {
@@ -87,6 +88,8 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 		return gapRespelled
 	case s.isEmpty(a) && s.isComputed():
 		return gapProvided * partsOf(b) // so that an input which says some of it is nearer
+	case b.IsComputed() && s.isSequence() && !s.isEmpty(a):
+		return gapUnrelated
 	case a.IsComputed() || b.IsComputed():
 		return gapNormalized
 	case a.IsNull() || b.IsNull():

@@ -9,6 +9,8 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:needs protocol-kinds
+
 // An unsetEncoder has a value of its own for a property that is left out.
 type unsetEncoder struct {
 	unset tftypes.Value
@@ -26,6 +28,9 @@ func (enc *unsetEncoder) fromPropertyValue(p resource.PropertyValue) (tftypes.Va
 func (pc *schemaPropContext) isBlocks() bool {
 	if pc.schema == nil || pc.schema.Type() != shim.TypeList && pc.schema.Type() != shim.TypeSet {
 		return false
+	}
+	if declared, ok := pc.schema.(interface{ IsBlock() bool }); ok {
+		return declared.IsBlock()
 	}
 	_, ofObjects := pc.schema.Elem().(shim.Resource)
 	return ofObjects && (pc.schema.Optional() || !pc.schema.Computed())

@@ -11,6 +11,8 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim/schema"
 )
 
+//fix:needs protocol-kinds
+
 // A valueShape is the schema of a value as Pulumi spells it. It remembers its parts, since translating names is slow.
 // The zero valueShape stands for a value with no schema.
 type valueShape struct {
@@ -38,7 +40,13 @@ func (s *valueShape) isObject() bool { return !s.isSequence() && s.holdsResource
 
 func (s *valueShape) isMap() bool { return s.is(shim.TypeMap) && !s.holdsResource() }
 
-func (s *valueShape) isBlocks() bool { return s.isSequence() && s.holdsResource() }
+func (s *valueShape) isBlocks() bool {
+	declared, ok := s.tfs.(protocolSchema)
+	return s.isSequence() && s.holdsResource() && (!ok || declared.IsBlock())
+}
+
+// A protocolSchema is one of the dynamic bridge's.
+type protocolSchema interface{ IsBlock() bool }
 
 func (s *valueShape) isComputed() bool { return s.tfs != nil && s.tfs.Computed() }
 
@@ -50,10 +58,12 @@ func (s *valueShape) holdsResource() bool {
 	return ok
 }
 
-// isFrameworkSchema tells a schema of the Plugin Framework, to which null, zero and empty all differ.
+// isFrameworkSchema tells a schema of the Plugin Framework, to which null, zero and empty all differ. The dynamic
+// bridge cannot know the SDK, so it must take each schema for one.
 func isFrameworkSchema(tfs shim.Schema) bool {
 	_, err := tfs.DefaultValue()
-	return errors.Is(err, ErrSchemaDefaultValue)
+	_, isDynamic := tfs.(protocolSchema)
+	return isDynamic || errors.Is(err, ErrSchemaDefaultValue)
 }
 
 func (s *valueShape) element() *valueShape {

@@ -12,6 +12,47 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
+// Expand puts in place of each wildcard the indices or keys that either value has there.
+func Expand(paths []resource.PropertyPath, prior, config cty.Value) (expanded []resource.PropertyPath) {
+	for _, path := range paths {
+		at := slices.Index(path, any("*"))
+		if at < 0 {
+			expanded = append(expanded, path)
+			continue
+		}
+		for _, step := range slices.Concat(stepsAt(prior, path[:at]), stepsAt(config, path[:at])) {
+			before, _ := part(partAt(prior, path[:at]), step)
+			after, _ := part(partAt(config, path[:at]), step)
+			for _, rest := range Expand([]resource.PropertyPath{path[at+1:]}, before, after) {
+				expanded = append(expanded, slices.Concat(path[:at], resource.PropertyPath{step}, rest))
+			}
+		}
+	}
+	return expanded
+}
+
+func partAt(v cty.Value, path resource.PropertyPath) cty.Value {
+	for _, step := range path {
+		v, _ = part(v, step)
+	}
+	return v
+}
+
+func stepsAt(v cty.Value, path resource.PropertyPath) (steps []any) {
+	switch v = partAt(v, path); {
+	case v.IsNull() || !v.IsKnown() || v.Type().IsSetType():
+	case v.Type().IsMapType():
+		for _, key := range slices.Sorted(maps.Keys(v.AsValueMap())) {
+			steps = append(steps, key)
+		}
+	default:
+		for i := range v.LengthInt() {
+			steps = append(steps, i)
+		}
+	}
+	return steps
+}
+
 // Reachable drops the paths to a key of a map that the configuration leaves out. Pulumi creates no intermediate values.
 func Reachable(paths []resource.PropertyPath, config cty.Value) []resource.PropertyPath {
 	return slices.DeleteFunc(slices.Clone(paths), func(path resource.PropertyPath) bool {
@@ -81,7 +122,7 @@ func keepEntry(key string, prior, v cty.Value) cty.Value {
 }
 
 func part(v cty.Value, step any) (cty.Value, bool) {
-	if v.IsNull() || !v.IsKnown() {
+	if v.IsNull() || !v.IsKnown() || v.Type().IsSetType() { // the dynamic bridge takes a set for a list
 		return cty.NilVal, false
 	}
 	if i, ok := step.(int); ok {

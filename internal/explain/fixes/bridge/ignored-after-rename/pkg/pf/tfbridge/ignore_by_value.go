@@ -74,6 +74,6 @@ func (rh *resourceHandle) keepIgnored(
 ) (tftypes.Value, error) {
 	paths, _ := rh.splitIgnored(ignored)
 	return viacty.Merge(rh.schema.Type(ctx), prior, config, func(prior, config cty.Value) cty.Value {
-		return ignorechanges.Apply(ignorechanges.Reachable(paths, config), prior, config)
+		return ignorechanges.Apply(ignorechanges.Reachable(ignorechanges.Expand(paths, prior, config), config), prior, config)
 	})
 }

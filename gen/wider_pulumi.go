@@ -1,0 +1,95 @@
+package gen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+func takesOverrides(f candidate) bool { return !f.Dynamic && !f.ComputedOnly() && f.Mirror == "" }
+
+func canHaveDefault(f candidate) bool {
+	return takesOverrides(f) && f.IsScalar() && f.Type != scenario.TypeDynamic && !f.WriteOnly && !f.Pulumi.AutoName
+}
+
+func (g *generator) drawDefault(f *scenario.Field) { f.Pulumi.Default = new(g.value(f, inConfig)) }
+
+func canBeNamed(f candidate) bool {
+	return takesOverrides(f) && f.topLevel && f.Type == scenario.TypeString && f.Pulumi.Default == nil && !f.WriteOnly
+}
+
+func canBeString(f candidate) bool { return !f.Dynamic && f.Type == scenario.TypeInt }
+
+// addAssets has the program give most values of one string as files.
+func (g *generator) addAssets(c *scenario.Case) {
+	at, fields := g.fieldsFor(c, func(f candidate) bool {
+		return takesOverrides(f) && f.SDK == scenario.SDKv2 && f.Type == scenario.TypeString && !f.Pulumi.AutoName
+	})
+	for _, f := range fields {
+		f.Pulumi.Asset = true
+	}
+	plain := pick(g, "", "a", "b")
+	for i, step := range c.Steps {
+		if at == nil || !step.Op.Plans() {
+			continue
+		}
+		c.Steps[i].Config = values.Rewrite(c.SchemaAt(i).Object(), step.Config, func(f *scenario.Field, v scenario.Value) scenario.Value {
+			if f.Pulumi.Asset && v.Kind() == scenario.KindString && v.Text() != plain {
+				return scenario.Asset(v.Text()).WithSecret(v.IsSecret())
+			}
+			return v
+		})
+	}
+}
+
+// addImportOption has the first apply adopt an object that is much as its configuration says.
+func (g *generator) addImportOption(c *scenario.Case) {
+	i := slices.IndexFunc(c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Apply })
+	if i < 0 {
+		return
+	}
+	schema := c.SchemaAt(i)
+	object := g.storedState(schema, c.Steps[i].Config)
+	if g.chance(30) {
+		object = edit.Clamp(schema.Object(), g.editOnce(schema, object, inCloud))
+	}
+	c.Steps[i].Import = object.Entries()
+}
+
+// addWildcards has some steps ignore a part of every element or entry, mostly where one changes.
+func (g *generator) addWildcards(c *scenario.Case) {
+	var applied scenario.Value
+	for i, step := range c.Steps {
+		if step.Op.Plans() && !applied.IsNull() && g.chance(60) {
+			shape := release.ShapeAt(c, i)
+			all := slices.Concat(spots(shape.Block, values.Fit(shape.Field, applied), inConfig), spots(shape.Block, values.Fit(shape.Field, step.Config), inConfig))
+			all = slices.DeleteFunc(all, func(at spot) bool {
+				return !strings.Contains(withWildcards(shape, at.path), "*") || applied.At(at.path).Equal(step.Config.At(at.path)) && g.chance(80)
+			})
+			if len(all) > 0 {
+				c.Steps[i].PulumiIgnoreChanges = []string{withWildcards(shape, pick(g, all...).path)}
+			}
+		}
+		if step.Op != scenario.Plan && !edit.Data(step).IsNull() && step.Op != scenario.Drift {
+			applied = edit.Data(step)
+		}
+	}
+}
+
+// withWildcards spells a path for Pulumi, with a wildcard for each index and key.
+func withWildcards(shape *spelling.Shape, path scenario.Path) (text string) {
+	for _, step := range path {
+		if step.Kind == scenario.NameStep {
+			text += "." + shape.Step(step).PulumiName
+		} else if !shape.Flat {
+			text += "[*]"
+		}
+		shape = shape.Step(step)
+	}
+	return text[1:]
+}

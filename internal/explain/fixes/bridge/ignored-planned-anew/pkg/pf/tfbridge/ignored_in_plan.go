@@ -1,0 +1,46 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+//fix:needs ignored-after-rename
+
+//fix:after provider_diff.go provider.DiffWithContext call:plan
+func _() {
+	if planResp.UnsafeToUseLegacyTypeSystem && len(ignoreChanges) > 0 {
+		if err := rh.keepIgnoredInPlan(ctx, ignoreChanges, priorState.Value, planResp); err != nil {
+			return plugin.DiffResult{}, err
+		}
+	}
+}
+
+//fix:after provider_update.go provider.UpdateWithContext call:plan
+func _() {
+	if planResp.UnsafeToUseLegacyTypeSystem && len(ignoreChanges) > 0 {
+		if err := rh.keepIgnoredInPlan(ctx, ignoreChanges, priorState.Value, planResp); err != nil {
+			return nil, 0, err
+		}
+	}
+}
+
+// keepIgnoredInPlan undoes what SDKv2 has planned for the ignored values, which the configuration did not ask for.
+func (rh *resourceHandle) keepIgnoredInPlan(
+	ctx context.Context, ignored []string, prior tftypes.Value, plan *tfprotov6.PlanResourceChangeResponse,
+) error {
+	planned, err := plan.PlannedState.Unmarshal(rh.schema.Type(ctx))
+	if err == nil {
+		planned, err = rh.keepIgnored(ctx, ignored, prior, planned)
+	}
+	if err != nil {
+		return err
+	}
+	kept, err := tfprotov6.NewDynamicValue(rh.schema.Type(ctx), planned)
+	plan.PlannedState = &kept
+	return err
+}

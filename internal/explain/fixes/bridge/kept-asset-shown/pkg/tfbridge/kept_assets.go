@@ -1,0 +1,17 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"maps"
+)
+
+//fix:needs assets-share-one-slot
+
+//fix:before provider.go Provider.Diff call:makeDetailedDiffV2
+func _() {
+	// A value that the plan keeps must be read as the same asset on both sides.
+	if len(oldAssets) > 0 && assets != nil {
+		maps.Copy(assets, oldAssets)
+	}
+}

@@ -1,0 +1,63 @@
+package judge
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// asksTheToolsOtherwise reports whether no Terraform configuration means what the step's Pulumi program does.
+func (s *situation) asksTheToolsOtherwise() bool {
+	keepsOldName := func(f *spelling.Shape) bool {
+		old := s.inputs.Get(f.PulumiName)
+		if s.asked.Import != nil {
+			old = s.outputs.Get(f.PulumiName)
+		}
+		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && !old.IsNull() && old.Text() != stock.AutoName
+	}
+	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keepsOldName)
+}
+
+// dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.
+func (s *situation) dropTimeouts() {
+	if s.shape.Block[scenario.TimeoutsName] != nil {
+		return
+	}
+	without := func(pair *trace.Pair) *trace.Pair {
+		if pair == nil {
+			return nil
+		}
+		pair = new(*pair)
+		for _, v := range []*scenario.Value{&pair.Terraform.Prior, &pair.Terraform.Planned, &pair.Terraform.State} {
+			if v.Has(scenario.TimeoutsName) {
+				*v = v.Without(scenario.TimeoutsName)
+			}
+		}
+		return pair
+	}
+	effect := s.Terraform.Effect()
+	s.Pair, s.Reordered, s.Settled = *without(&s.Pair), without(s.Reordered), without(s.Settled)
+	s.appliedOnce = effect != s.Terraform.Effect()
+}
+
+// excuseRefusal leaves only the decision of a step in which the engine, as it always does, refuses to replace what it imports.
+func (s *situation) excuseRefusal() {
+	if s.refused = s.asked.Import != nil && s.Pulumi.Failed() && s.Pulumi.Failure == trace.Errored && s.Pulumi.Summary.Replacing != nil; s.refused {
+		s.Pulumi.Action, s.Pulumi.Error, s.Again, s.appliedOnce = scenario.Replace, "", nil, true
+	}
+}
+
+// beyondFloat64 reports whether v is a whole number that no Pulumi program can write.
+func beyondFloat64(v scenario.Value) bool {
+	if v.Kind() != scenario.KindNumber {
+		return false
+	}
+	n, err := strconv.ParseInt(v.Text(), 10, 64)
+	_, accuracy := new(big.Float).SetInt64(n).Float64()
+	return err == nil && accuracy != big.Exact
+}

@@ -1,0 +1,79 @@
+package bridge
+
+import (
+	"strconv"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+func fieldOverrides(sdk scenario.SDK, schema scenario.Schema) map[string]*tfbridge.SchemaInfo {
+	var fields map[string]*tfbridge.SchemaInfo
+	for name, f := range schema {
+		if info := overrides(sdk, f); info != nil {
+			if fields == nil {
+				fields = map[string]*tfbridge.SchemaInfo{}
+			}
+			fields[name] = info
+		}
+	}
+	return fields
+}
+
+// overrides returns nil where there are none, as real providers do.
+//
+// For a Framework object, some of the bridge looks for the fields' overrides on the object and some on its
+// Elem. They are given in both places, so that no failure comes of guessing wrong.
+func overrides(sdk scenario.SDK, f *scenario.Field) *tfbridge.SchemaInfo {
+	info := &tfbridge.SchemaInfo{Name: f.Pulumi.Name, MaxItemsOne: f.Pulumi.MaxItemsOne, Secret: f.Pulumi.Secret}
+	addValues(info, f)
+	switch fields := fieldOverrides(sdk, f.Block); {
+	case f.Elem != nil:
+		info.Elem = overrides(sdk, f.Elem)
+	case fields == nil:
+	case f.Type == scenario.TypeObject:
+		info.Fields, info.Elem = fields, &tfbridge.SchemaInfo{Fields: fields}
+	default:
+		info.Elem = &tfbridge.SchemaInfo{Fields: fields}
+		if sdk == scenario.Framework && !f.IsBlock() {
+			info.Elem.Elem = &tfbridge.SchemaInfo{Fields: fields}
+		}
+	}
+	if info.Elem == nil && f.Pulumi == (scenario.Overrides{}) {
+		return nil
+	}
+	return info
+}
+
+// addValues sets the overrides by which a Pulumi provider adds to what a program says.
+func addValues(info *tfbridge.SchemaInfo, f *scenario.Field) {
+	const longestName = 255
+	if f.Pulumi.AsString {
+		info.Type = "string"
+	}
+	if f.Pulumi.Asset {
+		info.Asset = &tfbridge.AssetTranslation{Kind: tfbridge.FileAsset}
+	}
+	if f.Pulumi.AutoName {
+		info.Default = tfbridge.AutoName("", longestName, "-").Default
+	} else if v := f.Pulumi.Default; v != nil {
+		info.Default = &tfbridge.DefaultInfo{Value: goValue(f, *v)}
+	}
+}
+
+// goValue returns a scalar as a provider's source has it. A valid case's fits its field.
+func goValue(f *scenario.Field, v scenario.Value) any {
+	switch {
+	case f.Type == scenario.TypeBool:
+		return v.Text() == "true"
+	case f.Type == scenario.TypeFloat:
+		x, _ := strconv.ParseFloat(v.Text(), 64)
+		return x
+	case f.Type == scenario.TypeInt && !f.Pulumi.AsString:
+		n, _ := strconv.Atoi(v.Text())
+		return n
+	default:
+		return v.Text()
+	}
+}

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"reflect"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// ProviderURN names the stack's default provider.
+const ProviderURN resource.URN = "urn:pulumi:dev::bridgefuzz::pulumi:providers:" + provider.Name + "::default"
+
+// StackConfig returns the provider's configuration as a stack holds it: each value as text, and as JSON unless it is a string.
+func StackConfig(r release.Release) map[string]scenario.Value {
+	config := r.SettingsShape().ToPulumi(r.Config).Entries()
+	for name, v := range config {
+		if v.Kind() != scenario.KindString {
+			config[name] = scenario.String(string(scenario.MarshalStored(v)))
+		}
+	}
+	return config
+}
+
+// configure starts the default provider. If the bridge asks for a new one in place of that which the resource was stored
+// with, the resource is replaced too.
+func (e *Engine) configure(ctx context.Context, r release.Release) (err error) {
+	request := plugin.ConfigureRequest{}
+	if field := reflect.ValueOf(&request).Elem().FieldByName("Type"); field.IsValid() { // an older Pulumi lacks it
+		field.Set(reflect.ValueOf(new(ProviderURN.Type())))
+	}
+	if e.providerReplaced = false; r.Settings != nil {
+		if request.Inputs, err = e.checkConfig(ctx, toProperties(scenario.Map(StackConfig(r)))); err != nil {
+			return err
+		}
+	}
+	e.settings = request.Inputs
+	_, err = e.bridge.Configure(ctx, request)
+	return err
+}
+
+func (e *Engine) checkConfig(ctx context.Context, news resource.PropertyMap) (resource.PropertyMap, error) {
+	var olds resource.PropertyMap
+	if e.state != nil {
+		olds = e.state.settings
+	}
+	checked, err := e.bridge.CheckConfig(ctx, plugin.CheckConfigRequest{URN: ProviderURN, Olds: olds, News: news, AllowUnknowns: true})
+	if err = errors.Join(err, checkFailures(checked.Failures)); err != nil || olds == nil {
+		return checked.Properties, err
+	}
+	diff, err := e.bridge.DiffConfig(ctx, plugin.DiffConfigRequest{
+		URN: ProviderURN, OldInputs: olds, OldOutputs: olds, NewInputs: checked.Properties, AllowUnknowns: true,
+	})
+	e.providerReplaced = diff.Replace()
+	return checked.Properties, err
+}

@@ -1,0 +1,59 @@
+package play
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// place changes the newest object, or makes it if there is a change and no object, and returns its id.
+func (p *player[T]) place(remote map[string]scenario.Value) string {
+	if remote != nil && p.cloud.Snapshot().Len() == 0 {
+		p.cloud.Create(scenario.Object(nil))
+	}
+	p.drift(remote)
+	return p.cloud.Newest()
+}
+
+// migrateCloud has a release read the objects as its upgrader reads the state. What that cannot move is lost.
+func (p *player[T]) migrateCloud() {
+	for id, object := range p.cloud.Snapshot().Entries() {
+		if moved, _ := p.release.Moved(object, nil); p.release.Upgrader != nil {
+			p.cloud.Update(id, values.Fit(p.release.Schema.Object(), moved))
+		}
+	}
+}
+
+func (p *player[T]) drift(remote map[string]scenario.Value) {
+	id := p.cloud.Newest()
+	fields := p.cloud.Get(id).Entries()
+	maps.Copy(fields, remote)
+	p.cloud.Update(id, scenario.Object(fields))
+}
+
+// restoreCloud leaves a state step's object alone in the cloud, and returns the state to go with it.
+func (p *player[T]) restoreCloud(step scenario.Step) Prior {
+	schema, shape := p.release.Schema, p.release.Shape()
+	if p.release.SDK == scenario.Framework { // which lets no provider return them
+		step.Values = values.WithoutDuplicates(schema, step.Values)
+	}
+	p.cloud.Reset()
+	id := p.cloud.Create(step.Values)
+	prior := Prior{ID: id, Terraform: step.Values.With("id", scenario.String(id))}
+	if p.release.SDK == scenario.Framework { // SDKv2 does this itself whenever it reads state
+		prior.Terraform = values.WithEmptyBlocks(schema, prior.Terraform)
+	}
+	if step.Pulumi != nil {
+		prior.Pulumi = *step.Pulumi
+		prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(shape.IDName(), scenario.String(id))
+	} else {
+		prior.Pulumi = shape.LegacyState(values.Configurable(schema, step.Values), step.Values, id)
+		if version := p.release.SchemaVersion; version > 0 {
+			prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(spelling.MetaKey, scenario.String(fmt.Sprintf(`{"schema_version":"%d"}`, version)))
+		}
+	}
+	return prior
+}
