@@ -41,6 +41,8 @@ type Case struct {
 	Provider Schema
 	// PrivateData has a Framework resource keep some, which SDKv2 does unasked.
 	PrivateData bool
+	// Binary names the real provider that validates, upgrades and plans the Resource, such as "google 7.33.0".
+	Binary string
 }
 
 // An SDK is a library that providers are written with. Each has a bridge of its own.
@@ -132,6 +134,8 @@ type Step struct {
 	PulumiIgnoreChanges []string
 	// Import, unless it is nil, has an apply adopt the cloud's object. It changes the object as Remote would.
 	Import map[string]Value
+	// Binary names the real provider that an upgrade goes to.
+	Binary string
 }
 
 // StoredState is a resource as a Pulumi stack holds it, in Pulumi's names and shapes.

@@ -1,8 +1,6 @@
 package scenario
 
-import (
-	"strconv"
-)
+import "strconv"
 
 // Each list has an object's keys in the order in which they are written. Reading and writing both go by it.
 var caseKeys = []key[Case]{
@@ -12,6 +10,7 @@ var caseKeys = []key[Case]{
 	textKey("note", func(c *Case) *string { return &c.Note }),
 	scalarKey("saved_for", func(c *Case) *string { return &c.SavedFor }, decodeSymptom, quote),
 	textKey("resource", func(c *Case) *string { return &c.Resource }),
+	textKey("binary", func(c *Case) *string { return &c.Binary }),
 	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),
 	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, SDK.quoted),
 	flagKey("dynamic_bridge", func(c *Case) *bool { return &c.DynamicBridge }),
@@ -52,6 +51,7 @@ var stepKeys = []key[Step]{
 	valueKey("values", func(s *Step) *Value { return &s.Values }).needed().of(State),
 	objectKey("pulumi", func(s *Step) **StoredState { return &s.Pulumi }, storedKeys).of(State),
 	scalarKey("sdk", func(s *Step) **SDK { return &s.SDK }, func(n node) *SDK { return new(decodeSDK(n)) }, (*SDK).quoted).of(Upgrade),
+	textKey("binary", func(s *Step) *string { return &s.Binary }).of(Upgrade),
 	flagKey("minor", func(s *Step) *bool { return &s.Minor }).of(Upgrade),
 	schemaKey("schema", func(s *Step) *Schema { return &s.Schema }).needed().of(Upgrade),
 	upgraderKey.of(Upgrade),

@@ -16,6 +16,9 @@ func (c *Case) Validate() error {
 	if c.SchemaVersion < 0 || c.SchemaVersion > maxSchemaVersion {
 		return root.key("schema_version").errorf("want a version from 0 to %d", maxSchemaVersion)
 	}
+	if c.Binary != "" && (c.Resource == "" || !c.DynamicBridge || c.Provider != nil || c.PrivateData) {
+		return root.key("binary").errorf("binary needs resource and dynamic_bridge, and cannot go with provider or private_data")
+	}
 	if len(c.Steps) == 0 {
 		return root.key("steps").errorf("a case needs at least one step")
 	}
@@ -64,6 +67,9 @@ func (c *Case) validateStep(at place, step Step, sdk SDK, schema Schema) error {
 		}
 		return allowed{}.validate(at.key("values"), step.Values, schema.Object())
 	case Upgrade:
+		if (step.Binary == "") != (c.Binary == "") || step.Binary != "" && step.Upgrader != nil {
+			return at.key("binary").errorf("an upgrade names a binary just if the case does, and then has no upgrader")
+		}
 		if step.Minor && c.DynamicBridge {
 			return at.key("minor").errorf("minor cannot go with dynamic_bridge, which has no auto-aliasing")
 		}

@@ -59,6 +59,8 @@ func askMended(ctx context.Context, r request) (reply, error) {
 		death := judge.Lost(len(r.Terraform)-1, lost)
 		death.Mended = true
 		return reply{Verdicts: make([]verdict, len(r.Violations)), Mended: []trace.Violation{death}}, nil
+	case answer.Lost:
+		return answer, guard.Restated(answer.Error, binary.ErrLost)
 	case err == nil && answer.Error != "":
 		err = errors.New(answer.Error)
 	case err == nil:

@@ -73,7 +73,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 
 // note keeps an error of the machinery's. Any other means that a rewritten case is invalid, and so explains nothing.
 func (q *inquiry) note(err error) {
-	if q.err == nil && (errors.Is(err, play.ErrAborted) || errors.Is(err, play.ErrTooSlow)) {
+	if q.err == nil && (errors.Is(err, play.ErrAborted) || errors.Is(err, play.ErrTooSlow) || errors.Is(err, binary.ErrLost)) {
 		q.err = err
 	}
 }

@@ -17,6 +17,8 @@ type request struct {
 	Terraform  []trace.Step
 	Violations []trace.Violation
 	How        manner
+	// Binaries are the real providers that the asking process has running.
+	Binaries []binary.Address
 }
 
 // A manner says how the bridge under test played the case.
@@ -33,6 +35,8 @@ type manner struct {
 
 type reply struct {
 	Error string
+	// Lost is set if the Error is that of a real provider's binary.
+	Lost bool
 	// Verdicts has one for each violation of the request, and Mended the mended bridge's own that nothing explains.
 	Verdicts []verdict
 	Mended   []trace.Violation
@@ -48,7 +52,7 @@ type verdict struct {
 }
 
 func newRequest(c *scenario.Case, steps []trace.Step, violations []trace.Violation, how manner) request {
-	r := request{Fixes: fixes.Digest(), Case: c.Encode(), Violations: violations, How: how}
+	r := request{Fixes: fixes.Digest(), Case: c.Encode(), Violations: violations, How: how, Binaries: binary.Addresses()}
 	side := func(p *trace.Pair) *trace.Pair {
 		if p == nil {
 			return nil

@@ -31,7 +31,7 @@ func Serve() error {
 	return child.Serve(func(ctx context.Context, r request) reply {
 		answer, err := serve(ctx, remedies, r)
 		if err != nil {
-			return reply{Error: err.Error()}
+			return reply{Error: err.Error(), Lost: errors.Is(err, binary.ErrLost)}
 		}
 		return answer
 	})
@@ -51,7 +51,7 @@ func serve(ctx context.Context, known *remedies, r request) (answer reply, err e
 		})
 	}
 	c, err := scenario.Decode(r.Case)
-	if err != nil {
+	if err = cmp.Or(err, binary.Share(r.Binaries)); err != nil {
 		return answer, err
 	}
 	if r.How.Left > 0 { // the asking process keeps the time; this only lifts the limit on Terraform's calls

@@ -187,3 +187,19 @@ func Path(path *tftypes.AttributePath) scenario.Path {
 	}
 	return p
 }
+
+// WirePath is the inverse of Path.
+func WirePath(path scenario.Path) *tftypes.AttributePath {
+	wire := tftypes.NewAttributePath()
+	for _, step := range path {
+		switch step.Kind {
+		case scenario.NameStep:
+			wire = wire.WithAttributeName(step.Name)
+		case scenario.KeyStep:
+			wire = wire.WithElementKeyString(step.Name)
+		case scenario.IndexStep:
+			wire = wire.WithElementKeyInt(step.Index)
+		}
+	}
+	return wire
+}

@@ -21,6 +21,8 @@ type Release struct {
 	Config   scenario.Value
 
 	Dynamic, PrivateData bool
+	// Binary, unless it is empty, names the real provider whose Resource this is.
+	Binary, Resource string
 	// Previous is nil for the first. Upgrader and Minor say how this one follows it.
 	Previous *Release
 	Upgrader map[string]scenario.Move
@@ -29,7 +31,10 @@ type Release struct {
 
 // First returns the release that a case starts with.
 func First(c *scenario.Case) Release {
-	return Release{SDK: c.SDK, Schema: c.Schema, SchemaVersion: c.SchemaVersion, Settings: c.Provider, Dynamic: c.DynamicBridge, PrivateData: c.PrivateData}
+	return Release{
+		SDK: c.SDK, Schema: c.Schema, SchemaVersion: c.SchemaVersion, Settings: c.Provider, Dynamic: c.DynamicBridge, PrivateData: c.PrivateData,
+		Binary: c.Binary, Resource: c.Resource,
+	}
 }
 
 // At returns the one in force at a step.
@@ -61,7 +66,7 @@ func (r Release) After(step scenario.Step) Release {
 		return r
 	}
 	r.Previous = new(r)
-	r.Schema, r.Upgrader, r.Minor = step.Schema, step.Upgrader, step.Minor
+	r.Schema, r.Upgrader, r.Minor, r.Binary = step.Schema, step.Upgrader, step.Minor, cmp.Or(step.Binary, r.Binary)
 	if step.SDK != nil {
 		r.SDK = *step.SDK
 	}

@@ -1,6 +1,8 @@
 package values
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -82,4 +84,59 @@ func WithEmptyBlocks(schema scenario.Schema, v scenario.Value) scenario.Value {
 		}
 		return v
 	})
+}
+
+// Misfits returns the paths of the parts of v that Fit would lose, the outermost of each.
+func Misfits(f *scenario.Field, v scenario.Value) (paths []scenario.Path) {
+	below := func(step scenario.Path, child *scenario.Field, part scenario.Value) {
+		for _, path := range Misfits(child, part) {
+			paths = append(paths, slices.Concat(step, path))
+		}
+	}
+	switch {
+	case v.IsNull() || v.IsUnknown() && f != nil:
+	case f == nil:
+		return []scenario.Path{{}}
+	case f.IsSequence() && v.IsSequence():
+		for i, e := range v.Elements() {
+			below(scenario.Path{}.Index(i), f.Element(), e)
+		}
+	case f.Type == scenario.TypeObject && v.IsKeyed():
+		for _, name := range v.Keys() {
+			below(scenario.Path{}.Name(name), f.Block[name], v.Get(name))
+		}
+	case f.Type == scenario.TypeMap && v.IsKeyed():
+		for _, key := range v.Keys() {
+			below(scenario.Path{}.Key(key), f.Element(), v.Get(key))
+		}
+	case Fit(f, v).IsNull():
+		return []scenario.Path{{}}
+	}
+	return paths
+}
+
+// AsDeclared reads JSON as Terraform does: one object can stand for a list of blocks, and a scalar's text for the scalar.
+func AsDeclared(f *scenario.Field, v scenario.Value) scenario.Value {
+	switch {
+	case f == nil || v.IsNull():
+	case f.IsSequence() && f.Block != nil && v.IsKeyed():
+		return AsDeclared(f, scenario.List(v))
+	case f.IsSequence() && v.IsSequence():
+		elems := slices.Clone(v.Elements())
+		for i, e := range elems {
+			elems[i] = AsDeclared(f.Element(), e)
+		}
+		return v.WithElements(elems)
+	case f.Type == scenario.TypeObject || f.Type == scenario.TypeMap:
+		for _, key := range v.Keys() {
+			v = v.With(key, AsDeclared(cmp.Or(f.Child(scenario.PathStep{Kind: scenario.KeyStep}), f.Block[key]), v.Get(key)))
+		}
+	case f.Type == scenario.TypeString && v.Text() != "":
+		return scenario.String(v.Text()).WithSecret(v.IsSecret())
+	case v.Kind() == scenario.KindString:
+		if parsed, err := scenario.ParseJSON([]byte(v.Text())); err == nil && parsed.Text() != "" && parsed.Kind() == f.Kind() {
+			return parsed.WithSecret(v.IsSecret())
+		}
+	}
+	return v
 }

@@ -14,8 +14,9 @@ var ErrTooSlow = errors.New("the case was not judged")
 const CaseLimit = 20 * time.Second
 
 // Within returns a context that ends a case after the limit, even in the middle of a call. Zero is no limit.
+// The time that a provider's binary takes to start does not count.
 func Within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	if limit == 0 {
+	if binary.Warm(); limit == 0 {
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w within the limit of %s; raise that with --case-timeout", ErrTooSlow, limit))

@@ -84,6 +84,9 @@ func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.St
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
 	t.Limit *= time.Duration(1 + len(c.Encode())/bytesPerLimit)
+	if c.Binary != "" && t.Limit > 0 { // a call of the bridge's can wait on the binary several times
+		t.Limit += 4 * binary.CallLimit
+	}
 	terraform, complete := t.recorded(c, earlier)
 	if !complete {
 		start := time.Now()

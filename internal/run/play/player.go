@@ -92,6 +92,9 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 			steps[i].settled = p.probe(ctx, label+", planned as imported", step, p.importedConfig(p.release.Shape(), steps[i].step))
 		}
 		steps[i].hung = errors.Is(p.broken, guard.ErrHang)
+		if err := p.cloud.Lost(); err != nil {
+			return nil, err
+		}
 		if p.overdue() {
 			<-ctx.Done() // at once
 		}

@@ -54,6 +54,9 @@ func validateRelease(at string, r release.Release, shape *spelling.Shape) error 
 	if err := shape.Collision(); err != nil {
 		return fmt.Errorf("%s: %w", at, err)
 	}
+	if r.Binary != "" {
+		return validateBinary(at, r)
+	}
 	if r.Settings == nil {
 		return nil
 	}
@@ -95,6 +98,22 @@ func validateStoredVersion(step int, stored *scenario.StoredState, version int) 
 	if newer, _ := strconv.Atoi(meta.Get("schema_version").Text()); newer > version {
 		return fmt.Errorf(`$.steps[%d].pulumi.outputs.__meta: the state has schema version %d, and the case has %d; set "schema_version": %[2]d in the case`,
 			step, newer, version)
+	}
+	return nil
+}
+
+func validateBinary(at string, r release.Release) error {
+	resource, err := provider.RealResource(r)
+	switch key := strings.TrimSuffix(at, "schema"); {
+	case err != nil:
+		return fmt.Errorf("%sbinary: %w", key, err)
+	case resource.SDK != r.SDK:
+		return fmt.Errorf("%ssdk: %s is written with %s", key, r.Resource, resource.SDK)
+	case r.Previous == nil && resource.Version != int64(r.SchemaVersion):
+		return fmt.Errorf("$.schema_version: %s has version %d", r.Resource, resource.Version)
+	}
+	if err := declared.CheckPart(resource.Schema, r.Schema); err != nil {
+		return fmt.Errorf("%s%w", at, err)
 	}
 	return nil
 }

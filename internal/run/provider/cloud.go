@@ -1,11 +1,14 @@
 package provider
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -17,6 +20,7 @@ type Cloud struct {
 	made    int
 	// requests holds what the provider has been asked since they were last taken.
 	requests []trace.Request
+	lost     error
 }
 
 // Create stores a new object and returns its id.
@@ -94,4 +98,21 @@ func (c *Cloud) TakeRequests() (taken []trace.Request) {
 	defer c.mu.Unlock()
 	taken, c.requests = c.requests, nil
 	return taken
+}
+
+// noteLoss keeps an error that cost a real provider's binary its answer. A tool would pass it on only as text.
+func (c *Cloud) noteLoss(err error) error {
+	if c != nil && errors.Is(err, binary.ErrLost) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.lost = cmp.Or(c.lost, err)
+	}
+	return err
+}
+
+// Lost returns the first of those errors.
+func (c *Cloud) Lost() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.lost
 }

@@ -29,6 +29,8 @@ type Provider struct {
 	// The one of these that belongs to the SDK makes a new instance of the provider.
 	NewSDKv2     func() *schema.Provider
 	NewFramework func() framework.Provider
+
+	cloud *Cloud
 }
 
 // The SDK writes to the standard logger on most calls, and has no switch for it.
@@ -42,7 +44,7 @@ func New(sdk scenario.SDK, fields scenario.Schema, cloud *Cloud) Provider {
 // Over returns the provider with the functions that start it, for a resource that lives in the cloud.
 func (p Provider) Over(cloud *Cloud) Provider {
 	silenceSDK()
-	if p.SDK == scenario.Framework {
+	if p.cloud = cloud; p.SDK == scenario.Framework {
 		p.NewFramework = func() framework.Provider { return newFrameworkProvider(p.Release, cloud) }
 	} else {
 		p.NewSDKv2 = func() *schema.Provider { return newSDKProvider(p.Release, cloud) }
@@ -52,6 +54,9 @@ func (p Provider) Over(cloud *Cloud) Provider {
 
 // NewServer makes a new instance of the provider that speaks protocol 6.
 func (p Provider) NewServer() (tfprotov6.ProviderServer, error) {
+	if p.Binary != "" {
+		return p.newServerWithBinary()
+	}
 	if p.SDK == scenario.Framework {
 		return providerserver.NewProtocol6WithError(p.NewFramework())()
 	}

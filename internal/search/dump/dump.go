@@ -21,6 +21,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/declared"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -31,7 +33,7 @@ type Skipped struct{ Resource, Cause string }
 // Load returns the resources in the files that match one of the patterns, if there are any, and are
 // written with one of the SDKs. They are in order of their files, providers and their names.
 func Load(files, patterns []string, sdks []scenario.SDK) (resources []gen.Resource, skipped []Skipped, err error) {
-	var all []declared
+	var all []entry
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
@@ -44,7 +46,7 @@ func Load(files, patterns []string, sdks []scenario.SDK) (resources []gen.Resour
 		all = append(all, more...)
 	}
 	file := strings.Join(files, ", ")
-	chosen, err := matching(all, patterns)
+	chosen, err := Matching(all, func(e entry) string { return e.name }, patterns)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file, err)
 	}
@@ -63,12 +65,12 @@ func Load(files, patterns []string, sdks []scenario.SDK) (resources []gen.Resour
 	return resources, skipped, nil
 }
 
-type declared struct {
+type entry struct {
 	name  string
 	block *tfjson.SchemaBlock
 }
 
-func decode(data []byte) (all []declared, err error) {
+func decode(data []byte) (all []entry, err error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data); err != nil {
 		return nil, err
 	}
@@ -87,7 +89,7 @@ func decode(data []byte) (all []declared, err error) {
 	for _, address := range slices.Sorted(maps.Keys(dump.Schemas)) {
 		schemas := cmp.Or(dump.Schemas[address], &tfjson.ProviderSchema{}).ResourceSchemas
 		for _, name := range slices.Sorted(maps.Keys(schemas)) {
-			all = append(all, declared{name, cmp.Or(schemas[name], &tfjson.Schema{}).Block})
+			all = append(all, entry{name, cmp.Or(schemas[name], &tfjson.Schema{}).Block})
 		}
 	}
 	if len(all) == 0 {
@@ -108,8 +110,30 @@ func located(data []byte, err error) error {
 	return fmt.Errorf("line %d, column %d: %w", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n'), err)
 }
 
-// matching demands a match of every pattern, so that a mistyped one cannot hide behind the others.
-func matching(all []declared, patterns []string) ([]declared, error) {
+// convert returns a resource's whole schema. An error means that no case can express it.
+func convert(block *tfjson.SchemaBlock) (scenario.SDK, scenario.Schema, error) {
+	schema, err := declared.Fields(block)
+	if err != nil {
+		return 0, nil, err
+	}
+	sdk := declared.InferSDK(block, schema)
+	if schema, err = declared.Resource(sdk, schema); err != nil {
+		return 0, nil, err
+	}
+	c := scenario.Case{SDK: sdk, Schema: schema, Steps: []scenario.Step{{Op: scenario.Refresh}}}
+	if err := c.Validate(); err != nil {
+		return 0, nil, err
+	}
+	// An old SDK lacks only some fields, and the cases that have them are counted as they run.
+	if err := provider.Validate("$.schema", sdk, schema); err != nil && !errors.Is(err, provider.ErrUnsupported) {
+		return 0, nil, err
+	}
+	return sdk, schema, nil
+}
+
+// Matching returns the resources that the patterns choose, or all if there are none. It demands a match of every
+// pattern, so that a mistyped one cannot hide behind the others.
+func Matching[T any](all []T, nameOf func(T) string, patterns []string) ([]T, error) {
 	if len(patterns) == 0 {
 		return all, nil
 	}
@@ -117,17 +141,17 @@ func matching(all []declared, patterns []string) ([]declared, error) {
 	for _, pattern := range patterns {
 		found := false
 		for _, r := range all {
-			matches, err := path.Match(pattern, r.name)
+			matches, err := path.Match(pattern, nameOf(r))
 			if err != nil {
 				return nil, fmt.Errorf("%w %q", err, pattern)
 			}
 			if matches {
-				found, names[r.name] = true, true
+				found, names[nameOf(r)] = true, true
 			}
 		}
 		if !found {
-			return nil, fmt.Errorf("no resource matches %q; their names are like %s", pattern, all[0].name)
+			return nil, fmt.Errorf("no resource matches %q; their names are like %s", pattern, nameOf(all[0]))
 		}
 	}
-	return slices.DeleteFunc(all, func(r declared) bool { return !names[r.name] }), nil
+	return slices.DeleteFunc(slices.Clone(all), func(r T) bool { return !names[nameOf(r)] }), nil
 }

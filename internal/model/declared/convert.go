@@ -1,4 +1,5 @@
-package dump
+// Package declared reads a schema as a provider declares it to Terraform.
+package declared
 
 import (
 	"errors"
@@ -10,34 +11,8 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
-
-// convert returns a resource's whole schema. An error means that no case can express it.
-func convert(block *tfjson.SchemaBlock) (scenario.SDK, scenario.Schema, error) {
-	schema, err := blockFields(block)
-	if err != nil {
-		return 0, nil, err
-	}
-	sdk := inferSDK(schema)
-	delete(schema, "id") // every case has one
-	if sdk == scenario.SDKv2 && hasTimeouts(schema) {
-		delete(schema, "timeouts") // the SDK's own, and no field
-	}
-	if len(schema) == 0 {
-		return 0, nil, errors.New("it has no field besides id")
-	}
-	c := scenario.Case{SDK: sdk, Schema: schema, Steps: []scenario.Step{{Op: scenario.Refresh}}}
-	if err := c.Validate(); err != nil {
-		return 0, nil, err
-	}
-	// An old SDK lacks only some fields, and the cases that have them are counted as they run.
-	if err := provider.Validate("$.schema", sdk, schema); err != nil && !errors.Is(err, provider.ErrUnsupported) {
-		return 0, nil, err
-	}
-	return sdk, schema, nil
-}
 
 // fields converts each of the named things. An error starts with the path to the one at fault.
 func fields[T any](named map[string]T, convert func(T) (*scenario.Field, error)) (schema scenario.Schema, err error) {
@@ -52,7 +27,8 @@ func fields[T any](named map[string]T, convert func(T) (*scenario.Field, error))
 
 var errNoSchema = errors.New("its schema is missing")
 
-func blockFields(block *tfjson.SchemaBlock) (scenario.Schema, error) {
+// Fields returns all of a block's. An error means that no case can express one.
+func Fields(block *tfjson.SchemaBlock) (scenario.Schema, error) {
 	if block == nil {
 		return nil, errNoSchema
 	}
@@ -85,7 +61,7 @@ func nestedBlock(b *tfjson.SchemaBlockType) (f *scenario.Field, err error) {
 		}
 		f.MinItems, f.MaxItems = int(b.MinItems), int(min(b.MaxItems, math.MaxInt32))
 	}
-	f.Block, err = blockFields(b.Block)
+	f.Block, err = Fields(b.Block)
 	return f, err
 }
 
