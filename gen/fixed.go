@@ -2,7 +2,7 @@ package gen
 
 import "github.com/bridgefuzz/bridgefuzz/scenario"
 
-// Fixed describes an SDKv2 resource whose schema and code are given, so that only its steps vary.
+// Fixed describes a resource whose schema and code are given, so that only its steps vary.
 type Fixed struct {
 	Schema scenario.Schema
 	// Values holds all the values to try for some of the schema's fields and elements. An optional
@@ -11,19 +11,23 @@ type Fixed struct {
 	// Accepts, if not nil, reports whether the resource takes a configuration. One that it does not
 	// take is drawn again, though not for ever.
 	Accepts func(config scenario.Value) bool
+	SDK     scenario.SDK
+	// Plans is as in a Search.
+	Plans int
 }
 
 // FromSeed returns one case of the search with the given seed. It has the whole schema, and sets the
 // required fields and a few of the others.
 func (f Fixed) FromSeed(seed uint64, index int) *scenario.Case {
 	const mostDraws = 30
-	g := seeded(seed, index)
+	g := seeded(seed, index).using(f.SDK)
 	g.fixed, g.on[upgrades] = f, false
 	// The slice widens with each draw, since fields may be needed that are not marked as required.
 	for draw := 1; ; draw++ {
 		schema := g.slice(f.Schema, 2+g.IntN(8)+draw)
 		if config := g.complete(schema, g.config(schema)); draw == mostDraws || f.accepts(config) {
 			c := g.caseFrom(schema, config)
+			g.addPlans(c, f.Plans)
 			c.Schema = f.Schema.Clone()
 			return c
 		}

@@ -11,7 +11,10 @@ import (
 func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 	g.using(base.SDK)
 	c := base.Clone()
-	c.Title, c.Source, c.Note, c.SavedFor, c.Resource, c.Finding = "", "", "", "", "", nil
+	c.Title, c.Source, c.Note, c.SavedFor, c.Resource, c.Binary, c.Finding = "", "", "", "", "", "", nil
+	for i := range c.Steps {
+		c.Steps[i].Binary = ""
+	}
 	schemaWeight := 1
 	if len(FeaturesOf(c)) > 0 { // they tie the schemas to each other and to the steps
 		schemaWeight, g.on[upgrades] = 0, false

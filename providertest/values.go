@@ -42,7 +42,7 @@ func newPools(own *provider.Own, examples []example) (pools, error) {
 	}
 	for _, at := range edit.Addresses(own.Schema) {
 		field := at.Field(own.Schema)
-		if leaf := leafOf(field); p[leaf] == nil {
+		if leaf := edit.Leaf(field); p[leaf] == nil {
 			if guesses, limited := own.Guesses(leaf); limited {
 				p[leaf] = guesses
 			}
@@ -85,16 +85,9 @@ func (p pools) add(own *provider.Own, e example) error {
 func (p pools) unfilled(schema scenario.Schema) (names []string) {
 	for _, at := range edit.Addresses(schema) {
 		field := at.Field(schema)
-		if pool, limited := p[leafOf(field)]; limited && len(pool) == 0 && len(p[field]) == 0 {
+		if pool, limited := p[edit.Leaf(field)]; limited && len(pool) == 0 && len(p[field]) == 0 {
 			names = append(names, strings.Join(at, "."))
 		}
 	}
 	return names
-}
-
-func leafOf(f *scenario.Field) *scenario.Field {
-	for f.Elem != nil {
-		f = f.Elem
-	}
-	return f
 }

@@ -52,6 +52,9 @@ func (c *comparer) run(cmd *cobra.Command, baseProgram string) error {
 			return err
 		}
 	}
+	if cmd.Flags().Changed("provider") {
+		return cli.Usage(cmd, errors.New("compare takes no --provider"))
+	}
 	run, err := c.campaign(cmd)
 	if err != nil {
 		return err

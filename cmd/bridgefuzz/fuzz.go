@@ -40,7 +40,8 @@ search lasts a minute. Ctrl-C ends it, keeps what it has found, and never gives 
   bridgefuzz fuzz --cases 5000 --seed 1 --json
   bridgefuzz fuzz --resume --time 1h --out hunt
   bridgefuzz fuzz --fresh --time 5m --out all-bugs
-  bridgefuzz fuzz --schemas google.json --resource 'google_compute_*'`,
+  bridgefuzz fuzz --schemas google.json --resource 'google_compute_*'
+  bridgefuzz fuzz --provider terraform-provider-google_v7.33.0`,
 		Args: cli.Args(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
@@ -74,7 +75,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	summary, err := runWithProgress(cmd.Context(), c)
 
 	result := report.Search{
-		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped,
+		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped, Providers: binaryIDs(), Targets: len(f.targets),
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
 		Command:     func(file string) string { return f.corpus.Command(file, "replay") },
@@ -94,7 +95,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	switch {
 	case len(summary.New) > 0:
 		return cli.Failed
-	case result.Interrupted || summary.Cases > 0 && len(summary.TooSlow) == summary.Cases:
+	case result.Interrupted || summary.Cases > 0 && len(summary.TooSlow)+summary.LostCases() == summary.Cases:
 		return cli.Invalid
 	default:
 		return nil
@@ -108,7 +109,7 @@ func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, 
 	for _, file := range f.schemas {
 		names = append(names, filepath.Base(file))
 	}
-	run.Schemas = strings.Join(slices.Concat(names, f.patterns, f.features), " ")
+	run.Schemas = strings.Join(slices.Concat(names, binaryIDs(), f.patterns, f.features), " ")
 	if !f.resume {
 		return run, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 func genCommand() *cobra.Command {
@@ -18,25 +19,40 @@ func genCommand() *cobra.Command {
 		Short:   "Write the cases that fuzz would start from",
 		Example: "  bridgefuzz gen --cases 100 --seed 1 --out cases",
 		Args:    cli.Args(cobra.NoArgs),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			makeCase, err := s.open(cmd)
-			if err != nil {
-				return err
-			}
-			for index := range s.cases {
-				if cmd.Context().Err() != nil {
-					return fmt.Errorf("interrupted after %s", report.Count(index, "case"))
-				}
-				if _, err := store.Save(s.out, fmt.Sprintf("seed-%d-case-%06d", s.seed, index), makeCase(index)); err != nil {
-					return err
-				}
-			}
-			cmd.Printf("Wrote %s from seed %d to %s.\n", report.Count(s.cases, "case"), s.seed, s.out)
-			return nil
-		},
+		RunE:    func(cmd *cobra.Command, _ []string) error { return s.write(cmd) },
 	}
 	s.addFlags(cmd, campaign.UsualPlans)
 	cmd.Flags().IntVar(&s.cases, "cases", 100, "write `N` cases")
 	cmd.Flags().StringVar(&s.out, "out", "", "write them to `DIR`")
 	return cmd
+}
+
+func (s *source) write(cmd *cobra.Command) error {
+	makeCase, err := s.open(cmd)
+	if err != nil {
+		return err
+	}
+	written := 0
+	for index := range s.cases {
+		var c *scenario.Case
+		if makeCase != nil {
+			c = makeCase(index)
+		} else {
+			c, err = s.order(index).Fill(cmd.Context())
+		}
+		if cmd.Context().Err() != nil {
+			return fmt.Errorf("interrupted after %s", report.Count(written, "case"))
+		} else if err != nil {
+			cmd.PrintErrf("Skipped case %d, of %s: %v\n", index, s.order(index).Resource, err)
+			continue
+		}
+		if _, err := store.Save(s.out, fmt.Sprintf("seed-%d-case-%06d", s.seed, index), c); err != nil {
+			return err
+		}
+		written++
+	}
+	if cmd.Printf("Wrote %s from seed %d to %s.\n", report.Count(written, "case"), s.seed, s.out); written == 0 {
+		return cli.Invalid
+	}
+	return nil
 }

@@ -51,6 +51,7 @@ func newReplayer(flags *cli.CorpusFlags, limit cli.CaseLimit) (*replayer, error)
 }
 
 func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
+	cli.StopBinaries() // the other process starts its own
 	patience := child.CheckLimit + r.limit
 	if r.limit == 0 {
 		patience = forever

@@ -15,6 +15,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A search holds the flags that fuzz and compare share.
@@ -59,7 +60,13 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 		}
 	}
 	s.program, err = os.Executable()
-	return &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}, err
+	c := &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}
+	if cli.StopBinaries(); makeCase == nil {
+		c.Draw = func(ctx context.Context, w campaign.Checker, index int) (*scenario.Case, campaign.Result, error) {
+			return w.(*worker.Worker).Draw(ctx, s.order(index))
+		}
+	}
+	return c, err
 }
 
 func (s *search) newWorker(program string) *worker.Worker {

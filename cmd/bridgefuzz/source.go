@@ -14,6 +14,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -33,6 +35,7 @@ type source struct {
 	given   []*scenario.Case
 	known   *corpus.Corpus
 	skipped []dump.Skipped
+	targets []draw.Target
 }
 
 func (s *source) addFlags(cmd *cobra.Command, plans int) {
@@ -47,10 +50,10 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("feature", cobra.FixedCompletions(gen.Features(), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil, "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
-	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil, "with --schemas, use only the resources that match `GLOB` (repeatable)")
+	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil, "with --schemas or --provider, use only the resources that match `GLOB` (repeatable)")
 }
 
-// open checks the flags, settles the seed, and returns the function that makes each case.
+// open checks the flags, settles the seed, and returns the function that makes each case. That is nil for binaries.
 func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error) {
 	sdks, err := cli.SDKs(s.sdk)
 	if s.dynamic {
@@ -63,8 +66,10 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 		return nil, cli.Usage(cmd, fmt.Errorf("there is no --feature %q; they are %s", s.features[unknown], strings.Join(gen.Features(), ", ")))
 	case slices.Contains(s.schemas, ""):
 		return nil, cli.Usage(cmd, errors.New("--schemas must name a file"))
-	case len(s.patterns) > 0 && len(s.schemas) == 0:
-		return nil, cli.Usage(cmd, errors.New("--resource needs --schemas"))
+	case len(s.patterns) > 0 && len(s.schemas) == 0 && !cmd.Flags().Changed("provider"):
+		return nil, cli.Usage(cmd, errors.New("--resource needs --schemas or --provider"))
+	case cmd.Flags().Changed("provider") && (len(s.schemas) > 0 || cmd.Flags().Changed("feature")):
+		return nil, cli.Usage(cmd, errors.New("--provider cannot go with --schemas or --feature, which make up a provider's code"))
 	case cmd.Flags().Changed("cases") && s.cases < 1:
 		return nil, cli.Usage(cmd, errors.New("--cases must be at least 1"))
 	case s.plans < 0 || s.plans > mostPlans:
@@ -81,6 +86,9 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	if !cmd.Flags().Changed("seed") {
 		s.seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
 	}
+	if cmd.Flags().Changed("provider") {
+		return nil, s.listTargets(cmd, sdks)
+	}
 	search := gen.Search{SDKs: sdks, Corpus: s.given, Plans: s.plans, Features: s.features}
 	if len(s.schemas) > 0 {
 		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
@@ -95,12 +103,36 @@ func (s *source) realResources(cmd *cobra.Command, sdks []scenario.SDK) (resourc
 	if resources, s.skipped, err = dump.Load(s.schemas, s.patterns, sdks); err != nil {
 		return nil, err
 	}
+	return resources, s.announce(cmd, len(resources), s.schemas)
+}
+
+func (s *source) listTargets(cmd *cobra.Command, sdks []scenario.SDK) (err error) {
+	if s.targets, s.skipped, err = draw.List(binary.Given(), s.patterns, sdks); err != nil {
+		return err
+	}
+	return s.announce(cmd, len(s.targets), binaryIDs())
+}
+
+func binaryIDs() (ids []string) {
+	for _, p := range binary.Given() {
+		ids = append(ids, p.ID())
+	}
+	return ids
+}
+
+func (s *source) announce(cmd *cobra.Command, resources int, from []string) error {
 	if len(s.skipped) > 0 {
 		cmd.PrintErr(report.Skipped(s.skipped))
 	}
-	if len(resources) == 0 {
-		return nil, fmt.Errorf("%s: no resource is left to make cases of", strings.Join(s.schemas, ", "))
+	if resources == 0 {
+		return fmt.Errorf("%s: no resource is left to make cases of", strings.Join(from, ", "))
 	}
-	cmd.PrintErrf("Using %s from %s.\n", report.Count(len(resources), "resource"), strings.Join(s.schemas, ", "))
-	return resources, nil
+	cmd.PrintErrf("Using %s from %s.\n", report.Count(resources, "resource"), strings.Join(from, ", "))
+	return nil
+}
+
+// order asks for a case of the binaries' resources, which take turns in an order that the seed decides.
+func (s *source) order(index int) draw.Order {
+	turn := rand.New(rand.NewPCG(s.seed, 0)).Perm(len(s.targets))[index%len(s.targets)]
+	return draw.Order{Target: s.targets[turn], Seed: s.seed, Index: index, Plans: s.plans, DynamicOnly: s.dynamic}
 }

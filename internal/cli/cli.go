@@ -49,6 +49,7 @@ func Main(root *cobra.Command) {
 	root.SetErr(report.Printable(os.Stderr))
 	root.SetFlagErrorFunc(Usage)
 	err := root.ExecuteContext(ctx)
+	StopBinaries()
 	status, silent := errors.AsType[Status](err)
 	if err != nil && !silent {
 		root.PrintErrf("%s: %v\n", root.Name(), err)

@@ -14,10 +14,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 )
 
-// CorpusFlags choose the regression cases and the known findings.
+// CorpusFlags choose the regression cases and the known findings, and the real providers that cases can run on.
 type CorpusFlags struct {
-	dirs  []string
-	fresh bool
+	dirs      []string
+	fresh     bool
+	providers providerFlags
 }
 
 // AddTo gives a command the flags.
@@ -25,6 +26,7 @@ func (f *CorpusFlags) AddTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.dirs, "corpus", nil, "add the cases and findings under `DIR` to the built-in ones (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagDirname("corpus"))
 	cmd.Flags().BoolVar(&f.fresh, "fresh", false, "ignore the corpus and the known findings, so that every failure is new")
+	f.providers.addTo(cmd)
 }
 
 // Load returns the corpus that the flags ask for, which is nil with --fresh.
@@ -52,6 +54,9 @@ func (f *CorpusFlags) Open(cmd *cobra.Command) (*corpus.Corpus, error) {
 // Vetted is Open for a command that judges nothing.
 func (f *CorpusFlags) Vetted(cmd *cobra.Command) (*corpus.Corpus, error) {
 	known, err := f.Load()
+	if err == nil {
+		err = f.providers.give(cmd)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -76,10 +81,10 @@ func (f *CorpusFlags) Args() (args []string) {
 	return args
 }
 
-// Command returns the shell command that runs a subcommand of this program on a file, with the same corpus.
+// Command returns the shell command that runs a subcommand of this program on a file, with the same corpus and providers.
 func (f *CorpusFlags) Command(file string, subcommand ...string) string {
 	if strings.HasPrefix(file, "-") {
 		file = "./" + file
 	}
-	return shellquote.Join(slices.Concat([]string{os.Args[0]}, subcommand, f.Args(), []string{file})...)
+	return shellquote.Join(slices.Concat([]string{os.Args[0]}, subcommand, f.Args(), f.providers.args(), []string{file})...)
 }

@@ -12,8 +12,10 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 

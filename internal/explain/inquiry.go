@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"

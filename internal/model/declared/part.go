@@ -1,5 +1,16 @@
 package declared
 
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
 // A case of a real resource has only a part of its schema, since the whole can have a hundred thousand fields.
 
 // CheckPart returns an error, which starts with a path, unless each field of the part is declared so in the whole.

@@ -1,7 +1,11 @@
 package declared
 
 import (
+	"errors"
 	"maps"
+	"slices"
+
+	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"

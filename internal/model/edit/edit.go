@@ -104,40 +104,18 @@ func SetData(step *scenario.Step, data scenario.Value) {
 // Objects rewrites every object of the block at the address, in every step, fill and default.
 func Objects(c *scenario.Case, block Address, rewrite func(scenario.Value) scenario.Value) {
 	for i, step := range c.Steps {
-		SetData(&c.Steps[i], objectsIn(Data(step), block, rewrite))
+		SetData(&c.Steps[i], InObjects(Data(step), block, rewrite))
 		if step.Import != nil {
-			c.Steps[i].Import = objectsIn(scenario.Object(scenario.Map(step.Import).Entries()), block, rewrite).Entries()
+			c.Steps[i].Import = InObjects(scenario.Object(scenario.Map(step.Import).Entries()), block, rewrite).Entries()
 		}
 	}
 	for _, schema := range Schemas(c) {
 		for n := 1; n <= len(block); n++ {
 			if f := block[:n].Field(schema); f != nil {
-				f.Fill, f.Default = objectsIn(f.Fill, block[n:], rewrite), objectsIn(f.Default, block[n:], rewrite)
-				f.Always = objectsIn(f.Always, block[n:], rewrite)
+				f.Fill, f.Default = InObjects(f.Fill, block[n:], rewrite), InObjects(f.Default, block[n:], rewrite)
+				f.Always = InObjects(f.Always, block[n:], rewrite)
 			}
 		}
-	}
-}
-
-func objectsIn(v scenario.Value, block Address, rewrite func(scenario.Value) scenario.Value) scenario.Value {
-	switch {
-	case v.IsSequence():
-		elems := make([]scenario.Value, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = objectsIn(e, block, rewrite)
-		}
-		return v.WithElements(elems)
-	case v.Kind() == scenario.KindMap:
-		for _, key := range v.Keys() {
-			v = v.With(key, objectsIn(v.Get(key), block, rewrite))
-		}
-		return v
-	case v.Kind() != scenario.KindObject:
-		return v
-	case len(block) == 0:
-		return rewrite(v)
-	default:
-		return v.With(block[0], objectsIn(v.Get(block[0]), block[1:], rewrite))
 	}
 }
 
@@ -189,4 +167,45 @@ func Fields(schema scenario.Schema) (all []*scenario.Field) {
 		all = append(all, at.Field(schema))
 	}
 	return all
+}
+
+// Leaf returns the field of the innermost elements of a collection that has no block, and any other field itself.
+func Leaf(f *scenario.Field) *scenario.Field {
+	for f.Elem != nil {
+		f = f.Elem
+	}
+	return f
+}
+
+// AddressAt returns that of the field which a path leads to, or into.
+func AddressAt(path scenario.Path) (at Address) {
+	for _, step := range path {
+		if step.Kind == scenario.NameStep {
+			at = append(at, step.Name)
+		}
+	}
+	return at
+}
+
+// InObjects is Objects for one value of the resource.
+func InObjects(v scenario.Value, block Address, rewrite func(scenario.Value) scenario.Value) scenario.Value {
+	switch {
+	case v.IsSequence():
+		elems := make([]scenario.Value, v.Len())
+		for i, e := range v.Elements() {
+			elems[i] = InObjects(e, block, rewrite)
+		}
+		return v.WithElements(elems)
+	case v.Kind() == scenario.KindMap:
+		for _, key := range v.Keys() {
+			v = v.With(key, InObjects(v.Get(key), block, rewrite))
+		}
+		return v
+	case v.Kind() != scenario.KindObject:
+		return v
+	case len(block) == 0:
+		return rewrite(v)
+	default:
+		return v.With(block[0], InObjects(v.Get(block[0]), block[1:], rewrite))
+	}
 }

@@ -81,3 +81,9 @@ var texts = func() map[string]bool {
 func Has(text string) bool {
 	return texts[text] || len(text) <= PathKeyLength && strings.Trim(text, PathCharacters) == ""
 }
+
+// IsOddNumber reports whether a number is from one of the odd pools.
+func IsOddNumber(v scenario.Value) bool {
+	return v.Equal(scenario.Int(Inexact)) || slices.ContainsFunc(OddInts, func(n int64) bool { return v.Equal(scenario.Int(n)) }) ||
+		slices.ContainsFunc(OddFloats, func(x float64) bool { return v.Equal(scenario.Float(x)) })
+}

@@ -140,3 +140,12 @@ func AsDeclared(f *scenario.Field, v scenario.Value) scenario.Value {
 	}
 	return v
 }
+
+// ParseScalar reads text as a value of the field's type, or gives null.
+func ParseScalar(f *scenario.Field, text string) scenario.Value {
+	if f.Type == scenario.TypeString {
+		return scenario.String(text)
+	}
+	v, _ := scenario.ParseJSON([]byte(text))
+	return Fit(f, v)
+}

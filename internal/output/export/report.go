@@ -72,10 +72,16 @@ func subject(c *scenario.Case) string {
 	if c.SDK == scenario.Framework {
 		resource = "a Plugin Framework resource"
 	}
+	if c.Binary != "" {
+		resource = markdown.Code(c.Resource) + " of " + markdown.Code(c.Binary) + ", " + resource
+	}
+	if c.DynamicBridge {
+		resource += " through the dynamic bridge"
+	}
 	switch on := c.AccuratePreviews; {
 	case on != nil && *on:
 		return resource + " and accurate previews on"
-	case on != nil || c.SDK == scenario.Framework:
+	case on != nil || c.SDK == scenario.Framework || c.DynamicBridge:
 		return resource + " and accurate previews off"
 	default:
 		return resource

@@ -45,6 +45,9 @@ func (r Report) Request(i int) string {
 // describeRelease says what an upgrade has besides its schema.
 func describeRelease(step scenario.Step) string {
 	var traits []string
+	if step.Binary != "" {
+		traits = append(traits, "that is "+step.Binary)
+	}
 	if step.Minor {
 		traits = append(traits, "that is minor")
 	}

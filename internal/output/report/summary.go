@@ -27,6 +27,9 @@ type Search struct {
 	Fixed []string
 	// Skipped holds the real resources that no case can express.
 	Skipped []dump.Skipped
+	// Providers names the binaries that were searched, and Targets counts their resources.
+	Providers []string
+	Targets   int
 	// Command returns the shell command that replays a saved case.
 	Command func(file string) string
 }
@@ -47,6 +50,11 @@ type jsonSearch struct {
 	Fixed       []string                `json:"fixed,omitempty"`
 	Skipped     []jsonSkipped           `json:"skipped,omitempty"`
 	TooSlow     []int                   `json:"too_slow,omitempty"`
+	Providers   []string                `json:"providers,omitempty"`
+	Lost        map[string]int          `json:"lost,omitempty"`
+	Reached     int                     `json:"reached,omitempty"`
+	Resources   map[string][]string     `json:"resources,omitempty"`
+	Guessed     map[string][]string     `json:"guessed,omitempty"`
 }
 
 type jsonSkipped struct {
@@ -86,6 +94,12 @@ func (s Search) WriteJSON(w io.Writer) error {
 	out := jsonSearch{
 		s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known,
 		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, nil, s.TooSlow,
+		s.Providers, s.Lost, len(s.Reached), map[string][]string{}, map[string][]string{},
+	}
+	for id := range s.Resources {
+		if out.Resources[id], out.Guessed[id] = s.Hitting(id); len(out.Guessed[id]) == 0 {
+			delete(out.Guessed, id)
+		}
 	}
 	for _, skipped := range s.Skipped {
 		out.Skipped = append(out.Skipped, jsonSkipped(skipped))
@@ -106,6 +120,9 @@ func (s Search) WriteText(w io.Writer) error {
 	}
 	if len(s.Skipped) > 0 {
 		p.add(0, "%s", Skipped(s.Skipped))
+	}
+	if s.Targets > 0 {
+		p.add(0, "Plans were compared for %d of %s.", len(s.Reached), Count(s.Targets, "resource"))
 	}
 	p.counts(s.Counts)
 	if len(s.Fixed) > 0 {
@@ -139,11 +156,14 @@ func (p *printout) counts(c campaign.Counts) {
 	if len(c.TooSlow) > 0 {
 		p.add(0, "%s", TooSlow(c))
 	}
+	if n := c.LostCases(); n > 0 {
+		p.add(0, "%s went unjudged, since the provider died, hung or needed its API: %s.", Count(n, "case"), some(slices.Sorted(maps.Keys(c.Lost))))
+	}
 	p.add(0, "%s", comparisons(c))
 	if len(c.Known) > 0 {
 		p.add(0, "Cases that hit a known finding:")
 		for _, id := range slices.Sorted(maps.Keys(c.Known)) {
-			p.add(0, "%7d %s", c.Known[id], id)
+			p.add(0, "%7d %s%s", c.Known[id], id, hitting(c, id))
 		}
 	}
 }
@@ -167,4 +187,25 @@ func Skipped(resources []dump.Skipped) string {
 		p.add(2, "%s: %s", r.Resource, oneLine(r.Cause))
 	}
 	return p.String()
+}
+
+// hitting names the real resources that hit a finding.
+func hitting(c campaign.Counts, id string) (text string) {
+	all, guessed := c.Hitting(id)
+	if sure := slices.DeleteFunc(all, func(name string) bool { return slices.Contains(guessed, name) }); len(sure) > 0 {
+		text += ", in " + some(sure)
+	}
+	if len(guessed) > 0 {
+		text += "; with invented code or odd values in " + some(guessed)
+	}
+	return text
+}
+
+// some lists the first few names. The JSON has them all.
+func some(names []string) string {
+	const most = 3
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }

@@ -106,6 +106,9 @@ func (r Report) Story() string {
 		}
 		p.add(0, "%s, with accurate previews %s", way, previews)
 	}
+	if r.Case.Binary != "" {
+		p.add(0, "The real code of %s, in %s", r.Case.Resource, r.Case.Binary)
+	}
 	if r.Case.Provider != nil {
 		p.add(0, "Provider %s", r.Case.Provider)
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
@@ -86,4 +87,11 @@ func (p *Provider) Caveats() (caveats []string, err error) {
 		caveats = append(caveats, running.unconfigured.Error())
 	}
 	return caveats, nil
+}
+
+// MadeUp returns the names of the settings whose values are ours, and not the user's.
+func (p *Provider) MadeUp() []string {
+	all, _ := scenario.ParseJSON(dummies)
+	own, _ := scenario.ParseJSON(p.Config) // null if there is none
+	return slices.DeleteFunc(all.Get(strings.TrimSuffix(p.Name, "-beta")).Keys(), own.Has)
 }

@@ -54,8 +54,8 @@ func Give(paths []string, configFile string) error {
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(all, func(other *Provider) bool { return other.ID() == p.ID() && other.Path != p.Path }); i >= 0 {
-			return fmt.Errorf("%s and %s are both %s; name each like terraform-provider-%s_v1.2.3", all[i].Path, path, p.ID(), p.Name)
+		if slices.ContainsFunc(all, func(other *Provider) bool { return other.ID() == p.ID() && other.Path != p.Path }) {
+			p.Version += fmt.Sprint("+", len(all)+1) // two builds under one name
 		}
 		p.ConfigFile, p.Config, all = configFile, config, append(all, p)
 	}

@@ -18,8 +18,8 @@ import (
 )
 
 // A Resource is one of a provider's types. Its methods take and give values with any of its fields, id among them, and
-// send them as they are: a block that is left out arrives as null. Their
-// errors are Problems, unless they wrap ErrLost or the value does not fit.
+// send them as they are: a block that is left out arrives as null. Their errors are Problems, unless they wrap ErrLost
+// or the value does not fit.
 type Resource struct {
 	Name    string
 	SDK     scenario.SDK

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 )
 
 // ErrTooSlow marks a case that was not judged, because it took too long. That says nothing against the bridge.

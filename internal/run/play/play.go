@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/declared"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"

@@ -20,7 +20,7 @@ func (o *Own) describeBlock(declared map[string]*schema.Schema) scenario.Schema 
 		f.Required, f.Optional, f.Computed = s.Required, s.Optional, s.Computed
 		f.Sensitive, f.ForceNew, f.WriteOnly = s.Sensitive, s.ForceNew, isWriteOnly(s)
 		if value, _ := s.DefaultValue(); value != nil && f.IsScalar() && !f.Computed {
-			f.Required, f.Optional, f.Default = false, true, parseScalar(f, fmt.Sprint(value))
+			f.Required, f.Optional, f.Default = false, true, values.ParseScalar(f, fmt.Sprint(value))
 		}
 		if s.DiffSuppressFunc != nil {
 			f.Suppress = SuppressOwn
@@ -56,15 +56,6 @@ func (o *Own) describeType(s *schema.Schema) *scenario.Field {
 		f.Elem = o.describeType(&schema.Schema{Type: schema.TypeString})
 	}
 	return f
-}
-
-// parseScalar reads text as a value of the field's type, or gives null. The SDK is as lenient with a default.
-func parseScalar(f *scenario.Field, text string) scenario.Value {
-	if f.Type == scenario.TypeString {
-		return scenario.String(text)
-	}
-	v, _ := scenario.ParseJSON([]byte(text))
-	return values.Fit(f, v)
 }
 
 // holds tries a provider's code on a value that it may not expect. A panic counts as false.

@@ -21,6 +21,8 @@ const UsualPlans = 8
 type Campaign struct {
 	// Case returns the case with an index. It is called from many goroutines.
 	Case func(index int) *scenario.Case
+	// Draw, if not nil, takes its place, for cases that only a checker's process can make. With no case, the result says why.
+	Draw func(ctx context.Context, w Checker, index int) (*scenario.Case, Result, error)
 	// The search ends at Cases cases in all or after Time, whichever is first. Zero is no limit.
 	Cases int
 	Time  time.Duration
@@ -150,9 +152,17 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 }
 
 func (r *run) check(ctx context.Context, w Checker, index int) checked {
-	result := checked{index: index, c: r.Case(index)}
+	result := checked{index: index}
 	var err error
-	if result.Result, err = w.Check(ctx, result.c); err != nil {
+	if r.Draw == nil {
+		result.c = r.Case(index)
+	} else {
+		result.c, result.Result, err = r.Draw(ctx, w, index)
+	}
+	if result.c != nil {
+		result.Result, err = w.Check(ctx, result.c)
+	}
+	if err != nil {
 		r.abort(err)
 		result.Cut = true
 	}

@@ -30,6 +30,11 @@ type Result struct {
 	Actions []scenario.Action
 	// Known names the finding of each violation that has one.
 	Known []string
+	// Resource names the real one that the case is of, if any, and Guessed those of Known that take invented code or odd values.
+	Resource string
+	Guessed  []string
+	// Lost is set if the resource's binary died, hung or needed its API.
+	Lost  bool
 	Tried tried.Counts
 	Hits  []Hit
 }

@@ -1,6 +1,9 @@
 package campaign
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -24,6 +27,11 @@ type Counts struct {
 	Known    map[string]int `json:"known"`
 	FirstHit map[string]int `json:"first_hit"`
 	Tried    tried.Counts   `json:"tried"`
+	// Lost counts, by resource, the cases that its binary cost. Reached counts those in which a plan was compared.
+	Lost    map[string]int `json:"lost,omitempty"`
+	Reached map[string]int `json:"reached,omitempty"`
+	// Resources has the real ones that hit each finding. One is false if it took invented code or odd values every time.
+	Resources map[string]map[string]bool `json:"resources,omitempty"`
 }
 
 // Sum returns the counts of runs that were made one after another.
@@ -52,6 +60,12 @@ func (c *Counts) add(later Counts) {
 		c.TooSlow = append(c.TooSlow, c.Cases+index)
 	}
 	c.Tried.Add(later.Tried)
+	c.Lost, c.Reached = added(c.Lost, later.Lost), added(c.Reached, later.Reached)
+	for id, resources := range later.Resources {
+		for name, sure := range resources {
+			c.noteHit(id, name, sure)
+		}
+	}
 	c.Cases, c.Invalid, c.Unsupported = c.Cases+later.Cases, c.Invalid+later.Invalid, c.Unsupported+later.Unsupported
 }
 
@@ -79,7 +93,48 @@ func (r Result) Counts() Counts {
 		c.Actions[action]++
 	}
 	for _, id := range r.Known {
-		c.Known[id] = 1
+		if c.Known[id] = 1; r.Resource != "" {
+			c.noteHit(id, r.Resource, !slices.Contains(r.Guessed, id))
+		}
+	}
+	if r.Lost {
+		c.Lost = map[string]int{r.Resource: 1}
+	} else if r.Resource != "" && len(r.Actions) > 0 {
+		c.Reached = map[string]int{r.Resource: 1}
 	}
 	return c
+}
+
+func added(sum, more map[string]int) map[string]int {
+	for key, n := range more {
+		if sum == nil {
+			sum = map[string]int{}
+		}
+		sum[key] += n
+	}
+	return sum
+}
+
+func (c *Counts) noteHit(id, resource string, sure bool) {
+	if c.Resources == nil {
+		c.Resources = map[string]map[string]bool{}
+	}
+	if c.Resources[id] == nil {
+		c.Resources[id] = map[string]bool{}
+	}
+	c.Resources[id][resource] = c.Resources[id][resource] || sure
+}
+
+// Hitting returns, in order, the real resources that hit a finding, and those of them that only did so by a guess.
+func (c Counts) Hitting(id string) (all, guessed []string) {
+	all = slices.Sorted(maps.Keys(c.Resources[id]))
+	return all, slices.DeleteFunc(slices.Clone(all), func(name string) bool { return c.Resources[id][name] })
+}
+
+// LostCases returns the number that binaries cost.
+func (c Counts) LostCases() (n int) {
+	for _, count := range c.Lost {
+		n += count
+	}
+	return n
 }

@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -68,6 +69,7 @@ func simplifySteps(c *scenario.Case) iter.Seq[change] {
 		switch data := edit.Data(step); {
 		case step.Op == scenario.Upgrade:
 			changes = append(changes, func(c *scenario.Case) { // start out upgraded
+				c.Binary = cmp.Or(step.Binary, c.Binary)
 				c.SDK, c.Schema, c.Steps = c.SDKAt(i), c.Steps[i].Schema, slices.Delete(c.Steps, i, i+1)
 			})
 		case step.Op == scenario.Apply && step.Import == nil && i == len(c.Steps)-1:

@@ -29,8 +29,10 @@ func Failure(c *scenario.Case, v trace.Violation, bridgeVersion, origin string) 
 func Sliced(c *scenario.Case) string {
 	if c.Resource == "" {
 		return ""
+	} else if c.Binary != "" {
+		return " It runs the real code of " + c.Resource + "."
 	}
-	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated."
+	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated, or learnt from a binary."
 }
 
 // SavedFor returns the property and symptom that a witness or a failure was saved for. Other cases have none.

@@ -3,15 +3,19 @@ package worker
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -28,6 +32,15 @@ type jobs struct {
 func (j jobs) do(ctx context.Context, r request) reply {
 	if r.Job == surveyJob {
 		return reply{Text: bridge.Version(), Fixed: props.Fixed(j.known)}
+	}
+	if r.Job == drawJob {
+		limited, cancel := play.Within(ctx, drawSlack*r.Limit)
+		defer cancel()
+		c, err := r.Order.Fill(limited)
+		if err != nil {
+			return unjudged(ctx, err, err.Error())
+		}
+		return reply{Case: c.Encode()}
 	}
 	c, err := scenario.Decode(r.Case)
 	if err != nil {
@@ -52,20 +65,49 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	defer cancel()
 	checked, err := explainer.Check(limited, tools, c)
 	result := (*props.Result)(checked)
-	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
-	case errors.Is(err, play.ErrTooSlow):
-		return reply{Outcome: Outcome{TooSlow: true, Unjudged: err.Error()}}
-	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
-		return reply{Error: err.Error()}
+	switch {
 	case err != nil:
-		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported, Unjudged: secret.Of(c).Mask(err.Error())}}
+		return unjudged(ctx, err, secret.Of(c).Mask(err.Error()))
 	case r.Job == resumeJob:
 		return reply{Case: resumed(c, r.Step, result.Steps[r.Step]).Encode()}
 	case r.Job == describeJob:
 		return reply{Text: j.tell(c, result)}
 	default:
-		return reply{Outcome: outcome(c, result, r.Options)}
+		o := outcome(c, result, r.Options)
+		if c.Resource != "" && r.Options.Thrifty && o.Known() != nil {
+			o.Guessed = guessed(limited, explainer, tools, c, o.Known())
+		}
+		return reply{Outcome: o}
 	}
+}
+
+// drawSlack is how many times as long as a case's check its making may take.
+const drawSlack = 3
+
+func unjudged(ctx context.Context, err error, why string) reply {
+	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
+	case errors.Is(err, binary.ErrLost):
+		return reply{Outcome: Outcome{Lost: true, Unjudged: why}}
+	case errors.Is(err, play.ErrTooSlow):
+		return reply{Outcome: Outcome{TooSlow: true, Unjudged: why}}
+	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
+		return reply{Error: why}
+	default:
+		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported, Unjudged: why}}
+	}
+}
+
+// guessed returns those of a real resource's findings that it does not show with only plain values and its own code.
+func guessed(ctx context.Context, explainer explain.Explainer, tools play.Tools, c *scenario.Case, known []string) []string {
+	plain := draw.Plain(c, len(binary.Given()) == 0)
+	if plain == nil {
+		return nil
+	}
+	result, err := explainer.Check(ctx, tools, plain)
+	if err != nil {
+		return known
+	}
+	return slices.DeleteFunc(known, func(id string) bool { return slices.Contains(Outcome{Violations: result.Violations}.Known(), id) })
 }
 
 func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
@@ -99,16 +141,19 @@ func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
 // resumed starts from exactly what a step stored. After an apply it first plans the same
 // configuration, as a user does who has upgraded nothing but the provider.
 func resumed(c *scenario.Case, i int, stored trace.Step) *scenario.Case {
-	next := c.Clone()
-	next.Finding, next.Schema = nil, next.SchemaAt(i)
+	next, r := c.Clone(), release.At(c, i)
+	next.Finding, next.Schema, next.SDK, next.SchemaVersion, next.Binary = nil, next.SchemaAt(i), r.SDK, r.SchemaVersion, r.Binary
 	steps := []scenario.Step{{
 		Op: scenario.State, Values: stored.Terraform.State.Without("id"),
 		Pulumi: &scenario.StoredState{Inputs: stored.Pulumi.Inputs, Outputs: stored.Pulumi.Outputs},
 	}}
 	if asked := next.Steps[i]; asked.Op == scenario.Apply {
-		steps = append(steps, scenario.Step{Op: scenario.Plan, Config: asked.Config, IgnoreChanges: asked.IgnoreChanges})
+		steps = append(steps, scenario.Step{Op: scenario.Plan, Config: asked.Config, IgnoreChanges: asked.IgnoreChanges, PulumiIgnoreChanges: asked.PulumiIgnoreChanges})
 	}
 	next.Steps = append(steps, next.Steps[i+1:]...)
+	if j := slices.IndexFunc(next.Steps, func(s scenario.Step) bool { return s.Op.Plans() }); j >= 0 && next.Steps[j].Provider.IsNull() {
+		next.Steps[j].Provider = r.Config
+	}
 	for j := range next.Steps {
 		next.Steps[j].Expect = nil
 	}

@@ -3,6 +3,7 @@ package worker
 import (
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -16,6 +17,7 @@ const (
 	resumeJob
 	describeJob
 	surveyJob
+	drawJob
 )
 
 // A request has the fields that its job needs. Cases travel as their files would, so what is saved is
@@ -26,6 +28,7 @@ type request struct {
 	Options   Options
 	Violation trace.Violation
 	Step      int
+	Order     draw.Order
 	// Limit is the time for the case. Zero is no limit.
 	Limit time.Duration
 }
@@ -58,6 +61,9 @@ type Outcome struct {
 	// Unjudged says why nothing of the case was compared, and TooSlow is set if that was for lack of time.
 	Unjudged string
 	TooSlow  bool
+	// Lost and Guessed are as in a campaign.Result.
+	Lost    bool
+	Guessed []string
 	// Actions has Terraform's action in each plan that was compared.
 	Actions    []scenario.Action
 	Tried      tried.Counts

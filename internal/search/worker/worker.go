@@ -14,6 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -78,10 +79,7 @@ func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outc
 // Check looks for the violations that no known finding covers.
 func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, error) {
 	outcome, err := w.Play(ctx, c, searchOptions)
-	result := campaign.Result{
-		Cut: outcome.Cut, Invalid: outcome.Invalid, Unsupported: outcome.Unsupported, Unjudged: outcome.Unjudged, TooSlow: outcome.TooSlow,
-		Actions: outcome.Actions, Known: outcome.Known(), Tried: outcome.Tried,
-	}
+	result := outcome.result(c.Resource)
 	for _, v := range outcome.Violations {
 		if v.Finding == "" {
 			result.Hits = append(result.Hits, campaign.Hit{Violation: v, Case: c})
@@ -134,3 +132,23 @@ func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
 
 // Stop ends the process, if there is one.
 func (w *Worker) Stop() { w.process.Stop() }
+
+func (o Outcome) result(resource string) campaign.Result {
+	return campaign.Result{
+		Cut: o.Cut, Invalid: o.Invalid, Unsupported: o.Unsupported, Unjudged: o.Unjudged, TooSlow: o.TooSlow, Lost: o.Lost,
+		Actions: o.Actions, Known: o.Known(), Tried: o.Tried, Resource: resource, Guessed: o.Guessed,
+	}
+}
+
+// Draw makes a case of a binary's resource, in the process that has the binary running. With no case, the result says why.
+func (w *Worker) Draw(ctx context.Context, order draw.Order) (*scenario.Case, campaign.Result, error) {
+	answer, err := w.ask(ctx, request{Job: drawJob, Order: order}, child.CheckLimit+drawSlack*w.CaseLimit)
+	if lost, ok := errors.AsType[*child.LostError](err); ok { // no bridge has run yet
+		answer.Lost, answer.Unjudged, err = true, lost.Error(), nil
+	}
+	c, invalid := scenario.Decode(answer.Case)
+	if invalid != nil && answer.Case != nil {
+		answer.Invalid, answer.Unjudged = true, invalid.Error()
+	}
+	return c, answer.result(order.Resource), err
+}

@@ -1,0 +1,46 @@
+package draw
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Target names one resource of one binary.
+type Target struct{ Binary, Resource string }
+
+// Subject returns the resource.
+func (t Target) Subject() (*Subject, error) {
+	p, err := binary.Find(t.Binary)
+	if err != nil {
+		return nil, err
+	}
+	return Of(p, t.Resource)
+}
+
+// List is dump.Load for binaries.
+func List(providers []*binary.Provider, patterns []string, sdks []scenario.SDK) (targets []Target, skipped []dump.Skipped, err error) {
+	var all []Target
+	for _, p := range providers {
+		names, err := p.Names()
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, name := range names {
+			all = append(all, Target{p.ID(), name})
+		}
+	}
+	if all, err = dump.Matching(all, func(t Target) string { return t.Resource }, patterns); err != nil {
+		return nil, nil, err
+	}
+	for _, t := range all {
+		if s, err := t.Subject(); err != nil {
+			skipped = append(skipped, dump.Skipped{Resource: t.Resource, Cause: err.Error()})
+		} else if slices.Contains(sdks, s.SDK) {
+			targets = append(targets, t)
+		}
+	}
+	return targets, skipped, nil
+}
