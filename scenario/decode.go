@@ -60,7 +60,9 @@ func Decode(data []byte) (*Case, error) {
 
 func decodeCase(n node) *Case {
 	// The version comes first: a newer file's other keys would only give misleading errors.
-	n.required().is(KindMap)
+	if n.required().is(KindMap); !n.Has("steps") && (n.Has("deployment") || n.Has("checkpoint") || n.Has("urn") || n.Has("method")) {
+		n.failf("this is a Pulumi stack or log, and no case; give it to `bridgefuzz triage`, with --stack or --grpc")
+	}
 	switch version := n.child("version").required(); {
 	case version.asCount() > Version:
 		version.failf("version %s is newer than %d, which this bridgefuzz reads; upgrade it", version.text, Version)

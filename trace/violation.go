@@ -35,6 +35,8 @@ type Violation struct {
 type Note struct {
 	Step    int    `json:"step"`
 	Message string `json:"message"`
+	// Kind names the surprise, if the note is of one; see docs/properties.md.
+	Kind string `json:"kind,omitempty"`
 }
 
 // Names returns the names of the facts that hold, as conditions spell them.

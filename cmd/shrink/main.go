@@ -2,6 +2,8 @@
 package main
 
 import (
+	"context"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,9 +11,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 func main() {
@@ -21,7 +25,8 @@ func main() {
 		Short: "Print the smallest case that fails in the same way",
 		Long: `Print the smallest case that fails in the same way as FILE, whether or not the failure is known.
 Of several violations it keeps the one that the case was saved for, or else the most harmful new
-one, or else the most harmful. Each secret gets a stand-in. Ctrl-C prints the smallest case so far.
+one, or else the most harmful. A case that passes is shrunk if "Terraform does the same" is
+said of it. Each secret gets a stand-in. Ctrl-C prints the smallest case so far.
 
 The exit status is 0 when the case passes or is known, 1 when it fails, and 2 for an invalid
 case or bad usage.`,
@@ -39,7 +44,9 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 	if err != nil {
 		return err
 	}
-	if s.Result.Verdict() == props.Pass {
+	if s.Result.Verdict() == props.Pass && slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
+		return shrinkSurprise(cmd, s)
+	} else if s.Result.Verdict() == props.Pass {
 		cmd.PrintErrf("%s passes on bridge %s, so there is nothing to shrink.\n", file, bridge.Version())
 		return nil
 	}
@@ -59,4 +66,18 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 		return err
 	}
 	return cli.Failed
+}
+
+func shrinkSurprise(cmd *cobra.Command, s cli.Subject) error {
+	smallest := shrink.Agreement(cmd.Context(), play.Models(), s.Case).Clone()
+	result, err := props.Check(context.WithoutCancel(cmd.Context()), smallest, nil)
+	if err != nil {
+		return err
+	}
+	if len(result.Notes) > 0 {
+		smallest.Title, smallest.Note, smallest.Finding = result.Notes[0].Message, "", nil
+		cmd.PrintErrln(smallest.Title)
+	}
+	_, err = cmd.OutOrStdout().Write(smallest.Encode())
+	return err
 }

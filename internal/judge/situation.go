@@ -2,6 +2,8 @@ package judge
 
 import (
 	"iter"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
@@ -50,6 +52,9 @@ type history struct {
 	since opSet
 	// ignoredOnReplace holds the paths that were ignored, if Pulumi's last change was a replacement.
 	ignoredOnReplace []scenario.Path
+	// cloud is the object in Terraform's cloud, and drifted the fields of it that have changed since it was last read or written.
+	cloud   scenario.Value
+	drifted []string
 	// justImported lasts from an import until a step other than a plan.
 	justImported bool
 	// diverged is set once the tools hold different objects, and broken once either has failed to
@@ -82,6 +87,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			s.shape, s.places = shape, map[placeKey]Place{}
 			if s.asked.Import != nil {
 				s.history = history{diverged: s.diverged, broken: s.broken, since: opSet{imported: true}, outputs: step.Pulumi.OldOutputs, outputShape: shape, justImported: true}
+				s.cloud = scenario.Object(maps.Clone(s.asked.Import))
 			}
 			s.dropTimeouts()
 			s.excuseRefusal()
@@ -110,7 +116,12 @@ func (s *situation) next() history {
 	}
 	h.broken = h.broken || !planned(s.Pair) || s.refused
 	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action
-	h.justImported = op == scenario.Import
+	h.justImported, h.cloud = op == scenario.Import, newest(s.Terraform.Cloud)
+	if op == scenario.Drift {
+		h.drifted = slices.Concat(h.drifted, scenario.Map(s.asked.Remote).Keys())
+	} else if op != scenario.Upgrade && s.Terraform.Action != scenario.NoOp {
+		h.drifted = nil
+	}
 	if s.Pulumi.Failed() && op == scenario.Apply {
 		return h // it stored nothing
 	}

@@ -38,3 +38,6 @@ func (l Level) Rank() int { return int(l / classWidth) }
 
 // Class returns the level's.
 func (l Level) Class() Class { return Classes[l.Rank()] }
+
+// Start returns the level at which its class starts.
+func (l Level) Start() Level { return l - l%classWidth }

@@ -20,7 +20,7 @@ func CheckPart(whole, part scenario.Schema) error {
 		switch {
 		case own == nil:
 			return fmt.Errorf(".%s: the real resource has no such field", name)
-		case !reflect.DeepEqual(outline(own), outline(f)):
+		case !Alike(own, f):
 			return fmt.Errorf(".%s: the real resource declares %s", name, scenario.Schema{name: outline(own)})
 		}
 		if err := CheckPart(own.Block, f.Block); err != nil {
@@ -29,6 +29,9 @@ func CheckPart(whole, part scenario.Schema) error {
 	}
 	return nil
 }
+
+// Alike reports whether two fields are declared in the same way, their own fields aside.
+func Alike(f, other *scenario.Field) bool { return reflect.DeepEqual(outline(f), outline(other)) }
 
 // outline leaves out a field's own fields, and what only the cloud decides.
 func outline(f *scenario.Field) *scenario.Field {

@@ -127,7 +127,7 @@ func pulumiName(name string, siblings scenario.Schema) string {
 	}
 	if f.IsSequence() && !IsFlat(f) {
 		// A sibling that has the plural keeps it, unless it has been renamed.
-		many := plural(name)
+		many := Plural(name)
 		if owner := siblings[many]; owner == nil || owner.Pulumi.Name != "" && owner.Pulumi.Name != many {
 			name = many
 		}
@@ -138,7 +138,8 @@ func pulumiName(name string, siblings scenario.Schema) string {
 // plurals caches the inflector, which tries dozens of regular expressions on each word.
 var plurals sync.Map
 
-func plural(name string) string {
+// Plural returns that of a name.
+func Plural(name string) string {
 	cached, ok := plurals.Load(name)
 	if !ok {
 		cached = inflector.Pluralize(name)

@@ -40,6 +40,6 @@ func (s *Shape) unread(at scenario.Path, v scenario.Value) (paths []scenario.Pat
 // hadProperty reports whether the name is that of a list or set in a release that flattened it otherwise.
 func (s *Shape) hadProperty(name string) bool {
 	return slices.ContainsFunc(s.Fields, func(f *Shape) bool {
-		return f.IsSequence() && (name == camelCase(f.TerraformName) || name == camelCase(plural(f.TerraformName)))
+		return f.IsSequence() && (name == camelCase(f.TerraformName) || name == camelCase(Plural(f.TerraformName)))
 	})
 }

@@ -57,6 +57,9 @@ func findings(c *scenario.Case, result *props.Result) (paragraphs []string) {
 	if f := c.Finding; f != nil && f.Cause != "" {
 		paragraphs = append(paragraphs, "Likely cause: "+markdown.Prose(f.Cause)+"\n")
 	}
+	for _, advice := range (report.Report{Case: c, Result: result}).Advice() {
+		paragraphs = append(paragraphs, advice.Markdown())
+	}
 	if c.Note != "" {
 		paragraphs = append(paragraphs, "Note: "+markdown.Text(c.Note)+"\n")
 	}

@@ -52,14 +52,16 @@ type jsonViolation struct {
 }
 
 // WriteJSON writes the report as one line of JSON.
-func (r Report) WriteJSON(w io.Writer) error {
+func (r Report) WriteJSON(w io.Writer) error { return writeLine(w, r.asJSON()) }
+
+func (r Report) asJSON() jsonReport {
 	out := jsonReport{
 		Case: r.File, Verdict: r.Verdict(), Bridge: r.Bridge, Fixed: r.Fixed(), Skipped: r.Skipped,
 		Steps: []jsonStep{}, Violations: []jsonViolation{}, Notes: []trace.Note{},
 	}
 	if r.Err != nil {
 		out.Error = r.Err.Error()
-		return writeLine(w, out)
+		return out
 	}
 	for i, step := range r.Result.Steps {
 		out.Steps = append(out.Steps, stepJSON(r.Case.Steps[i].Op, step.Pair))
@@ -70,7 +72,7 @@ func (r Report) WriteJSON(w io.Writer) error {
 		})
 	}
 	out.Notes = append(out.Notes, r.Result.Notes...)
-	return writeLine(w, out)
+	return out
 }
 
 func stepJSON(op scenario.Op, p trace.Pair) jsonStep {

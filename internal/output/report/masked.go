@@ -26,7 +26,9 @@ func Of(c *scenario.Case, result *props.Result) Report {
 	r.Result = &props.Result{
 		Steps:      each(result.Steps, func(step trace.Step) trace.Step { return maskedStep(s, step) }),
 		Violations: each(result.Violations, func(v trace.Violation) trace.Violation { return maskedViolation(s, v) }),
-		Notes:      each(result.Notes, func(n trace.Note) trace.Note { return trace.Note{Step: n.Step, Message: s.Mask(n.Message)} }),
+		Notes: each(result.Notes, func(n trace.Note) trace.Note {
+			return trace.Note{Step: n.Step, Message: s.Mask(n.Message), Kind: n.Kind}
+		}),
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -70,6 +71,18 @@ func (r Report) WriteFull(w io.Writer) error {
 			if part[1] != "" {
 				p.add(1, "%s: %s", part[0], oneLine(part[1]))
 			}
+		}
+	}
+	for _, a := range r.Advice() {
+		parts := a.Parts()
+		if f := r.Case.Finding; f != nil && f.ID == a.Finding && f.Cause != "" { // its own are above
+			parts = slices.DeleteFunc(parts, func(part [2]string) bool { return part[1] == a.Cause || part[1] == a.Fix })
+		} else {
+			p.gap()
+			p.add(1, "Known as %s.", a.Finding)
+		}
+		for _, part := range parts {
+			p.add(1, "%s: %s", part[0], oneLine(part[1]))
 		}
 	}
 	if r.Verdict() != props.Pass {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -43,4 +44,20 @@ func List(providers []*binary.Provider, patterns []string, sdks []scenario.SDK) 
 		}
 	}
 	return targets, skipped, nil
+}
+
+// Dumped returns the resources of some dumps, by name. One that no case can express gives an error.
+func Dumped(files ...string) (map[string]func() (*Subject, error), error) {
+	all := map[string]func() (*Subject, error){}
+	if len(files) == 0 {
+		return all, nil
+	}
+	resources, skipped, err := dump.Load(files, nil, []scenario.SDK{scenario.SDKv2, scenario.Framework})
+	for _, r := range resources {
+		all[r.Name] = func() (*Subject, error) { return &Subject{Resource: r}, nil }
+	}
+	for _, r := range skipped {
+		all[r.Resource] = func() (*Subject, error) { return nil, guard.Restated(r.Cause, binary.ErrInexpressible) }
+	}
+	return all, err
 }

@@ -194,3 +194,9 @@ func plainValues(f *scenario.Field) []scenario.Value {
 		return []scenario.Value{scenario.String("a"), scenario.String("b")}
 	}
 }
+
+// StandIn returns a value that the field is likely to take. Each choice gives another, while there are any.
+func (s *Subject) StandIn(at edit.Address, choice int) scenario.Value {
+	v, _ := s.least(at, choice) // if the binary is lost, so will the case be
+	return v
+}

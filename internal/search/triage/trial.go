@@ -1,0 +1,191 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// planStep is the second of a case's two.
+const planStep = 1
+
+// A trial is a draft's case, ready to run.
+type trial struct {
+	*draft
+	desk Desk
+	c    *scenario.Case
+	// terraform holds the real code's answers, where the case is only its twin.
+	terraform []trace.Terraform
+	// otherBridge is a guess that decides any answer but that the tools agree.
+	otherBridge string
+}
+
+// trial chooses the bridge. Only the dynamic one can run a binary, so a static one gets a twin.
+func (d *draft) trial(ctx context.Context, desk Desk) (*trial, error) {
+	t, c := &trial{draft: d, desk: desk}, d.plain()
+	switch {
+	case d.subject.Code == nil:
+		c.DynamicBridge = *d.Dynamic
+		d.guess("A dump has no code, so no field is taken to force a replacement, to have a default or to hide a difference.")
+	case !*d.Dynamic:
+		twin, answers, err := d.subject.Twin(ctx, c)
+		if err != nil {
+			return nil, err
+		} else if twin == nil {
+			t.otherBridge = d.guess("A static bridge cannot run %s, so the dynamic one stands in for it.", d.subject.Binary)
+			break
+		}
+		c, t.terraform = twin, answers
+		d.guess("A static bridge cannot run %s, so it ran a resource that was learnt from the binary's answers, and plans the same. "+
+			"It lacks the Pulumi provider's own defaults and hooks.", d.subject.Binary)
+	}
+	if d.Logged != nil && len(d.Logged.Diff) > 0 && !release.First(c).Shape().UsesSDKv2Bridge() {
+		c.AccuratePreviews = new(true)
+	}
+	t.c = d.stored(c)
+	return t, nil
+}
+
+func tools() play.Tools {
+	tools := play.Models()
+	tools.StepsOnly = true
+	return tools
+}
+
+// run judges a case of the trial, with the log's answer in place of the bridge's.
+func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, error) {
+	ctx, cancel := play.Within(ctx, t.desk.Limit)
+	defer cancel()
+	steps, err := tools().Case(ctx, c)
+	if err != nil {
+		return nil, err
+	} else if plan := steps[planStep].Terraform; plan.Failed() {
+		return nil, fmt.Errorf("with the inputs as they were mapped, Terraform fails: %s", cmp.Or(steps[0].Terraform.Error, plan.Error))
+	}
+	if p := &steps[planStep].Pulumi; t.Logged != nil && p.Action == t.Logged.Action && t.otherBridge != "" { // its paths are in other names
+		return explain.Explainer{Known: t.desk.Known}.Judge(ctx, c, steps)
+	} else if t.Logged != nil {
+		if p.Failed() { // it got no further
+			p.OldOutputs, p.NewInputs = steps[0].Pulumi.Outputs, release.First(c).Shape().ToPulumi(c.Steps[planStep].Config)
+		}
+		p.Action, p.Error, p.Diff, p.Names, p.Summary = t.Logged.Action, t.Logged.Error, t.Logged.Diff, t.Logged.Names, t.Logged.Summary
+	}
+	return explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
+}
+
+// decidingGuess returns one under whose opposite the answer would be another, or "".
+func (t *trial) decidingGuess(ctx context.Context, answer Answer) string {
+	var deciding string
+	if answer != TerraformToo {
+		deciding = t.otherBridge
+	}
+	if answer == NewBug && t.Logged != nil && t.subject.Code == nil {
+		deciding = "The log's answer may come of the provider's code, which a dump lacks; give --provider."
+	}
+	if answer == NewBug && len(t.names.unmapped) > 0 {
+		deciding = cmp.Or(deciding, "The tools differ, but that may come of a property that maps to no field: "+strings.Join(t.names.unmapped, ", ")+".")
+	}
+	for sentence, change := range t.alternatives() {
+		other := t.c.Clone()
+		if change(other); deciding != "" || play.Validate(other) != nil {
+			continue
+		}
+		if result, err := t.run(ctx, other); err == nil && answerTo(result) != answer {
+			deciding = sentence
+		}
+	}
+	return deciding
+}
+
+// alternatives yields what else may be so, each with the sentence that says it would matter.
+func (t *trial) alternatives() iter.Seq2[string, func(*scenario.Case)] {
+	return func(yield func(string, func(*scenario.Case)) bool) {
+		for _, at := range t.encrypted {
+			// The stack's inputs and outputs are encrypted apart, so only a log can contradict their being equal.
+			if t.Logged != nil && !yield(fmt.Sprintf("The answer depends on the encrypted value of %s; export with --show-secrets.", at.Key()), func(c *scenario.Case) {
+				c.Steps[planStep].Config = edit.InObjects(c.Steps[planStep].Config, at.Parent(), func(object scenario.Value) scenario.Value {
+					return object.With(at.Name(), t.subject.StandIn(at, 1))
+				})
+			}) {
+				return
+			}
+		}
+		if t.subject.Code != nil {
+			return
+		}
+		for _, at := range t.differing() {
+			for _, code := range unknownCode {
+				sentence := fmt.Sprintf("The answer depends on whether %s %s, which a dump does not say; give --provider.", at.Key(), code.name)
+				if !yield(sentence, func(c *scenario.Case) { code.add(at.Field(c.Schema), valueAt(t.state, at)) }) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// unknownCode is what a dump may hide of a field.
+var unknownCode = []struct {
+	name string
+	add  func(f *scenario.Field, stored scenario.Value)
+}{
+	{"forces a replacement", func(f *scenario.Field, _ scenario.Value) { f.ForceNew = true }},
+	{"is computed", func(f *scenario.Field, _ scenario.Value) { f.Computed = f.Computed || f.IsBlock() }},
+	{"has a default", func(f *scenario.Field, stored scenario.Value) { f.Default = stored }},
+}
+
+func valueAt(v scenario.Value, at edit.Address) (found scenario.Value) {
+	edit.InObjects(withoutSecrecy(v), at.Parent(), func(object scenario.Value) scenario.Value {
+		found = object.Get(at.Name())
+		return object
+	})
+	return found
+}
+
+// differing returns the fields that a program can set, and that it has otherwise than the state.
+func (t *trial) differing() (all []edit.Address) {
+	for _, path := range trace.ChangedPaths(values.WithoutBlanks(values.Configurable(t.c.Schema, t.state)), values.WithoutBlanks(t.config)) {
+		all = append(all, edit.AddressAt(path))
+	}
+	return slices.CompactFunc(all, slices.Equal)
+}
+
+// minimal returns the least case that shows the same, with stand-ins for the secrets. A plain no-op is not worth the time.
+func (t *trial) minimal(ctx context.Context, result *explain.Result) *scenario.Case {
+	const limit = 30 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	c := secret.Of(t.c).Case(t.c)
+	if len(result.Violations) == 0 {
+		if len(result.Notes) == 0 && result.Steps[planStep].Pulumi.Action == scenario.NoOp {
+			return c
+		}
+		return shrink.Agreement(ctx, tools(), c)
+	}
+	chief := store.Lead(c, result.Violations)
+	own, err := explain.Explainer{Known: t.desk.Known}.Check(ctx, tools(), c)
+	if err != nil || !slices.ContainsFunc(own.Violations, store.Like(chief)) {
+		c = c.Clone()
+		c.Note = "Not shrunk: with this bridge, and stand-ins for the secrets, the case does not show what the user saw."
+		return c
+	}
+	c, chief = shrink.Violation(ctx, c, own.Violations[slices.IndexFunc(own.Violations, store.Like(chief))], t.desk.Known)
+	_, c = store.Failure(c, chief, bridge.Version(), "")
+	return c
+}
