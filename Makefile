@@ -34,7 +34,7 @@ version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always
 stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/explain/mended.shipped=yes)
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
-.PHONY: tools calibrate record releases catalogue exports example
+.PHONY: tools calibrate record releases reach catalogue exports example
 
 build:
 	$(go) build $(stamp) -o $(call path,$(BIN)/) ./cmd/...
@@ -127,6 +127,9 @@ record:
 
 releases:
 	$(workbench) releases $(RELEASES)
+
+reach:
+	$(workbench) reach $(call path,$(OUT))
 
 catalogue:
 	go test -vet=off ./internal/output/catalogue -run TestTheDocsAreCurrent -update

@@ -1,8 +1,9 @@
-// Package providertest checks that Pulumi's bridge treats one of your SDKv2 resources as Terraform does.
+// Package providertest checks that Pulumi's bridge treats your resources as Terraform does.
 //
 //	func TestBucketUnderPulumi(t *testing.T) { providertest.Run(t, resourceBucket()) }
+//	func TestAllUnderPulumi(t *testing.T) { providertest.RunProvider(t, Provider()) }
 //
-// The resource's validators, hashes, DiffSuppressFunc, StateFunc and CustomizeDiff all run. Its
+// A resource's validators, hashes, DiffSuppressFunc, StateFunc, CustomizeDiff and plan modifiers all run. Its
 // functions that create, read, update, delete and import never do: a cloud in memory takes their
 // place, so the test needs no credentials.
 //
@@ -13,10 +14,14 @@ package providertest
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"testing"
 
+	framework "github.com/hashicorp/terraform-plugin-framework/provider"
+	fwresource "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 )
@@ -28,6 +33,40 @@ import (
 // The SDK writes to the standard logger on most calls, so Run discards that logger's output.
 func Run(t testing.TB, resource *schema.Resource, options ...Option) {
 	t.Helper()
+	run(t, options, func(s *subject) error { return s.useSDKv2(resource, false) })
+}
+
+// RunFramework is Run for a resource of the Plugin Framework. Its state upgraders run too, on state from each PriorSchema.
+func RunFramework(t testing.TB, resource fwresource.Resource, options ...Option) {
+	t.Helper()
+	run(t, options, func(s *subject) error { return s.useFramework(resource) })
+}
+
+// RunProvider is Run for each resource of a provider, as a subtest, and with its state upgraders. Of the options it takes
+// Meta and Cases. Test a resource that needs the others by itself.
+func RunProvider(t testing.TB, p *schema.Provider, options ...Option) {
+	t.Helper()
+	for _, name := range slices.Sorted(maps.Keys(p.ResourcesMap)) {
+		subtest(t, name, func(t testing.TB) {
+			run(t, options, func(s *subject) error { return s.useSDKv2(p.ResourcesMap[name], true) })
+		})
+	}
+}
+
+// RunFrameworkProvider is RunProvider for the Plugin Framework.
+func RunFrameworkProvider(t testing.TB, p framework.Provider, options ...Option) {
+	t.Helper()
+	var own framework.MetadataResponse
+	p.Metadata(t.Context(), framework.MetadataRequest{}, &own)
+	for _, newResource := range p.Resources(t.Context()) {
+		var about fwresource.MetadataResponse
+		newResource().Metadata(t.Context(), fwresource.MetadataRequest{ProviderTypeName: own.TypeName}, &about)
+		subtest(t, about.TypeName, func(t testing.TB) { RunFramework(t, newResource(), options...) })
+	}
+}
+
+func run(t testing.TB, options []Option, use func(*subject) error) {
+	t.Helper()
 	config := settings{cases: 100, seed: 1}
 	for _, apply := range options {
 		apply(&config)
@@ -35,7 +74,7 @@ func Run(t testing.TB, resource *schema.Resource, options ...Option) {
 	if err := config.readEnvironment(); err != nil {
 		t.Fatal(err)
 	}
-	s, err := newSubject(t.Name(), resource, config)
+	s, err := newSubject(t.Name(), config, use)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +113,8 @@ func Values[T string | int | float64 | bool | map[string]string](field string, v
 	return func(s *settings) { s.examples = append(s.examples, newExample(field, values)) }
 }
 
-// Meta is what CustomizeDiff gets in place of the configured provider. Without it that is nil.
+// Meta is what CustomizeDiff and state upgraders get in place of the configured provider, and a Framework resource's
+// Configure as its ProviderData. Without it that is nil.
 func Meta(meta any) Option { return func(s *settings) { s.meta = meta } }
 
 // Cases sets how many cases the search checks, in place of 100. BRIDGEFUZZ_CASES outranks it.

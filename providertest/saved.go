@@ -62,9 +62,13 @@ func (s *subject) replayCommand(file string) string {
 // replay runs a saved case's steps on the resource as it is now.
 func (s *subject) replay(t testing.TB, saved corpus.Entry) {
 	c := saved.Case.Clone()
-	c.Schema = s.schema
-	if len(edit.Schemas(c)) > 1 {
-		t.Fatalf("%s has an upgrade step, and the resource has only one schema.", saved.Name)
+	switch upgrade := slices.IndexFunc(c.Steps, func(step scenario.Step) bool { return step.Op == scenario.Upgrade }); {
+	case upgrade < 0:
+		c.Schema, c.SchemaVersion = s.schema, s.version
+	case s.earlier[c.SchemaVersion] == nil:
+		t.Fatalf("%s has an upgrade step, and the resource has no state upgrader for its version.", saved.Name)
+	default:
+		c.Schema, c.Steps[upgrade].Schema = s.earlier[c.SchemaVersion], s.schema
 	}
 	result, err := s.check(t.Context(), c)
 	switch {
@@ -91,26 +95,28 @@ func (s *subject) save(f campaign.Failure) (string, error) {
 // outline returns the case with only the fields that its steps name.
 func outline(whole *scenario.Case) *scenario.Case {
 	c, named := whole.Clone(), map[*scenario.Field]bool{}
-	for _, step := range c.Steps {
-		values.Walk(c.Schema.Object(), edit.Data(step), func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
+	for i, step := range c.Steps {
+		values.Walk(c.SchemaAt(i).Object(), edit.Data(step), func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			named[f] = named[f] || !v.IsNull()
 		})
 		for name := range step.Remote {
-			named[c.Schema[name]] = true
+			named[c.SchemaAt(i)[name]] = true
 		}
 		for _, path := range step.IgnoreChanges {
-			f := c.Schema.Object()
+			f := c.SchemaAt(i).Object()
 			for _, next := range path {
 				f = f.Child(next)
 				named[f] = true
 			}
 		}
 	}
-	for _, at := range slices.Backward(edit.Addresses(c.Schema)) {
-		if f := at.Field(c.Schema); named[f] {
-			f.Suppress = "" // a file has no name for the resource's own function
-		} else {
-			delete(at.Parent().Block(c.Schema), at.Name())
+	for _, schema := range edit.Schemas(c) {
+		for _, at := range slices.Backward(edit.Addresses(schema)) {
+			if f := at.Field(schema); named[f] {
+				f.Suppress = "" // a file has no name for the resource's own function
+			} else {
+				delete(at.Parent().Block(schema), at.Name())
+			}
 		}
 	}
 	edit.Refit(c)

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
@@ -28,13 +27,12 @@ const (
 )
 
 func (s *subject) search(t testing.TB) {
-	if names := s.pools.unfilled(s.schema); len(names) > 0 {
-		t.Logf("No valid value is known for %s. Give some with providertest.Values.", strings.Join(names, ", "))
+	if len(s.unfilled) > 0 {
+		t.Logf("No valid value is known for %s. Give some with providertest.Values.", strings.Join(s.unfilled, ", "))
 	}
-	cases := gen.Fixed{Schema: s.schema, Values: s.pools, Accepts: func(config scenario.Value) bool { return s.accepts(t.Context(), config) }}
 	c := &checker{subject: s, rejections: map[string]int{}}
 	summary, err := campaign.Campaign{
-		Case: func(index int) *scenario.Case { return cases.FromSeed(s.seed, index) }, Cases: s.cases,
+		Case: func(index int) *scenario.Case { return s.caseAt(t.Context(), index) }, Cases: s.cases,
 		// One worker, since a provider's code need not be safe to run twice at once.
 		Workers: 1, NewChecker: func() campaign.Checker { return c }, MostPerFamily: 1, Save: s.save,
 	}.Run(t.Context())
@@ -57,12 +55,6 @@ func (s *subject) search(t testing.TB) {
 	if float64(valid) < leastValid*float64(summary.Cases) {
 		t.Errorf("Only %d of %d cases are valid, which is too few to mean anything. %s", valid, summary.Cases, c.advice())
 	}
-}
-
-// accepts reports whether Terraform would plan to create the resource with a configuration.
-func (s *subject) accepts(ctx context.Context, config scenario.Value) bool {
-	steps, err := s.tools.TerraformOnly(ctx, &scenario.Case{Schema: s.schema, Steps: []scenario.Step{{Op: scenario.Plan, Config: config}}})
-	return err == nil && !steps[0].Failed()
 }
 
 // A checker is a campaign.Checker in this process, where the resource's code is.

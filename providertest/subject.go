@@ -7,13 +7,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -25,37 +24,31 @@ import (
 // A subject is a resource under test.
 type subject struct {
 	settings
-	test   string
-	own    *provider.Own
-	schema scenario.Schema
-	pools  pools
-	tools  play.Tools
-	known  *corpus.Corpus
+	test string
+	underTest
+	tools play.Tools
+	known *corpus.Corpus
 	// saved holds the cases in the test's own folder.
 	saved []corpus.Entry
 }
 
 var builtinCorpus = sync.OnceValues(func() (*corpus.Corpus, error) { return corpus.Load() })
 
-func newSubject(test string, resource *schema.Resource, config settings) (*subject, error) {
-	own, err := provider.NewOwn(resource, config.meta)
-	if err != nil {
-		return nil, err
+func newSubject(test string, config settings, use func(*subject) error) (s *subject, err error) {
+	s = &subject{settings: config, test: test, tools: play.Models()}
+	s.tools.Provider = func(r release.Release, cloud *provider.Cloud) provider.Provider {
+		if r.Previous == nil && r.SchemaVersion < s.version {
+			return provider.Provider{Release: r}.Over(cloud)
+		}
+		return s.start(cloud)
 	}
-	s := &subject{settings: config, test: test, own: own, schema: own.Schema, tools: play.Models()}
-	s.tools.Provider = own.New
 	s.tools.Pulumi = func(*scenario.Case) play.Driver[trace.Pulumi] {
 		return play.PulumiModel{Engine: &engine.Engine{Overrides: config.overrides}}
 	}
-	if config.overrides != nil {
-		if err := bridge.Annotate(s.schema, config.overrides.Fields); err != nil {
-			return nil, fmt.Errorf("providertest.Overrides: %w", err)
-		}
-	}
-	if s.pools, err = newPools(own, config.examples); err != nil {
+	if err := use(s); err != nil {
 		return nil, err
 	}
-	if err := play.Validate(&scenario.Case{Schema: s.schema, Steps: []scenario.Step{{Op: scenario.Refresh}}}); err != nil {
+	if err := play.Validate(s.caseOf(scenario.Step{Op: scenario.Refresh})); err != nil {
 		return nil, fmt.Errorf("no case can express the resource: %w", err)
 	}
 	if s.known, err = builtinCorpus(); err != nil {
@@ -74,7 +67,7 @@ func (e unsteadyHashError) Error() string {
 
 func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, error) {
 	for _, step := range c.Steps {
-		if set := s.own.UnsteadyHash(edit.Data(step)); set != "" {
+		if set := s.unsteadyHash(values.Fit(s.schema.Object(), edit.Data(step))); set != "" {
 			return nil, unsteadyHashError(set)
 		}
 	}
@@ -90,6 +83,7 @@ func (s *subject) judge(ctx context.Context, tools play.Tools, c *scenario.Case)
 	}
 	for i := range steps {
 		dropValidatorWarnings(&steps[i])
+		steps[i].Terraform.Requests = nil // the resource's own code has seen them, and no condition knows the bugs that they show
 	}
 	result := props.Judge(c, steps, nil)
 	for i, v := range result.Violations {

@@ -36,8 +36,8 @@ type pools map[*scenario.Field][]scenario.Value
 func newPools(own *provider.Own, examples []example) (pools, error) {
 	p := pools{}
 	for _, e := range examples {
-		if err := p.add(own, e); err != nil {
-			return nil, fmt.Errorf("providertest.Values(%q, …): %w", e.field, err)
+		if err := p.add(own.Schema, e, own.Check); err != nil {
+			return nil, err
 		}
 	}
 	for _, at := range edit.Addresses(own.Schema) {
@@ -55,8 +55,13 @@ func newPools(own *provider.Own, examples []example) (pools, error) {
 	return p, nil
 }
 
-func (p pools) add(own *provider.Own, e example) error {
-	field := edit.Address(strings.Split(e.field, ".")).Field(own.Schema)
+func (p pools) add(schema scenario.Schema, e example, check func(*scenario.Field, scenario.Value) error) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("providertest.Values(%q, …): %w", e.field, err)
+		}
+	}()
+	field := edit.AddressOf(e.field).Field(schema)
 	switch {
 	case e.err != nil:
 		return e.err
@@ -73,7 +78,7 @@ func (p pools) add(own *provider.Own, e example) error {
 		if f == nil || v.IsNull() {
 			return fmt.Errorf("%s has the wrong type for this %s", v, field.Type)
 		}
-		if err := own.Check(f, v); err != nil {
+		if err := check(f, v); err != nil {
 			return fmt.Errorf("the field's validator rejects %s: %w", v, err)
 		}
 		p[f] = append(p[f], v)

@@ -86,6 +86,8 @@ type Explanation struct {
 	Intended string
 	// Formerly lists the IDs under which earlier releases of the corpus had its witnesses.
 	Formerly []string
+	// Upstream says what of it the bridge's maintainers have fixed since the pinned release.
+	Upstream string
 }
 
 // An Op is the kind of a step.

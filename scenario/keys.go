@@ -34,6 +34,7 @@ var findingKeys = []key[Finding]{
 	textKey("owner", func(f *Finding) *string { return &f.Owner }),
 	textKey("fix", func(f *Finding) *string { return &f.Fix }),
 	textKey("intended", func(f *Finding) *string { return &f.Intended }),
+	textKey("upstream", func(f *Finding) *string { return &f.Upstream }),
 	listKey("formerly", func(f *Finding) *[]string { return &f.Formerly }, node.asString, quote),
 }
 

@@ -7,7 +7,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -112,17 +111,6 @@ func TestFewestFindsExactlyWhatIsNeeded(t *testing.T) {
 		})
 		if !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
-		}
-	})
-}
-
-func TestAValueCrossesTheWireWhole(t *testing.T) {
-	testflag.Repeatable(t)
-	rapid.Check(t, func(t *rapid.T) {
-		for _, step := range (gen.Search{}).Cases().Draw(t, "case").Steps {
-			if v, got := step.Config, wired(step.Config).value(); got.String() != v.String() || got.Fingerprint() != v.Fingerprint() {
-				t.Errorf("got %s, want %s", got, v)
-			}
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -115,4 +116,17 @@ func ofType(ty cty.Type) (f *scenario.Field, err error) {
 		f.Elem, f.Block, f.AttrMode = nil, f.Elem.Block, true
 	}
 	return f, err
+}
+
+// OfType returns the fields of an object's type, given as JSON. Each is optional.
+func OfType(text []byte) (scenario.Schema, error) {
+	ty, err := ctyjson.UnmarshalType(text)
+	if err != nil {
+		return nil, err
+	}
+	f, err := ofType(ty)
+	if err != nil {
+		return nil, err
+	}
+	return f.Block, nil
 }

@@ -35,11 +35,13 @@ func Markdown(known *corpus.Corpus) (string, error) {
 		Groups                []group
 		Unreported, Elsewhere int
 		Tested                []string
+		Reached               []Reach
 	}
 	page.Findings, page.Differences = Of(known)
-	page.Tested = Tested()
+	page.Tested, page.Reached = Tested(), Reached()
 	for _, class := range harm.Classes {
 		findings := slices.DeleteFunc(slices.Clone(page.Findings), func(e Entry) bool { return judge.Harm(e.Worst()).Class().Name != class.Name })
+		slices.SortStableFunc(findings, func(a, b Entry) int { return b.Met() - a.Met() })
 		if len(findings) > 0 {
 			page.Groups = append(page.Groups, group{class, findings})
 		}

@@ -26,7 +26,9 @@ type entry struct {
 	Anchor, Name string
 	Title        []span
 	scenario.Explanation
-	Releases, Report, Patch string
+	Releases, Report, Patch, Reach, Needs string
+	// met is the number of real resources in Reach.
+	met int
 	// Hits counts the runs' cases that hit it. First is how many they had checked by the first, or 0.
 	Hits, First int
 	// Cases starts with the one to show first. Covered are the other files whose violations it explains.

@@ -136,6 +136,7 @@ func (l *listing) explain(ctx context.Context, e *entry) error {
 	}
 	e.Title = prose(cmp.Or(secret.Of(about.Witnesses[0].Case).Mask(about.Title()), e.Name))
 	e.Releases, e.Report, e.worst = about.Releases(), about.Report(), about.Worst()
+	e.Reach, e.Needs, e.met = about.Reach(), about.Needs(), about.Met()
 	e.Explanation = secret.Of(about.Witnesses[0].Case).Case(about.Witnesses[0].Case).Finding.Explanation
 	if e.Patch = about.Patch(); e.Intended != "" {
 		e.Status = intended

@@ -2,6 +2,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -101,6 +102,7 @@ func (p *Page) arrange(entries []*entry) {
 	}
 	for _, class := range append(slices.Clip(harm.Classes), unclassed) {
 		if members := byHarm[class.Name]; len(members) > 0 {
+			slices.SortStableFunc(members, func(a, b *entry) int { return cmp.Or(cmp.Compare(b.Status, a.Status), b.met-a.met) }) // new before known
 			p.Groups = append(p.Groups, group{class.Name, class.Meaning, members})
 		}
 	}

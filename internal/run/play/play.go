@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -44,7 +45,7 @@ type Tools struct {
 	Terraform func(*scenario.Case) Driver[trace.Terraform]
 	Pulumi    func(*scenario.Case) Driver[trace.Pulumi]
 	// Provider, if not nil, makes the provider in place of the one that the case's schema describes.
-	Provider func(*provider.Cloud) provider.Provider
+	Provider func(release.Release, *provider.Cloud) provider.Provider
 	// Limit is how long one call may take before it counts as a hang. With none, all of the case
 	// runs on the caller's goroutine.
 	Limit time.Duration

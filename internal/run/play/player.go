@@ -142,7 +142,7 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step) 
 func (p *player[T]) use(ctx context.Context, label string) T {
 	record := p.call(label, func() (record T, err error) {
 		if p.tools.Provider != nil {
-			return record, p.driver.Use(ctx, p.tools.Provider(p.cloud))
+			return record, p.driver.Use(ctx, p.tools.Provider(p.release, p.cloud))
 		}
 		return record, p.driver.Use(ctx, provider.Provider{Release: p.release}.Over(p.cloud))
 	})

@@ -13,12 +13,17 @@ import (
 )
 
 // A frameworkProvider has one resource type.
-type frameworkProvider struct{ resource *frameworkResource }
+type frameworkProvider struct {
+	resource *frameworkResource
+	// served is that resource, or one that wraps it.
+	served fwresource.Resource
+}
 
 func newFrameworkProvider(r release.Release, cloud *Cloud) frameworkProvider {
 	declared := frameworkSchema(r.Schema)
 	declared.Version = int64(r.SchemaVersion)
-	return frameworkProvider{&frameworkResource{Release: r, declared: declared, cloud: cloud}}
+	resource := &frameworkResource{Release: r, declared: declared, cloud: cloud}
+	return frameworkProvider{resource, resource}
 }
 
 func (frameworkProvider) Metadata(_ context.Context, _ framework.MetadataRequest, out *framework.MetadataResponse) {
@@ -56,5 +61,5 @@ func (p frameworkProvider) Configure(_ context.Context, in framework.ConfigureRe
 func (frameworkProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
 func (p frameworkProvider) Resources(context.Context) []func() fwresource.Resource {
-	return []func() fwresource.Resource{func() fwresource.Resource { return p.resource }}
+	return []func() fwresource.Resource{func() fwresource.Resource { return p.served }}
 }

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/declared"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
@@ -19,6 +22,9 @@ import (
 type Own struct {
 	// Schema describes the resource as closely as a case can.
 	Schema scenario.Schema
+
+	// Upgrades has the resource keep its schema version and its state upgraders.
+	Upgrades bool
 
 	original *schema.Resource
 	declared map[string]*schema.Schema
@@ -51,15 +57,14 @@ func NewOwn(original *schema.Resource, meta any) (*Own, error) {
 
 // New returns a provider whose resource lives in the cloud.
 func (o *Own) New(cloud *Cloud) Provider {
-	return Provider{Release: release.Release{Schema: o.Schema}, NewSDKv2: func() *schema.Provider {
+	return Provider{Release: release.Release{Schema: o.Schema, SchemaVersion: o.Version()}, NewSDKv2: func() *schema.Provider {
 		p := &schema.Provider{ResourcesMap: map[string]*schema.Resource{ResourceType: o.sdkResource(cloud)}}
 		p.SetMeta(o.meta)
 		return p
 	}}
 }
 
-// sdkResource copies only what is known to need no cloud. State upgraders stay behind, since every
-// state in a case is of the current version.
+// sdkResource copies only what is known to need no cloud.
 func (o *Own) sdkResource(cloud *Cloud) *schema.Resource {
 	r, original := resource{o.Schema, o.declared, cloud}, o.original
 	res := &schema.Resource{
@@ -72,7 +77,9 @@ func (o *Own) sdkResource(cloud *Cloud) *schema.Resource {
 		DeleteContext: r.delete,
 		Importer:      &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 	}
-	copyConfigValidators(res, original)
+	if copyConfigValidators(res, original); o.Upgrades {
+		res.SchemaVersion, res.StateUpgraders = original.SchemaVersion, original.StateUpgraders
+	}
 	if original.Update != nil || original.UpdateContext != nil || original.UpdateWithoutTimeout != nil { //nolint:staticcheck // providers still set Update
 		res.UpdateContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 			cloud.Update(d.Id(), o.inStateForm(d, r.request(d)))
@@ -100,4 +107,43 @@ func (o *Own) inStateForm(d *schema.ResourceData, request scenario.Value) scenar
 		}
 		return scenario.String(o.sources[f].StateFunc(v.Text()))
 	})
+}
+
+// Version returns the schema version that the resource is given.
+func (o *Own) Version() int {
+	if !o.Upgrades {
+		return 0
+	}
+	return o.original.SchemaVersion
+}
+
+// Earlier returns, by version, the schemas that the state upgraders start from. Those have only types.
+func (o *Own) Earlier() map[int]scenario.Schema {
+	all := map[int]scenario.Schema{}
+	for _, upgrader := range o.original.StateUpgraders {
+		text, _ := upgrader.Type.MarshalJSON() // the SDK has checked that it is an object's
+		if fields, err := declared.OfType(text); err == nil && o.Upgrades {
+			delete(fields, "id")
+			delete(fields, scenario.TimeoutsName)
+			all[upgrader.Version] = likeToday(fields, o.Schema)
+		}
+	}
+	return all
+}
+
+// likeToday takes what a type does not say from today's field of the same name, where that is of the same kind.
+func likeToday(old, today scenario.Schema) scenario.Schema {
+	for name, f := range old {
+		now := cmp.Or(today[name], new(scenario.Field))
+		if f.AttrMode = false; f.Block != nil {
+			likeToday(f.Block, now.Block)
+		}
+		if leaf := edit.Leaf(f); leaf.Type == scenario.TypeFloat && edit.Leaf(now).Type != scenario.TypeFloat {
+			leaf.Type = scenario.TypeInt
+		}
+		if now.Type == f.Type {
+			f.MaxItems, f.Sensitive, f.Default, f.Pulumi = now.MaxItems, now.Sensitive, now.Default, now.Pulumi
+		}
+	}
+	return old
 }

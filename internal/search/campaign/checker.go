@@ -33,6 +33,8 @@ type Result struct {
 	// Resource names the real one that the case is of, if any, and Guessed those of Known that take invented code or odd values.
 	Resource string
 	Guessed  []string
+	// Examples says where in the resource each was met.
+	Examples map[string]string
 	// Lost is set if the resource's binary died, hung or needed its API.
 	Lost  bool
 	Tried tried.Counts

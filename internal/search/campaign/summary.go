@@ -32,6 +32,8 @@ type Counts struct {
 	Reached map[string]int `json:"reached,omitempty"`
 	// Resources has the real ones that hit each finding. One is false if it took invented code or odd values every time.
 	Resources map[string]map[string]bool `json:"resources,omitempty"`
+	// Examples names, for each of those findings, a field that met it.
+	Examples map[string]string `json:"examples,omitempty"`
 }
 
 // Sum returns the counts of runs that were made one after another.
@@ -63,7 +65,7 @@ func (c *Counts) add(later Counts) {
 	c.Lost, c.Reached = added(c.Lost, later.Lost), added(c.Reached, later.Reached)
 	for id, resources := range later.Resources {
 		for name, sure := range resources {
-			c.noteHit(id, name, sure)
+			c.noteHit(id, name, later.Examples[id], sure)
 		}
 	}
 	c.Cases, c.Invalid, c.Unsupported = c.Cases+later.Cases, c.Invalid+later.Invalid, c.Unsupported+later.Unsupported
@@ -94,7 +96,7 @@ func (r Result) Counts() Counts {
 	}
 	for _, id := range r.Known {
 		if c.Known[id] = 1; r.Resource != "" {
-			c.noteHit(id, r.Resource, !slices.Contains(r.Guessed, id))
+			c.noteHit(id, r.Resource, r.Examples[id], !slices.Contains(r.Guessed, id))
 		}
 	}
 	if r.Lost {
@@ -115,12 +117,15 @@ func added(sum, more map[string]int) map[string]int {
 	return sum
 }
 
-func (c *Counts) noteHit(id, resource string, sure bool) {
+func (c *Counts) noteHit(id, resource, example string, sure bool) {
 	if c.Resources == nil {
-		c.Resources = map[string]map[string]bool{}
+		c.Resources, c.Examples = map[string]map[string]bool{}, map[string]string{}
 	}
 	if c.Resources[id] == nil {
 		c.Resources[id] = map[string]bool{}
+	}
+	if all, guessed := c.Hitting(id); all == nil || sure && len(guessed) == len(all) {
+		c.Examples[id] = example
 	}
 	c.Resources[id][resource] = c.Resources[id][resource] || sure
 }

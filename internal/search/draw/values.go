@@ -43,10 +43,7 @@ func (s *Subject) pool(at edit.Address) (pool []scenario.Value, err error) {
 	if p.probe(); p.err != nil {
 		return nil, p.err
 	}
-	if s.pools == nil {
-		s.pools = map[string][]scenario.Value{}
-	}
-	s.pools[at.Key()] = p.pool
+	s.Prefer(at, p.pool)
 	return p.pool, nil
 }
 
@@ -199,4 +196,12 @@ func plainValues(f *scenario.Field) []scenario.Value {
 func (s *Subject) StandIn(at edit.Address, choice int) scenario.Value {
 	v, _ := s.least(at, choice) // if the binary is lost, so will the case be
 	return v
+}
+
+// Prefer gives the scalars of a field the values to try.
+func (s *Subject) Prefer(at edit.Address, pool []scenario.Value) {
+	if s.pools == nil {
+		s.pools = map[string][]scenario.Value{}
+	}
+	s.pools[at.Key()] = pool
 }

@@ -9,10 +9,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
@@ -85,7 +87,23 @@ func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, 
 			result.Hits = append(result.Hits, campaign.Hit{Violation: v, Case: c})
 		}
 	}
+	if c.Resource != "" {
+		result.Examples = examples(c, outcome.Violations)
+	}
 	return result, err
+}
+
+// examples names a field for each finding. An address has no key of a map, and so no secret.
+func examples(c *scenario.Case, violations []trace.Violation) map[string]string {
+	all := map[string]string{}
+	for _, v := range slices.Backward(violations) {
+		for _, id := range v.Findings {
+			if all[id] = "`" + strings.Join(append([]string{c.Resource}, edit.AddressAt(v.Path)...), ".") + "`"; c.DynamicBridge {
+				all[id] += ", through the dynamic bridge"
+			}
+		}
+	}
+	return all
 }
 
 // Shrink implements campaign.Checker. If the process is lost, the hit stays as it is.

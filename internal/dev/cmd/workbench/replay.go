@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/workbench"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/bisect"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -18,7 +20,8 @@ import (
 // A caseFile is a case that is being bisected.
 type caseFile struct {
 	name string
-	sdk  scenario.SDK
+	// onlySDKv2 is set if it never needs the Framework's bridge.
+	onlySDKv2 bool
 }
 
 // readCase reads the case before any build is spent on it. A witness names the symptom, if none is given.
@@ -30,7 +33,7 @@ func readCase(name string, symptom *bisect.Symptom) (caseFile, error) {
 	if *symptom == "" && c.Finding != nil {
 		*symptom = bisect.SymptomOf(trace.Violation{Property: c.Finding.Property, Symptom: c.Finding.Symptom})
 	}
-	return caseFile{name, c.SDK}, nil
+	return caseFile{name, !slices.ContainsFunc(release.All(c), func(r release.Release) bool { return !r.Shape().UsesSDKv2Bridge() })}, nil
 }
 
 // replay returns all of a case's violations on a bridge, known or not.
@@ -39,7 +42,7 @@ func (c caseFile) replay(ctx context.Context, spec string) ([]trace.Violation, e
 	if err != nil {
 		return nil, err
 	}
-	if c.sdk == scenario.SDKv2 {
+	if c.onlySDKv2 {
 		b.LeaveOutFramework()
 	}
 	program, err := build(b, ctx)
