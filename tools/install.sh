@@ -1,10 +1,11 @@
 #!/bin/sh
-# Installs the pinned tofu, pulumi and dynamic bridge where `bridgefuzz confirm` looks for them after PATH. It does
-# nothing for a program that is already there at its pinned version.
+# Installs the pinned tofu, pulumi and dynamic bridge where `bridgefuzz confirm` looks for them after PATH, and a small
+# real provider for the tests. It does nothing for a program that is already there at its pinned version.
 set -eu
 cd "$(dirname "$0")"
 
 tofu_version=1.11.5
+tls_version=4.3.0
 pulumi_version=$(awk '$1 == "github.com/pulumi/pulumi/pkg/v3" { print substr($2, 2) }' go.mod)
 
 # The same directory as Go's os.UserCacheDir.
@@ -17,20 +18,21 @@ mkdir -p "$home/bin"
 # A stamp is written last, so an install that was interrupted starts again.
 has_stamp() { [ "$(cat "$home/$1.stamp" 2>/dev/null)" = "$2" ]; }
 
-install_tofu() {
-	if [ -x "$home/bin/tofu" ] && has_stamp tofu "$tofu_version"; then
+# from_conda NAME PACKAGE VERSION FILE installs a package of conda-forge's, and links its FILE, a pattern, into bin as NAME.
+from_conda() {
+	if [ -x "$home/bin/$1" ] && has_stamp "$1" "$3"; then
 		return
 	fi
 	if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
-		echo "OpenTofu $tofu_version comes from conda-forge, which needs micromamba, mamba or conda on PATH." >&2
+		echo "$2 $3 comes from conda-forge, which needs micromamba, mamba or conda on PATH." >&2
 		echo "Install one and run this again, or put your own tofu or terraform on PATH." >&2
 		return 1
 	fi
-	echo "Installing OpenTofu $tofu_version" >&2
-	rm -rf "$home/opentofu" "$home/tofu.stamp"
-	"$conda" create --yes --quiet --prefix "$home/opentofu" --override-channels --channel conda-forge "opentofu=$tofu_version" >&2
-	ln -sf ../opentofu/bin/tofu "$home/bin/tofu"
-	echo "$tofu_version" >"$home/tofu.stamp"
+	echo "Installing $2 $3" >&2
+	rm -rf "${home:?}/$2" "$home/$1.stamp"
+	"$conda" create --yes --quiet --prefix "$home/$2" --override-channels --channel conda-forge "$2=$3" >&2
+	ln -sf "$(find "$home/$2" -type f -name "$4" | head -n 1)" "$home/bin/$1"
+	echo "$3" >"$home/$1.stamp"
 }
 
 install_pulumi() {
@@ -54,4 +56,5 @@ install_dynamic_bridge() {
 
 install_pulumi
 install_dynamic_bridge
-install_tofu
+from_conda tofu opentofu "$tofu_version" tofu
+from_conda terraform-provider-tls terraform-provider-tls "$tls_version" "terraform-provider-tls_v*"

@@ -1,15 +1,21 @@
 package main
 
 import (
+	"os/exec"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
+	"github.com/bridgefuzz/bridgefuzz/internal/dev/stub"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"bridgefuzz": main, "mortal-replayer": mortalReplayer})
+	testscript.Main(m, stub.Programs(map[string]func(){"bridgefuzz": main, "mortal-replayer": mortalReplayer}))
 }
 
-func TestScripts(t *testing.T) { scripttest.Run(t) }
+func TestScripts(t *testing.T) {
+	old, _ := exec.LookPath(stub.Old) // TestMain has put them there
+	next, _ := exec.LookPath(stub.New)
+	scripttest.Run(t, "STUB="+old, "NEXT_STUB="+next)
+}

@@ -15,13 +15,13 @@ import (
 )
 
 // Run runs the scripts, with the mended program at hand.
-func Run(t *testing.T) {
+func Run(t *testing.T, environment ...string) {
 	testflag.Long(t)
 	program, err := mended.Program() // a script has neither Go's caches nor the user's
 	if err != nil {
 		t.Fatal(err)
 	}
-	RunAlone(t, mended.Variable+"="+program)
+	RunAlone(t, append(environment, mended.Variable+"="+program)...)
 }
 
 // RunAlone runs the scripts, with more of an environment. They have one more command, "status N PROGRAM ARGS...",

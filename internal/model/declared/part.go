@@ -16,7 +16,10 @@ import (
 // CheckPart returns an error, which starts with a path, unless each field of the part is declared so in the whole.
 func CheckPart(whole, part scenario.Schema) error {
 	for _, name := range part.Names() {
-		own, f := whole[name], part[name]
+		own, f := whole[name], new(*part[name])
+		if own != nil && own.MaxItems == 1 && f.MaxItems > 1 { // which only stops Pulumi from flattening it
+			f.MaxItems = 1
+		}
 		switch {
 		case own == nil:
 			return fmt.Errorf(".%s: the real resource has no such field", name)

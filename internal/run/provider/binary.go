@@ -188,7 +188,11 @@ func (w *withBinary) diagnostics(err error) (all []*tfprotov6.Diagnostic) {
 	}
 	for _, problem := range problems {
 		all = append(all, &tfprotov6.Diagnostic{Severity: tfprotov6.DiagnosticSeverityError, Summary: problem.Text})
-		if len(problem.Path) > 0 && fieldAt(w.root, problem.Path) != nil {
+		// The bridge treats an error with no place otherwise, so one about a field that the case lacks keeps some of its own.
+		for len(problem.Path) > 1 && fieldAt(w.root, problem.Path) == nil {
+			problem.Path = problem.Path[:len(problem.Path)-1]
+		}
+		if len(problem.Path) > 0 {
 			all[len(all)-1].Attribute = ctyvalue.WirePath(problem.Path)
 		}
 	}

@@ -44,6 +44,12 @@ func (p *pulumi) Use(_ context.Context, release provider.Provider) error {
 }
 
 func (p *pulumi) Plan(ctx context.Context, asked scenario.Step) (trace.Pulumi, error) {
+	if dir := p.programs.Evidence; dir != "" {
+		_ = os.Remove(filepath.Join(dir, LogFile)) // an earlier step's, if there is one
+		if _, err := p.command(ctx, nil, "stack", "export", "--file", filepath.Join(dir, StackFile)); err != nil {
+			return trace.Pulumi{}, err
+		}
+	}
 	return p.deploy(ctx, asked, "", "preview")
 }
 
@@ -145,8 +151,11 @@ func (p *pulumi) run(ctx context.Context, args ...string) (result operation, err
 		return result, err
 	}
 	defer stop()
-	attach := fmt.Sprintf("PULUMI_DEBUG_PROVIDERS=%s:%d", provider.Name, port)
-	ended, err := p.command(ctx, []string{attach}, append(args, "--diff", "--event-log", eventFile)...)
+	env := []string{fmt.Sprintf("PULUMI_DEBUG_PROVIDERS=%s:%d", provider.Name, port)}
+	if dir := p.programs.Evidence; dir != "" {
+		env = append(env, "PULUMI_DEBUG_GRPC="+filepath.Join(dir, LogFile))
+	}
+	ended, err := p.command(ctx, env, append(args, "--diff", "--event-log", eventFile)...)
 	if err != nil {
 		return result, err
 	}

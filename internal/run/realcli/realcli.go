@@ -31,6 +31,20 @@ type Programs struct {
 	YAMLHost  string
 	// Dynamic is the dynamic bridge. Only its cases need it, so it may be empty.
 	Dynamic string
+	// Evidence, if not empty, is a directory that gets what a user would attach to a report of a case's last plan:
+	// StackFile and LogFile.
+	Evidence string
+}
+
+// The files of Programs.Evidence.
+const (
+	StackFile = "stack.json"
+	LogFile   = "grpc.json"
+)
+
+// SmallProvider returns the real provider that `make tools` installs for the tests.
+func SmallProvider() (string, error) {
+	return exec.LookPath(filepath.Join(toolsDir(), "terraform-provider-tls"))
 }
 
 // Find looks for each program on PATH, and then where `make tools` installs it. It takes terraform

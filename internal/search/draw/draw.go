@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
@@ -77,7 +78,28 @@ func (s *Subject) Draw(seed uint64, index, plans int) (*scenario.Case, error) {
 	}
 	c := s.Case(steps...)
 	edit.Refit(c)
+	fill(c.Schema)
 	return c, nil
+}
+
+var likelyFills = map[*regexp.Regexp]string{
+	regexp.MustCompile(`(^|_)(time|timestamp|date|at)$`): "2099-01-01T00:00:00Z",
+	regexp.MustCompile(`(^|_)arn$`):                      "arn:aws:iam::123456789012:role/filled",
+}
+
+// fill has the cloud give computed strings values that the resource's later plans can read.
+func fill(schema scenario.Schema) {
+	for _, at := range edit.Addresses(schema) {
+		f := at.Field(schema)
+		if !f.Computed || f.Type != scenario.TypeString {
+			continue
+		}
+		for name, text := range likelyFills {
+			if name.MatchString(at.Name()) {
+				f.Fill = scenario.String(text)
+			}
+		}
+	}
 }
 
 // slice returns a copy of the chosen fields of a schema, and of the required ones.

@@ -1,0 +1,134 @@
+package binary_test
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/dev/stub"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/confine"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, stub.Programs(nil)) }
+
+// give returns the stub, whose cells are then the only things in the temporary directory.
+func give(t *testing.T, program, config string) (p *binary.Provider, cells string) {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if cells, _ = os.MkdirTemp("", "b"); err == nil { // a socket's path must be short
+		t.Setenv("TMPDIR", cells)
+		err = binary.Give([]string{path}, config)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = errors.Join(binary.Give(nil, ""), os.RemoveAll(cells)) })
+	return binary.Given()[0], cells
+}
+
+func plan(t *testing.T, p *binary.Provider, resource, config string) error {
+	t.Helper()
+	r, err := p.Resource(resource)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, _ := scenario.ParseJSON([]byte(config))
+	written = values.WithEmptyBlocks(r.Declared, values.Fit(r.Declared.Object(), written))
+	_, err = r.Plan(scenario.Value{}, written, written)
+	return err
+}
+
+func TestBothProtocolsGiveTheResourcesOwnAnswers(t *testing.T) {
+	for _, program := range []string{stub.Old, stub.New} {
+		p, _ := give(t, program, "")
+		r, err := p.Resource("stub_storage_disk")
+		if err != nil || r.SDK != scenario.SDKv2 || !r.Schema["class"].Required {
+			t.Fatalf("%s: got %+v, %v", program, r, err)
+		}
+		config := scenario.Object(map[string]scenario.Value{"class": scenario.String("a"), "image": scenario.String("a"), "range": scenario.List()})
+		if problems, _ := errors.AsType[binary.Problems](r.Validate(config)); len(problems) != 1 || problems[0].Path.String() != "class" {
+			t.Errorf("%s: the problems are %+v", program, problems)
+		}
+		if plan, err := r.Plan(scenario.Value{}, config, config); err != nil || plan.Planned.Get("size").Text() != "10" {
+			t.Errorf("%s: planned %s, %v", program, plan.Planned, err)
+		}
+	}
+}
+
+func TestABinaryReachesNothingOfTheUsers(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	file := filepath.Join(t.TempDir(), "credentials")
+	if err = errors.Join(err, os.WriteFile(file, []byte("x"), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = listener.Close() }()
+	t.Setenv("USERS_TOKEN", "x")
+	p, _ := give(t, stub.Old, "")
+	try := func(what, target string) error {
+		return plan(t, p, "stub_nosy", fmt.Sprintf(`{"try": %q, "target": %q}`, what, target))
+	}
+	if err := try("variable", "HTTPS_PROXY"); err == nil || !strings.Contains(err.Error(), stub.Reached) {
+		t.Fatalf("the stub does not tell what it reaches, so this test cannot fail: %v", err)
+	}
+	if err := try("variable", "USERS_TOKEN"); err != nil {
+		t.Errorf("the environment: %v", err)
+	}
+	if err := try("api", ""); !errors.Is(err, binary.ErrLost) || !strings.Contains(err.Error(), "403") {
+		t.Errorf("a request gave %v, want our refusal", err)
+	}
+	if err := confine.Isolation(); err != nil {
+		t.Skipf("a file or a socket is in reach on this system: %v", err)
+	}
+	for what, target := range map[string]string{"file": file, "socket": listener.Addr().String()} {
+		if err := try(what, target); err != nil {
+			t.Errorf("a %s: %v", what, err)
+		}
+	}
+}
+
+func TestADeathOrAHangCostsOneCallAndLeavesNothing(t *testing.T) {
+	p, cells := give(t, stub.Old, "")
+	if err := plan(t, p, "stub_mortal", `{}`); !errors.Is(err, binary.ErrLost) {
+		t.Errorf("a death gave %v", err)
+	}
+	if err := plan(t, p, "stub_nosy", `{}`); err != nil {
+		t.Errorf("after a death: %v", err)
+	}
+	usual := binary.CallLimit
+	binary.CallLimit = 100 * time.Millisecond
+	err := plan(t, p, "stub_nosy", `{"try": "hang"}`)
+	if binary.CallLimit = usual; !errors.Is(err, binary.ErrLost) {
+		t.Errorf("a hang gave %v", err)
+	}
+	if err := plan(t, p, "stub_steady", `{}`); err != nil {
+		t.Errorf("after a hang: %v", err)
+	}
+	p.Stop()
+	if left, _ := os.ReadDir(cells); len(left) > 0 { // a warden removes its folder only once the program has ended
+		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestABadConfigurationIsNamedAndItsSecretsAreNot(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "config.json")
+	for config, want := range map[string]string{`{"tokn": "a"}`: "$.tokn", `{"token": "Hunter2-Hunter2"}`: "rejects " + file} {
+		if err := os.WriteFile(file, []byte(config), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		p, _ := give(t, stub.Old, file)
+		if _, err := p.Names(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "Hunter2") {
+			t.Errorf("%s: got %v, want %s", config, err, want)
+		}
+	}
+}
