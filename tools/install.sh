@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")"
 
 tofu_version=1.11.5
-tls_version=4.3.0
+random_version=3.9.0
 pulumi_version=$(awk '$1 == "github.com/pulumi/pulumi/pkg/v3" { print substr($2, 2) }' go.mod)
 
 # The same directory as Go's os.UserCacheDir.
@@ -57,4 +57,4 @@ install_dynamic_bridge() {
 install_pulumi
 install_dynamic_bridge
 from_conda tofu opentofu "$tofu_version" tofu
-from_conda terraform-provider-tls terraform-provider-tls "$tls_version" "terraform-provider-tls_v*"
+from_conda terraform-provider-random terraform-provider-random "$random_version" "terraform-provider-random_v*"

@@ -53,7 +53,7 @@ func TestARealProviderRunsFromEndToEnd(t *testing.T) {
 	if err := json.Unmarshal(printed, &search); err != nil || search.Cases != 8 || search.Invalid > 1 || search.Reached < 3 {
 		t.Errorf("the search gave %s", printed)
 	}
-	succeed(t, "confirm", "--provider", path, "testdata/tls/replaced.json")
+	succeed(t, "confirm", "--provider", path, "testdata/random/replaced.json")
 }
 
 func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
@@ -63,7 +63,7 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = binary.Give(nil, "") })
 	for name, want := range map[string]string{"replaced": `"answer":"terraform-too"`, "known": `"answer":"known-bug"`} {
-		c, err := scenario.ReadFile("testdata/tls/" + name + ".json")
+		c, err := scenario.ReadFile("testdata/random/" + name + ".json")
 		if programs.Evidence = t.TempDir(); err == nil {
 			_, err = programs.PlayWith(t.Context(), c, func(tools *play.Tools) { tools.StepsOnly = true })
 		}
@@ -76,7 +76,7 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 		}
 		for _, evidence := range [][]string{{"--stack", in(realcli.StackFile), "--inputs", in("inputs.json")}, {"--grpc", in(realcli.LogFile)}} {
 			answer := succeed(t, append([]string{"triage", "--json", "--provider", path, "--resource", c.Resource, "--out", t.TempDir()}, evidence...)...)
-			if !bytes.Contains(answer, []byte(want)) || !bytes.Contains(answer, []byte(`"pulumi":{"action":"replace"`)) {
+			if !bytes.Contains(answer, []byte(want)) || !bytes.Contains(answer, []byte(`"terraform":{"action":"replace"`)) {
 				t.Errorf("%s, %s: want %s, got %s", name, evidence[0], want, answer)
 			}
 		}

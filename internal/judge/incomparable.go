@@ -13,14 +13,19 @@ import (
 
 // asksTheToolsOtherwise reports whether no Terraform configuration means what the step's Pulumi program does.
 func (s *situation) asksTheToolsOtherwise() bool {
-	keepsOldName := func(f *spelling.Shape) bool {
+	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.keepsOldName()
+}
+
+// keepsOldName reports whether Pulumi takes an automatic name from the state, and it is not the one that Terraform is given.
+func (s *situation) keepsOldName() bool {
+	keeps := func(f *spelling.Shape) bool {
 		old := s.inputs.Get(f.PulumiName)
 		if s.asked.Import != nil {
 			old = s.outputs.Get(f.PulumiName)
 		}
 		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && !old.IsNull() && old.Text() != stock.AutoName
 	}
-	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keepsOldName)
+	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keeps)
 }
 
 // dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.

@@ -63,6 +63,9 @@ func (r Report) advice(id string, v trace.Violation) Advice {
 		}
 	}
 	a := Advice{Finding: id, Workaround: fmt.Sprintf(workarounds[judge.Harm(v).Start()], place)}
+	if judge.SameRequest.Is(v) {
+		a.Workaround = fmt.Sprintf("None is needed, unless the provider's own code looks at what it is given for %s.", place)
+	}
 	for _, c := range append(builtin().Cases(), r.Case) {
 		if f := c.Finding; f != nil && f.ID == id && f.Cause != "" && a.Cause == "" {
 			a.Cause, a.Fix, a.Link = f.Cause, cmp.Or(f.Fix, f.Intended), cmp.Or(c.Source, "docs/catalogue.md#"+id)

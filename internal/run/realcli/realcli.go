@@ -44,7 +44,7 @@ const (
 
 // SmallProvider returns the real provider that `make tools` installs for the tests.
 func SmallProvider() (string, error) {
-	return exec.LookPath(filepath.Join(toolsDir(), "terraform-provider-tls"))
+	return exec.LookPath(filepath.Join(toolsDir(), "terraform-provider-random"))
 }
 
 // Find looks for each program on PATH, and then where `make tools` installs it. It takes terraform

@@ -87,6 +87,9 @@ func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenari
 		if err != nil || rejected(steps) > 0 {
 			return nil
 		}
+		for i := range steps {
+			steps[i].Terraform.Requests = nil // no user sees those
+		}
 		result := judge.WithoutFacts(c, steps)
 		if len(result.Violations) > 0 {
 			return nil

@@ -86,12 +86,15 @@ func (d *draft) withStandIns(v scenario.Value) scenario.Value {
 
 // inferBridge goes by the marks that the dynamic bridge leaves, where the file does not name the provider.
 func (d *draft) inferBridge() {
+	if d.names.idAlias != "" {
+		d.Dynamic = new(true)
+	}
 	if d.Dynamic != nil {
 		return
 	}
 	_, kind, _ := strings.Cut(d.subject.Name, "_")
 	isNamedSo := strings.Contains(string(d.URN.Type()), ":index/") && squash(d.URN.Type().Name().String()) == squash(kind)
-	d.Dynamic = new(d.names.idAlias != "" || isNamedSo && d.subject.SDK == scenario.Framework)
+	d.Dynamic = new(isNamedSo && d.subject.SDK == scenario.Framework)
 	d.guess("The file does not say which bridge the provider has. By its names it is %s.", map[bool]string{false: "a static one", true: "the dynamic one"}[*d.Dynamic])
 }
 

@@ -25,7 +25,7 @@ type names struct {
 func newNames(subject *draw.Subject, s Sighting) *names {
 	n := new(names)
 	for _, key := range s.Outputs.Keys() {
-		if strings.HasSuffix(key, "Id") && s.ID != "" && s.Outputs.Get(key).Text() == s.ID && fieldFor(subject.Schema, key) == "" {
+		if strings.HasSuffix(key, "Id") && subject.SDK == scenario.SDKv2 && !s.Inputs.Has(key) && s.ID != "" && s.Outputs.Get(key).Text() == s.ID && fieldFor(subject.Schema, key) == "" {
 			n.idAlias = key
 		}
 	}

@@ -78,15 +78,17 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 	} else if plan := steps[planStep].Terraform; plan.Failed() {
 		return nil, fmt.Errorf("with the inputs as they were mapped, Terraform fails: %s", cmp.Or(steps[0].Terraform.Error, plan.Error))
 	}
-	if p := &steps[planStep].Pulumi; t.Logged != nil && p.Action == t.Logged.Action && t.otherBridge != "" { // its paths are in other names
-		return explain.Explainer{Known: t.desk.Known}.Judge(ctx, c, steps)
-	} else if t.Logged != nil {
+	steps[planStep].Terraform.Requests = nil // a user reports what they see, and the provider's own code has had its say
+	// Where another bridge stands in, the log's paths are in other names.
+	if p := &steps[planStep].Pulumi; t.Logged != nil && (p.Action != t.Logged.Action || t.otherBridge == "") {
 		if p.Failed() { // it got no further
 			p.OldOutputs, p.NewInputs = steps[0].Pulumi.Outputs, release.First(c).Shape().ToPulumi(c.Steps[planStep].Config)
 		}
 		p.Action, p.Error, p.Diff, p.Names, p.Summary = t.Logged.Action, t.Logged.Error, t.Logged.Diff, t.Logged.Names, t.Logged.Summary
 	}
-	return explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
+	result, err := explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
+	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return v.Mended }) // no user has that bridge
+	return result, err
 }
 
 // decidingGuess returns one under whose opposite the answer would be another, or "".

@@ -62,7 +62,8 @@ func InputsAfterRead(
 }
 
 func (s *valueShape) drifts(before, after resource.PropertyValue) bool {
-	if isFrameworkSchema(s.tfs) {
+	// Behind the dynamic bridge there may be SDKv2, whose every read can turn one blank into another.
+	if _, isDynamic := s.tfs.(protocolSchema); !isDynamic && isFrameworkSchema(s.tfs) {
 		return s.identity(before) != s.identity(after) && !(s.isBlocks() && s.isEmpty(before) && s.isEmpty(after))
 	}
 	return !(s.isBlank(before) && s.isBlank(after)) &&
