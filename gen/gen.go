@@ -36,9 +36,9 @@ func Mutation(cases []*scenario.Case) *rapid.Generator[*scenario.Case] {
 	return fromRapid(func(g *generator) *scenario.Case { return g.mutate(pick(g, cases...)) })
 }
 
-// FromSeed is Search.FromSeed for SDKv2.
+// FromSeed is Search.FromSeed for SDKv2, and adds none of the Features.
 func FromSeed(seed uint64, index int, corpus []*scenario.Case) *scenario.Case {
-	return Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: corpus}.FromSeed(seed, index)
+	return Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: corpus, Features: []string{}}.FromSeed(seed, index)
 }
 
 // FromBytes returns the SDKv2 case that the bytes choose, one byte to a choice. Any bytes give a case.

@@ -163,3 +163,18 @@ func TestAValueSurvivesTheTripToAnotherProcess(t *testing.T) {
 		}
 	}
 }
+
+func TestEachFeatureIsDrawnUnaskedAndOnRequest(t *testing.T) {
+	unasked := map[string]int{}
+	for i := range 1500 {
+		for _, name := range gen.FeaturesOf(gen.Search{}.FromSeed(1, i)) {
+			unasked[name]++
+		}
+	}
+	for _, name := range gen.Features() {
+		c := gen.Search{Features: []string{name}, SDKs: []scenario.SDK{scenario.SDKv2, scenario.Framework}}.FromSeed(1, map[bool]int{true: 1}[name == "private_data"])
+		if unasked[name] < 10 || !slices.Contains(gen.FeaturesOf(c), name) {
+			t.Errorf("%s is in %d cases, and on request a case has %q", name, unasked[name], gen.FeaturesOf(c))
+		}
+	}
+}

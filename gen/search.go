@@ -21,8 +21,8 @@ type Search struct {
 	// Plans is the most plans that FromSeed adds to each case. They start from states that the case
 	// reaches anyway, so each costs a fraction of a case. The case's other steps do not depend on it.
 	Plans int
-	// Features, if there are any, are those that each case is to have, out of the function of that name. Otherwise a
-	// share of the cases has a random few.
+	// Features are those that each case is to have, out of the function of that name. With nil, a share of the cases has
+	// a random few.
 	Features []string
 }
 

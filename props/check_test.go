@@ -10,6 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -103,6 +105,33 @@ func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
 	}
 	if notes := check(t, corpusCase(t, "regressions/founding/empty-block.json")).Notes; len(notes) > 0 {
 		t.Errorf("a case with no surprise has the notes %v", notes)
+	}
+}
+
+func TestEachKindOfSurpriseIsNotedAndShrinks(t *testing.T) {
+	const name, withDefault = `"name": {"type": "string", "optional": true}`, `"tier": {"type": "string", "optional": true, "force_new": true, "default": "a"}`
+	const computed = `"flow": {"type": "string", "optional": true, "computed": true}`
+	apply := `{"op": "apply", "config": {"name": "a"}}, `
+	for kind, steps := range map[string]string{
+		"upgrade":           apply + `{"op": "upgrade", "schema": {` + name + `, ` + computed + `, ` + withDefault + `}}, {"op": "plan", "config": {"name": "a"}}`,
+		"refresh":           apply + `{"op": "drift", "remote": {"name": "b"}}, {"op": "refresh"}, {"op": "plan", "config": {"name": "a"}}`,
+		"overwritten-drift": apply + `{"op": "drift", "remote": {"flow": "b"}}, {"op": "apply", "config": {"name": "b"}}`,
+		"":                  `{"op": "import", "remote": {"name": "a"}}, {"op": "plan", "config": {"name": "b"}}`, // a plain edit
+	} {
+		c, err := scenario.Decode([]byte(`{"version": 1, "schema": {"spare": {"type": "int", "optional": true}, ` + name + `, ` + computed + `}, "steps": [` + steps + `]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		smallest := shrink.Agreement(t.Context(), play.Models(), c)
+		for _, c := range []*scenario.Case{c, smallest} {
+			var got string
+			for _, note := range check(t, c).Notes {
+				got = note.Kind
+			}
+			if got != kind || smallest.Schema["spare"] != nil {
+				t.Errorf("got the kind %q, want %q, for\n%s", got, kind, c.Encode())
+			}
+		}
 	}
 }
 

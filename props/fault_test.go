@@ -29,6 +29,14 @@ type fault struct {
 	made         func(fault, *pulumirpc.CreateResponse)
 	read         func(*pulumirpc.ReadResponse)
 	neverDeletes bool
+	unconfigured bool
+}
+
+func (f fault) Configure(ctx context.Context, in *pulumirpc.ConfigureRequest) (*pulumirpc.ConfigureResponse, error) {
+	if f.unconfigured {
+		in = &pulumirpc.ConfigureRequest{AcceptSecrets: in.AcceptSecrets}
+	}
+	return f.ResourceProviderServer.Configure(ctx, in)
 }
 
 func (f fault) Diff(ctx context.Context, in *pulumirpc.DiffRequest) (*pulumirpc.DiffResponse, error) {

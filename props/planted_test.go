@@ -111,6 +111,14 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"replace-cause/no-cause", move, forChange("UPDATE name", "UPDATE zone", "UPDATE_REPLACE __meta")},
 		{"replace-cause/wrong-cause", move, forChange("UPDATE_REPLACE name", "UPDATE zone")},
 
+		{"same-request/other-config", change(`{"name": "a"}`, `{"name": "b"}`), fault{check: func(out *pulumirpc.CheckResponse) { out.Inputs.Fields["size"] = structpb.NewNumberValue(0) }}},
+		{"same-request/other-prior", change(`{"name": "a"}`, `{"name": "b"}`), fault{made: func(_ fault, out *pulumirpc.CreateResponse) {
+			out.Properties.Fields["size"] = structpb.NewNumberValue(0)
+		}}},
+		{"same-request/other-private", rename, fault{create: func(in *pulumirpc.CreateRequest) { in.Timeout = 1 }}},
+		{"same-action/spurious-update", `{"op": "state", "values": {"name": "a"}}, {"op": "plan", "config": {"name": "a", "ports": []}}`,
+			onAnswer(func(out *pulumirpc.DiffResponse) { out.Reset() })}, // the engine then goes by the inputs
+		{"no-crash/error", applyThen(`{"name": "a"}`, "import"), fault{read: func(out *pulumirpc.ReadResponse) { out.Inputs = nil }}},
 		{"same-cloud/other-value", rename, fault{create: func(in *pulumirpc.CreateRequest) { delete(in.GetProperties().GetFields(), "size") }}},
 		{"same-cloud/other-objects", `{"op": "apply", "config": {"zone": "a"}}, {"op": "apply", "config": {"zone": "b"}}`, fault{neverDeletes: true}},
 		{"converges/never-settles", `{"op": "apply", "config": {"name": "a"}}`, always("UPDATE name")},
@@ -157,6 +165,26 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 				t.Errorf("with the fault, got %q", got)
 			}
 		})
+	}
+}
+
+func TestFaultsInWhatAProviderAddsAreCaught(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "provider": {"region": {"type": "string", "optional": true}},
+		"schema": {"name": {"type": "string", "optional": true, "pulumi": {"auto_name": true}}, "zone": {"type": "string", "optional": true, "force_new": true}},
+		"steps": [{"op": "apply", "provider": {"region": "a"}, "config": {"name": "a"}}, {"op": "plan", "config": {"name": "a", "zone": "a"}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if clean := checkWith(t, c, fault{}, 0).New(); len(clean) > 0 {
+		t.Fatalf("without the fault: %v", clean)
+	}
+	for want, f := range map[string]fault{
+		"same-action/creates-first":   onAnswer(func(out *pulumirpc.DiffResponse) { out.DeleteBeforeReplace = false }),
+		"same-request/other-settings": {unconfigured: true},
+	} {
+		if got := symptoms(checkWith(t, c, f, 0).New()); !slices.Contains(got, want) {
+			t.Errorf("got %q, want %s", got, want)
+		}
 	}
 }
 

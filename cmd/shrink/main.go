@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -44,7 +45,9 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 	if err != nil {
 		return err
 	}
-	if s.Result.Verdict() == props.Pass && slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
+	// A known difference in what the provider is given is not what such a case is about.
+	unseen := !slices.ContainsFunc(s.Result.Violations, func(v trace.Violation) bool { return !judge.SameRequest.Is(v) || v.Finding == "" })
+	if unseen && !judge.SameRequest.Is(store.SavedFor(s.Case)) && slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
 		return shrinkSurprise(cmd, s)
 	} else if s.Result.Verdict() == props.Pass {
 		cmd.PrintErrf("%s passes on bridge %s, so there is nothing to shrink.\n", file, bridge.Version())

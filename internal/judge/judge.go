@@ -38,8 +38,8 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 				result.Violations = append(result.Violations, c.run(s)...)
 			}
 		}
-		// Beside a violation, to say that Terraform does the same would seem to excuse it.
-		if len(result.Violations) == before || s.TerraformVaries {
+		// Beside a violation that a user can see, to say that Terraform does the same would seem to excuse it.
+		if !slices.ContainsFunc(result.Violations[before:], func(v trace.Violation) bool { return !SameRequest.Is(v) }) || s.TerraformVaries {
 			result.Notes = append(result.Notes, sharedSurprises(s)...)
 		}
 	}

@@ -126,12 +126,12 @@ func TestARunnerThatCannotStartIsNoCatch(t *testing.T) {
 
 func TestOnlyOneSideOfARaceMutatesTheCorpus(t *testing.T) {
 	b := pretend(func(id int, c *scenario.Case) Answer {
-		if id != unmutated && c.AccuratePreviews != nil {
+		if id != unmutated && c.SchemaVersion >= 100 {
 			return Answer{Violations: []Violation{{Kind: "a/b"}}}
 		}
 		return Answer{}
 	}, "base")
-	b.Corpus[0].Case.AccuratePreviews = new(true) // no generator sets it, and mutations keep it
+	b.Corpus[0].Case.SchemaVersion = 100 // no generator sets it, and mutations keep it
 	heat, err := b.Race(t.Context(), Mutant{ID: 1}, 1, Budget{Cases: 100})
 	if err != nil || heat.Mutating != (Lap{Caught: true, Cases: 1}) || !heat.Mutating.Beats(heat.Fresh) || heat.Fresh != (Lap{Cases: 100}) {
 		t.Errorf("got %+v, %v", heat, err)

@@ -70,7 +70,7 @@ func simplifySteps(c *scenario.Case) iter.Seq[change] {
 		case step.Op == scenario.Upgrade:
 			changes = append(changes, func(c *scenario.Case) { // start out upgraded
 				c.Binary = cmp.Or(step.Binary, c.Binary)
-				c.SDK, c.Schema, c.Steps = c.SDKAt(i), c.Steps[i].Schema, slices.Delete(c.Steps, i, i+1)
+				c.SDK, c.Schema, c.Steps = c.SDKAt(i), step.Schema.Clone(), slices.Delete(c.Steps, i, i+1)
 			})
 		case step.Op == scenario.Apply && step.Import == nil && i == len(c.Steps)-1:
 			changes = append(changes, func(c *scenario.Case) { c.Steps[i].Op = scenario.Plan })

@@ -125,7 +125,7 @@ func run(o options) error {
 		return err
 	}
 	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool {
-		return e.Case.SDK != o.sdk || o.without != nil && o.without.MatchString(e.Name)
+		return e.Case.SDK != o.sdk && (o.sdk == scenario.SDKv2 || !e.Case.DynamicBridge) || o.without != nil && o.without.MatchString(e.Name)
 	})
 	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), SDK: o.sdk, Corpus: entries, Plans: campaign.UsualPlans}
 	if o.contest > 0 {

@@ -11,7 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-var frameworkCases = gen.Search{SDKs: []scenario.SDK{scenario.Framework}}
+var frameworkCases = gen.Search{SDKs: []scenario.SDK{scenario.Framework}, Features: []string{}}
 
 const (
 	asShipped = `"sdk": "framework",`

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
@@ -50,8 +51,11 @@ func (t *Test) Command() string { return fmt.Sprintf("go test ./%s -run '^%s$'",
 // Write returns the test for a case, given the result of checking it. Any text will do for a name.
 func Write(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Test, error) {
 	test := named(name)
-	if len(result.Violations) > 0 {
-		test.Goal = new(store.Lead(c, result.Violations))
+	// What the provider is given is no part of a test, unless the case is about that.
+	if violations := slices.DeleteFunc(slices.Clone(result.Violations), func(v trace.Violation) bool {
+		return judge.SameRequest.Is(v) && !judge.SameRequest.Is(store.SavedFor(c))
+	}); len(violations) > 0 {
+		test.Goal = new(store.Lead(c, violations))
 	}
 	if test.Goal != nil && test.Goal.Mended {
 		return nil, inexpressible("only the mended bridge has this violation")
