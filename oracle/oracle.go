@@ -96,6 +96,9 @@ func (r *Resource) Adopt(ctx context.Context, id string, config scenario.Value, 
 	_, err := r.Import(ctx, id)
 	var p *plan
 	if err == nil {
+		if r.state != nil { // an import block gives the state the configuration's marks
+			r.state.sensitive = append(r.state.sensitive, secretPaths(config)...)
+		}
 		p, err = r.plan(ctx, config, ignoreChanges)
 	}
 	if err != nil {

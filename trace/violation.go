@@ -35,8 +35,9 @@ type Violation struct {
 type Note struct {
 	Step    int    `json:"step"`
 	Message string `json:"message"`
-	// Kind names the surprise, if the note is of one; see docs/properties.md.
-	Kind string `json:"kind,omitempty"`
+	// Kind names the surprise, if the note is of one, and Field the top-level field that has it; see docs/properties.md.
+	Kind  string `json:"kind,omitempty"`
+	Field string `json:"field,omitempty"`
 }
 
 // Names returns the names of the facts that hold, as conditions spell them.

@@ -38,7 +38,7 @@ func (s *source) write(cmd *cobra.Command) error {
 		if makeCase != nil {
 			c = makeCase(index)
 		} else {
-			c, err = s.order(index).Fill(cmd.Context())
+			c, err = s.order(index).Make(cmd.Context())
 		}
 		if cmd.Context().Err() != nil {
 			return fmt.Errorf("interrupted after %s", report.Count(written, "case"))

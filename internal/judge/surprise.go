@@ -38,7 +38,7 @@ func sharedSurprises(s *situation) (notes []trace.Note) {
 			if cause := providerCause(at); cause != "" {
 				message += ", because " + cause
 			}
-			notes = append(notes, trace.Note{Step: s.index, Message: message, Kind: one.kind})
+			notes = append(notes, trace.Note{Step: s.index, Message: message, Kind: one.kind, Field: at.topField().TerraformName})
 		})
 	}
 	return notes
@@ -97,9 +97,9 @@ func removedInVain(s *situation, yield func(*site, string)) {
 		return
 	}
 	for _, edit := range differences(s.root(was, s.asked.Config)) {
-		removed := edit.after.IsNull() && !values.IsAbsent(edit.before) && edit.parent.Type == scenario.TypeObject
+		removed := edit.after.IsNull() && !values.IsAbsent(edit.before) && !edit.sameToProvider(edit.before, edit.after) && edit.parent.Type == scenario.TypeObject
 		switch at := s.preview.root.down(edit.path); {
-		case !removed || edit.inSet() || at.changed():
+		case !removed || edit.inSet() || !at.sameToProvider(at.before, at.after):
 		case slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps):
 			yield(at, "removing %s changes nothing while its changes are ignored")
 		default:

@@ -27,7 +27,8 @@ func Of(c *scenario.Case, result *props.Result) Report {
 		Steps:      each(result.Steps, func(step trace.Step) trace.Step { return maskedStep(s, step) }),
 		Violations: each(result.Violations, func(v trace.Violation) trace.Violation { return maskedViolation(s, v) }),
 		Notes: each(result.Notes, func(n trace.Note) trace.Note {
-			return trace.Note{Step: n.Step, Message: s.Mask(n.Message), Kind: n.Kind}
+			n.Message = s.Mask(n.Message)
+			return n
 		}),
 	}
 	return r

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
@@ -89,9 +89,11 @@ func (p *Provider) Caveats() (caveats []string, err error) {
 	return caveats, nil
 }
 
-// MadeUp returns the names of the settings whose values are ours, and not the user's.
-func (p *Provider) MadeUp() []string {
+// MadeUp returns the settings whose values are ours, and not the user's.
+func (p *Provider) MadeUp() scenario.Value {
 	all, _ := scenario.ParseJSON(dummies)
 	own, _ := scenario.ParseJSON(p.Config) // null if there is none
-	return slices.DeleteFunc(all.Get(strings.TrimSuffix(p.Name, "-beta")).Keys(), own.Has)
+	settings := all.Get(strings.TrimSuffix(p.Name, "-beta")).Entries()
+	maps.DeleteFunc(settings, func(name string, _ scenario.Value) bool { return own.Has(name) })
+	return scenario.Map(settings)
 }

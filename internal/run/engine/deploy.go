@@ -193,7 +193,7 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 		d.next.outputs = mend("write-only-stored", d.next.outputs, func() scenario.Value { return withoutWriteOnly(d.shape, d.next.outputs) })
 		// The engine makes no further step for what it has just imported, so the program's inputs are not stored.
 		if d.adopts && (!d.written.Contains(scenario.Value.IsSecret) || !switches.Mends("imported-secret-stays-plain")) {
-			d.next = old
+			d.next, d.step.NewInputs = old, old.inputs
 		}
 		return nil
 	}

@@ -61,7 +61,11 @@ func (p *pulumi) Adopt(ctx context.Context, id string, asked scenario.Step) (tra
 	if err := emptyStack(p.sandbox); err != nil {
 		return trace.Pulumi{}, err
 	}
-	return p.withState(p.deploy(ctx, asked, id, "up", "--yes", "--skip-preview"))
+	step, err := p.withState(p.deploy(ctx, asked, id, "up", "--yes", "--skip-preview"))
+	if step.Action == scenario.NoOp { // the import is then all that the engine shows
+		step.NewInputs = step.Inputs
+	}
+	return step, err
 }
 
 func (p *pulumi) Refresh(ctx context.Context) (trace.Pulumi, error) {

@@ -26,9 +26,9 @@ type Order struct {
 	DynamicOnly bool
 }
 
-// Fill makes the case. One in three is for a static bridge, if its Twin is faithful. An error wraps binary.ErrLost,
+// Make returns the case. One in three is for a static bridge, if its Twin is faithful. An error wraps binary.ErrLost,
 // or is the context's.
-func (o Order) Fill(ctx context.Context) (*scenario.Case, error) {
+func (o Order) Make(ctx context.Context) (*scenario.Case, error) {
 	const mostDraws, staticShare = 3, 3
 	s, err := o.Subject()
 	if err != nil {
@@ -78,7 +78,7 @@ func (s *Subject) Draw(seed uint64, index, plans int) (*scenario.Case, error) {
 	}
 	c := s.Case(steps...)
 	edit.Refit(c)
-	fill(c.Schema)
+	s.Fill(c.Schema)
 	return c, nil
 }
 
@@ -87,12 +87,15 @@ var likelyFills = map[*regexp.Regexp]string{
 	regexp.MustCompile(`(^|_)arn$`):                      "arn:aws:iam::123456789012:role/filled",
 }
 
-// fill has the cloud give computed strings values that the resource's later plans can read.
-func fill(schema scenario.Schema) {
+// Fill has the cloud give computed strings values that the resource's later plans can read.
+func (s *Subject) Fill(schema scenario.Schema) {
 	for _, at := range edit.Addresses(schema) {
 		f := at.Field(schema)
 		if !f.Computed || f.Type != scenario.TypeString {
 			continue
+		}
+		if setting := s.MadeUp.Get(at.Key()); setting.Kind() == scenario.KindString { // such as the project
+			f.Fill = setting
 		}
 		for name, text := range likelyFills {
 			if name.MatchString(at.Name()) {

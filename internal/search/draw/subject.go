@@ -20,6 +20,8 @@ type Subject struct {
 	// Binary names the provider that has the code, and Version is the resource's schema version there.
 	Binary  string
 	Version int
+	// MadeUp holds the provider's dummy settings.
+	MadeUp scenario.Value
 
 	pools map[string][]scenario.Value
 }
@@ -36,7 +38,7 @@ func Of(p *binary.Provider, name string) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Subject{Resource: gen.Resource{Name: name, SDK: r.SDK, Schema: r.Schema}, Code: inBinary{r}, Binary: p.ID(), Version: int(r.Version)}, nil
+	return &Subject{Resource: gen.Resource{Name: name, SDK: r.SDK, Schema: r.Schema}, Code: inBinary{r}, Binary: p.ID(), Version: int(r.Version), MadeUp: p.MadeUp()}, nil
 }
 
 type inBinary struct{ *binary.Resource }

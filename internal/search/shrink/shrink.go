@@ -3,7 +3,6 @@ package shrink
 
 import (
 	"context"
-	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
@@ -73,37 +72,4 @@ func rejected(steps []trace.Step) (n int) {
 func alike(a, b trace.Violation) bool {
 	return a.Finding == b.Finding && a.LooksLike == b.LooksLike && a.Regression == b.Regression && a.Mended == b.Mended &&
 		judge.SameFault(a, b) && a.Facts.HasEntry == b.Facts.HasEntry && a.Facts.EntriesInside == b.Facts.EntriesInside
-}
-
-// Agreement returns the smallest case that it finds in which the tools agree as they do in c: with a surprise of the
-// same kind as the first there, if it has one, and with the same action at that step, or else at the last.
-func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenario.Case {
-	type agreement struct {
-		kind   string
-		action scenario.Action
-	}
-	all := func(c *scenario.Case) (found []agreement) {
-		steps, err := tools.Case(ctx, c)
-		if err != nil || rejected(steps) > 0 {
-			return nil
-		}
-		for i := range steps {
-			steps[i].Terraform.Requests = nil // no user sees those
-		}
-		result := judge.WithoutFacts(c, steps)
-		if len(result.Violations) > 0 {
-			return nil
-		}
-		for _, note := range result.Notes {
-			if note.Kind != "" {
-				found = append(found, agreement{note.Kind, steps[note.Step].Terraform.Action})
-			}
-		}
-		return append(found, agreement{action: steps[len(steps)-1].Terraform.Action})
-	}
-	wanted := all(c)
-	if wanted == nil {
-		return c
-	}
-	return reduce.Case(ctx, c, func(candidate *scenario.Case) bool { return slices.Contains(all(candidate), wanted[0]) })
 }

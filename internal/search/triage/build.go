@@ -12,7 +12,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -52,6 +51,7 @@ func newDraft(s Sighting, subject *draw.Subject) (*draft, error) {
 		d.guess("The file holds %s only encrypted, so each has a stand-in, the same in the inputs and the outputs.", strings.Join(keys, ", "))
 	}
 	d.inferBridge()
+	d.keepName()
 	d.keepSettings()
 	return d, d.upgradeState()
 }
@@ -98,13 +98,22 @@ func (d *draft) inferBridge() {
 	d.guess("The file does not say which bridge the provider has. By its names it is %s.", map[bool]string{false: "a static one", true: "the dynamic one"}[*d.Dynamic])
 }
 
+// keepName writes out an automatic name, which Pulumi keeps for as long as the program gives none.
+func (d *draft) keepName() {
+	automatic := d.Inputs.Get(spelling.DefaultsKey).Elements()
+	for _, f := range d.names.Fields {
+		name, listed := f.TerraformName, slices.ContainsFunc(automatic, scenario.String(f.PulumiName).Equal)
+		kept := name == "name" && (listed || f.Required || f.Computed || *d.Dynamic) || listed && (f.Required || f.Computed)
+		if kept && !f.ComputedOnly() && !d.config.Has(name) && d.state.Has(name) {
+			d.config = d.config.With(name, d.state.Get(name))
+			d.guess("The program gives no %s, so Pulumi is taken to keep the one that it has.", f.PulumiName)
+		}
+	}
+}
+
 // keepSettings stops our dummy configuration from moving the resource to another project or region.
 func (d *draft) keepSettings() {
-	p, err := binary.Find(d.subject.Binary)
-	if err != nil {
-		return // a dump has no configuration
-	}
-	for _, name := range p.MadeUp() {
+	for _, name := range d.subject.MadeUp.Keys() {
 		if f := d.subject.Schema[name]; f != nil && f.Optional && f.Computed && !d.config.Has(name) && d.state.Has(name) {
 			d.config = d.config.With(name, d.state.Get(name))
 			d.guess("The program leaves %s to the provider's configuration, which is taken to be as in the state.", name)

@@ -93,9 +93,6 @@ func sightingOf(check, diff call) (s Sighting) {
 		*to, err = valueOf(properties.AsMap())
 		s.Flaw = cmp.Or(s.Flaw, err)
 	}
-	if news, _ := valueOf(request.News.AsMap()); !s.News.Has("name") && news.Has("name") { // an automatic one
-		s.News = s.News.With("name", news.Get("name"))
-	}
 	s.ID, s.IgnoreChanges = request.Id, request.IgnoreChanges
 	if len(diff.Errors) > 0 {
 		s.Logged = &trace.Pulumi{Outcome: trace.Outcome{Action: scenario.Error, Error: "Diff: " + strings.Join(diff.Errors, "; ")}}

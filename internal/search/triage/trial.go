@@ -3,6 +3,7 @@ package triage
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
@@ -78,6 +80,9 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 	} else if plan := steps[planStep].Terraform; plan.Failed() {
 		return nil, fmt.Errorf("with the inputs as they were mapped, Terraform fails: %s", cmp.Or(steps[0].Terraform.Error, plan.Error))
 	}
+	if asked := release.ForTerraform(c).Steps[planStep].Config; !asked.Equal(c.Steps[planStep].Config) && t.otherBridge != "" {
+		return nil, errors.New("the dynamic bridge, which stands in for the provider's, would give the resource a name that it does not have")
+	}
 	steps[planStep].Terraform.Requests = nil // a user reports what they see, and the provider's own code has had its say
 	// Where another bridge stands in, the log's paths are in other names.
 	if p := &steps[planStep].Pulumi; t.Logged != nil && (p.Action != t.Logged.Action || t.otherBridge == "") {
@@ -85,6 +90,9 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 			p.OldOutputs, p.NewInputs = steps[0].Pulumi.Outputs, release.First(c).Shape().ToPulumi(c.Steps[planStep].Config)
 		}
 		p.Action, p.Error, p.Diff, p.Names, p.Summary = t.Logged.Action, t.Logged.Error, t.Logged.Diff, t.Logged.Names, t.Logged.Summary
+	}
+	if judged := judge.WithoutFacts(c, steps); len(judged.Violations) == 0 && !judged.Judges(judge.SameAction, planStep) {
+		return nil, errors.New("no Terraform configuration means what this program does, as when it has a whole number beyond 2^53")
 	}
 	result, err := explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
 	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return v.Mended }) // no user has that bridge

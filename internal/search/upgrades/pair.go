@@ -52,12 +52,28 @@ func (p pair) programs(seed uint64, random int) iter.Seq2[scenario.Value, error]
 				yield(scenario.Value{}, err)
 				return
 			}
+			// No cloud would have taken the odd and blank values that an old validator lets by.
+			c = cmp.Or(draw.Plain(c, false), c)
 			applied := slices.IndexFunc(c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Apply })
-			if applied >= 0 && !yield(c.Steps[applied].Config, nil) {
+			if applied >= 0 && !yield(p.old.Mend(p.filled(c.Steps[applied].Config))) {
 				return
 			}
 		}
 	}
+}
+
+// filled leaves out the empty strings and zeros of a configuration, or replaces them where they are required.
+func (p pair) filled(config scenario.Value) scenario.Value {
+	values.Walk(p.old.Schema.Object(), config, func(path scenario.Path, f *scenario.Field, v scenario.Value) {
+		if v.Kind() == scenario.KindBool || !values.IsZeroScalar(v) || path[len(path)-1].Kind != scenario.NameStep {
+			return
+		}
+		if v = (scenario.Value{}); f.Required {
+			v = p.old.StandIn(edit.AddressAt(path), 0)
+		}
+		config = values.Put(config, path, v)
+	})
+	return config
 }
 
 // differing returns the fields that a program can set, and that the next release declares otherwise or has other fields in.
@@ -82,6 +98,7 @@ func differing(parent edit.Address, old, next scenario.Schema) (all []edit.Addre
 // caseOf returns the case in which a program is applied with the old release, and planned with the next.
 func (p pair) caseOf(config scenario.Value) *scenario.Case {
 	c := p.old.Case(scenario.Step{Op: scenario.Apply, Config: config})
+	p.old.Fill(c.Schema)
 	config = values.Configurable(p.next.Schema, values.AsDeclared(p.next.Schema.Object(), config))
 	upgrade := scenario.Step{Op: scenario.Upgrade, Binary: p.next.Binary, Schema: declared.Part(p.next.Schema, config)}
 	if p.old.SDK != p.next.SDK {
@@ -156,7 +173,7 @@ func (p pair) shrink(ctx context.Context, config scenario.Value) Outcome {
 	}
 	reduce.Steps(ctx, p.old.Case(scenario.Step{Op: scenario.Plan, Config: config}), func(c *scenario.Case) bool {
 		o, err := p.play(ctx, c.Steps[0].Config)
-		if err != nil || o.Terraform != best.Terraform || o.Pulumi != best.Pulumi {
+		if err != nil || o.Terraform != best.Terraform || o.Pulumi != best.Pulumi || o.Pulumi == scenario.Error && o.Why != best.Why {
 			return false
 		}
 		best = o

@@ -36,7 +36,7 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	if r.Job == drawJob {
 		limited, cancel := play.Within(ctx, drawSlack*r.Limit)
 		defer cancel()
-		c, err := r.Order.Fill(limited)
+		c, err := r.Order.Make(limited)
 		if err != nil {
 			return unjudged(ctx, err, err.Error())
 		}
