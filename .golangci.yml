@@ -96,7 +96,7 @@ linters:
     rules:
       # Deprecated for providers, but Terraform core and the case format have to use them.
       - linters: [staticcheck]
-        text: "SA1019: .*(UnsafeToUseLegacyTypeSystem|Type.MarshalJSON|EnableAccurateBridgePreview)"
+        text: "SA1019: .*(UnsafeToUseLegacyTypeSystem|Type.MarshalJSON|tftypes.Object.*MarshalJSON|EnableAccurateBridgePreview)"
 formatters:
   enable:
     - gofmt

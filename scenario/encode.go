@@ -1,7 +1,5 @@
 package scenario
 
-import ()
-
 // Encode writes the case as JSON. Equal cases give equal bytes: keys have a fixed order, unset ones
 // are left out, and whatever fits on a line is written on one.
 func (c *Case) Encode() []byte { return []byte(writeKeys(c, caseKeys).expanded().lines() + "\n") }

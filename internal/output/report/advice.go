@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
@@ -81,9 +82,9 @@ func (a Advice) Parts() [][2]string {
 
 // Markdown returns a paragraph and a list.
 func (a Advice) Markdown() string {
-	text := "Known as " + markdown.Code(a.Finding) + ":\n\n"
+	lines := []string{"Known as " + markdown.Code(a.Finding) + ":\n"}
 	for _, part := range a.Parts() {
-		text += "- **" + part[0] + ":** " + markdown.Prose(part[1]) + "\n"
+		lines = append(lines, "- **"+part[0]+":** "+markdown.Prose(part[1]))
 	}
-	return text
+	return strings.Join(lines, "\n") + "\n"
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
@@ -82,29 +81,6 @@ func (s *Subject) Draw(seed uint64, index, plans int) (*scenario.Case, error) {
 	return c, nil
 }
 
-var likelyFills = map[*regexp.Regexp]string{
-	regexp.MustCompile(`(^|_)(time|timestamp|date|at)$`): "2099-01-01T00:00:00Z",
-	regexp.MustCompile(`(^|_)arn$`):                      "arn:aws:iam::123456789012:role/filled",
-}
-
-// Fill has the cloud give computed strings values that the resource's later plans can read.
-func (s *Subject) Fill(schema scenario.Schema) {
-	for _, at := range edit.Addresses(schema) {
-		f := at.Field(schema)
-		if !f.Computed || f.Type != scenario.TypeString {
-			continue
-		}
-		if setting := s.MadeUp.Get(at.Key()); setting.Kind() == scenario.KindString { // such as the project
-			f.Fill = setting
-		}
-		for name, text := range likelyFills {
-			if name.MatchString(at.Name()) {
-				f.Fill = scenario.String(text)
-			}
-		}
-	}
-}
-
 // slice returns a copy of the chosen fields of a schema, and of the required ones.
 func slice(whole, chosen scenario.Schema) scenario.Schema {
 	part := scenario.Schema{}
@@ -129,13 +105,15 @@ func withoutRejected(ctx context.Context, c *scenario.Case) (*scenario.Case, err
 			return nil, err
 		}
 		rejected := slices.IndexFunc(steps, func(step trace.Terraform) bool { return step.Failed() })
-		if rejected >= 0 {
+		switch {
+		case rejected >= 0 && refill(c.Schema, steps[rejected].Error):
+		case rejected >= 0: // a plan stores nothing, so the others that fail would again
 			c = edit.Only(c, func(i int) bool {
 				return i != rejected && (c.Steps[i].Op != scenario.Plan || c.Steps[rejected].Op != scenario.Plan || !steps[i].Failed())
 			})
-		} else if slices.ContainsFunc(steps, func(step trace.Terraform) bool { return slices.Contains(campaign.ComparedActions, step.Action) }) {
+		case slices.ContainsFunc(steps, func(step trace.Terraform) bool { return slices.Contains(campaign.ComparedActions, step.Action) }):
 			return c, nil
-		} else {
+		default:
 			return nil, nil
 		}
 	}

@@ -18,10 +18,10 @@ import (
 
 var (
 	// aboutOtherFields matches a complaint that no value of the field itself can satisfy.
-	aboutOtherFields = regexp.MustCompile(`(?i)must be specified|cannot be specified|can be specified|conflicts with|missing required|Invalid Attribute Combination|Invalid Block`)
+	aboutOtherFields = regexp.MustCompile(`(?i)must be specified|cannot be specified|can be specified|conflicts with|missing required|missing configuration|Invalid Attribute Combination|Invalid Block`)
 	listed           = regexp.MustCompile(`\[[^\]]*\]`)
 	quoted           = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	anchored         = regexp.MustCompile(`\^\S+`)
+	anchored         = regexp.MustCompile(`\^\S*[^\s'",.]`)
 	digits           = regexp.MustCompile(`-?\d+`)
 )
 
@@ -84,7 +84,13 @@ func (p *prober) probe() {
 			p.try(enough, word, word+"2")
 		}
 	}
-	p.try(enough, slices.Concat(stock.CloudFormats, stock.Formats, matching(complaint), stock.Words(complaint))...)
+	for _, text := range digits.FindAllString(complaint, -1) {
+		const longest = 2000
+		if n, _ := strconv.Atoi(text); n > 1 && n <= longest { // it may be a length
+			p.try(enough, strings.Repeat("a", n), strings.Repeat("b", n))
+		}
+	}
+	p.try(enough, slices.Concat(matching(complaint), stock.CloudFormats, stock.Formats, stock.Words(complaint))...)
 }
 
 func (p *prober) found() int {
@@ -93,7 +99,7 @@ func (p *prober) found() int {
 
 // try goes on until the pool has that many values.
 func (p *prober) try(wanted int, texts ...string) {
-	const mostTries = 120
+	const mostTries = 140
 	for _, text := range texts {
 		v := values.ParseScalar(p.leaf, text)
 		if p.tried[text] || v.IsNull() || p.found() >= wanted || len(p.tried) == mostTries || p.err != nil {
@@ -141,7 +147,7 @@ func alone(schema scenario.Schema, at edit.Address, scalar scenario.Value) scena
 	if len(at) > 1 {
 		scalar = alone(f.Block, at[1:], scalar)
 	}
-	return scenario.Object(map[string]scenario.Value{at[0]: holding(f, scalar, 1)})
+	return scenario.Object(map[string]scenario.Value{at[0]: holding(f, scalar, max(f.MinItems, 1))})
 }
 
 // holding wraps a scalar or an object in the collections of a field, the outermost of which has it n times.

@@ -71,12 +71,12 @@ func (f *File) Only(urn resource.URN) error {
 			distance[other] = 1 + levenshtein.Distance(string(urn[max(len(urn)-longest, 0):]), string(other), nil)
 		}
 	}
-	text := fmt.Sprintf("no resource has the URN %s; the nearest are:", urn)
+	lines := []string{fmt.Sprintf("no resource has the URN %s; the nearest are:", urn)}
 	near := slices.SortedStableFunc(slices.Values(f.URNs), func(a, b resource.URN) int { return distance[a] - distance[b] })
 	for _, other := range near[:min(len(near), most)] {
-		text += "\n  " + string(other)
+		lines = append(lines, string(other))
 	}
-	return errors.New(text)
+	return errors.New(strings.Join(lines, "\n  "))
 }
 
 // ReadInputs reads a program's new inputs.

@@ -80,12 +80,13 @@ func (c Check) worst(ctx context.Context, name string) (worst Outcome, err error
 		}
 		if err != nil {
 			unjudged = cmp.Or(unjudged, err)
-		} else if worst.Case == nil || o.rank() > worst.rank() {
-			o.Terraform, o.Pulumi = worse(o.Terraform, worst.Terraform), worse(o.Pulumi, worst.Pulumi)
-			worst, program = o, config
-		} else {
-			worst.Terraform, worst.Pulumi = worse(o.Terraform, worst.Terraform), worse(o.Pulumi, worst.Pulumi)
+			continue
 		}
+		terraform, pulumi := worse(o.Terraform, worst.Terraform), worse(o.Pulumi, worst.Pulumi)
+		if worst.Case == nil || o.rank() > worst.rank() {
+			worst, program = o, config
+		}
+		worst.Terraform, worst.Pulumi = terraform, pulumi
 	}
 	switch {
 	case worst.Case == nil:
