@@ -5,6 +5,7 @@ package explain
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -88,6 +89,10 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.
 		return result, nil // the hang took the time, and must not be lost with it
 	} else if err != nil {
 		return result, err
+	}
+	// Where this bridge fails early, nothing says that it would be any quicker than the mended one.
+	if i := slices.IndexFunc(answer.Mended, judge.Hang.Is); i >= 0 && slices.ContainsFunc(steps[:answer.Mended[i].Step+1], func(s trace.Step) bool { return s.Pulumi.Failed() }) {
+		return result, fmt.Errorf("%w: the mended bridge stalls where this one fails", play.ErrTooSlow)
 	}
 	if i := answer.Varies - 1; i >= 0 && !slices.ContainsFunc(steps[:i+1], varies) {
 		steps = slices.Clone(steps)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -38,6 +39,12 @@ func (s *situation) dropTimeouts() {
 			return nil
 		}
 		pair = new(*pair)
+		t := &pair.Terraform
+		// SDKv2 keeps the prior state if nothing changes, and otherwise plans its own blanks.
+		if !t.Prior.IsNull() && t.Action == scenario.Update && !t.Prior.Get(scenario.TimeoutsName).Equal(t.Planned.Get(scenario.TimeoutsName)) &&
+			sameButForBlanks(t.Prior.Without(scenario.TimeoutsName), t.Planned.Without(scenario.TimeoutsName)) && pair.Pulumi.Action == scenario.NoOp {
+			t.Planned = t.Prior
+		}
 		for _, v := range []*scenario.Value{&pair.Terraform.Prior, &pair.Terraform.Planned, &pair.Terraform.State} {
 			if v.Has(scenario.TimeoutsName) {
 				*v = v.Without(scenario.TimeoutsName)
@@ -65,4 +72,12 @@ func beyondFloat64(v scenario.Value) bool {
 	n, err := strconv.ParseInt(v.Text(), 10, 64)
 	_, accuracy := new(big.Float).SetInt64(n).Float64()
 	return err == nil && accuracy != big.Exact
+}
+
+// revivesAField reports whether a release brings back a field that Terraform's state has since lost, and Pulumi's has
+// kept, since a no-op stores nothing.
+func (s *situation) revivesAField() bool {
+	return s.stateShape != nil && s.outputShape != nil && slices.ContainsFunc(edit.Addresses(s.shape.Block), func(at edit.Address) bool {
+		return at.Field(s.stateShape.Block) == nil && at.Field(s.outputShape.Block) != nil
+	})
 }

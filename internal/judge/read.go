@@ -47,6 +47,9 @@ func cleanRead(s *situation) (found []trace.Violation) {
 			return []trace.Violation{s.violation(root, ImportRejected,
 				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
 		}
+		if config.Contains(beyondFloat64) {
+			return nil
+		}
 		return s.unsettled(config, ImportUnsettled, "planning what was just imported")
 	case scenario.Apply, scenario.Plan, scenario.Drift, scenario.State, scenario.Upgrade: // they read nothing
 	}

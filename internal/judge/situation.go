@@ -46,6 +46,8 @@ type history struct {
 	state, inputs, outputs scenario.Value
 	// outputShape is the resource's shape when Pulumi last created, updated, replaced or imported it.
 	outputShape *spelling.Shape
+	// stateShape is its shape when Terraform last stored it, which it does in a no-op too.
+	stateShape *spelling.Shape
 	// refreshShape is its shape at the last refresh, which rewrites the outputs and can leave the inputs as they were.
 	refreshShape *spelling.Shape
 	// since holds the kinds of step that ran since Pulumi last changed the resource.
@@ -146,11 +148,11 @@ func (s *situation) next() history {
 		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
 		h.diverged = h.diverged || s.applied.Has(scenario.TimeoutsName) && s.shape.Block[scenario.TimeoutsName] != nil && s.outputShape != nil && s.outputShape.Block[scenario.TimeoutsName] == nil
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
-		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
+		h.diverged = h.diverged || s.revivesAField() || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
 	case scenario.Plan, scenario.Drift:
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
-		h.state, h.inputs, h.outputs = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs
+		h.state, h.inputs, h.outputs, h.stateShape = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs, s.shape
 	}
 	return h
 }

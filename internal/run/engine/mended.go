@@ -62,7 +62,7 @@ func (e *Engine) upgradedOutputs(old checkpoint) scenario.Value {
 	}
 	stored := old.shape.ToTerraform(old.outputs)
 	state, _ := e.release.Upgraded(old.version, stored, nil) // the bridge has just done it
-	state = values.Fit(e.shape.Field, state)
+	state = values.Fit(e.shape.Field, values.AsDeclared(e.shape.Field, state))
 	for name, f := range e.shape.Block {
 		// The bridge knows what an upgrader has moved only in Terraform's order.
 		if typed, err := ctyvalue.To(state.Get(name), ctyvalue.TypeOf(f)); err == nil && !stored.Get(name).Equal(state.Get(name)) {

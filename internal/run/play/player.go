@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -34,7 +35,7 @@ var (
 		outcome: func(t *trace.Terraform) *trace.Outcome { return &t.Outcome },
 		asked:   release.ForTerraform,
 		importedConfig: func(shape *spelling.Shape, t trace.Terraform) scenario.Value {
-			return shape.WithAdded(values.Configurable(shape.Block, t.State))
+			return shape.WithAdded(values.Configurable(toldToTerraform(shape), t.State))
 		},
 	}
 	pulumiSide = side[trace.Pulumi]{
@@ -208,4 +209,19 @@ func (p *player[T]) overdue() bool { return !p.deadline.IsZero() && !time.Now().
 // isReordered reports whether a step gets a plan with its sets reversed. One that imports has no state before it to plan from.
 func isReordered(step scenario.Step) bool {
 	return step.Import == nil && step.Config.Contains(func(v scenario.Value) bool { return v.Kind() == scenario.KindSet && v.Len() > 1 })
+}
+
+// toldToTerraform returns the fields as the protocol has them, where that is all that the bridge knows too. A part of an
+// attribute's type is not computed there, so a generated configuration has it.
+func toldToTerraform(shape *spelling.Shape) scenario.Schema {
+	if !shape.Dynamic {
+		return shape.Block
+	}
+	schema := shape.Block.Clone()
+	for _, attribute := range edit.Fields(schema) {
+		for _, f := range edit.Fields(attribute.Block) {
+			f.Optional = f.Optional || attribute.AttrMode && !f.Required
+		}
+	}
+	return schema
 }

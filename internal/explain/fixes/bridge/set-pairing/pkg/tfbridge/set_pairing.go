@@ -86,7 +86,7 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 			return 0
 		}
 		return gapRespelled
-	case s.isEmpty(a) && s.isComputed():
+	case s.isEmpty(a) && s.isComputed() && (a.IsNull() || !s.keepsEmpty()):
 		return gapProvided * partsOf(b) // so that an input which says some of it is nearer
 	case b.IsComputed() && s.isSequence() && !s.isEmpty(a):
 		return gapUnrelated
@@ -115,6 +115,12 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 	default:
 		return gapUnrelated
 	}
+}
+
+// keepsEmpty reports whether the provider is sure to plan an empty input as it is, as the Framework must for an attribute.
+func (s *valueShape) keepsEmpty() bool {
+	_, isDynamic := s.tfs.(protocolSchema)
+	return !isDynamic && isFrameworkSchema(s.tfs) && !s.isBlocks()
 }
 
 func (s *valueShape) mayNormalize(a, b string) bool {

@@ -4,6 +4,7 @@ package tfbridge
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,6 +50,8 @@ func (s *valueShape) identityWithout(v resource.PropertyValue, skip func(*valueS
 		}
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ",") + "}"
+	case v.IsString() && strings.HasPrefix(filepath.Base(v.StringValue()), "pulumi-asset-"): // one that is stored as its file
+		return "asset " + strings.TrimPrefix(filepath.Base(v.StringValue()), "pulumi-asset-")
 	case v.IsString():
 		return strconv.Quote(norm.NFC.String(v.StringValue()))
 	case v.IsAsset():
