@@ -137,6 +137,6 @@ catalogue:
 exports: build tools
 	tools/try-exports
 
-# providertest on every resource of a real provider, which is a module of its own.
-example:
+# providertest on every resource of a real provider, which is a module of its own, and a search of its bridged binary.
+example: build
 	go -C examples/openstack test -vet=off -v -timeout 30m .

@@ -46,18 +46,27 @@ search lasts a minute. Ctrl-C ends it, keeps what it has found, and never gives 
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.addFlags(cmd, 0, campaign.UsualPlans, 0)
+	f.corpus.AddBridgedTo(cmd)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as a line of JSON")
 	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on from what --out holds: finish its search, and pass over its failures")
 	return cmd
 }
 
 func (f *fuzzer) run(cmd *cobra.Command) error {
+	if err := needsTerraform(cmd); err != nil {
+		return err
+	}
 	c, err := f.campaign(cmd)
 	if err != nil {
 		return err
 	}
 	c.Overtime, c.Save = overtime, f.save
 	c.NewChecker = func() campaign.Checker { return f.newWorker(f.program) }
+	if cmd.Flags().Changed("pulumi-provider") {
+		if err := f.useBridged(cmd, c); err != nil {
+			return err
+		}
+	}
 	if c.Cases == 0 && c.Time == 0 {
 		c.Time = defaultTime
 	}

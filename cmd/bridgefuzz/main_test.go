@@ -17,5 +17,6 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	old, _ := exec.LookPath(stub.Old) // TestMain has put them there
 	next, _ := exec.LookPath(stub.New)
-	scripttest.Run(t, "STUB="+old, "NEXT_STUB="+next)
+	bridged, _ := exec.LookPath(stub.Bridged)
+	scripttest.Run(t, "BRIDGED="+bridged, "STUB="+old, "NEXT_STUB="+next)
 }

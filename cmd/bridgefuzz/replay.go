@@ -21,7 +21,11 @@ func replayCommand() *cobra.Command {
   bridgefuzz replay --trace case.json`,
 		Args: cli.Args(cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			switch {
+			switch err := needsTerraform(cmd); {
+			case err != nil:
+				return err
+			case cmd.Flags().Changed("pulumi-provider"):
+				return b.run(cmd, paths, throughBridged(cmd, &b.corpus, limit))
 			case traced && b.json:
 				return b.run(cmd, paths, inProcess(play.Traced(cmd.ErrOrStderr()).Case))
 			case traced:
@@ -36,7 +40,10 @@ func replayCommand() *cobra.Command {
 		},
 	}
 	b.addFlags(cmd)
+	b.corpus.AddBridgedTo(cmd)
 	limit.AddTo(cmd)
 	cmd.Flags().BoolVar(&traced, "trace", false, "print every request, response and state, secrets too, in one process with no time limit, for a debugger")
+	cmd.MarkFlagsMutuallyExclusive("pulumi-provider", "trace")
+	cmd.MarkFlagsMutuallyExclusive("pulumi-provider", "mended")
 	return cmd
 }

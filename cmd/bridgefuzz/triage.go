@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
@@ -47,6 +48,7 @@ The exit status is 1 for a new bug, 2 if it cannot tell or the file is cut off, 
 		RunE: func(cmd *cobra.Command, _ []string) error { return t.run(cmd) },
 	}
 	t.corpus.AddTo(cmd)
+	t.corpus.AddBridgedTo(cmd)
 	t.limit.AddTo(cmd)
 	cmd.Flags().StringVar(&t.stack, "stack", "", "read the stack export in `FILE`")
 	cmd.Flags().StringVar(&t.log, "grpc", "", "read the gRPC log in `FILE`")
@@ -65,8 +67,8 @@ func (t *triager) checkFlags(cmd *cobra.Command) error {
 		return errors.New("give either --stack or --grpc")
 	case t.inputs != "" && t.log != "":
 		return errors.New("--inputs goes with --stack, since a log has the new inputs")
-	case !cmd.Flags().Changed("provider") && len(t.schemas) == 0:
-		return errors.New("give the Terraform provider's binary with --provider, or for a weaker answer --schemas")
+	case !cmd.Flags().Changed("provider") && !cmd.Flags().Changed("pulumi-provider") && len(t.schemas) == 0:
+		return errors.New("give the Terraform provider's binary with --provider, or for a weaker answer --schemas or --pulumi-provider")
 	case t.out == "":
 		return errors.New("--out must name a directory")
 	}
@@ -96,23 +98,34 @@ func (t *triager) read() (file *triage.File, news scenario.Value, err error) {
 }
 
 func (t *triager) desk(cmd *cobra.Command) (desk triage.Desk, err error) {
-	if desk.Known, err = t.corpus.Open(cmd); err != nil {
-		return desk, err
-	}
-	all, err := draw.Dumped(t.schemas...)
+	known, err := t.corpus.Open(cmd)
 	if err != nil {
 		return desk, err
+	}
+	dumped, err := draw.Dumped(t.schemas...)
+	if err == nil {
+		desk, err = newDesk(cmd, &t.corpus, known, t.limit, dumped)
+	}
+	if desk.Chosen = t.patterns != nil; err != nil || !desk.Chosen {
+		return desk, err
+	}
+	chosen, err := dump.Matching(slices.Sorted(maps.Keys(desk.Resources)), func(name string) string { return name }, t.patterns)
+	maps.DeleteFunc(desk.Resources, func(name string, _ func() (*draw.Subject, error)) bool { return !slices.Contains(chosen, name) })
+	return desk, err
+}
+
+// newDesk takes each resource from the best source that has it: a binary, a dump, or the bridged provider.
+func newDesk(cmd *cobra.Command, flags *cli.CorpusFlags, known *corpus.Corpus, limit cli.CaseLimit, dumped triage.Resources) (desk triage.Desk, err error) {
+	desk = triage.Desk{Known: known, Limit: limit.Duration, Resources: triage.Resources{}}
+	if desk.Bridged, err = flags.StartBridged(cmd); err != nil {
+		return desk, err
+	} else if desk.Bridged != nil {
+		cobra.OnFinalize(desk.Bridged.Stop)
+		desk.Resources = triage.OfBridged(desk.Bridged)
 	}
 	binaries, err := triage.OfBinaries(binary.Given())
-	if err != nil {
-		return desk, err
-	}
-	maps.Copy(all, binaries)
-	chosen, err := dump.Matching(slices.Sorted(maps.Keys(all)), func(name string) string { return name }, t.patterns)
-	desk.Resources, desk.Limit, desk.Chosen = triage.Resources{}, t.limit.Duration, t.patterns != nil
-	for _, name := range chosen {
-		desk.Resources[name] = all[name]
-	}
+	maps.Copy(desk.Resources, dumped)
+	maps.Copy(desk.Resources, binaries)
 	return desk, err
 }
 

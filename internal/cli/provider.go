@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridged"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/confine"
 )
 
@@ -14,6 +15,8 @@ import (
 type providerFlags struct {
 	paths  []string
 	config string
+	// bridged is the value of --pulumi-provider, which only some commands have.
+	bridged string
 }
 
 func (f *providerFlags) addTo(cmd *cobra.Command) {
@@ -32,7 +35,7 @@ func (f *providerFlags) give(cmd *cobra.Command) error {
 		return Usage(cmd, errors.New("--provider must name a file"))
 	case len(f.paths) > 0:
 		return Give(cmd, f.paths, f.config)
-	case f.config != "":
+	case f.config != "" && f.bridged == "":
 		return Usage(cmd, errors.New("--provider-config needs --provider"))
 	}
 	return nil
@@ -43,9 +46,7 @@ func Give(cmd *cobra.Command, paths []string, config string) error {
 	if err := binary.Give(paths, config); err != nil {
 		return err
 	}
-	if err := confine.Isolation(); err != nil {
-		cmd.PrintErrf("warning: this system gives a provider no namespaces (%v), so only its empty environment and a proxy that refuses everything hold it\n", err)
-	}
+	warnUnlessIsolated(cmd)
 	for _, p := range binary.Given() {
 		caveats, err := p.Caveats()
 		if err != nil {
@@ -69,8 +70,32 @@ func (f *providerFlags) args() (args []string) {
 	for _, path := range f.paths {
 		args = append(args, "--provider", path)
 	}
+	if f.bridged != "" {
+		args = append(args, "--pulumi-provider", f.bridged)
+	}
 	if f.config != "" {
 		args = append(args, "--provider-config", f.config)
 	}
 	return args
+}
+
+func warnUnlessIsolated(cmd *cobra.Command) {
+	if err := confine.Isolation(); err != nil {
+		cmd.PrintErrf("warning: this system gives a provider no namespaces (%v), so only its empty environment and a proxy that refuses everything hold it\n", err)
+	}
+}
+
+// AddBridgedTo gives a command the flag --pulumi-provider.
+func (f *CorpusFlags) AddBridgedTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.providers.bridged, "pulumi-provider", "", "take Pulumi's names and answers from the bridged provider in `BINARY`, confined")
+}
+
+// StartBridged returns that provider, or nil if none was given. The caller stops it.
+func (f *CorpusFlags) StartBridged(cmd *cobra.Command) (*bridged.Provider, error) {
+	if !cmd.Flags().Changed("pulumi-provider") {
+		return nil, nil
+	} else if len(f.providers.paths) == 0 {
+		warnUnlessIsolated(cmd)
+	}
+	return bridged.Start(cmd.Context(), f.providers.bridged, f.providers.config)
 }

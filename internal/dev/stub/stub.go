@@ -17,12 +17,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	shimv2 "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim/sdk-v2"
 )
 
 // The names of its programs. The second release has protocol 6.
 const (
 	Old = "terraform-provider-stub_v1.0.0"
 	New = "terraform-provider-stub_v2.0.0"
+	// Bridged is the first under Pulumi, with names of its own and a planted fault: any change of image replaces a disk.
+	Bridged = "pulumi-resource-stub"
 )
 
 // Programs returns the commands for testscript.Main, with those of the stub.
@@ -31,6 +35,7 @@ func Programs(others map[string]func()) map[string]func() {
 		Old: func() {
 			plugin.Serve(&plugin.ServeOpts{ProviderFunc: func() *schema.Provider { return release(false) }})
 		},
+		Bridged: serveBridged,
 		New: func() {
 			_ = tf6server.Serve("stub", func() tfprotov6.ProviderServer { // if it fails, so does the test
 				server, _ := tf5to6server.UpgradeServer(context.Background(), release(true).GRPCProvider)
@@ -40,6 +45,12 @@ func Programs(others map[string]func()) map[string]func() {
 	}
 	maps.Copy(all, others)
 	return all
+}
+
+func serveBridged() {
+	tfbridge.Main("stub", "1.0.0", tfbridge.ProviderInfo{Name: "stub", Version: "1.0.0", P: shimv2.NewProvider(release(false)), Resources: map[string]*tfbridge.ResourceInfo{
+		"stub_storage_disk": {Tok: "stub:block/volume:Volume", Fields: map[string]*tfbridge.SchemaInfo{"size": {Name: "gigabytes"}, "image": {ForceNew: new(true)}}},
+	}}, []byte("{}"))
 }
 
 func release(isNew bool) *schema.Provider {

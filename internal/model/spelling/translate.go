@@ -1,6 +1,7 @@
 package spelling
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -156,4 +157,9 @@ func (s *Shape) withDefaultsKeys(v scenario.Value) scenario.Value {
 // CanWriteKey reports whether a Pulumi path can name a map key. One that needs quotes cannot end in a backslash.
 func CanWriteKey(key string) bool {
 	return !strings.HasSuffix(key, `\`) || !strings.ContainsAny(key, ".[")
+}
+
+// WithVersion returns outputs whose private data is only a schema version.
+func WithVersion(outputs scenario.Value, version int) scenario.Value {
+	return outputs.With(MetaKey, scenario.String(fmt.Sprintf(`{"schema_version":"%d"}`, version)))
 }

@@ -20,10 +20,17 @@ import (
 //go:embed dummy.json
 var dummies []byte
 
+// Dummy returns a provider's, which is empty if we have none.
+func Dummy(provider string) scenario.Value {
+	all, _ := scenario.ParseJSON(dummies)
+	return scenario.Map(all.Get(strings.TrimSuffix(provider, "-beta")).Entries())
+}
+
 // mostConfigBytes is what an environment variable can carry to our other processes.
 const mostConfigBytes = 32 << 10
 
-func readConfig(file string) ([]byte, error) {
+// ReadConfig reads a user's configuration of a provider. The file may be "".
+func ReadConfig(file string) ([]byte, error) {
 	if file == "" {
 		return nil, nil
 	}
@@ -41,8 +48,7 @@ func readConfig(file string) ([]byte, error) {
 
 // settingsFor lays the user's configuration over the dummy one, of which an older release takes what it has.
 func (p *Provider) settingsFor(fields scenario.Schema) (scenario.Value, error) {
-	all, _ := scenario.ParseJSON(dummies)
-	config := values.Fit(fields.Object(), scenario.Map(all.Get(strings.TrimSuffix(p.Name, "-beta")).Entries()))
+	config := values.Fit(fields.Object(), Dummy(p.Name))
 	own, _ := scenario.ParseJSON(p.Config) // null if there is none
 	for _, name := range own.Keys() {
 		if fields[name] == nil {
@@ -91,9 +97,8 @@ func (p *Provider) Caveats() (caveats []string, err error) {
 
 // MadeUp returns the settings whose values are ours, and not the user's.
 func (p *Provider) MadeUp() scenario.Value {
-	all, _ := scenario.ParseJSON(dummies)
 	own, _ := scenario.ParseJSON(p.Config) // null if there is none
-	settings := all.Get(strings.TrimSuffix(p.Name, "-beta")).Entries()
+	settings := Dummy(p.Name).Entries()
 	maps.DeleteFunc(settings, func(name string, _ scenario.Value) bool { return own.Has(name) })
 	return scenario.Map(settings)
 }

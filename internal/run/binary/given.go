@@ -44,7 +44,7 @@ func Given() []*Provider { return *given() }
 
 // Give makes binaries those of this run, in this process and in any that it starts later. The file may be "".
 func Give(paths []string, configFile string) error {
-	config, err := readConfig(configFile)
+	config, err := ReadConfig(configFile)
 	if err != nil {
 		return err
 	}

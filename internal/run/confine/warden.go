@@ -48,7 +48,15 @@ func ward(dir Dir, program string, isolated bool) (err error) {
 		return err
 	}
 	cmd.Env = append(os.Environ(), environment(dir.home(), refuser)...)
-	if err := cmd.Start(); err != nil {
+	var printed io.Reader
+	if os.Getenv(relayVariable) != "" {
+		cmd.Stdout = nil
+		printed, err = cmd.StdoutPipe()
+	}
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
 		return err
 	}
 	kill := func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
@@ -57,6 +65,11 @@ func ward(dir Dir, program string, isolated bool) (err error) {
 		_, _ = io.Copy(io.Discard, os.NewFile(lifelineFD, "lifeline"))
 		kill()
 	}()
+	if printed != nil {
+		if err := relay(dir, printed); err != nil {
+			return err
+		}
+	}
 	return cmd.Wait()
 }
 

@@ -30,12 +30,9 @@ func StackConfig(r release.Release) map[string]scenario.Value {
 // configure starts the default provider. If the bridge asks for a new one in place of that which the resource was stored
 // with, the resource is replaced too.
 func (e *Engine) configure(ctx context.Context, r release.Release) (err error) {
-	request := plugin.ConfigureRequest{}
-	if field := reflect.ValueOf(&request).Elem().FieldByName("Type"); field.IsValid() { // an older Pulumi lacks it
-		field.Set(reflect.ValueOf(new(ProviderURN.Type())))
-	}
+	request := NewConfigureRequest()
 	if e.providerReplaced = false; r.Settings != nil {
-		if request.Inputs, err = e.checkConfig(ctx, toProperties(scenario.Map(StackConfig(r)))); err != nil {
+		if request.Inputs, err = e.checkConfig(ctx, ToProperties(scenario.Map(StackConfig(r)))); err != nil {
 			return err
 		}
 	}
@@ -58,4 +55,12 @@ func (e *Engine) checkConfig(ctx context.Context, news resource.PropertyMap) (re
 	})
 	e.providerReplaced = diff.Replace()
 	return checked.Properties, err
+}
+
+// NewConfigureRequest returns one with no inputs.
+func NewConfigureRequest() (request plugin.ConfigureRequest) {
+	if field := reflect.ValueOf(&request).Elem().FieldByName("Type"); field.IsValid() { // an older Pulumi lacks it
+		field.Set(reflect.ValueOf(new(ProviderURN.Type())))
+	}
+	return request
 }

@@ -10,11 +10,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 )
 
-// connect puts the engine's own marshalling around a client.
+// Connect puts the engine's own marshalling around a client.
 //
 // The call has changed between Pulumi's releases. They are told apart by its type, and not by
 // build tags, since a checkout of the bridge can require any commit of Pulumi.
-func connect(client pulumirpc.ResourceProviderClient) (plugin.Provider, error) {
+func Connect(client pulumirpc.ResourceProviderClient) (plugin.Provider, error) {
 	switch wrap := any(plugin.NewProviderWithClient).(type) {
 	case func(*plugin.Context, pulumirpc.ResourceProviderClient, bool) plugin.Provider:
 		return wrap(nil, client, false), nil

@@ -51,7 +51,7 @@ func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 		}
 	}
 	d.written = program.Transform(asRegistered)
-	d.program = toProperties(d.written)
+	d.program = ToProperties(d.written)
 	return d
 }
 
@@ -122,7 +122,7 @@ func (d *deployment) deleteReplaced(ctx context.Context) error {
 
 func (d *deployment) delete(ctx context.Context, old checkpoint) error {
 	_, err := d.bridge.Delete(ctx, plugin.DeleteRequest{
-		URN: URN, ID: old.id, Inputs: toProperties(old.inputs), Outputs: toProperties(old.outputs), Timeout: old.timeouts["delete"],
+		URN: URN, ID: old.id, Inputs: ToProperties(old.inputs), Outputs: ToProperties(old.outputs), Timeout: old.timeouts["delete"],
 	})
 	return err
 }
@@ -163,10 +163,10 @@ func (d *deployment) create(ctx context.Context) error {
 }
 
 func (d *deployment) change(ctx context.Context, old checkpoint) error {
-	oldInputs, oldOutputs := toProperties(old.inputs), toProperties(old.outputs)
+	oldInputs, oldOutputs := ToProperties(old.inputs), ToProperties(old.outputs)
 	inputs, err := d.check(ctx, oldInputs, d.withOldInputs(old))
 	if err != nil && len(d.next.ignoreChanges) > 0 && switches.Mends("ignored-inputs-rejected") {
-		inputs, err = d.check(ctx, oldInputs, toProperties(d.written))
+		inputs, err = d.check(ctx, oldInputs, ToProperties(d.written))
 	}
 	if err != nil {
 		return err
@@ -175,15 +175,10 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	if err != nil {
 		return err
 	}
-	d.step.OldOutputs, d.step.Diff = old.outputs, entriesOf(diff)
+	d.step.OldOutputs = old.outputs
+	Describe(&d.step, diff)
 	if old.shape != d.shape {
 		d.step.OldOutputs = mend("renamed-property-unresolved", old.outputs, func() scenario.Value { return d.upgradedOutputs(old) })
-	}
-	d.step.Summary = trace.Summary{
-		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys), DeleteFirst: diff.DeleteBeforeReplace,
-	}
-	if diff.DetailedDiff == nil {
-		d.step.Names = Names(d.step.Summary.Changed, d.step.Summary.Replacing)
 	}
 
 	d.next.id, d.next.outputs = old.id, old.outputs

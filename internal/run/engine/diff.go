@@ -20,14 +20,14 @@ func (d *deployment) diff(ctx context.Context, old checkpoint, inputs resource.P
 		return plugin.DiffResult{Changes: plugin.DiffSome, ReplaceKeys: []resource.PropertyKey{"provider"}}, nil
 	}
 	diff, err := d.bridge.Diff(ctx, plugin.DiffRequest{
-		URN: URN, ID: old.id, OldInputs: toProperties(old.inputs), OldOutputs: toProperties(old.outputs), NewInputs: inputs,
+		URN: URN, ID: old.id, OldInputs: ToProperties(old.inputs), OldOutputs: ToProperties(old.outputs), NewInputs: inputs,
 		AllowUnknowns: d.preview, IgnoreChanges: d.next.ignoreChanges,
 	})
 	if err != nil || diff.Changes != plugin.DiffUnknown {
 		return diff, err
 	}
-	if diff.Changes = plugin.DiffNone; toProperties(old.inputs).Diff(inputs).AnyChanges() {
-		changes := toProperties(old.inputs).Diff(inputs)
+	if diff.Changes = plugin.DiffNone; ToProperties(old.inputs).Diff(inputs).AnyChanges() {
+		changes := ToProperties(old.inputs).Diff(inputs)
 		diff.Changes, diff.ChangedKeys, diff.DetailedDiff = plugin.DiffSome, changes.ChangedKeys(), plugin.NewDetailedDiffFromObjectDiff(changes, true)
 	}
 	return diff, nil
@@ -45,4 +45,14 @@ func entriesOf(diff plugin.DiffResult) []trace.Entry {
 		kinds[key] = diffKinds[d.Kind]
 	}
 	return Entries(kinds)
+}
+
+// Describe puts the entries and the summary of a diff in a step.
+func Describe(step *trace.Pulumi, diff plugin.DiffResult) {
+	step.Diff, step.Summary = entriesOf(diff), trace.Summary{
+		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys), DeleteFirst: diff.DeleteBeforeReplace,
+	}
+	if diff.DetailedDiff == nil {
+		step.Names = Names(step.Summary.Changed, step.Summary.Replacing)
+	}
 }

@@ -81,7 +81,7 @@ func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
 	}
 	e.release, e.shape = p.Release, p.Shape()
 	e.client = &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace}
-	if e.bridge, err = connect(e.client); err != nil {
+	if e.bridge, err = Connect(e.client); err != nil {
 		return err
 	}
 	return e.configure(ctx, p.Release)
@@ -119,8 +119,8 @@ func (e *Engine) Refresh(ctx context.Context) (trace.Pulumi, error) {
 }
 
 func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, error) {
-	oldInputs := toProperties(old.inputs)
-	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: old.id, Inputs: oldInputs, State: toProperties(old.outputs)})
+	oldInputs := ToProperties(old.inputs)
+	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: old.id, Inputs: oldInputs, State: ToProperties(old.outputs)})
 	if err != nil {
 		return trace.Pulumi{}, err
 	}
@@ -161,7 +161,7 @@ func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, er
 		return trace.Pulumi{}, err
 	}
 	// Inputs that fail the check are imported all the same; the next preview rejects them.
-	if _, err := e.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: toProperties(imported.inputs), News: toProperties(imported.inputs)}); err != nil {
+	if _, err := e.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: ToProperties(imported.inputs), News: ToProperties(imported.inputs)}); err != nil {
 		return trace.Pulumi{}, err
 	}
 	return e.store(trace.Pulumi{}, imported), nil
@@ -182,7 +182,7 @@ func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error
 // Restore is `pulumi stack import` of a stack that holds the resource.
 func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
-	inputs, outputs := FromProperties(toProperties(stored.Inputs)), FromProperties(toProperties(stored.Outputs))
+	inputs, outputs := FromProperties(ToProperties(stored.Inputs)), FromProperties(ToProperties(stored.Outputs))
 	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, version: e.release.SchemaVersion, inputs: inputs, outputs: outputs}
 	e.replaced, e.providerReplaced = nil, false
 	return trace.Pulumi{Inputs: inputs, Outputs: outputs}

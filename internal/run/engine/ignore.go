@@ -16,9 +16,9 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 	// The copy is shallow in the engine too, so nested ignored values reach a replacement.
 	news := d.program.Copy()
 	if len(d.next.ignoreChanges) > 0 && switches.Mends("ignored-on-replace") {
-		news = toProperties(d.written)
+		news = ToProperties(d.written)
 	}
-	oldInputs := toProperties(old.inputs)
+	oldInputs := ToProperties(old.inputs)
 	reset := func(texts []string) {
 		for _, text := range texts {
 			if path, err := resource.ParsePropertyPath(text); err == nil {

@@ -8,7 +8,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-func toProperties(v scenario.Value) resource.PropertyMap {
+// ToProperties is the inverse of FromProperties.
+func ToProperties(v scenario.Value) resource.PropertyMap {
 	properties := make(resource.PropertyMap, v.Len())
 	for key, e := range v.Entries() {
 		properties[resource.PropertyKey(key)] = toProperty(e)
@@ -39,7 +40,7 @@ func toProperty(v scenario.Value) resource.PropertyValue {
 		}
 		return resource.NewProperty(elems)
 	case v.IsKeyed():
-		return resource.NewProperty(toProperties(v))
+		return resource.NewProperty(ToProperties(v))
 	default:
 		return resource.NewNullProperty()
 	}

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"fmt"
 	"maps"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
@@ -52,7 +51,7 @@ func (p *player[T]) restoreCloud(step scenario.Step) Prior {
 	} else {
 		prior.Pulumi = shape.LegacyState(values.Configurable(schema, step.Values), step.Values, id)
 		if version := p.release.SchemaVersion; version > 0 {
-			prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(spelling.MetaKey, scenario.String(fmt.Sprintf(`{"schema_version":"%d"}`, version)))
+			prior.Pulumi.Outputs = spelling.WithVersion(prior.Pulumi.Outputs, version)
 		}
 	}
 	return prior

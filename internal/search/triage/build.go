@@ -34,8 +34,11 @@ type draft struct {
 }
 
 func (d *draft) guess(format string, args ...any) string {
-	d.guesses = append(d.guesses, fmt.Sprintf(format, args...))
-	return d.guesses[len(d.guesses)-1]
+	sentence := fmt.Sprintf(format, args...)
+	if !slices.Contains(d.guesses, sentence) {
+		d.guesses = append(d.guesses, sentence)
+	}
+	return sentence
 }
 
 func newDraft(s Sighting, subject *draw.Subject) (*draft, error) {
@@ -176,7 +179,7 @@ func (d *draft) stored(c *scenario.Case) *scenario.Case {
 		state.Outputs = values.Put(state.Outputs, renamed, state.Outputs.At(renamed).Without(d.names.idAlias).With(shape.IDName(), scenario.String("id")))
 	}
 	if state.Outputs = state.Outputs.Without(spelling.MetaKey); c.SchemaVersion > 0 { // the rest of it is the provider's, and may be secret
-		state.Outputs = state.Outputs.With(spelling.MetaKey, scenario.String(fmt.Sprintf(`{"schema_version":"%d"}`, c.SchemaVersion)))
+		state.Outputs = spelling.WithVersion(state.Outputs, c.SchemaVersion)
 	}
 	c.Steps[0].Pulumi = &state
 	return c

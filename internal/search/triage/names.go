@@ -9,6 +9,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridged"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -35,7 +36,7 @@ func newNames(subject *draw.Subject, s Sighting) *names {
 		}
 		return v
 	}
-	n.Shape = spelling.Of(subject.SDK, n.fields(subject.Schema, "", []scenario.Value{own(s.News), own(s.Inputs), own(s.Outputs)}))
+	n.Shape = spelling.Of(subject.SDK, n.fields(subject.Schema, cmp.Or(s.mapped, new(bridged.Resource)).Shape, "", []scenario.Value{own(s.News), own(s.Inputs), own(s.Outputs)}))
 	slices.Sort(n.unmapped)
 	n.unmapped = slices.Compact(n.unmapped)
 	return n
@@ -55,8 +56,9 @@ func fieldFor(schema scenario.Schema, property string) string {
 	return ""
 }
 
-// fields returns those of a block that the objects have, each with its name and flattening as overrides.
-func (n *names) fields(whole scenario.Schema, at string, objects []scenario.Value) scenario.Schema {
+// fields returns those of a block that the objects have, each with its name and flattening as overrides. The true
+// names, which may be nil, come before our guesses.
+func (n *names) fields(whole scenario.Schema, truth *spelling.Shape, at string, objects []scenario.Value) scenario.Schema {
 	part := scenario.Schema{}
 	for _, property := range values.Keys(objects...) {
 		var held []scenario.Value
@@ -65,19 +67,24 @@ func (n *names) fields(whole scenario.Schema, at string, objects []scenario.Valu
 				held = append(held, v)
 			}
 		}
-		switch name := fieldFor(whole, property); {
+		name, inside := fieldFor(whole, property), (*spelling.Shape)(nil)
+		if truth != nil && truth.Property(property) != nil {
+			inside = truth.Property(property)
+			name = inside.TerraformName
+		}
+		switch {
 		case strings.HasPrefix(property, "__") || held == nil:
-		case name == "" || part[name] != nil:
+		case whole[name] == nil || part[name] != nil:
 			n.unmapped = append(n.unmapped, at+property)
 		default:
-			part[name] = n.field(whole[name], at+property, held)
+			part[name] = n.field(whole[name], inside, at+property, held)
 			part[name].Pulumi.Name = property
 		}
 	}
 	return part
 }
 
-func (n *names) field(declared *scenario.Field, at string, held []scenario.Value) *scenario.Field {
+func (n *names) field(declared *scenario.Field, truth *spelling.Shape, at string, held []scenario.Value) *scenario.Field {
 	f, inside := new(*declared), []scenario.Value(nil)
 	for _, v := range held {
 		switch {
@@ -98,9 +105,12 @@ func (n *names) field(declared *scenario.Field, at string, held []scenario.Value
 		if slices.ContainsFunc(inside, func(v scenario.Value) bool { return !v.IsKeyed() && !v.IsNull() && !v.IsUnknown() }) {
 			n.unmapped = append(n.unmapped, at)
 		}
-		f.Block = n.fields(f.Block, at+".", inside)
+		if truth != nil && truth.Elem != nil {
+			truth = truth.Elem
+		}
+		f.Block = n.fields(f.Block, truth, at+".", inside)
 	} else if f.IsCollection() {
-		f.Elem = n.field(f.Element(), at, inside)
+		f.Elem = n.field(f.Element(), nil, at, inside)
 	}
 	return f
 }

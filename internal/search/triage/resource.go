@@ -75,7 +75,9 @@ func (all Resources) candidates(urn resource.URN) (names []string, sure bool) {
 // find returns the resource whose name fits the type, or else the one of those that may which has the most of its properties.
 func (all Resources) find(s Sighting, chosen bool) (best *draw.Subject, guess string, err error) {
 	names, sure := all.candidates(s.URN)
-	if chosen && names == nil {
+	if s.mapped != nil && all[s.mapped.Name] != nil {
+		names, sure = []string{s.mapped.Name}, true
+	} else if chosen && names == nil {
 		names = slices.Sorted(maps.Keys(all))
 	}
 	var rivals []string

@@ -13,6 +13,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/asset"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridged"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/textfile"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -23,15 +24,14 @@ const MaxBytes = 256 << 20
 
 // A Sighting is one resource as a user's file has it, in Pulumi's names and shapes.
 type Sighting struct {
-	URN resource.URN
-	ID  string
-	// Inputs and Outputs are the stored ones, and News the program's. An encrypted value is a secret unknown.
-	Inputs, Outputs, News scenario.Value
-	IgnoreChanges         []string
+	// An encrypted value in it is a secret unknown.
+	bridged.Question
 	// Dynamic says whether its provider is the dynamic bridge, if the file tells.
 	Dynamic *bool
 	// Logged is what Pulumi answered, if the file has that.
 	Logged *trace.Pulumi
+	// mapped is the resource as the bridged provider describes it, if that was given.
+	mapped *bridged.Resource
 	// Flaw says why the resource cannot be read.
 	Flaw error
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridged"
 )
 
 // ReadStack reads the output of `pulumi stack export`, or some of its resources.
@@ -29,7 +31,7 @@ func ReadStack(name string) (*File, error) {
 		if err := json.Unmarshal(d.RawMessage, &part); err != nil {
 			return nil, misread(name, d, err)
 		}
-		resources = slices.Concat(resources, part.Deployment.Resources, cmp.Or(part.Checkpoint.Latest, new(apitype.DeploymentV3)).Resources, part.Resources)
+		resources = append(resources, slices.Concat(part.Deployment.Resources, cmp.Or(part.Checkpoint.Latest, new(apitype.DeploymentV3)).Resources, part.Resources)...)
 		if part.Outputs != nil && !part.Custom && !bytes.Contains(d.RawMessage, []byte(`"custom"`)) { // a fragment may leave that out
 			part.Custom = true
 		}
@@ -47,8 +49,8 @@ func ReadStack(name string) (*File, error) {
 				inputs, badInputs := valueOf(r.Inputs)
 				outputs, badOutputs := valueOf(r.Outputs)
 				return Sighting{
-					URN: r.URN, ID: string(r.ID), Inputs: inputs, Outputs: outputs, News: inputs,
-					IgnoreChanges: r.IgnoreChanges, Dynamic: dynamic[r.Provider], Flaw: cmp.Or(badInputs, badOutputs),
+					Question: bridged.Question{URN: r.URN, ID: string(r.ID), Inputs: inputs, Outputs: outputs, News: inputs, IgnoreChanges: r.IgnoreChanges},
+					Dynamic:  dynamic[r.Provider], Flaw: cmp.Or(badInputs, badOutputs),
 				}
 			})
 		}

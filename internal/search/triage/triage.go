@@ -4,6 +4,8 @@ package triage
 import (
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridged"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -40,6 +43,8 @@ type Verdict struct {
 	Result *explain.Result
 	// Minimal shows the same, and has no secret.
 	Minimal *scenario.Case
+
+	trial *trial
 }
 
 // A Desk answers reports.
@@ -48,12 +53,22 @@ type Desk struct {
 	// Chosen says that the user has picked them, so that a type's name need not fit.
 	Chosen bool
 	Known  *corpus.Corpus
+	// Bridged, if not nil, gives the true names, and Pulumi's answer where no log does.
+	Bridged *bridged.Provider
 	// Limit is the time for one run of a case. Zero is no limit.
 	Limit time.Duration
 }
 
 // Triage judges a resource. An error is no fault of the resource's.
 func (desk Desk) Triage(ctx context.Context, s Sighting) (Verdict, error) {
+	v, err := desk.judge(ctx, s)
+	if v.Result != nil {
+		v.Minimal = v.trial.minimal(ctx, v.Result)
+	}
+	return v, err
+}
+
+func (desk Desk) judge(ctx context.Context, s Sighting) (Verdict, error) {
 	v := Verdict{URN: s.URN}
 	err := desk.fill(ctx, s, &v)
 	if errors.Is(err, play.ErrAborted) {
@@ -81,6 +96,11 @@ func (desk Desk) fill(ctx context.Context, s Sighting, v *Verdict) error {
 	if s.Flaw != nil {
 		return s.Flaw
 	}
+	if desk.Bridged != nil {
+		if s.mapped, s.Dynamic = desk.Bridged.Resource(desk.Bridged.Names()[string(s.URN.Type())]), new(false); s.mapped == nil {
+			return fmt.Errorf("%s has no resource of the type %s", filepath.Base(desk.Bridged.Path), s.URN.Type())
+		}
+	}
 	subject, guess, err := desk.Resources.find(s, desk.Chosen)
 	if err != nil {
 		return err
@@ -93,19 +113,23 @@ func (desk Desk) fill(ctx context.Context, s Sighting, v *Verdict) error {
 	if v.Case = d.stored(d.plain()); err != nil {
 		return err
 	}
+	if desk.Bridged != nil && d.Logged == nil {
+		if err := d.ask(ctx, desk.Bridged); err != nil {
+			return err
+		}
+	}
 	t, err := d.trial(ctx, desk)
 	if err != nil {
 		return err
 	}
-	v.Case = t.c
+	v.Case, v.trial = t.c, t
 	if v.Result, err = t.run(ctx, t.c); err != nil {
 		return err
 	}
 	v.Answer, v.Doubt = answerTo(v.Result), d.doubt
 	if v.Doubt == "" {
-		v.Doubt = t.decidingGuess(ctx, v.Answer)
+		v.Doubt = t.decidingGuess(ctx, v.Answer, v.Result.Steps[planStep].Terraform)
 	}
-	v.Minimal = t.minimal(ctx, v.Result)
 	if t.terraform != nil { // the reader is shown the real code's plan
 		v.Result.Steps[planStep].Terraform = t.terraform[planStep]
 	}

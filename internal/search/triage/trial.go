@@ -44,7 +44,7 @@ func (d *draft) trial(ctx context.Context, desk Desk) (*trial, error) {
 	switch {
 	case d.subject.Code == nil:
 		c.DynamicBridge = *d.Dynamic
-		d.guess("A dump has no code, so no field is taken to force a replacement, to have a default or to hide a difference.")
+		d.guess("Only the schema is known, so no field is taken to have a default, to hide a difference or, unless the schema says so, to force a replacement.")
 	case !*d.Dynamic:
 		twin, answers, err := d.subject.Twin(ctx, c)
 		if err != nil {
@@ -89,6 +89,9 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 		if p.Failed() { // it got no further
 			p.OldOutputs, p.NewInputs = steps[0].Pulumi.Outputs, release.First(c).Shape().ToPulumi(c.Steps[planStep].Config)
 		}
+		if !t.Logged.NewInputs.IsNull() && t.otherBridge == "" {
+			p.NewInputs = t.Logged.NewInputs
+		}
 		p.Action, p.Error, p.Diff, p.Names, p.Summary = t.Logged.Action, t.Logged.Error, t.Logged.Diff, t.Logged.Names, t.Logged.Summary
 	}
 	if judged := judge.WithoutFacts(c, steps); len(judged.Violations) == 0 && !judged.Judges(judge.SameAction, planStep) {
@@ -100,13 +103,14 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 }
 
 // decidingGuess returns one under whose opposite the answer would be another, or "".
-func (t *trial) decidingGuess(ctx context.Context, answer Answer) string {
+func (t *trial) decidingGuess(ctx context.Context, answer Answer, plan trace.Terraform) string {
 	var deciding string
-	if answer != TerraformToo {
+	// Two real answers with different actions need no stand-in to show it.
+	if answer == KnownBug || answer == NewBug && (t.Logged == nil || t.Logged.Action == plan.Effect()) {
 		deciding = t.otherBridge
 	}
 	if answer == NewBug && t.Logged != nil && t.subject.Code == nil {
-		deciding = "The log's answer may come of the provider's code, which a dump lacks; give --provider."
+		deciding = "Pulumi's answer may come of the provider's code, which a schema lacks; give --provider."
 	}
 	if answer == NewBug && len(t.names.unmapped) > 0 {
 		deciding = cmp.Or(deciding, "The tools differ, but that may come of a property that maps to no field: "+strings.Join(t.names.unmapped, ", ")+".")

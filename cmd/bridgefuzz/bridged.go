@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/triage"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// needsTerraform is for a command other than triage that is given a bridged provider.
+func needsTerraform(cmd *cobra.Command) error {
+	if cmd.Flags().Changed("pulumi-provider") && !cmd.Flags().Changed("provider") {
+		return cli.Usage(cmd, errors.New("--pulumi-provider needs the Terraform provider that it bridges, as --provider"))
+	}
+	return nil
+}
+
+// useBridged has a search take Pulumi's side from a bridged provider, in this process.
+func (f *fuzzer) useBridged(cmd *cobra.Command, c *campaign.Campaign) error {
+	desk, err := newDesk(cmd, &f.corpus, f.known, f.limit, nil)
+	if err != nil {
+		return err
+	}
+	names := slices.Collect(maps.Values(desk.Bridged.Names()))
+	f.targets = slices.DeleteFunc(f.targets, func(t draw.Target) bool {
+		lacked := !slices.Contains(names, t.Resource)
+		if lacked {
+			f.skipped = append(f.skipped, dump.Skipped{Resource: t.Resource, Cause: "the bridged provider does not have it"})
+		}
+		return lacked
+	})
+	if len(f.targets) == 0 {
+		return fmt.Errorf("%s has none of those resources", desk.Bridged.Path)
+	}
+	f.features = append(f.features, filepath.Base(desk.Bridged.Path)) // so that the record is of another search
+	c.Workers, c.NewChecker = 1, func() campaign.Checker { return triage.Checker{Desk: desk} }
+	c.Draw = func(ctx context.Context, _ campaign.Checker, index int) (*scenario.Case, campaign.Result, error) {
+		return triage.Draw(ctx, f.order(index))
+	}
+	return nil
+}
+
+// throughBridged returns the reporter that judges each case's plans so, and reports on the worst.
+func throughBridged(cmd *cobra.Command, flags *cli.CorpusFlags, limit cli.CaseLimit) reporter {
+	var desk triage.Desk
+	return func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (_ written, err error) {
+		if desk.Bridged == nil {
+			if desk, err = newDesk(cmd, flags, explainer.Known, limit, nil); err != nil {
+				return written{}, err
+			}
+		}
+		verdicts, err := desk.Plans(ctx, c)
+		if err != nil {
+			return o.write(report.Report{Err: fmt.Errorf("%s: %w", o.File, err)}), nil
+		}
+		rank := []triage.Answer{triage.TerraformToo, triage.KnownBug, triage.CannotTell, triage.NewBug}
+		worst := slices.MaxFunc(verdicts, func(a, b triage.Verdict) int { return slices.Index(rank, a.Answer) - slices.Index(rank, b.Answer) })
+		if worst.Answer == triage.CannotTell {
+			return o.write(report.Report{Err: fmt.Errorf("%s: %s", o.File, worst.Doubt)}), nil
+		}
+		return o.write(report.OfTriage(worst).Report), nil
+	}
+}
