@@ -25,12 +25,17 @@ func (g *generator) drawWrite(f *scenario.Field) {
 }
 
 func canBeHooked(f candidate) bool {
-	return f.topLevel && f.Mirror == "" && !f.WriteOnly && (f.Computed || f.Kind() == scenario.KindNumber)
+	return f.topLevel && f.Mirror == "" && (!f.WriteOnly || f.SDK == scenario.Framework)
 }
 
 func drawHook(_ *generator, f *scenario.Field) {
-	if f.PlanHook = scenario.ReplaceIfSmaller; f.Computed && (f.ComputedOnly() || f.Kind() != scenario.KindNumber) {
+	switch {
+	case f.Kind() == scenario.KindNumber && !f.ComputedOnly() && !f.WriteOnly:
+		f.PlanHook = scenario.ReplaceIfSmaller
+	case f.Computed:
 		f.PlanHook = scenario.UnknownOnUpdate
+	default:
+		f.PlanHook = scenario.ReplaceIfChanged
 	}
 }
 

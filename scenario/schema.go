@@ -87,6 +87,7 @@ type PlanHook string
 // The hooks.
 const (
 	ReplaceIfSmaller PlanHook = "replace_if_smaller"
+	ReplaceIfChanged PlanHook = "replace_if_changed"
 	UnknownOnUpdate  PlanHook = "unknown_on_update"
 )
 

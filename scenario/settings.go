@@ -66,7 +66,7 @@ var settings = []Setting{
 		need{`"managed_keys" needs a map`, func(f *Field, _ scope) bool { return f.Read != ReadManagedKeys || f.Type == TypeMap }}),
 	mirror.with(topLevel, ofResource),
 	written.with(ofResource, need{`"lower" needs a string`, func(f *Field, _ scope) bool { return f.Write != WriteLower || f.Type == TypeString }}),
-	text("plan_hook", func(f *Field) *PlanHook { return &f.PlanHook }, ReplaceIfSmaller, UnknownOnUpdate).with(topLevel, ofResource,
+	text("plan_hook", func(f *Field) *PlanHook { return &f.PlanHook }, ReplaceIfSmaller, ReplaceIfChanged, UnknownOnUpdate).with(topLevel, ofResource,
 		need{`"replace_if_smaller" needs a number`, func(f *Field, _ scope) bool { return f.PlanHook != ReplaceIfSmaller || f.Kind() == KindNumber }},
 		need{`"unknown_on_update" needs a computed field`, func(f *Field, _ scope) bool { return f.PlanHook != UnknownOnUpdate || f.Computed }}),
 	paths("conflicts_with", func(f *Field) *[]string { return &f.ConflictsWith }).with(moreThanAType),

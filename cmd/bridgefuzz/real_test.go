@@ -76,7 +76,7 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 		}
 		for _, evidence := range [][]string{{"--stack", in(realcli.StackFile), "--inputs", in("inputs.json")}, {"--grpc", in(realcli.LogFile)}} {
 			answer := succeed(t, append([]string{"triage", "--json", "--provider", path, "--resource", c.Resource, "--out", t.TempDir()}, evidence...)...)
-			if !bytes.Contains(answer, []byte(want)) || !bytes.Contains(answer, []byte(`"pulumi":{"action":"replace"`)) {
+			if !bytes.Contains(answer, []byte(want)) || bytes.Contains(answer, []byte(`"pulumi":{"action":"no-op"`)) {
 				t.Errorf("%s, %s: want %s, got %s", name, evidence[0], want, answer)
 			}
 		}

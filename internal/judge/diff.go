@@ -121,6 +121,9 @@ func diffSound(s *situation) (found []trace.Violation) {
 		switch {
 		case !s.preview.namesOnly && !e.resolves():
 			found = append(found, s.accuse(e, Unresolved, "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
+		case slices.ContainsFunc(s.Terraform.ReplacePaths, func(path scenario.Path) bool {
+			return path.Overlaps(e.at.path) && s.preview.root.down(path).WriteOnly
+		}): // Terraform shows it as changed, though it is null before and after
 		case e.at.leftAlone():
 			found = append(found, s.accuse(e, SpuriousEntry, "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
 		case !s.preview.namesOnly && !e.fits():

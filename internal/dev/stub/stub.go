@@ -48,8 +48,10 @@ func Programs(others map[string]func()) map[string]func() {
 }
 
 func serveBridged() {
-	tfbridge.Main("stub", "1.0.0", tfbridge.ProviderInfo{Name: "stub", Version: "1.0.0", P: shimv2.NewProvider(release(false)), Resources: map[string]*tfbridge.ResourceInfo{
-		"stub_storage_disk": {Tok: "stub:block/volume:Volume", Fields: map[string]*tfbridge.SchemaInfo{"size": {Name: "gigabytes"}, "image": {ForceNew: new(true)}}},
+	patched := release(false)
+	patched.ResourcesMap["stub_storage_disk"].Schema["image"].ForceNew = true
+	tfbridge.Main("stub", "1.0.0", tfbridge.ProviderInfo{Name: "stub", Version: "1.0.0", P: shimv2.NewProvider(patched), Resources: map[string]*tfbridge.ResourceInfo{
+		"stub_storage_disk": {Tok: "stub:block/volume:Volume", Fields: map[string]*tfbridge.SchemaInfo{"size": {Name: "gigabytes"}}},
 	}}, []byte("{}"))
 }
 

@@ -21,7 +21,8 @@ func (r *frameworkResource) ModifyPlan(ctx context.Context, in fwresource.Modify
 		stored, planned := entriesOf(in.State.Raw)[name], entriesOf(in.Plan.Raw)[name]
 		switch {
 		case in.State.Raw.IsNull():
-		case f.PlanHook == scenario.ReplaceIfSmaller && isSmaller(fromWire(f, planned), fromWire(f, stored)):
+		case f.PlanHook == scenario.ReplaceIfSmaller && isSmaller(fromWire(f, planned), fromWire(f, stored)),
+			f.PlanHook == scenario.ReplaceIfChanged && (!planned.Equal(stored) || f.WriteOnly && !entriesOf(in.Config.Raw)[name].IsNull()):
 			out.RequiresReplace.Append(path.Root(name))
 		case f.PlanHook == scenario.UnknownOnUpdate && entriesOf(in.Config.Raw)[name].IsNull() && !in.Plan.Raw.Equal(in.State.Raw):
 			out.Plan.Raw = withEntry(out.Plan.Raw, name, tftypes.NewValue(r.typeOf(ctx, name), tftypes.UnknownValue))

@@ -25,6 +25,8 @@ func (r resource) plan(_ context.Context, d *schema.ResourceDiff, meta any) (err
 			if before, after := d.GetChange(name); d.NewValueKnown(name) && d.HasChange(name) && isSmaller(fromSDK(f, after), fromSDK(f, before)) {
 				err = d.ForceNew(name)
 			}
+		case f.PlanHook == scenario.ReplaceIfChanged && d.HasChange(name) && len(d.GetChangedKeysPrefix(name)) > 0:
+			err = d.ForceNew(name)
 		case f.PlanHook == scenario.UnknownOnUpdate && values.IsAbsent(fromRawConfig(d.GetRawConfig()).Get(name)) && r.changesBeside(d, name):
 			err = d.SetNewComputed(name)
 		}

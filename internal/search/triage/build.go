@@ -53,6 +53,10 @@ func newDraft(s Sighting, subject *draw.Subject) (*draft, error) {
 		}
 		d.guess("The file holds %s only encrypted, so each has a stand-in, the same in the inputs and the outputs.", strings.Join(keys, ", "))
 	}
+	if d.Outputs.Get(spelling.DeltaKey).Contains(scenario.Value.IsUnknown) {
+		d.Outputs = d.Outputs.Without(spelling.DeltaKey)
+		d.guess("The file holds a part of the raw state delta only encrypted, so the case lacks the delta.")
+	}
 	d.inferBridge()
 	d.keepName()
 	d.keepSettings()

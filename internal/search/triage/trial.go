@@ -54,6 +54,7 @@ func (d *draft) trial(ctx context.Context, desk Desk) (*trial, error) {
 			break
 		}
 		c, t.terraform = twin, answers
+		d.learnFromPulumi(twin, answers[planStep])
 		d.guess("A static bridge cannot run %s, so it ran a resource that was learnt from the binary's answers, and plans the same. "+
 			"It lacks the Pulumi provider's own defaults and hooks.", d.subject.Binary)
 	}
@@ -139,6 +140,14 @@ func (t *trial) alternatives() iter.Seq2[string, func(*scenario.Case)] {
 			}) {
 				return
 			}
+		}
+		if t.terraform != nil && t.Logged != nil && t.mapped == nil && !yield(
+			"The answer depends on whether the schema forces the replacement or the provider's code does; give --pulumi-provider.", func(c *scenario.Case) {
+				for _, f := range c.Schema {
+					replaceByCode(f)
+				}
+			}) {
+			return
 		}
 		if t.subject.Code != nil {
 			return
