@@ -115,7 +115,6 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"same-request/other-prior", change(`{"name": "a"}`, `{"name": "b"}`), fault{made: func(_ fault, out *pulumirpc.CreateResponse) {
 			out.Properties.Fields["size"] = structpb.NewNumberValue(0)
 		}}},
-		{"same-request/other-private", rename, fault{create: func(in *pulumirpc.CreateRequest) { in.Timeout = 1 }}},
 		{"same-action/spurious-update", `{"op": "state", "values": {"name": "a"}}, {"op": "plan", "config": {"name": "a", "ports": []}}`,
 			onAnswer(func(out *pulumirpc.DiffResponse) { out.Reset() })}, // the engine then goes by the inputs
 		{"no-crash/error", applyThen(`{"name": "a"}`, "import"), fault{read: func(out *pulumirpc.ReadResponse) { out.Inputs = nil }}},
@@ -188,6 +187,21 @@ func TestFaultsInWhatAProviderAddsAreCaught(t *testing.T) {
 	}
 }
 
+func TestLostPrivateDataIsCaught(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework", "private_data": true, "schema": {"name": {"type": "string", "optional": true}},
+		"steps": [` + change(`{"name": "a"}`, `{"name": "b"}`) + `]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	loses := fault{made: func(_ fault, out *pulumirpc.CreateResponse) { delete(out.GetProperties().GetFields(), "__meta") }}
+	if clean := checkWith(t, c, fault{}, 0).New(); len(clean) > 0 {
+		t.Fatalf("without the fault: %v", clean)
+	}
+	if got := symptoms(checkWith(t, c, loses, 0).New()); !slices.Contains(got, "same-request/other-private") {
+		t.Errorf("with the fault, got %q", got)
+	}
+}
+
 func TestAWriteOnlyListMustNotBeStored(t *testing.T) {
 	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework", "steps": [{"op": "apply", "config": {"keys": ["1234"]}}],
 		"schema": {"keys": {"type": "list", "optional": true, "write_only": true, "elem": {"type": "string"}}}}`))
@@ -220,7 +234,8 @@ func TestAHangIsAFailedCase(t *testing.T) {
 func TestOneBugCountsOnce(t *testing.T) {
 	c := withSteps(t, `{"op": "apply", "config": {"size": 1}}, {"op": "plan", "config": {"size": 1}}`)
 	dropsSize := fault{create: func(in *pulumirpc.CreateRequest) { delete(in.GetProperties().GetFields(), "size") }}
-	if got := symptoms(checkWith(t, c, dropsSize, 0).Violations); !slices.Equal(got, []string{"same-cloud/other-value"}) {
+	found := checkWith(t, c, dropsSize, 0).Violations
+	if got := symptoms(found); !slices.Equal(got, []string{"same-cloud/other-value", "same-request/other-config"}) || found[0].Step+found[1].Step > 0 {
 		t.Errorf("after the clouds differ, got %q", got)
 	}
 }

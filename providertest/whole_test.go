@@ -93,7 +93,7 @@ func TestAFaultInAFrameworkResourceIsCaught(t *testing.T) {
 			return config, nil
 		},
 	}))
-	if !strings.Contains(strings.Join(author.failures, "\n"), "SLOW") {
+	if !strings.Contains(strings.Join(author.failures, "\n"), `in the cloud at class, and Pulumi leaves "FAST"`) {
 		t.Errorf("the failures are %q", author.failures)
 	}
 }

@@ -61,7 +61,7 @@ var mirror = Setting{
 		if n.kind != KindList {
 			f.Mirror = n.asString()
 		} else if sources := listOf(n, node.asString); len(sources) > 0 {
-			f.Mirror, f.MoreMirrors = sources[0], sources[1:]
+			f.Mirror, f.MoreMirrors = sources[0], append([]string(nil), sources[1:]...)
 		}
 	},
 	write: func(f *Field) *document {

@@ -38,7 +38,7 @@ func Setting(source string) (name string, ok bool) { return strings.CutPrefix(so
 // SetMirrors is the inverse of Field.Mirrors.
 func SetMirrors(f *scenario.Field, sources []string) {
 	if f.Mirror, f.MoreMirrors = "", nil; len(sources) > 0 {
-		f.Mirror, f.MoreMirrors = sources[0], sources[1:]
+		f.Mirror, f.MoreMirrors = sources[0], append([]string(nil), sources[1:]...)
 	}
 }
 

@@ -29,7 +29,7 @@ func Plans(c *scenario.Case, steps []int) Counts {
 	for i, step := range c.Steps {
 		schema := c.SchemaAt(i)
 		if slices.Contains(steps, i) {
-			p := plan{sdk: c.SDK, ignored: step.IgnoreChanges, since: since, cells: map[Cell]bool{}}
+			p := plan{sdk: c.SDKAt(i), ignored: step.IgnoreChanges, since: since, cells: map[Cell]bool{}}
 			p.parts(nil, topLevel, schema.Object(), values.Configurable(schema, before), step.Config)
 			for cell := range p.cells {
 				counts[cell]++
@@ -146,7 +146,7 @@ func shapesOf(f *scenario.Field, where place) []Shape {
 
 func kindOf(f *scenario.Field) kind {
 	switch {
-	case spelling.IsFlat(f):
+	case spelling.IsFlat(f), f.Timeouts && f.Block != nil: // one block, as an object
 		return flattened
 	case f.IsCollection() && f.Block != nil:
 		return kind(f.Type + " of objects")
