@@ -57,14 +57,14 @@ func addValues(info *tfbridge.SchemaInfo, f *scenario.Field) {
 	}
 	if f.Pulumi.AutoName {
 		info.Default = tfbridge.AutoName("", longestName, "-").Default
-	} else if v := f.Pulumi.Default; v != nil {
-		info.Default = &tfbridge.DefaultInfo{Value: goValue(f, *v)}
+	} else if f.Pulumi.Default != nil {
+		info.Default = &tfbridge.DefaultInfo{Value: DefaultOf(f)}
 	}
 }
 
-// goValue returns a scalar as a provider's source has it. A valid case's fits its field.
-func goValue(f *scenario.Field, v scenario.Value) any {
-	switch {
+// DefaultOf returns a field's Pulumi default as a provider's source has it. A valid case's fits its field.
+func DefaultOf(f *scenario.Field) any {
+	switch v := *f.Pulumi.Default; {
 	case f.Type == scenario.TypeBool:
 		return v.Text() == "true"
 	case f.Type == scenario.TypeFloat:

@@ -26,8 +26,8 @@ func YAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, e
 
 // TypedYAML is YAML for a provider whose package schema has real types, which the YAML host checks.
 // The UnknownOutput of its UnknownToken must be a number.
-func TypedYAML(shape *spelling.Shape, step scenario.Step) ([]byte, error) {
-	return project(shape, step, "", "${"+untypedName+"}")
+func TypedYAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, error) {
+	return project(shape, step, importID, "${"+untypedName+"}")
 }
 
 // StackConfig returns the part of a stack's own file that configures the provider, or nothing.

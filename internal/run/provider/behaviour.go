@@ -2,7 +2,6 @@ package provider
 
 import (
 	"maps"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -120,10 +119,4 @@ func readMirrors(fields scenario.Schema, object scenario.Value) scenario.Value {
 		}
 	}
 	return object
-}
-
-func isSmaller(a, b scenario.Value) bool {
-	x, isNumber := new(big.Rat).SetString(a.Text())
-	y, isToo := new(big.Rat).SetString(b.Text())
-	return isNumber && isToo && x.Cmp(y) < 0
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	fwresource "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -18,14 +18,8 @@ func (r *frameworkResource) ModifyPlan(ctx context.Context, in fwresource.Modify
 	}
 	r.note(ctx, planCall, in.Config.Raw, in.State.Raw, in.Private)
 	for name, f := range r.Release.Schema {
-		stored, planned := entriesOf(in.State.Raw)[name], entriesOf(in.Plan.Raw)[name]
-		switch {
-		case in.State.Raw.IsNull():
-		case f.PlanHook == scenario.ReplaceIfSmaller && isSmaller(fromWire(f, planned), fromWire(f, stored)),
-			f.PlanHook == scenario.ReplaceIfChanged && (!planned.Equal(stored) || f.WriteOnly && !entriesOf(in.Config.Raw)[name].IsNull()):
-			out.RequiresReplace.Append(path.Root(name))
-		case f.PlanHook == scenario.UnknownOnUpdate && entriesOf(in.Config.Raw)[name].IsNull() && !in.Plan.Raw.Equal(in.State.Raw):
-			out.Plan.Raw = withEntry(out.Plan.Raw, name, tftypes.NewValue(r.typeOf(ctx, name), tftypes.UnknownValue))
+		if f.PlanHook != "" && !in.State.Raw.IsNull() {
+			code.ModifyPlans[string(f.PlanHook)](in, out, name)
 		}
 	}
 	out.Plan.Raw = r.withMirrors(ctx, out.Plan.Raw)

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -20,22 +21,16 @@ func (r resource) plan(_ context.Context, d *schema.ResourceDiff, meta any) (err
 		case err != nil:
 		case f.Mirror != "":
 			err = r.planMirror(d, name, settingsOf(meta))
-		case d.Id() == "":
-		case f.PlanHook == scenario.ReplaceIfSmaller:
-			if before, after := d.GetChange(name); d.NewValueKnown(name) && d.HasChange(name) && isSmaller(fromSDK(f, after), fromSDK(f, before)) {
-				err = d.ForceNew(name)
-			}
-		case f.PlanHook == scenario.ReplaceIfChanged && d.HasChange(name) && len(d.GetChangedKeysPrefix(name)) > 0:
-			err = d.ForceNew(name)
-		case f.PlanHook == scenario.UnknownOnUpdate && values.IsAbsent(fromRawConfig(d.GetRawConfig()).Get(name)) && r.changesBeside(d, name):
-			err = d.SetNewComputed(name)
+		case f.PlanHook != "" && d.Id() != "":
+			err = code.CustomizeDiffs[string(f.PlanHook)](d, name, SettableBeside(r.fields, name))
 		}
 	}
 	return err
 }
 
-func (r resource) changesBeside(d *schema.ResourceDiff, name string) bool {
-	return slices.ContainsFunc(r.fields.Names(), func(other string) bool { return other != name && !r.fields[other].ComputedOnly() && d.HasChange(other) })
+// SettableBeside returns the other fields that a configuration can set.
+func SettableBeside(fields scenario.Schema, name string) []string {
+	return slices.DeleteFunc(fields.Names(), func(other string) bool { return other == name || fields[other].ComputedOnly() })
 }
 
 // planMirror plans a mirror from its sources, as providers do for tags_all.

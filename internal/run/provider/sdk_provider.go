@@ -16,7 +16,7 @@ import (
 
 // newSDKProvider returns one whose meta is its configuration, as a scenario.Value.
 func newSDKProvider(r release.Release, cloud *Cloud) *schema.Provider {
-	fields, timeouts := splitTimeouts(r.Schema)
+	fields, timeouts := SplitTimeouts(r.Schema)
 	declared := resource{fields, sdkFields(fields), cloud}.sdkResource()
 	declared.SchemaVersion, declared.Timeouts = r.SchemaVersion, timeouts
 	for later := r; later.Previous != nil; later = *later.Previous {
@@ -41,8 +41,8 @@ func settingsOf(meta any) scenario.Value {
 	return settings
 }
 
-// splitTimeouts takes from a schema the block that the SDK adds by itself.
-func splitTimeouts(fields scenario.Schema) (scenario.Schema, *schema.ResourceTimeout) {
+// SplitTimeouts takes from a schema the block that the SDK adds by itself.
+func SplitTimeouts(fields scenario.Schema) (scenario.Schema, *schema.ResourceTimeout) {
 	block := fields[scenario.TimeoutsName]
 	if block == nil || !block.Timeouts {
 		return fields, nil
@@ -60,14 +60,14 @@ func splitTimeouts(fields scenario.Schema) (scenario.Schema, *schema.ResourceTim
 
 // sdkUpgrader returns the one that a release adds. The SDK chains them.
 func sdkUpgrader(r release.Release) schema.StateUpgrader {
-	old, timeouts := splitTimeouts(r.Previous.Schema)
+	old, timeouts := SplitTimeouts(r.Previous.Schema)
 	return schema.StateUpgrader{
 		Version: r.SchemaVersion - 1,
 		Type:    (&schema.Resource{Schema: sdkFields(old), Timeouts: timeouts}).CoreConfigSchema().ImpliedType(),
 		Upgrade: func(_ context.Context, state map[string]any, _ any) (upgraded map[string]any, err error) {
 			text, err := json.Marshal(state)
 			if err == nil {
-				text, err = rewriteJSON(text, func(v scenario.Value) (scenario.Value, error) { return r.Moved(v, asStored) })
+				text, err = rewriteJSON(text, func(v scenario.Value) (scenario.Value, error) { return r.Moved(v, AsStored) })
 			}
 			if err != nil {
 				return nil, err

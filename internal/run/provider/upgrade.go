@@ -20,8 +20,8 @@ func rewriteJSON(text []byte, rewrite func(scenario.Value) (scenario.Value, erro
 	return scenario.MarshalStored(v), err
 }
 
-// asStored spells a value as Terraform's state does. No step can fail for one that fits its field.
-func asStored(f *scenario.Field, v scenario.Value) scenario.Value {
+// AsStored spells a value as Terraform's state does. No step can fail for one that fits its field.
+func AsStored(f *scenario.Field, v scenario.Value) scenario.Value {
 	typed, _ := ctyvalue.To(v, ctyvalue.TypeOf(f))
 	text, _ := ctyjson.Marshal(typed, ctyvalue.TypeOf(f))
 	stored, _ := scenario.ParseJSON(text)
@@ -35,7 +35,7 @@ func (r *frameworkResource) UpgradeState(ctx context.Context) map[int64]fwresour
 	for version := range r.SchemaVersion {
 		upgraders[int64(version)] = fwresource.StateUpgrader{
 			StateUpgrader: func(_ context.Context, in fwresource.UpgradeStateRequest, out *fwresource.UpgradeStateResponse) {
-				text, err := rewriteJSON(in.RawState.JSON, func(v scenario.Value) (scenario.Value, error) { return r.Upgraded(version, v, asStored) })
+				text, err := rewriteJSON(in.RawState.JSON, func(v scenario.Value) (scenario.Value, error) { return r.Upgraded(version, v, AsStored) })
 				if err == nil {
 					out.State.Raw, err = tfprotov6.RawState{JSON: text}.UnmarshalWithOpts(r.declared.Type().TerraformType(ctx), lenient)
 				}

@@ -35,7 +35,7 @@ func Validate(at string, sdk scenario.SDK, fields scenario.Schema) error {
 	if err == nil {
 		return nil
 	}
-	fields, _ = splitTimeouts(fields)
+	fields, _ = SplitTimeouts(fields)
 	if path, cause := findRejected(fields); cause != nil {
 		at, err = at+path, cause
 	}

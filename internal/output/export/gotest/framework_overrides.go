@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -17,7 +18,7 @@ func (p framework) checkOverrides() error {
 			}
 		}
 	}
-	if !p.shows(judge.PlainInput, judge.PlainOutput) || p.overridesLiteral(p.SchemaAt(p.last())) == "" {
+	if !p.shows(judge.PlainInput, judge.PlainOutput) || p.overridesLiteral(release.At(p.Case, p.last())) == "" {
 		return nil
 	}
 	shape := p.shape()

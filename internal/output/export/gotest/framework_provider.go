@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -46,18 +48,18 @@ func (p framework) writeCloud(s *source) {
 	}
 }
 
-func (p framework) writeRelease(s *source, fields scenario.Schema) {
-	s.line("res %s %s", s.assign("res"), p.resource(s, fields))
+func (p framework) writeRelease(s *source, r release.Release) {
+	s.line("res %s %s", s.assign("res"), p.resource(s, r))
 	resources := []string{"res"}
 	if p.hasUnknowns() {
 		source := scenario.Schema{program.UnknownOutput: {Type: scenario.TypeInt, Computed: true}}
-		resources = append(resources, newResource(s, "unknown", source))
+		resources = append(resources, newResource(s, "unknown", release.Release{Schema: source}))
 	}
 	s.line("provider %s pb.NewProvider(%s)", s.assign("provider"),
 		composite("pb.NewProviderArgs", []string{"TypeName: " + quote(provider.Name), "AllResources: " + composite("[]pb.Resource", resources)}))
 	p.writeDriver(s, "V6Provider")
 	s.line("bridged %s provider.ToProviderInfo()", s.assign("bridged"))
-	if settings := p.overridesLiteral(fields); settings != "" {
+	if settings := p.overridesLiteral(r); settings != "" {
 		s.line("bridged.Resources[%q].Fields = %s", provider.ResourceType, settings)
 	}
 	if p.AccuratePreviews != nil {
@@ -65,13 +67,24 @@ func (p framework) writeRelease(s *source, fields scenario.Schema) {
 	}
 }
 
-func newResource(s *source, name string, fields scenario.Schema, functions ...string) string {
-	items := []string{"Name: " + quote(name), "ResourceSchema: " + composite("rschema.Schema", memberItems(s, fields))}
+func newResource(s *source, name string, r release.Release, functions ...string) string {
+	declared := memberItems(s, r.Schema)
+	if r.SchemaVersion > 0 {
+		declared = append(declared, fmt.Sprint("Version: ", r.SchemaVersion))
+		var versions []string
+		for _, moves := range movesByVersion(r) {
+			versions = append(versions, movesLiteral("", moves))
+		}
+		functions = append(functions, fmt.Sprintf("UpgradeStateFunc: func(context.Context) map[int64]fwresource.StateUpgrader {\nreturn %s(%s)\n}",
+			s.closure("frameworkUpgraders"), composite("[][][3]string", versions)))
+	}
+	items := []string{"Name: " + quote(name), "ResourceSchema: " + composite("rschema.Schema", declared)}
 	return "pb.NewResource(" + composite("pb.NewResourceArgs", append(items, functions...)) + ")"
 }
 
 // resource leaves to the harness each function whose default will do, which keeps what it is given.
-func (p framework) resource(s *source, fields scenario.Schema) string {
+func (p framework) resource(s *source, r release.Release) string {
+	fields := r.Schema
 	var functions []string
 	add := func(name, body string) {
 		functions = append(functions, fmt.Sprintf(
@@ -93,20 +106,31 @@ func (p framework) resource(s *source, fields scenario.Schema) string {
 	if len(p.script) > 0 {
 		functions = append(functions, "ReadFunc: read")
 	}
-	if p.has(scenario.Import) {
+	if p.imports() {
 		add("ImportState", `fwresource.ImportStatePassthroughID(ctx, fwpath.Root("id"), req, resp)`)
 	}
-	var mirrors strings.Builder
+	if body := modifyPlan(s, fields); body != "" {
+		add("ModifyPlan", body)
+	}
+	return newResource(s, strings.TrimPrefix(provider.ResourceType, provider.Name+"_"), r, functions...)
+}
+
+// modifyPlan returns the statements that run the plan hooks and plan each mirror as a copy of its source.
+func modifyPlan(s *source, fields scenario.Schema) string {
+	var hooks, mirrors strings.Builder
 	for _, name := range fields.Names() {
+		if hook := string(fields[name].PlanHook); hook != "" {
+			fmt.Fprintf(&hooks, "if !req.State.Raw.IsNull() && !req.Plan.Raw.IsNull() {\n%s(req, resp, %s)\n}\n", code.Source("ModifyPlans", hook), quote(name))
+		}
 		if source := fields[name].Mirror; source != "" {
 			fmt.Fprintf(&mirrors, "fields[%s] = fields[%s]\n", quote(name), quote(source))
 		}
 	}
-	if mirrors.Len() > 0 {
-		add("ModifyPlan", "if plan := resp.Plan.Raw; !plan.IsNull() {\nfields := "+s.closure("fieldsOf")+"(plan)\n"+
-			mirrors.String()+"resp.Plan.Raw = tftypes.NewValue(plan.Type(), fields)\n}")
+	if mirrors.Len() == 0 {
+		return strings.TrimSpace(hooks.String())
 	}
-	return newResource(s, strings.TrimPrefix(provider.ResourceType, provider.Name+"_"), fields, functions...)
+	return hooks.String() + "if plan := resp.Plan.Raw; !plan.IsNull() {\nfields := " + s.closure("fieldsOf") + "(plan)\n" +
+		mirrors.String() + "resp.Plan.Raw = tftypes.NewValue(plan.Type(), fields)\n}"
 }
 
 func (framework) writeStack(s *source, arguments string) {

@@ -58,6 +58,9 @@ func memberLiteral(s *source, f *scenario.Field) string {
 	add(&validators, f.MinItems > 0, fmt.Sprintf("%svalidator.SizeAtLeast(%d)", prefix, f.MinItems))
 	add(&validators, f.MaxItems > 0, fmt.Sprintf("%svalidator.SizeAtMost(%d)", prefix, f.MaxItems))
 	add(&validators, f.Required && isBlock, prefix+"validator.IsRequired()")
+	add(&validators, len(f.ConflictsWith) > 0, prefix+"validator.ConflictsWith("+expressions(f.ConflictsWith)+")")
+	add(&validators, len(f.RequiredWith) > 0, prefix+"validator.AlsoRequires("+expressions(f.RequiredWith)+")")
+	add(&validators, len(f.ExactlyOneOf) > 0, prefix+"validator.ExactlyOneOf("+expressions(f.ExactlyOneOf)+")")
 	add(&items, validators != nil, "Validators: "+composite("[]validator."+kind, validators))
 
 	member := "Attribute"
@@ -75,6 +78,24 @@ func memberLiteral(s *source, f *scenario.Field) string {
 		items = append(items, "ElementType: "+typeLiteral(f.Element()))
 	}
 	return composite("rschema."+kind+member, items)
+}
+
+// expressions spells paths such as rule.0.port as the arguments of a validator.
+func expressions(paths []string) string {
+	var all []string
+	for _, path := range paths {
+		steps := strings.Split(path, ".")
+		expression := "fwpath.MatchRoot(" + quote(steps[0]) + ")"
+		for _, step := range steps[1:] {
+			if step == "0" {
+				expression += ".AtListIndex(0)"
+			} else {
+				expression += ".AtName(" + quote(step) + ")"
+			}
+		}
+		all = append(all, expression)
+	}
+	return strings.Join(all, ", ")
 }
 
 func defaultLiteral(s *source, f *scenario.Field) string {

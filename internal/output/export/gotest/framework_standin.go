@@ -20,7 +20,7 @@ func (p framework) scripts() []script {
 // reported returns the fields that a step changed in Terraform's state, or also those that it kept.
 func (p framework) reported(kept bool) func(int) map[string]any {
 	return func(i int) map[string]any {
-		if p.Steps[i].Op == scenario.Apply {
+		if p.Steps[i].Op == scenario.Apply && !isImport(p.Steps[i]) {
 			return nil
 		}
 		var before scenario.Value
@@ -32,7 +32,7 @@ func (p framework) reported(kept bool) func(int) map[string]any {
 		remote := map[string]any{}
 		for name, f := range p.SchemaAt(i) {
 			// Terraform stores absent blocks as empty, whichever way Read reports them.
-			was, is := before.Get(name), p.seen[i].Terraform.State.Get(name)
+			was, is := before.Get(name), p.remoteAt(i).Get(name)
 			if noBlocks := f.IsBlock() && was.Len()+is.Len() == 0; !noBlocks && (kept || !was.Equal(is)) {
 				remote[name] = stateJSON(f, is)
 			}
@@ -72,7 +72,7 @@ func (p framework) watched() frameworkWatch {
 
 func (framework) withStandIn(p provider.Provider, s *standIn) provider.Provider {
 	original, fills := p.NewFramework, fillsOf(p.Schema)
-	p.NewFramework = func() fwprovider.Provider { return standInProvider{original(), s, fills} }
+	p.NewFramework = func() fwprovider.Provider { return standInProvider{original(), s, fills, movesByVersion(p.Release)} }
 	return p
 }
 
@@ -80,10 +80,11 @@ type standInProvider struct {
 	fwprovider.Provider
 	standIn *standIn
 	fills   map[string]string
+	moves   [][][3]string
 }
 
 func (p standInProvider) Resources(ctx context.Context) []func() fwresource.Resource {
-	r := standInResource{p.Provider.Resources(ctx)[0]().(caseResource), p.standIn, p.fills}
+	r := standInResource{p.Provider.Resources(ctx)[0]().(caseResource), p.standIn, p.fills, p.moves}
 	return []func() fwresource.Resource{func() fwresource.Resource { return r }}
 }
 
@@ -92,11 +93,12 @@ type caseResource interface {
 	fwresource.ResourceWithImportState
 }
 
-// A standInResource keeps the case's schema, mirrors and importer, and has no cloud to delete from.
+// A standInResource keeps the case's schema, plan and importer, and has no cloud to delete from.
 type standInResource struct {
 	caseResource
 	standIn *standIn
 	fills   map[string]string
+	moves   [][][3]string
 }
 
 func (r standInResource) Create(_ context.Context, req fwresource.CreateRequest, resp *fwresource.CreateResponse) {
@@ -121,6 +123,10 @@ func (r standInResource) write(plan, config tftypes.Value) tftypes.Value {
 
 func (r standInResource) Read(ctx context.Context, req fwresource.ReadRequest, resp *fwresource.ReadResponse) {
 	resp.State.Raw = refreshed(req.State.Raw, req.State.Schema.Type().TerraformType(ctx), r.standIn.remote)
+}
+
+func (r standInResource) UpgradeState(context.Context) map[int64]fwresource.StateUpgrader {
+	return frameworkUpgraders(r.moves)
 }
 
 func (standInResource) Delete(context.Context, fwresource.DeleteRequest, *fwresource.DeleteResponse) {

@@ -14,8 +14,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -60,13 +61,10 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	if test.Goal != nil && test.Goal.Mended {
 		return nil, inexpressible("only the mended bridge has this violation")
 	}
-	if features := gen.FeaturesOf(c); len(features) > 0 {
-		return nil, inexpressible("a test's provider has no %s", strings.Join(features, " and no "))
+	if err := checkFeatures(c); err != nil {
+		return nil, err
 	} else if test.Goal != nil && judge.SameRequest.Is(*test.Goal) {
 		return nil, inexpressible("same-request (%s) needs a provider that notes all that it is given", test.Goal.Symptom)
-	}
-	if c.SDK == scenario.Framework && c.SchemaVersion > 0 {
-		return nil, inexpressible("a test's Framework resource has no schema version")
 	}
 	p, err := newPlot(ctx, c, result.Steps, test.Goal)
 	if err != nil {
@@ -96,6 +94,19 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	return test, err
 }
 
+func checkFeatures(c *scenario.Case) error {
+	switch {
+	case c.DynamicBridge:
+		return inexpressible("the harness has no dynamic bridge")
+	case slices.ContainsFunc(release.All(c), func(r release.Release) bool { return r.SDK != c.SDK }):
+		return inexpressible("each SDK has its own harness, so a test cannot move from one to the other")
+	case c.Provider != nil || edit.AnyField(c, func(f *scenario.Field) bool { return len(f.MoreMirrors) > 0 }):
+		return inexpressible("a test's provider has no configuration of its own, and no mirror of several fields")
+	default:
+		return nil
+	}
+}
+
 var nameWords = regexp.MustCompile(`[a-z0-9]+`)
 
 func named(name string) *Test {
@@ -106,7 +117,7 @@ func named(name string) *Test {
 	// A file name that ended with the case's own word could read as a build constraint, like "windows".
 	test := &Test{File: strings.Join(words, "_") + "_cross_test.go", Func: "TestCross"}
 	for _, word := range words {
-		test.Func += strings.ToUpper(word[:1]) + word[1:]
+		test.Func += capital(word)
 	}
 	return test
 }

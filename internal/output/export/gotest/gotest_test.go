@@ -78,8 +78,10 @@ func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
 	for i := range 20 {
 		cases = append(cases, frameworkCases.FromSeed(1, i))
 	}
-	// A test's provider has none of these; see docs/export.md.
-	cases = slices.DeleteFunc(cases, func(c *scenario.Case) bool { return len(gen.FeaturesOf(c)) > 0 })
+	for i, feature := range gen.Features() {
+		cases = append(cases, gen.Search{Features: []string{feature}}.FromSeed(1, i))
+	}
+	cases = slices.DeleteFunc(cases, func(c *scenario.Case) bool { return checkFeatures(c) != nil })
 	refused := 0
 	for _, c := range cases {
 		t.Run("", func(t *testing.T) {

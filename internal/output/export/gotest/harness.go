@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -19,8 +20,8 @@ type harness interface {
 	withStandIn(provider.Provider, *standIn) provider.Provider
 	// writeCloud writes what every release of the provider shares.
 	writeCloud(*source)
-	// writeRelease starts a release of the provider for both tools, as tf and bridged.
-	writeRelease(*source, scenario.Schema)
+	// writeRelease is the SDK's part of the plot's.
+	writeRelease(*source, release.Release)
 	// writeStack makes pt a new stack, given the arguments of PulCheck.
 	writeStack(s *source, arguments string)
 	// answer returns the entries that the test finds with the expression of callAnswer.

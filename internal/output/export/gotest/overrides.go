@@ -7,8 +7,11 @@ import (
 
 	"github.com/pulumi/inflector"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -16,9 +19,9 @@ import (
 var reservedProperties = []string{"id", "pulumi", "urn"}
 
 func (p *plot) checkNames() error {
-	fields := spelling.Of(p.SDK, p.Schema).Fields
-	for _, step := range p.Steps {
-		fields = append(fields, spelling.Of(p.SDK, step.Schema).Fields...)
+	var fields []*spelling.Shape
+	for _, r := range release.All(p.Case) {
+		fields = append(fields, r.Shape().Fields...)
 	}
 	for _, field := range fields {
 		if slices.Contains(reservedProperties, field.PulumiName) || field.Pulumi.Name == "" && slices.Contains(reservedProperties, field.TerraformName) {
@@ -29,7 +32,7 @@ func (p *plot) checkNames() error {
 }
 
 // overridesLiteral returns the bridge's settings for the fields, or nothing if there are none.
-func (p *plot) overridesLiteral(fields scenario.Schema) string {
+func (p *plot) overridesLiteral(r release.Release) string {
 	o := overrides{sdk: p.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}, unset: map[*scenario.Field]bool{}}
 	for i, step := range p.Steps {
 		values.Walk(p.SchemaAt(i).Object(), step.Config, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
@@ -45,7 +48,7 @@ func (p *plot) overridesLiteral(fields scenario.Schema) string {
 			o.unset[f] = o.unset[f] || v.IsNull()
 		})
 	}
-	return o.fields("", spelling.Of(p.SDK, fields), fields)
+	return o.fields("", r.Shape(), r.Schema)
 }
 
 // overrides writes the case's settings, and those that get its programs past the YAML host's check of
@@ -91,6 +94,7 @@ func (o overrides) settings(typeName string, shape *spelling.Shape, f *scenario.
 	if f.Pulumi.Secret != nil {
 		settings = append(settings, "Secret: "+flag[*f.Pulumi.Secret])
 	}
+	settings = append(settings, addedValues(f)...)
 	if o.unspelled[f] && shape.Flat || o.unset[f] && o.typeOnly && shape.TerraformName != "" {
 		settings = append(settings, "MarkAsOptional: tfbridge.True()")
 	}
@@ -116,5 +120,23 @@ func (o overrides) settings(typeName string, shape *spelling.Shape, f *scenario.
 		own = []string{"Elem: " + composite("&info.Schema", own)}
 	}
 	settings = append(settings, own...)
+	return settings
+}
+
+// addedValues returns the settings by which a Pulumi provider adds to what a program says.
+func addedValues(f *scenario.Field) (settings []string) {
+	if f.Pulumi.AsString {
+		settings = append(settings, `Type: "string"`)
+	}
+	if f.Pulumi.Asset {
+		settings = append(settings, "Asset: &info.AssetTranslation{Kind: info.FileAsset}")
+	}
+	if f.Pulumi.AutoName {
+		return append(settings, fmt.Sprintf(`Default: tfbridge.AutoNameWithCustomOptions("", tfbridge.AutoNameOptions{
+			PostTransform: func(*tfbridge.PulumiResource, string) (string, error) { return %q, nil }, // as Terraform is given it
+		}).Default`, stock.AutoName))
+	} else if f.Pulumi.Default != nil {
+		return append(settings, "Default: &info.Default{Value: "+nativeLiteral(bridge.DefaultOf(f))+"}")
+	}
 	return settings
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -86,7 +87,7 @@ func variants(c *scenario.Case, goal trace.Violation) []*plot {
 		return p
 	}
 	step := c.Steps[goal.Step]
-	again := scenario.Step{Op: scenario.Plan, Config: step.Config, IgnoreChanges: step.IgnoreChanges}
+	again := scenario.Step{Op: scenario.Plan, Config: step.Config, IgnoreChanges: step.IgnoreChanges, PulumiIgnoreChanges: step.PulumiIgnoreChanges}
 	reversed := again
 	reversed.Config = values.ReverseSets(step.Config)
 	replanned := ending(step)
@@ -134,7 +135,7 @@ func (p *plot) violations(seen []trace.Step) []trace.Violation {
 func (p *plot) last() int { return len(p.Steps) - 1 }
 
 // shape is that of the resource at the last step.
-func (p *plot) shape() *spelling.Shape { return spelling.Of(p.SDK, p.SchemaAt(p.last())) }
+func (p *plot) shape() *spelling.Shape { return release.ShapeAt(p.Case, p.last()) }
 
 func (p *plot) isAbout(property judge.Property) bool { return p.goal != nil && property.Is(*p.goal) }
 
@@ -144,6 +145,19 @@ func (p *plot) shows(symptoms ...*judge.Symptom) bool {
 
 func (p *plot) has(ops ...scenario.Op) bool {
 	return slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return slices.Contains(ops, s.Op) })
+}
+
+// imports reports whether a step imports the resource, by the command or the option.
+func (p *plot) imports() bool { return slices.ContainsFunc(p.Steps, isImport) }
+
+func isImport(s scenario.Step) bool { return s.Op == scenario.Import || s.Import != nil }
+
+// remoteAt returns what the cloud holds when a step first reads it.
+func (p *plot) remoteAt(i int) scenario.Value {
+	if p.Steps[i].Import != nil {
+		return p.seen[i].Terraform.Prior
+	}
+	return p.seen[i].Terraform.State
 }
 
 // assertsAction reports whether the test checks Pulumi's action at a step. It leaves out a wrong

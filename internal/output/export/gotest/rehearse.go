@@ -116,6 +116,11 @@ func (d stagedDriver[T]) Apply(ctx context.Context, step scenario.Step) (T, erro
 	return d.Driver.Apply(ctx, step)
 }
 
+func (d stagedDriver[T]) Adopt(ctx context.Context, _ string, step scenario.Step) (T, error) {
+	d.standIn.advance()
+	return d.Driver.Adopt(ctx, objectID, step)
+}
+
 func (d stagedDriver[T]) Refresh(ctx context.Context) (T, error) {
 	d.standIn.advance()
 	return d.Driver.Refresh(ctx)

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -20,7 +22,7 @@ func (p *plot) fitsDiff(ctx context.Context) bool {
 	if p.hasCloud() || p.isAbout(judge.NoCrash) || p.isAbout(judge.SecretsKept) || !p.assertsAction(1) {
 		return false
 	}
-	return p.AccuratePreviews == nil && p.overridesLiteral(p.Schema) == "" &&
+	return p.AccuratePreviews == nil && p.overridesLiteral(release.First(p.Case)) == "" && len(gen.FeaturesOf(p.Case)) == 0 &&
 		p.seen[1].Terraform.Action == p.seen[1].Terraform.Effect() &&
 		!slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 || !spellsAlike(p.Schema, s.Config) }) &&
 		p.canApplyLast(ctx)
@@ -62,7 +64,7 @@ func spellsAlike(fields scenario.Schema, config scenario.Value) bool {
 
 // writeDiff writes the body of a test that fitsDiff.
 func (p *plot) writeDiff(s *source) error {
-	s.line("res := %s", p.resourceLiteral(p.Schema))
+	s.line("res := %s", p.resourceLiteral(s, release.First(p.Case)))
 	literal := func(config scenario.Value) string {
 		return ctyEntries(usedPart(p.Schema.Object(), []scenario.Value{config}), config)
 	}

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -62,8 +64,8 @@ func (p sdkv2) writeCloud(s *source) {
 	s.line("write := %s {\nd.SetId(%q)\n%s\n}", crudSignature, objectID, ending)
 }
 
-func (p sdkv2) writeRelease(s *source, fields scenario.Schema) {
-	s.line("res %s %s", s.assign("res"), p.resourceLiteral(fields))
+func (p sdkv2) writeRelease(s *source, r release.Release) {
+	s.line("res %s %s", s.assign("res"), p.resourceLiteral(s, r))
 	resources := []string{quote(provider.ResourceType) + ": res"}
 	if p.hasUnknowns() {
 		resources = append(resources, fmt.Sprintf("%q: {Schema: %s}", provider.Name+"_unknown",
@@ -72,19 +74,33 @@ func (p sdkv2) writeRelease(s *source, fields scenario.Schema) {
 	s.line("provider %s &schema.Provider{ResourcesMap: %s}", s.assign("provider"), composite("map[string]*schema.Resource", resources))
 	p.writeDriver(s, "SDKProvider")
 	options := ""
-	if settings := p.overridesLiteral(fields); settings != "" {
+	if settings := p.overridesLiteral(r); settings != "" {
 		options = fmt.Sprintf(", pulcheck.WithResourceInfo(map[string]*info.Resource{\n%q: {Fields: %s},\n})", provider.ResourceType, settings)
 	}
 	s.line("bridged %s pulcheck.BridgedProvider(t, %q, provider%s)", s.assign("bridged"), provider.Name, options)
+	if r.SchemaVersion > 0 {
+		s.line("bridged.EnableZeroDefaultSchemaVersion = false // as in a provider that does not ask for it")
+	}
 	if p.AccuratePreviews != nil {
 		s.line("bridged.EnableAccurateBridgePreview = %t", *p.AccuratePreviews)
 	}
 }
 
-func (p *plot) resourceLiteral(fields scenario.Schema) string {
-	items := []string{"Schema: " + schemaLiteral(fields)}
-	if p.SchemaVersion > 0 {
-		items = append(items, fmt.Sprint("SchemaVersion: ", p.SchemaVersion))
+func (p *plot) resourceLiteral(s *source, r release.Release) string {
+	items := declaration(r.Schema)
+	if r.SchemaVersion > 0 {
+		items = append(items, fmt.Sprint("SchemaVersion: ", r.SchemaVersion))
+	}
+	var upgraders []string
+	for _, later := range upgrading(r) {
+		upgraders = append(upgraders, composite("", []string{
+			fmt.Sprint("Version: ", later.SchemaVersion-1),
+			"Type: (" + composite("&schema.Resource", declaration(later.Previous.Schema)) + ").CoreConfigSchema().ImpliedType()",
+			"Upgrade: " + s.closure("sdkUpgrader") + "(" + movesLiteral("[][3]string", movesOf(later)) + ")",
+		}))
+	}
+	if upgraders != nil {
+		items = append(items, "StateUpgraders: "+composite("[]schema.StateUpgrader", upgraders))
 	}
 	if p.hasCloud() {
 		items = append(items, "CreateContext: write", "UpdateContext: write")
@@ -92,17 +108,32 @@ func (p *plot) resourceLiteral(fields scenario.Schema) string {
 	if len(p.script) > 0 {
 		items = append(items, "ReadContext: read")
 	}
-	if p.has(scenario.Import) {
+	if p.imports() {
 		items = append(items, "Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}")
 	}
-	if mirrors := mirrorsLiteral(fields); mirrors != "" {
-		items = append(items, "CustomizeDiff: "+mirrors)
+	if plan := customizeDiff(r.Schema); plan != "" {
+		items = append(items, "CustomizeDiff: "+plan)
 	}
 	return composite("&schema.Resource", items)
 }
 
-// mirrorsLiteral returns the function that plans each mirror as a copy of its source, if there are any.
-func mirrorsLiteral(fields scenario.Schema) string {
+// declaration returns the items of a resource that decide its type.
+func declaration(all scenario.Schema) []string {
+	fields, timeouts := provider.SplitTimeouts(all)
+	items := []string{"Schema: " + schemaLiteral(fields)}
+	if timeouts != nil {
+		var usual []string
+		for _, operation := range all[scenario.TimeoutsName].Block.Names() {
+			usual = append(usual, capital(operation)+": schema.DefaultTimeout(10 * time.Minute)")
+		}
+		items = append(items, "Timeouts: "+composite("&schema.ResourceTimeout", usual))
+	}
+	return items
+}
+
+// customizeDiff returns the function that runs the plan hooks and plans each mirror as a copy of its source, if there are any.
+func customizeDiff(all scenario.Schema) string {
+	fields, _ := provider.SplitTimeouts(all)
 	var body strings.Builder
 	for _, name := range fields.Names() {
 		if source := fields[name].Mirror; source != "" {
@@ -115,6 +146,9 @@ func mirrorsLiteral(fields scenario.Schema) string {
 					return err
 				}
 				`, quote(name), quote(source))
+		} else if hook := string(fields[name].PlanHook); hook != "" {
+			fmt.Fprintf(&body, "if hook := %s; d.Id() != \"\" {\nif err = hook(d, %s, %s); err != nil {\nreturn err\n}\n}\n",
+				code.Source("CustomizeDiffs", hook), quote(name), stringsLiteral(provider.SettableBeside(fields, name)))
 		}
 	}
 	if body.Len() == 0 {

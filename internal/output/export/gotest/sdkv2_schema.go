@@ -24,7 +24,7 @@ func schemaLiteral(fields scenario.Schema) string {
 }
 
 func fieldLiteral(f *scenario.Field) string {
-	items := []string{"Type: schema.Type" + strings.ToUpper(string(f.Type[:1])) + string(f.Type[1:])}
+	items := []string{"Type: schema.Type" + capital(string(f.Type))}
 	add := func(applies bool, item string) {
 		if applies {
 			items = append(items, item)
@@ -40,6 +40,9 @@ func fieldLiteral(f *scenario.Field) string {
 	add(f.MaxItems > 0, "MaxItems: "+strconv.Itoa(f.MaxItems))
 	add(!f.Default.IsNull(), "Default: "+nativeLiteral(native(f, f.Default)))
 	add(f.AttrMode, "ConfigMode: schema.SchemaConfigModeAttr")
+	add(len(f.ConflictsWith) > 0, "ConflictsWith: "+stringsLiteral(f.ConflictsWith))
+	add(len(f.RequiredWith) > 0, "RequiredWith: "+stringsLiteral(f.RequiredWith))
+	add(len(f.ExactlyOneOf) > 0, "ExactlyOneOf: "+stringsLiteral(f.ExactlyOneOf))
 	if f.Suppress != "" {
 		items = append(items, "DiffSuppressFunc: "+code.Source("Suppressors", string(f.Suppress)))
 	}

@@ -21,7 +21,7 @@ func (p sdkv2) scripts() []script {
 	}
 	return []script{
 		p.scriptWith(func(name string, f *scenario.Field) bool {
-			return p.has(scenario.Import) || drifted(name) || isProvided(f)
+			return p.imports() || drifted(name) || isProvided(f)
 		}),
 		p.scriptWith(func(string, *scenario.Field) bool { return true }),
 		nil,
@@ -30,7 +30,7 @@ func (p sdkv2) scripts() []script {
 
 // isProvided reports whether the provider has a say in any part of the field's value.
 func isProvided(f *scenario.Field) bool {
-	return f.Computed || f.Read != "" || f.Elem != nil && isProvided(f.Elem) ||
+	return f.Computed || f.Read != "" || f.Write != "" || f.Elem != nil && isProvided(f.Elem) ||
 		slices.ContainsFunc(slices.Collect(maps.Values(f.Block)), isProvided)
 }
 
@@ -38,7 +38,7 @@ func (p sdkv2) scriptWith(includes func(string, *scenario.Field) bool) script {
 	return p.scriptOf(func(i int) map[string]any {
 		remote := map[string]any{}
 		for name, f := range p.SchemaAt(i) {
-			if v := p.seen[i].Terraform.State.Get(name); !v.IsNull() && includes(name, f) {
+			if v := p.remoteAt(i).Get(name); !v.IsNull() && !f.Timeouts && includes(name, f) {
 				remote[name] = native(f, v)
 			}
 		}
@@ -52,6 +52,9 @@ func (sdkv2) withStandIn(p provider.Provider, s *standIn) provider.Provider {
 		built := original()
 		res := built.ResourcesMap[provider.ResourceType]
 		res.CreateContext, res.UpdateContext, res.ReadContext = s.write, s.write, s.read
+		for i, later := range upgrading(p.Release) {
+			res.StateUpgraders[i].Upgrade = sdkUpgrader(movesOf(later))
+		}
 		return built
 	}
 	return p

@@ -100,12 +100,22 @@ func composite(typ string, items []string) string {
 	return typ + "{\n" + strings.Join(items, ",\n") + ",\n}"
 }
 
+func stringsLiteral(texts []string) string {
+	items := make([]string, len(texts))
+	for i, text := range texts {
+		items[i] = quote(text)
+	}
+	return composite("[]string", items)
+}
+
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
 const bridgeModule = "github.com/pulumi/pulumi-terraform-bridge/v3"
 
 // importable lists what a test may use, grouped as the bridge groups its imports.
 func importable(h home) [][]string {
 	return [][]string{
-		{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"math/big"`, `"slices"`, `"strings"`, `"testing"`},
+		{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"math/big"`, `"slices"`, `"strings"`, `"testing"`, `"time"`},
 		append([]string{
 			`"github.com/pulumi/providertest/pulumitest/optnewstack"`,
 			`"github.com/pulumi/providertest/pulumitest/opttest"`,

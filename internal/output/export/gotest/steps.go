@@ -25,7 +25,7 @@ func (p *plot) writeSteps(s *source) error {
 		s.line("")
 	}
 	p.harness().writeCloud(s)
-	p.harness().writeRelease(s, p.Schema)
+	p.writeRelease(s, release.First(p.Case))
 	for i, step := range p.Steps {
 		s.line("")
 		if remote := p.script[i]; remote != nil {
@@ -39,7 +39,7 @@ func (p *plot) writeSteps(s *source) error {
 		case scenario.Drift:
 			s.comment("The resource changes in the cloud, as the next read shows.")
 		case scenario.Upgrade:
-			p.writeUpgrade(s, step.Schema)
+			p.writeUpgrade(s, release.At(p.Case, i))
 		case scenario.Refresh:
 			p.writeRefresh(s, i)
 		case scenario.Import:
@@ -57,7 +57,7 @@ func (p *plot) writeSteps(s *source) error {
 
 // runsTerraform reports whether the harness's driver can follow, which has no import and takes no state.
 func (p *plot) runsTerraform() bool {
-	return p.has(scenario.Apply, scenario.Plan) && !p.has(scenario.Import, scenario.State) &&
+	return p.has(scenario.Apply, scenario.Plan) && !p.imports() && !p.has(scenario.State) &&
 		!slices.ContainsFunc(p.seen, func(s trace.Step) bool { return s.Terraform.Failed() })
 }
 
@@ -89,7 +89,7 @@ func (p *plot) writeTerraform(s *source, i int) {
 	if !p.runsTerraform() {
 		return
 	}
-	step := p.Steps[i]
+	step := release.ForTerraform(p.Case).Steps[i]
 	s.line("tf.Write(t, %s)", quoteLines("\n"+string(program.LoneHCL(p.SchemaAt(i), step.Config, step.IgnoreChanges))))
 	if p.goal != nil && i < p.last() {
 		s.line("require.NoError(t, tf.Apply(t))")
@@ -112,11 +112,15 @@ func (p *plot) writeTerraform(s *source, i int) {
 // writeDeployment writes an update or a preview, and what is asserted of its answer.
 func (p *plot) writeDeployment(s *source, i int) error {
 	step := p.Steps[i]
-	project, err := program.TypedYAML(release.ShapeAt(p.Case, i), step)
+	importID := ""
+	if step.Import != nil {
+		importID = objectID
+	}
+	project, err := program.TypedYAML(release.ShapeAt(p.Case, i), step, importID)
 	if err != nil {
 		return err
 	}
-	if s.declared["pt"] {
+	if s.declared["pt"] && importID == "" {
 		s.line("pt.WritePulumiYaml(t, %s)", quoteLines("\n"+string(project)))
 	} else {
 		p.writeStack(s, string(project))
@@ -133,8 +137,12 @@ func (p *plot) writeDeployment(s *source, i int) error {
 	p.writeCommand(s, i, variable, call)
 	if p.assertsAction(i) {
 		action := p.seen[i].Terraform.Effect()
+		count := counts[action]
+		if importID != "" && action == scenario.NoOp { // the summary counts the resource as imported, whatever follows
+			count.op, count.assertion = "update", "Zero(t"
+		}
 		s.line("assert.%s, %s[%q], \"Terraform's action is %s, and Pulumi's output is:\\n%%s\", %s.StdOut)",
-			counts[action].assertion, changes, counts[action].op, action, variable)
+			count.assertion, changes, count.op, action, variable)
 	}
 	claims, err := p.claims(i)
 	switch {
@@ -186,9 +194,9 @@ func writeNoWarning(s *source, variable, warning string) {
 	s.line("assert.NotContains(t, %s, %s)", printed, quote(opening))
 }
 
-func (p *plot) writeUpgrade(s *source, schema scenario.Schema) {
+func (p *plot) writeUpgrade(s *source, r release.Release) {
 	s.comment("The provider is upgraded, and the state stays.")
-	p.harness().writeRelease(s, schema)
+	p.writeRelease(s, r)
 	if p.runsTerraform() && p.has(scenario.Refresh) {
 		s.line(`tf.Write(t, "") // the old configuration may not fit`)
 	}

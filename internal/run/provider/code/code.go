@@ -3,8 +3,15 @@
 package code
 
 import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
 	"strings"
 
+	fwpath "github.com/hashicorp/terraform-plugin-framework/path"
+	fwresource "github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/structure"
 )
@@ -29,5 +36,58 @@ var (
 	}
 	Hashes = map[string]schema.SchemaSetFunc{
 		"lower": func(v any) int { return schema.HashString(strings.ToLower(v.(string))) },
+	}
+)
+
+// CustomizeDiffs and ModifyPlans hold each SDK's plan hooks, for the named field of a resource that exists and stays.
+var (
+	// The others are the fields beside it that a configuration can set.
+	CustomizeDiffs = map[string]func(d *schema.ResourceDiff, name string, others []string) error{
+		"replace_if_smaller": func(d *schema.ResourceDiff, name string, _ []string) error {
+			before, after := d.GetChange(name)
+			stored, wasNumber := new(big.Rat).SetString(fmt.Sprint(before))
+			planned, isNumber := new(big.Rat).SetString(fmt.Sprint(after))
+			if d.NewValueKnown(name) && d.HasChange(name) && wasNumber && isNumber && planned.Cmp(stored) < 0 {
+				return d.ForceNew(name)
+			}
+			return nil
+		},
+		"replace_if_changed": func(d *schema.ResourceDiff, name string, _ []string) error {
+			if d.HasChange(name) && len(d.GetChangedKeysPrefix(name)) > 0 {
+				return d.ForceNew(name)
+			}
+			return nil
+		},
+		"unknown_on_update": func(d *schema.ResourceDiff, name string, others []string) error {
+			v := d.GetRawConfig().GetAttr(name)
+			if unset := v.IsNull() || v.IsKnown() && v.Type().IsCollectionType() && v.LengthInt() == 0; unset && slices.ContainsFunc(others, d.HasChange) {
+				return d.SetNewComputed(name)
+			}
+			return nil
+		},
+	}
+	ModifyPlans = map[string]func(fwresource.ModifyPlanRequest, *fwresource.ModifyPlanResponse, string){
+		"replace_if_smaller": func(req fwresource.ModifyPlanRequest, resp *fwresource.ModifyPlanResponse, name string) {
+			var state, plan map[string]tftypes.Value
+			var stored, planned *big.Float
+			read := req.State.Raw.As(&state) == nil && req.Plan.Raw.As(&plan) == nil && state[name].As(&stored) == nil && plan[name].As(&planned) == nil
+			if read && stored != nil && planned != nil && planned.Cmp(stored) < 0 {
+				resp.RequiresReplace.Append(fwpath.Root(name))
+			}
+		},
+		"replace_if_changed": func(req fwresource.ModifyPlanRequest, resp *fwresource.ModifyPlanResponse, name string) {
+			var state, plan, config map[string]tftypes.Value
+			read := req.State.Raw.As(&state) == nil && req.Plan.Raw.As(&plan) == nil && req.Config.Raw.As(&config) == nil
+			if writeOnly := plan[name].IsNull() && !config[name].IsNull(); read && (writeOnly || !plan[name].Equal(state[name])) {
+				resp.RequiresReplace.Append(fwpath.Root(name))
+			}
+		},
+		"unknown_on_update": func(req fwresource.ModifyPlanRequest, resp *fwresource.ModifyPlanResponse, name string) {
+			var plan, config map[string]tftypes.Value
+			if resp.Plan.Raw.Copy().As(&plan) == nil && req.Config.Raw.As(&config) == nil && config[name].IsNull() && !req.Plan.Raw.Equal(req.State.Raw) {
+				plan[name] = tftypes.NewValue(resp.Plan.Schema.Type().TerraformType(context.Background()).(tftypes.Object).AttributeTypes[name], tftypes.UnknownValue)
+				resp.Plan.Raw = tftypes.NewValue(resp.Plan.Raw.Type(), plan)
+			}
+		},
 	}
 )
