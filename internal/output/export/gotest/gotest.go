@@ -70,7 +70,7 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(p.checkNames(), p.harness().checkOverrides()); err != nil {
+	if err := cmp.Or(p.checkNames(), p.checkAssets(), p.harness().checkOverrides()); err != nil {
 		return nil, err
 	}
 	if err := p.rehearse(ctx); err != nil {

@@ -157,6 +157,17 @@ func TestWhatATestSays(t *testing.T) {
 			`{"op": "plan", "config": {"zone": []}}`,
 			[]string{`"zone": {MarkAsOptional: tfbridge.True()}`},
 		},
+		"an upgrader": {
+			nameField, `{"op": "apply", "config": {"name": "a"}},
+				{"op": "upgrade", "schema": {"title": {"type": "string", "optional": true}}, "upgrader": {"title": {"from": "name"}}},
+				{"op": "plan", "config": {"title": "b"}}`,
+			[]string{"SchemaVersion: 1", `sdkUpgrader([][3]string{{"title", "from", "name"}})`},
+		},
+		"a plan hook": {
+			`"size": {"type": "int", "optional": true, "plan_hook": "replace_if_smaller"}`,
+			`{"op": "apply", "config": {"size": 2}}, {"op": "plan", "config": {"size": 1}}`,
+			[]string{"return d.ForceNew(name)", `hook(d, "size", []string{})`, `preview.ChangeSummary["replace"]`},
+		},
 		"a step that Terraform rejects": {
 			`"name": {"type": "string", "required": true}`, `{"op": "plan", "config": {}}, {"op": "apply", "config": {"name": "a"}}`,
 			[]string{"leaves out 1 step"},
@@ -171,6 +182,18 @@ func TestWhatATestSays(t *testing.T) {
 			expectIn(t, test.Source, tc.want)
 		})
 	}
+}
+
+// Both tools replace here, so an assertion of the action alone would pass.
+func TestTheOrderOfAReplacementIsAsserted(t *testing.T) {
+	c := decodeWith(t, `"sdk": "framework",`,
+		`"name": {"type": "string", "optional": true, "pulumi": {"auto_name": true}}, "zone": {"type": "string", "optional": true, "force_new": true}`,
+		`{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": "a", "zone": "a"}}`)
+	test, err := Write(t.Context(), "case", c, check(t, c))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectIn(t, test.Source, []string{"assert.Equal(t, true, " + loggedDiff + ".DeleteBeforeReplace"})
 }
 
 // expectIn disregards how the source is wrapped and aligned.

@@ -31,6 +31,17 @@ func (p *plot) checkNames() error {
 	return nil
 }
 
+func (p *plot) checkAssets() (err error) {
+	for i, step := range p.Steps {
+		values.Walk(p.SchemaAt(i).Object(), step.Config, func(at scenario.Path, f *scenario.Field, v scenario.Value) {
+			if f.Pulumi.Asset && !v.IsAsset() && v.Kind() == scenario.KindString {
+				err = inexpressible("%s is a plain string, and the harness's YAML host takes only an asset there", at)
+			}
+		})
+	}
+	return err
+}
+
 // overridesLiteral returns the bridge's settings for the fields, or nothing if there are none.
 func (p *plot) overridesLiteral(r release.Release) string {
 	o := overrides{sdk: p.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}, unset: map[*scenario.Field]bool{}}

@@ -19,7 +19,7 @@ func (p *plot) fitsDiff(ctx context.Context) bool {
 	if p.SDK != scenario.SDKv2 || len(p.Steps) != 2 || p.Steps[0].Op != scenario.Apply || !p.Steps[1].Op.Plans() || !p.runsTerraform() {
 		return false
 	}
-	if p.hasCloud() || p.isAbout(judge.NoCrash) || p.isAbout(judge.SecretsKept) || !p.assertsAction(1) {
+	if p.hasCloud() || p.isAbout(judge.NoCrash) || p.isAbout(judge.SecretsKept) || p.shows(judge.DeletesFirst) || !p.assertsAction(1) {
 		return false
 	}
 	return p.AccuratePreviews == nil && p.overridesLiteral(release.First(p.Case)) == "" && len(gen.FeaturesOf(p.Case)) == 0 &&

@@ -144,6 +144,9 @@ func (p *plot) writeDeployment(s *source, i int) error {
 		s.line("assert.%s, %s[%q], \"Terraform's action is %s, and Pulumi's output is:\\n%%s\", %s.StdOut)",
 			count.assertion, changes, count.op, action, variable)
 	}
+	if i == p.last() && p.shows(judge.CreatesFirst, judge.DeletesFirst) {
+		s.line(`assert.Equal(t, %t, %s.DeleteBeforeReplace, "whether the old resource should go first")`, p.shows(judge.CreatesFirst), loggedDiff)
+	}
 	claims, err := p.claims(i)
 	switch {
 	case len(claims) == 0:
@@ -155,7 +158,10 @@ func (p *plot) writeDeployment(s *source, i int) error {
 	return err
 }
 
-const loggedDetailedDiff = "crosstestsimpl.GetPulumiDiffResponse(t, pt.GrpcLog(t).Entries).DetailedDiff"
+const (
+	loggedDiff         = "crosstestsimpl.GetPulumiDiffResponse(t, pt.GrpcLog(t).Entries)"
+	loggedDetailedDiff = loggedDiff + ".DetailedDiff"
+)
 
 // counts says how each action shows in Pulumi's summary. That counts the stack too, which is the same
 // or new, and the source of unknown values, which is new.
