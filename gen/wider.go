@@ -42,6 +42,7 @@ var extras = []extra{
 	{"pulumi_ignore_changes", 20, (*generator).addWildcards, inStep(func(s scenario.Step) bool { return s.PulumiIgnoreChanges != nil })},
 	{"private_data", 25, addPrivateData, func(c *scenario.Case) bool { return c.PrivateData }},
 	{"timeouts", 12, (*generator).addTimeouts, inField(func(f *scenario.Field) bool { return f.Timeouts })},
+	{"tfgen", 25, useTfgen, func(c *scenario.Case) bool { return c.Tfgen }},
 }
 
 // Features returns the names that Search.Features can have, each a key of the case format.
@@ -134,7 +135,7 @@ func onField(key string, percent int, fits func(candidate) bool, draw func(*gene
 }
 
 func (g *generator) useDynamicBridge(c *scenario.Case) {
-	c.DynamicBridge, c.AccuratePreviews = true, nil // no setting of the provider's can turn those on
+	c.DynamicBridge, c.Tfgen, c.AccuratePreviews = true, false, nil // no setting of the provider's can turn those on
 	for _, schema := range edit.Schemas(c) {
 		for _, f := range edit.Fields(schema) {
 			f.Pulumi = scenario.Overrides{}
@@ -148,4 +149,9 @@ func (g *generator) useDynamicBridge(c *scenario.Case) {
 			legalize(r.SDK, r.Schema)
 		}
 	}
+}
+
+// useTfgen passes over an asset with a default, which no package schema can have.
+func useTfgen(_ *generator, c *scenario.Case) {
+	c.Tfgen = !c.DynamicBridge && !edit.AnyField(c, func(f *scenario.Field) bool { return f.Pulumi.Asset && f.Pulumi.Default != nil })
 }

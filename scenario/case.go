@@ -41,6 +41,8 @@ type Case struct {
 	Provider Schema
 	// PrivateData has a Framework resource keep some, which SDKv2 does unasked.
 	PrivateData bool
+	// Tfgen builds the provider as a real one is built: tfgen checks its overrides and makes its package schema, and the muxer is in front.
+	Tfgen bool
 	// Binary names the real provider that validates, upgrades and plans the Resource, such as "google 7.33.0".
 	Binary string
 }

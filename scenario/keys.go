@@ -14,6 +14,7 @@ var caseKeys = []key[Case]{
 	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),
 	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, SDK.quoted),
 	flagKey("dynamic_bridge", func(c *Case) *bool { return &c.DynamicBridge }),
+	flagKey("tfgen", func(c *Case) *bool { return &c.Tfgen }),
 	optionalFlagKey("accurate_previews", func(c *Case) **bool { return &c.AccuratePreviews }),
 	countKey("schema_version", func(c *Case) *int { return &c.SchemaVersion }),
 	flagKey("private_data", func(c *Case) *bool { return &c.PrivateData }),

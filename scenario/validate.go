@@ -19,6 +19,9 @@ func (c *Case) Validate() error {
 	if c.Binary != "" && (c.Resource == "" || !c.DynamicBridge || c.Provider != nil || c.PrivateData) {
 		return root.key("binary").errorf("binary needs resource and dynamic_bridge, and cannot go with provider or private_data")
 	}
+	if c.Tfgen && c.DynamicBridge {
+		return root.key("tfgen").errorf("tfgen cannot go with dynamic_bridge, which needs no build")
+	}
 	if len(c.Steps) == 0 {
 		return root.key("steps").errorf("a case needs at least one step")
 	}

@@ -8,7 +8,7 @@
 //	//fix:after    FILE FUNCTION ANCHOR     statements that run after it, and after its check of err
 //	//fix:declare  FILE FUNCTION ANCHOR     the same with no switch, for what has no effect without another edit
 //	//fix:instead  FILE FUNCTION [ANCHOR]   statements in place of the anchor's, or of the function's body
-//	//fix:value    FILE FUNCTION ANCHOR     the returned expression in place of the anchor, which is `original` there
+//	//fix:value    FILE FUNCTION ANCHOR     the returned expression in place of the anchor, which is `original` there and must not be changed in place
 //	//fix:fields   FILE TYPE                on a `type _ struct`: more fields for that type
 //
 // Anywhere in a file, `//fix:needs ID` names a fix or a folder of helpers that it builds on, and `//fix:state TEXT`

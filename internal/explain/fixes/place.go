@@ -14,7 +14,7 @@ import (
 //
 //	call:NAME     a call of that function or method; call:NAME/2 is its second argument
 //	if:NAME       the condition of an if statement that has that name in it, or in the statement before its semicolon
-//	set:NAME      the value that is assigned to that variable
+//	set:NAME      the value that is assigned to that variable, or to an element of it
 //	return        the first result of a return statement
 //
 // Where there are several, #N chooses one, counting from 1.
@@ -143,6 +143,8 @@ func lastName(e ast.Expr) string {
 		return e.Name
 	case *ast.SelectorExpr:
 		return e.Sel.Name
+	case *ast.IndexExpr:
+		return lastName(e.X)
 	default:
 		return ""
 	}

@@ -20,7 +20,7 @@ type Release struct {
 	Settings scenario.Schema
 	Config   scenario.Value
 
-	Dynamic, PrivateData bool
+	Dynamic, Tfgen, PrivateData bool
 	// Binary, unless it is empty, names the real provider whose Resource this is.
 	Binary, Resource string
 	// Previous is nil for the first. Upgrader and Minor say how this one follows it.
@@ -33,7 +33,7 @@ type Release struct {
 func First(c *scenario.Case) Release {
 	return Release{
 		SDK: c.SDK, Schema: c.Schema, SchemaVersion: c.SchemaVersion, Settings: c.Provider, Dynamic: c.DynamicBridge, PrivateData: c.PrivateData,
-		Binary: c.Binary, Resource: c.Resource,
+		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource,
 	}
 }
 

@@ -80,6 +80,8 @@ func subject(c *scenario.Case) string {
 	}
 	if c.DynamicBridge {
 		resource += " through the dynamic bridge"
+	} else if c.Tfgen {
+		resource += " and tfgen, behind the muxer"
 	}
 	switch on := c.AccuratePreviews; {
 	case on != nil && *on:

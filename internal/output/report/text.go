@@ -119,6 +119,9 @@ func (r Report) Story() string {
 		}
 		p.add(0, "%s, with accurate previews %s", way, previews)
 	}
+	if r.Case.Tfgen {
+		p.add(0, "Built with tfgen, behind the muxer")
+	}
 	if r.Case.Binary != "" {
 		p.add(0, "The real code of %s, in %s", r.Case.Resource, r.Case.Binary)
 	}

@@ -38,7 +38,10 @@ func describeDynamically(ctx context.Context, p provider.Provider, info *tfbridg
 	return nil
 }
 
-func newFrameworkServer(ctx context.Context, info tfbridge.ProviderInfo, accurate bool) (pulumirpc.ResourceProviderServer, error) {
+func newFrameworkServer(ctx context.Context, info tfbridge.ProviderInfo, accurate bool, schema []byte) (pulumirpc.ResourceProviderServer, error) {
 	info.EnableAccuratePFBridgePreview = accurate
-	return pfbridge.NewProviderServer(ctx, nil, info, pfbridge.ProviderMetadata{PackageSchema: []byte("{}")})
+	if schema == nil {
+		schema = []byte("{}")
+	}
+	return pfbridge.NewProviderServer(ctx, nil, info, pfbridge.ProviderMetadata{PackageSchema: schema})
 }

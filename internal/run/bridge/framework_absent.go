@@ -10,6 +10,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 )
 
@@ -23,6 +24,13 @@ func describeDynamically(context.Context, provider.Provider, *tfbridge.ProviderI
 	return errNoFramework
 }
 
-func newFrameworkServer(context.Context, tfbridge.ProviderInfo, bool) (pulumirpc.ResourceProviderServer, error) {
+func newFrameworkServer(context.Context, tfbridge.ProviderInfo, bool, []byte) (pulumirpc.ResourceProviderServer, error) {
+	return nil, errNoFramework
+}
+
+// CheckBuild would return tfgen's objection to a release.
+func CheckBuild(release.Release) error { return errNoFramework }
+
+func newBuiltServer(context.Context, provider.Provider, tfbridge.ProviderInfo, bool) (pulumirpc.ResourceProviderServer, error) {
 	return nil, errNoFramework
 }

@@ -5,13 +5,14 @@ import (
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-func fieldOverrides(sdk scenario.SDK, schema scenario.Schema) map[string]*tfbridge.SchemaInfo {
+func fieldOverrides(r release.Release, schema scenario.Schema) map[string]*tfbridge.SchemaInfo {
 	var fields map[string]*tfbridge.SchemaInfo
 	for name, f := range schema {
-		if info := overrides(sdk, f); info != nil {
+		if info := overrides(r, f); info != nil {
 			if fields == nil {
 				fields = map[string]*tfbridge.SchemaInfo{}
 			}
@@ -22,28 +23,33 @@ func fieldOverrides(sdk scenario.SDK, schema scenario.Schema) map[string]*tfbrid
 }
 
 // overrides returns nil where there are none, as real providers do.
-//
-// For a Framework object, some of the bridge looks for the fields' overrides on the object and some on its
-// Elem. They are given in both places, so that no failure comes of guessing wrong.
-func overrides(sdk scenario.SDK, f *scenario.Field) *tfbridge.SchemaInfo {
+func overrides(r release.Release, f *scenario.Field) *tfbridge.SchemaInfo {
 	info := &tfbridge.SchemaInfo{Name: f.Pulumi.Name, MaxItemsOne: f.Pulumi.MaxItemsOne, Secret: f.Pulumi.Secret}
 	addValues(info, f)
-	switch fields := fieldOverrides(sdk, f.Block); {
+	switch fields := fieldOverrides(r, f.Block); {
 	case f.Elem != nil:
-		info.Elem = overrides(sdk, f.Elem)
+		info.Elem = overrides(r, f.Elem)
 	case fields == nil:
 	case f.Type == scenario.TypeObject:
-		info.Fields, info.Elem = fields, &tfbridge.SchemaInfo{Fields: fields}
+		onObject(r, info, fields)
+	case r.SDK == scenario.Framework && !f.IsBlock():
+		info.Elem = new(tfbridge.SchemaInfo)
+		onObject(r, info.Elem, fields)
 	default:
 		info.Elem = &tfbridge.SchemaInfo{Fields: fields}
-		if sdk == scenario.Framework && !f.IsBlock() {
-			info.Elem.Elem = &tfbridge.SchemaInfo{Fields: fields}
-		}
 	}
 	if info.Elem == nil && f.Pulumi == (scenario.Overrides{}) {
 		return nil
 	}
 	return info
+}
+
+// onObject gives a Framework object its fields' overrides. tfgen allows them only on its Elem, and most of the bridge
+// looks on the object itself. A provider that skips tfgen has both, so that this bug hides no other.
+func onObject(r release.Release, object *tfbridge.SchemaInfo, fields map[string]*tfbridge.SchemaInfo) {
+	if object.Elem = (&tfbridge.SchemaInfo{Fields: fields}); !r.Tfgen {
+		object.Fields = fields
+	}
 }
 
 // addValues sets the overrides by which a Pulumi provider adds to what a program says.

@@ -29,13 +29,21 @@ func NewServer(ctx context.Context, p provider.Provider, accuratePreviews *bool,
 	if own != nil {
 		info.Resources[provider.ResourceType] = likeTerraform(*own)
 	}
-	if p.SDK == scenario.Framework || p.Dynamic {
-		server, err = newFrameworkServer(ctx, info, accurate)
+	if p.Tfgen {
+		server, err = newBuiltServer(ctx, p, info, accurate)
 	} else {
-		info.EnableAccurateBridgePreview = accurate // only older bridges read it
-		server = tfbridge.NewProvider(ctx, nil, info.Name, info.Version, info.P, info, nil)
+		server, err = newBareServer(ctx, p, info, accurate, nil)
 	}
 	return seeded{server}, err
+}
+
+// newBareServer returns one SDK's bridge. Without a package schema, its type checker is off.
+func newBareServer(ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool, schema []byte) (pulumirpc.ResourceProviderServer, error) {
+	if p.SDK == scenario.Framework || p.Dynamic {
+		return newFrameworkServer(ctx, info, accurate, schema)
+	}
+	info.EnableAccurateBridgePreview = accurate // only older bridges read it
+	return tfbridge.NewProvider(ctx, nil, info.Name, info.Version, info.P, info, schema), nil
 }
 
 func providerInfo(ctx context.Context, p provider.Provider) (info tfbridge.ProviderInfo, err error) {
@@ -44,8 +52,8 @@ func providerInfo(ctx context.Context, p provider.Provider) (info tfbridge.Provi
 		err = describeDynamically(ctx, p, &info)
 		return info, err
 	}
-	info.Config = fieldOverrides(p.SDK, p.Settings)
-	info.Resources = map[string]*tfbridge.ResourceInfo{provider.ResourceType: {Tok: Token, Fields: fieldOverrides(p.SDK, p.Schema)}}
+	info.Config = fieldOverrides(p.Release, p.Settings)
+	info.Resources = map[string]*tfbridge.ResourceInfo{provider.ResourceType: {Tok: Token, Fields: fieldOverrides(p.Release, p.Schema)}}
 	if p.SDK == scenario.Framework {
 		info.P, err = frameworkShim(ctx, p)
 	} else {

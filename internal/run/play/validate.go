@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -59,11 +60,15 @@ func validateRelease(at string, r release.Release, shape *spelling.Shape) error 
 	if r.Binary != "" {
 		return validateBinary(at, r)
 	}
-	if r.Settings == nil {
-		return nil
+	if r.Settings != nil {
+		if err := cmp.Or(provider.ValidateSettings(r), r.SettingsShape().Collision()); err != nil {
+			return fmt.Errorf("$.provider: %w", err)
+		}
 	}
-	if err := cmp.Or(provider.ValidateSettings(r), r.SettingsShape().Collision()); err != nil {
-		return fmt.Errorf("$.provider: %w", err)
+	if r.Tfgen {
+		if err := bridge.CheckBuild(r); err != nil {
+			return fmt.Errorf("%s: %w", at, err)
+		}
 	}
 	return nil
 }

@@ -26,6 +26,7 @@ func simplifySteps(c *scenario.Case) iter.Seq[change] {
 	changes := []change{
 		func(c *scenario.Case) { c.AccuratePreviews = nil },
 		func(c *scenario.Case) { c.DynamicBridge = false },
+		func(c *scenario.Case) { c.Tfgen = false },
 		func(c *scenario.Case) { c.PrivateData = false },
 		func(c *scenario.Case) { c.SchemaVersion = 0 },
 	}

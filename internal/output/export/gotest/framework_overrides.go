@@ -13,7 +13,7 @@ import (
 func (p framework) checkOverrides() error {
 	for i := range p.Steps {
 		for _, fields := range []scenario.Schema{p.Schema, p.SchemaAt(i)} {
-			if name, found := overriddenInObject(fields.Object(), "", false); found {
+			if name, found := overriddenInObject(fields.Object(), "", false); found && !p.Tfgen {
 				return inexpressible("the override on %s must be both in Fields and in Elem.Fields, and the harness's tfgen rejects that", name)
 			}
 		}

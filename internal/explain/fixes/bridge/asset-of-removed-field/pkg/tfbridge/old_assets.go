@@ -6,7 +6,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
-//fix:before schema.go getAssetTable call:Assertf
+//fix:instead schema.go getAssetTable call:Assertf
 func _() {
 	if info == nil {
 		return v, nil

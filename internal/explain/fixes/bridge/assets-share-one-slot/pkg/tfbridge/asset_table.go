@@ -20,7 +20,7 @@ func _() {
 	ctx.Assets.add(ps, v)
 }
 
-//fix:before schema.go getAssetTable call:Assertf
+//fix:instead schema.go getAssetTable set:assets#2
 func _() {
 	assets.add(info, v)
 }

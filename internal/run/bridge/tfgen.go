@@ -1,0 +1,112 @@
+//go:build !noframework
+
+package bridge
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfgen"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/x/muxer"
+	host "github.com/pulumi/pulumi/pkg/v3/resource/provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/diag/colors"
+	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// CheckBuild returns tfgen's objection to a release, or the other SDK's to its configuration.
+func CheckBuild(r release.Release) error {
+	ctx := new(Diagnostics).Context(context.Background())
+	if err := provider.ValidateSettings(partner(r)); err != nil {
+		return fmt.Errorf("the muxer gives both SDKs the provider's fields: %w", err)
+	}
+	info, err := providerInfo(ctx, provider.Provider{Release: r}.Over(nil))
+	if err == nil {
+		_, err = packageSchema(ctx, info)
+	}
+	return err
+}
+
+func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) (schema []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // as it does for two types of one name
+			err = fmt.Errorf("%v", cause)
+		}
+		if err != nil {
+			err = fmt.Errorf("tfgen rejects this provider: %s", strings.Join(strings.Fields(err.Error()), " "))
+		}
+	}()
+	if err := info.Validate(ctx); err != nil {
+		return nil, err
+	}
+	sink := diag.DefaultSink(io.Discard, io.Discard, diag.FormatOptions{Color: colors.Never})
+	built, err := tfgen.GenerateSchemaWithOptions(tfgen.GenerateSchemaOptions{ProviderInfo: info, DiagnosticsSink: sink, XInMemoryDocs: true})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(built.PackageSpec)
+}
+
+// partner returns the half of a muxed provider that has the other SDK, and shares only the configuration.
+func partner(r release.Release) release.Release {
+	other := release.Release{SDK: scenario.Framework, Settings: r.Settings, Tfgen: true}
+	if r.SDK == scenario.Framework {
+		other.SDK = scenario.SDKv2
+	}
+	return other
+}
+
+// newBuiltServer puts the muxer in front of both SDKs' bridges, with SDKv2's first as in real providers.
+func newBuiltServer(ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool) (pulumirpc.ResourceProviderServer, error) {
+	schema, err := packageSchema(ctx, info)
+	if err != nil {
+		return nil, err
+	}
+	other := provider.Provider{Release: partner(p.Release)}.Over(nil)
+	otherInfo, err := providerInfo(ctx, other)
+	if err != nil {
+		return nil, err
+	}
+	half := func(p provider.Provider, info tfbridge.ProviderInfo) muxer.Endpoint {
+		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) {
+			server, err := newBareServer(ctx, p, info, accurate, schema)
+			return contained{server}, err
+		}}
+	}
+	mux, own := muxer.Main{Schema: schema, Servers: make([]muxer.Endpoint, 2)}, 0
+	if p.SDK == scenario.Framework {
+		own = 1
+	}
+	mux.Servers[own], mux.Servers[1-own] = half(p, info), half(other, otherInfo)
+	mux.DispatchTable.Resources = map[string]int{Token: own}
+	return mux.Server(nil, info.Name, info.Version)
+}
+
+// contained makes an error of a panic in the calls that the muxer gives a goroutine, where it would end our process.
+type contained struct {
+	pulumirpc.ResourceProviderServer
+}
+
+func contain(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}
+
+func (s contained) CheckConfig(ctx context.Context, in *pulumirpc.CheckRequest) (_ *pulumirpc.CheckResponse, err error) {
+	defer contain(&err)
+	return s.ResourceProviderServer.CheckConfig(ctx, in)
+}
+
+func (s contained) DiffConfig(ctx context.Context, in *pulumirpc.DiffRequest) (_ *pulumirpc.DiffResponse, err error) {
+	defer contain(&err)
+	return s.ResourceProviderServer.DiffConfig(ctx, in)
+}

@@ -1,0 +1,24 @@
+package play
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A provider that cannot be built is a mistake in the case, and no failure of the bridge.
+func TestWhatTfgenRejectsIsInvalid(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "steps": [{"op": "plan", "config": {}}],
+		"schema": {"a": {"type": "string", "optional": true, "pulumi": {"asset": true, "default": "x"}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := Validate(c); err != nil {
+		t.Fatalf("without tfgen: %v", err)
+	}
+	c.Tfgen = true
+	if err := Validate(c); err == nil || !strings.HasPrefix(err.Error(), "$.schema: tfgen rejects this provider") {
+		t.Errorf("got %v, want tfgen's objection", err)
+	}
+}
