@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -217,6 +218,7 @@ func (r *Resource) load(ctx context.Context) (instance, error) {
 			return instance{}, err
 		}
 		stored.upgraded, stored.upgradedBy = value, r.provider
+		stored.sensitive = slices.DeleteFunc(slices.Clone(stored.sensitive), func(path scenario.Path) bool { return !r.provider.schema.declares(path) })
 	}
 	return instance{stored.upgraded, stored.private, stored.sensitive, stored.tainted}, nil
 }

@@ -81,6 +81,22 @@ func (b *block) appendSensitive(paths []scenario.Path, at scenario.Path, v scena
 	return paths
 }
 
+// declares reports whether the schema has each field on a path. A mark on one that a release has dropped goes with it.
+func (b *block) declares(path scenario.Path) bool {
+	ty := b.ty
+	for _, step := range path {
+		switch {
+		case ty.IsCollectionType():
+			ty = ty.ElementType()
+		case ty.IsObjectType() && ty.HasAttribute(step.Name):
+			ty = ty.AttributeType(step.Name)
+		default:
+			return ty.HasDynamicTypes() && !ty.IsObjectType()
+		}
+	}
+	return true
+}
+
 func existing(v scenario.Value, paths []scenario.Path) []scenario.Path {
 	return slices.DeleteFunc(slices.Clone(paths), func(path scenario.Path) bool {
 		_, exists := lookUp(v, path)

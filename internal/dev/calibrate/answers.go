@@ -67,7 +67,7 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
 	if p.Failed() {
 		// The rest of the text names whichever bad field the bridge met first, in no fixed order.
-		fields["failed-call"], _, _ = strings.Cut(p.Error, ":")
+		fields["failed-call"], _, _ = strings.Cut(strings.Replace(p.Error, ";", ":", 1), ":")
 		return fields
 	}
 	if fields["requests"] = requests(p.Requests); p.Summary.DeleteFirst || len(p.Summary.Changed)+len(p.Summary.Replacing)+len(p.Summary.Stable) > 0 {

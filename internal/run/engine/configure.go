@@ -7,9 +7,11 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	"google.golang.org/grpc/status"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -30,14 +32,18 @@ func StackConfig(r release.Release) map[string]scenario.Value {
 // configure starts the default provider. If the bridge asks for a new one in place of that which the resource was stored
 // with, the resource is replaced too.
 func (e *Engine) configure(ctx context.Context, r release.Release) (err error) {
-	request := NewConfigureRequest()
-	if e.providerReplaced = false; r.Settings != nil {
-		if request.Inputs, err = e.checkConfig(ctx, ToProperties(scenario.Map(StackConfig(r)))); err != nil {
-			return err
+	if e.settings, e.providerReplaced = nil, false; r.Settings != nil {
+		if e.settings, err = e.checkConfig(ctx, ToProperties(scenario.Map(StackConfig(r)))); err != nil {
+			return guard.Restated(status.Convert(err).Message(), err)
 		}
 	}
-	e.settings = request.Inputs
-	_, err = e.bridge.Configure(ctx, request)
+	return e.giveSettings(ctx, e.settings)
+}
+
+func (e *Engine) giveSettings(ctx context.Context, settings resource.PropertyMap) error {
+	request := NewConfigureRequest()
+	request.Inputs = settings
+	_, err := e.bridge.Configure(ctx, request)
 	return err
 }
 

@@ -15,7 +15,6 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -43,7 +42,7 @@ type Engine struct {
 	bridge      plugin.Provider
 	client      *directClient
 	diagnostics bridge.Diagnostics
-	release     release.Release
+	provider    provider.Provider
 	shape       *spelling.Shape
 	state       *checkpoint
 	// settings holds the provider's checked inputs.
@@ -72,19 +71,25 @@ type checkpoint struct {
 
 // Use starts the provider. Calling it again upgrades or configures the provider anew, and keeps the state.
 func (e *Engine) Use(ctx context.Context, p provider.Provider) error {
-	server, err := bridge.NewServer(ctx, p, e.AccuratePreviews, e.Overrides)
+	e.provider, e.shape = p, p.Shape()
+	if err := e.start(ctx); err != nil {
+		return err
+	}
+	return e.configure(ctx, p.Release)
+}
+
+// start connects to a new bridge, which is not configured yet.
+func (e *Engine) start(ctx context.Context) error {
+	server, err := bridge.NewServer(ctx, e.provider, e.AccuratePreviews, e.Overrides)
 	if err != nil {
 		return err
 	}
 	if e.Wrap != nil {
 		server = e.Wrap(server)
 	}
-	e.release, e.shape = p.Release, p.Shape()
 	e.client = &directClient{server: server, diagnostics: &e.diagnostics, trace: e.Trace}
-	if e.bridge, err = Connect(e.client); err != nil {
-		return err
-	}
-	return e.configure(ctx, p.Release)
+	e.bridge, err = Connect(e.client)
+	return err
 }
 
 // Plan is `pulumi preview`.
@@ -94,6 +99,9 @@ func (e *Engine) Plan(ctx context.Context, step scenario.Step) (trace.Pulumi, er
 
 // Apply is `pulumi up`.
 func (e *Engine) Apply(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
+	if e.state != nil && !e.providerReplaced { // the provider is updated first, whatever becomes of the resource
+		e.state.settings = e.settings
+	}
 	return e.finish(e.newDeployment(step, false).run(ctx))
 }
 
@@ -115,6 +123,16 @@ func (e *Engine) Refresh(ctx context.Context) (trace.Pulumi, error) {
 	if e.state == nil {
 		return trace.Pulumi{}, nil
 	}
+	// No program runs, so a configuration that was only previewed has no effect.
+	if stored := e.state.settings; stored != nil && !stored.DeepEquals(e.settings) {
+		defer func(current plugin.Provider, client *directClient) { e.bridge, e.client = current, client }(e.bridge, e.client)
+		if err := e.start(ctx); err != nil {
+			return trace.Pulumi{}, err
+		}
+		if err := e.giveSettings(ctx, stored); err != nil {
+			return e.finish(trace.Pulumi{}, err)
+		}
+	}
 	return e.finish(e.refresh(ctx, *e.state))
 }
 
@@ -133,7 +151,7 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 	}
 	next := old
 	next.id, next.inputs, next.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
-	next.shape, next.version, next.unfinished = e.shape, e.release.SchemaVersion, false
+	next.shape, next.version, next.unfinished = e.shape, e.provider.SchemaVersion, false
 	step := e.store(trace.Pulumi{}, next)
 	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
 	_, err = e.bridge.Diff(ctx, plugin.DiffRequest{
@@ -176,14 +194,14 @@ func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error
 	case read.Inputs == nil:
 		err = errors.New("the provider returns no inputs, so it cannot import")
 	}
-	return checkpoint{id: cmp.Or(read.ID, id), shape: e.shape, version: e.release.SchemaVersion, settings: e.settings, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}, err
+	return checkpoint{id: cmp.Or(read.ID, id), shape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}, err
 }
 
 // Restore is `pulumi stack import` of a stack that holds the resource.
 func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
 	inputs, outputs := FromProperties(ToProperties(stored.Inputs)), FromProperties(ToProperties(stored.Outputs))
-	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, version: e.release.SchemaVersion, inputs: inputs, outputs: outputs}
+	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, version: e.provider.SchemaVersion, inputs: inputs, outputs: outputs}
 	e.replaced, e.providerReplaced = nil, false
 	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
 }

@@ -57,11 +57,11 @@ func withoutWriteOnly(s *spelling.Shape, v scenario.Value) scenario.Value {
 
 // upgradedOutputs returns stored outputs as the present release would have written them.
 func (e *Engine) upgradedOutputs(old checkpoint) scenario.Value {
-	if old.version == e.release.SchemaVersion {
+	if old.version == e.provider.SchemaVersion {
 		return respelled(old.shape, e.shape, old.outputs)
 	}
 	stored := old.shape.ToTerraform(old.outputs)
-	state, _ := e.release.Upgraded(old.version, stored, nil) // the bridge has just done it
+	state, _ := e.provider.Upgraded(old.version, stored, nil) // the bridge has just done it
 	state = values.Fit(e.shape.Field, values.AsDeclared(e.shape.Field, state))
 	for name, f := range e.shape.Block {
 		// The bridge knows what an upgrader has moved only in Terraform's order.

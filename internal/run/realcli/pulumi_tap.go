@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"strings"
 	"sync"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -95,7 +96,7 @@ func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServe
 		handle = t.dynamic.forward(path.Base(info.FullMethod))
 	}
 	out, err := recoverPanics(t.diagnostics.Context(ctx), in, info, handle)
-	if about, ok := in.(interface{ GetUrn() string }); ok && about.GetUrn() == string(engine.URN) {
+	if about, ok := in.(interface{ GetUrn() string }); ok && (about.GetUrn() == string(engine.URN) || err != nil && strings.HasSuffix(info.FullMethod, "Config")) {
 		t.record(path.Base(info.FullMethod), out, err)
 	}
 	return out, err

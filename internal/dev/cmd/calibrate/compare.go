@@ -15,6 +15,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/calibrate"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -59,6 +60,15 @@ type tally struct {
 	mu                                     sync.Mutex
 	cases, steps, mismatched, unrepeatable int
 	coverage                               calibrate.Coverage
+	// skipped names the cases that a real program took too long over.
+	skipped error
+}
+
+func (t *tally) skip(why error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	fmt.Println(why)
+	t.skipped = errors.Join(t.skipped, why)
 }
 
 func (t *tally) add(c namedCase, result calibrate.Comparison, total int) {
@@ -91,7 +101,10 @@ func compareAll(ctx context.Context, programs *realcli.Programs, o options, case
 				return context.Cause(ctx)
 			}
 			result, err := calibrate.Compare(ctx, programs, c.Case)
-			if err != nil && ctx.Err() == nil {
+			if errors.Is(err, play.ErrTooSlow) {
+				t.skip(fmt.Errorf("%s: %w", c.name, err))
+				return save(o.out, c)
+			} else if err != nil && ctx.Err() == nil {
 				return errors.Join(fmt.Errorf("%s: %w", c.name, err), save(o.out, c))
 			} else if err != nil {
 				return err
@@ -110,7 +123,7 @@ func compareAll(ctx context.Context, programs *realcli.Programs, o options, case
 	if err == nil && t.mismatched > 0 {
 		return errMismatch
 	}
-	return err
+	return errors.Join(err, t.skipped)
 }
 
 func describe(name string, result calibrate.Comparison) string {
