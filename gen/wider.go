@@ -2,6 +2,7 @@ package gen
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
@@ -151,7 +152,15 @@ func (g *generator) useDynamicBridge(c *scenario.Case) {
 	}
 }
 
-// useTfgen passes over an asset with a default, which no package schema can have.
 func useTfgen(_ *generator, c *scenario.Case) {
-	c.Tfgen = !c.DynamicBridge && !edit.AnyField(c, func(f *scenario.Field) bool { return f.Pulumi.Asset && f.Pulumi.Default != nil })
+	c.Tfgen = !c.DynamicBridge && !edit.AnyField(c, hasDefaultBeyondPackageSchemas)
+}
+
+// A package schema has no default for an asset, and its integers have 32 bits.
+func hasDefaultBeyondPackageSchemas(f *scenario.Field) bool {
+	if f.Pulumi.Default == nil {
+		return false
+	}
+	_, tooLarge := strconv.ParseInt(f.Pulumi.Default.Text(), 10, 32)
+	return f.Pulumi.Asset || f.Type == scenario.TypeInt && tooLarge != nil
 }
