@@ -101,12 +101,13 @@ func compareAll(ctx context.Context, programs *realcli.Programs, o options, case
 				return context.Cause(ctx)
 			}
 			result, err := calibrate.Compare(ctx, programs, c.Case)
-			if errors.Is(err, play.ErrTooSlow) {
+			switch {
+			case errors.Is(err, play.ErrTooSlow):
 				t.skip(fmt.Errorf("%s: %w", c.name, err))
 				return save(o.out, c)
-			} else if err != nil && ctx.Err() == nil {
+			case err != nil && ctx.Err() == nil:
 				return errors.Join(fmt.Errorf("%s: %w", c.name, err), save(o.out, c))
-			} else if err != nil {
+			case err != nil:
 				return err
 			}
 			t.add(c, result, len(cases))

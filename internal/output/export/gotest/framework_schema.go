@@ -85,15 +85,15 @@ func expressions(paths []string) string {
 	var all []string
 	for _, path := range paths {
 		steps := strings.Split(path, ".")
-		expression := "fwpath.MatchRoot(" + quote(steps[0]) + ")"
+		calls := []string{"fwpath.MatchRoot(" + quote(steps[0]) + ")"}
 		for _, step := range steps[1:] {
 			if step == "0" {
-				expression += ".AtListIndex(0)"
+				calls = append(calls, "AtListIndex(0)")
 			} else {
-				expression += ".AtName(" + quote(step) + ")"
+				calls = append(calls, "AtName("+quote(step)+")")
 			}
 		}
-		all = append(all, expression)
+		all = append(all, strings.Join(calls, "."))
 	}
 	return strings.Join(all, ", ")
 }
