@@ -115,7 +115,8 @@ func (r *Resource) apply(ctx context.Context, p *plan) (_ trace.Terraform, err e
 	}
 	result, prior := p.prior, p.prior.value
 	if p.Action == scenario.Replace {
-		if _, err := r.provider.apply(ctx, prior, instance{private: p.prior.private}, scenario.Value{}); err != nil {
+		// A replacement is one change, so its delete gets the private data that was planned for the new object.
+		if _, err := r.provider.apply(ctx, prior, instance{private: p.next.private}, scenario.Value{}); err != nil {
 			return trace.Terraform{}, err
 		}
 		r.state, prior = nil, scenario.Value{}

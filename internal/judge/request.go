@@ -51,7 +51,7 @@ func sameRequest(s *situation) (found []trace.Violation) {
 				report(at, OtherPrior, at.name()+" of the prior state")
 			}
 		}
-		if !terraform.Private.Equal(pulumi.Private) {
+		if !s.privateData(terraform).Equal(s.privateData(pulumi)) {
 			report(s.root(terraform.Private, pulumi.Private), OtherPrivate, "its private data")
 		}
 		if !terraform.Settings.Equal(pulumi.Settings) {
@@ -59,6 +59,16 @@ func sameRequest(s *situation) (found []trace.Violation) {
 		}
 	}
 	return found
+}
+
+// privateData leaves out a delete's timeout where the replacement changes it. Terraform deletes with the new one, and
+// Pulumi's Delete is given only the old resource.
+func (s *situation) privateData(r trace.Request) scenario.Value {
+	timeout := func(config scenario.Value) scenario.Value { return config.Get(scenario.TimeoutsName).Get("delete") }
+	if r.Call == "delete" && r.Private.Has("timeout") && !timeout(s.applied).Equal(timeout(s.asked.Config)) {
+		return r.Private.Without("timeout")
+	}
+	return r.Private
 }
 
 // unlike returns the sites at which two values differ. For a null that only one of them has, that is what holds it.

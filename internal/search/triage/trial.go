@@ -54,7 +54,9 @@ func (d *draft) trial(ctx context.Context, desk Desk) (*trial, error) {
 			break
 		}
 		c, t.terraform = twin, answers
-		d.learnFromPulumi(twin, answers[planStep])
+		if err := d.learnFromPulumi(ctx, twin); err != nil {
+			return nil, err
+		}
 		d.guess("A static bridge cannot run %s, so it ran a resource that was learnt from the binary's answers, and plans the same. "+
 			"It lacks the Pulumi provider's own defaults and hooks.", d.subject.Binary)
 	}
@@ -99,7 +101,8 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 		return nil, errors.New("no Terraform configuration means what this program does, as when it has a whole number beyond 2^53")
 	}
 	result, err := explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
-	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return v.Mended }) // no user has that bridge
+	// No user has the mended bridge. A real provider's overrides, which no log shows, may ask to delete first.
+	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return v.Mended || t.Logged != nil && judge.DeletesFirst.Is(v) })
 	return result, err
 }
 

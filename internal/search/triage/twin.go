@@ -1,33 +1,62 @@
 package triage
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // learnFromPulumi gives a twin what Terraform's plan could not show, and leaves that plan as it is.
-func (d *draft) learnFromPulumi(twin *scenario.Case, plan trace.Terraform) {
+func (d *draft) learnFromPulumi(ctx context.Context, twin *scenario.Case) error {
 	for name, f := range twin.Schema {
 		if d.mapped != nil && d.mapped.Block[name] != nil && !forcesNew(d.mapped.Block[name]) {
 			replaceByCode(f)
 		}
 	}
+	before, err := play.Models().TerraformOnly(ctx, twin)
+	if err != nil {
+		return err
+	}
+	for _, at := range d.blamed(twin.Schema) {
+		at.Field(twin.Schema).ForceNew = true
+		after, err := play.Models().TerraformOnly(ctx, twin)
+		switch {
+		case errors.Is(err, play.ErrAborted):
+			return err
+		case err != nil || !replacesAlike(before[planStep], after[planStep]):
+			at.Field(twin.Schema).ForceNew = false
+		case d.mapped == nil:
+			d.guess("Terraform's plan is the same either way, so only Pulumi's answer says that a change of %s forces a replacement.", at.Key())
+		}
+	}
+	return nil
+}
+
+func replacesAlike(a, b trace.Terraform) bool {
+	return a.Action == b.Action && slices.EqualFunc(a.ReplacePaths, b.ReplacePaths, slices.Equal)
+}
+
+// blamed returns the fields without force_new that Pulumi's answer gives as reasons for a replacement. A mapping also
+// tells which fields inside them count.
+func (d *draft) blamed(schema scenario.Schema) []edit.Address {
 	if d.Logged == nil {
-		return
+		return nil
 	}
-	for _, e := range slices.Concat(d.Logged.Diff, d.Logged.Names) {
-		at := d.names.addressOf(e.Path)
-		if !e.Kind.Replaces() || len(at) == 0 || at.Field(twin.Schema) == nil || at.Field(twin.Schema).ComputedOnly() {
-			continue
+	return slices.DeleteFunc(edit.Addresses(schema), func(at edit.Address) bool {
+		if f := at.Field(schema); f.ForceNew || f.ComputedOnly() {
+			return true
 		}
-		if !slices.ContainsFunc(plan.Paths(), scenario.Path{}.Name(at[0]).Overlaps) {
-			at.Field(twin.Schema).ForceNew = true
-			d.guess("Terraform leaves %s alone, so only Pulumi's answer says that a change of it forces a replacement.", at.Key())
-		}
-	}
+		declared := d.mapped != nil && at.Field(d.mapped.Block) != nil && at.Field(d.mapped.Block).ForceNew
+		return !slices.ContainsFunc(slices.Concat(d.Logged.Diff, d.Logged.Names), func(e trace.Entry) bool {
+			named := d.names.addressOf(e.Path)
+			return e.Kind.Replaces() && len(named) > 0 && len(named) <= len(at) && slices.Equal(named, at[:len(named)]) && (declared || len(named) == len(at))
+		})
+	})
 }
 
 // addressOf returns the field that a Pulumi path leads to, or into.
