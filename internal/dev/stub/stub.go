@@ -116,6 +116,8 @@ func pry(ctx context.Context, d *schema.ResourceDiff, _ any) (err error) {
 			err = errors.New(answer.Status)
 		}
 		return err
+	case "home":
+		return errors.New(os.Getenv("HOME"))
 	case "hang":
 		select {}
 	default:

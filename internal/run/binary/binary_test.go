@@ -97,6 +97,18 @@ func TestABinaryReachesNothingOfTheUsers(t *testing.T) {
 	}
 }
 
+func TestEachRunOfABinaryHasItsHomeAtOnePath(t *testing.T) {
+	if err := confine.Isolation(); err != nil {
+		t.Skip(err)
+	}
+	p, _ := give(t, stub.Old, "")
+	first := plan(t, p, "stub_nosy", `{"try": "home"}`)
+	p.Stop()
+	if second := plan(t, p, "stub_nosy", `{"try": "home"}`); first == nil || second == nil || first.Error() != second.Error() {
+		t.Errorf("the homes are %v and %v", first, second)
+	}
+}
+
 func TestADeathOrAHangCostsOneCallAndLeavesNothing(t *testing.T) {
 	p, cells := give(t, stub.Old, "")
 	if err := plan(t, p, "stub_mortal", `{}`); !errors.Is(err, binary.ErrLost) {

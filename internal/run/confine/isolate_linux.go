@@ -38,6 +38,9 @@ func isolate(dir Dir, program string) (root string, err error) {
 			return "", fmt.Errorf("mounting %s: %w", path, err)
 		}
 	}
+	if err := bind(dir.home(), filepath.Join(root, isolatedHome), true); err != nil {
+		return "", fmt.Errorf("mounting the home: %w", err)
+	}
 	// This is the thread that starts the program, which then has no capability.
 	return root, unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0)
 }

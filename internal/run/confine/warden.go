@@ -14,6 +14,10 @@ import (
 
 const wardenName = "bridgefuzz-warden"
 
+// isolatedHome is another path to the home of a cell that has its own root. It is the same in each, since a provider
+// can make a default of it, on which two cells must agree.
+const isolatedHome = "/.home"
+
 // Any executable that can confine a program, a test's too, is its own warden.
 func init() {
 	if len(os.Args) != 4 || os.Args[0] != wardenName {
@@ -48,6 +52,9 @@ func ward(dir Dir, program string, isolated bool) (err error) {
 		return err
 	}
 	cmd.Env = append(os.Environ(), environment(dir.home(), refuser)...)
+	if isolated {
+		cmd.Env = append(cmd.Env, "HOME="+isolatedHome)
+	}
 	var printed io.Reader
 	if os.Getenv(relayVariable) != "" {
 		cmd.Stdout = nil

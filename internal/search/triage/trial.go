@@ -88,7 +88,7 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 	}
 	steps[planStep].Terraform.Requests = nil // a user reports what they see, and the provider's own code has had its say
 	// Where another bridge stands in, the log's paths are in other names.
-	if p := &steps[planStep].Pulumi; t.Logged != nil && (p.Action != t.Logged.Action || t.otherBridge == "") {
+	if p := &steps[planStep].Pulumi; t.Logged != nil && !engineFailsOn(*t.Logged, *p) && (p.Action != t.Logged.Action || t.otherBridge == "") {
 		if p.Failed() { // it got no further
 			p.OldOutputs, p.NewInputs = steps[0].Pulumi.Outputs, release.First(c).Shape().ToPulumi(c.Steps[planStep].Config)
 		}
@@ -104,6 +104,13 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 	// No user has the mended bridge. A real provider's overrides, which no log shows, may ask to delete first.
 	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return v.Mended || t.Logged != nil && judge.DeletesFirst.Is(v) })
 	return result, err
+}
+
+// engineFailsOn reports whether our engine failed on the very diff that was logged, which a log of the provider cannot show.
+func engineFailsOn(logged, played trace.Pulumi) bool {
+	return played.Failed() && len(played.Diff) > 0 && slices.EqualFunc(logged.Diff, played.Diff, func(a, b trace.Entry) bool {
+		return a.Kind == b.Kind && slices.Equal(a.Path, b.Path)
+	})
 }
 
 // decidingGuess returns one under whose opposite the answer would be another, or "".

@@ -42,7 +42,7 @@ func replacesAlike(a, b trace.Terraform) bool {
 }
 
 // blamed returns the fields without force_new that Pulumi's answer gives as reasons for a replacement. A mapping also
-// tells which fields inside them count.
+// tells which fields inside and around them count.
 func (d *draft) blamed(schema scenario.Schema) []edit.Address {
 	if d.Logged == nil {
 		return nil
@@ -54,7 +54,8 @@ func (d *draft) blamed(schema scenario.Schema) []edit.Address {
 		declared := d.mapped != nil && at.Field(d.mapped.Block) != nil && at.Field(d.mapped.Block).ForceNew
 		return !slices.ContainsFunc(slices.Concat(d.Logged.Diff, d.Logged.Names), func(e trace.Entry) bool {
 			named := d.names.addressOf(e.Path)
-			return e.Kind.Replaces() && len(named) > 0 && len(named) <= len(at) && slices.Equal(named, at[:len(named)]) && (declared || len(named) == len(at))
+			shared := min(len(named), len(at))
+			return e.Kind.Replaces() && shared > 0 && slices.Equal(named[:shared], at[:shared]) && (declared || len(named) == len(at))
 		})
 	})
 }
