@@ -27,10 +27,15 @@ type namedCase struct {
 	*scenario.Case
 }
 
+// generated gives two pairs of cases in three a feature each, in turn, so that the rare ones are met too. A pair has both SDKs.
 func generated(o options) []namedCase {
-	cases := make([]namedCase, o.cases)
+	cases, features := make([]namedCase, o.cases), gen.Features()
 	for i := range cases {
-		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), gen.Search{SDKs: o.sdks}.FromSeed(o.seed, i)}
+		search := gen.Search{SDKs: o.sdks}
+		if pair := i / 2; pair%3 > 0 {
+			search.Features = []string{features[(pair-pair/3-1)%len(features)]}
+		}
+		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), search.FromSeed(o.seed, i)}
 	}
 	return cases
 }

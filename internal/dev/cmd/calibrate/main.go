@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -29,6 +30,7 @@ type options struct {
 	shrink         time.Duration
 	record         bool
 	sdks           []scenario.SDK
+	providers      []string
 }
 
 func main() {
@@ -38,6 +40,10 @@ func main() {
 	flag.Func("sdk", "generate cases of only this `SDK`: sdkv2 or framework", func(name string) (err error) {
 		o.sdks, err = cli.SDKs(name)
 		return err
+	})
+	flag.Func("provider", "a real provider's `binary` that the files need (repeatable)", func(path string) error {
+		o.providers = append(o.providers, path)
+		return nil
 	})
 	flag.IntVar(&o.workers, "workers", runtime.NumCPU(), "how many cases to play at once")
 	flag.StringVar(&o.out, "out", "out/calibration", "the `directory` to save mismatches in")
@@ -68,6 +74,10 @@ func run(o options, paths []string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if err := binary.Give(o.providers, ""); err != nil {
+		return err
+	}
+	defer cli.StopBinaries()
 	programs, err := realcli.Find()
 	if err != nil {
 		return err
