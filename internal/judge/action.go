@@ -46,10 +46,13 @@ func sameAction(s *situation) (found []trace.Violation) {
 }
 
 // wrongOrder judges the order of a replacement. Pulumi creates first, which needs a new name. So where a name that it
-// could have made up is given, it may delete first, and must if the name stays.
+// could have made up is given or ignored, it may delete first, and must if the name stays.
 func (s *situation) wrongOrder() []trace.Violation {
 	root, deletesFirst := s.preview.root, s.Pulumi.Summary.DeleteFirst
-	i := slices.IndexFunc(s.shape.Fields, func(f *spelling.Shape) bool { return f.Pulumi.AutoName && s.written.Has(f.TerraformName) })
+	i := slices.IndexFunc(s.shape.Fields, func(f *spelling.Shape) bool {
+		ignored := slices.ContainsFunc(s.asked.IgnoreChanges, scenario.Path{}.Name(f.TerraformName).Overlaps)
+		return f.Pulumi.AutoName && (ignored || s.written.Has(f.TerraformName))
+	})
 	switch {
 	case i < 0 && deletesFirst:
 		return []trace.Violation{s.violation(root, DeletesFirst, "Pulumi deletes the resource before it creates the new one, and nothing asks for that")}

@@ -41,8 +41,9 @@ func (s *situation) dropTimeouts() {
 		pair = new(*pair)
 		t := &pair.Terraform
 		// SDKv2 keeps the prior state if nothing changes, and otherwise plans its own blanks.
-		if !t.Prior.IsNull() && t.Action == scenario.Update && !t.Prior.Get(scenario.TimeoutsName).Equal(t.Planned.Get(scenario.TimeoutsName)) &&
+		if !t.Prior.IsNull() && (t.Action == scenario.Update || t.Action == scenario.Replace) && !t.Prior.Get(scenario.TimeoutsName).Equal(t.Planned.Get(scenario.TimeoutsName)) &&
 			sameButForBlanks(t.Prior.Without(scenario.TimeoutsName), t.Planned.Without(scenario.TimeoutsName)) && pair.Pulumi.Action == scenario.NoOp {
+			s.diverged = s.diverged || t.Action == scenario.Replace // over those blanks
 			t.Planned = t.Prior
 		}
 		for _, v := range []*scenario.Value{&pair.Terraform.Prior, &pair.Terraform.Planned, &pair.Terraform.State} {

@@ -65,7 +65,11 @@ func sameRequest(s *situation) (found []trace.Violation) {
 // Pulumi's Delete is given only the old resource.
 func (s *situation) privateData(r trace.Request) scenario.Value {
 	timeout := func(config scenario.Value) scenario.Value { return config.Get(scenario.TimeoutsName).Get("delete") }
-	if r.Call == "delete" && r.Private.Has("timeout") && !timeout(s.applied).Equal(timeout(s.asked.Config)) {
+	old := s.applied
+	if s.shape.Block[scenario.TimeoutsName] != nil { // a property, which a no-op does not store
+		old = s.Terraform.Prior
+	}
+	if r.Call == "delete" && r.Private.Has("timeout") && !timeout(old).Equal(timeout(s.asked.Config)) {
 		return r.Private.Without("timeout")
 	}
 	return r.Private

@@ -1,6 +1,10 @@
 package judge
 
 import (
+	"fmt"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -25,7 +29,7 @@ func secretsKept(s *situation) (found []trace.Violation) {
 	if s.Pulumi.Failed() || op == scenario.State {
 		return nil
 	}
-	config := effectiveSecrets(s.asked)
+	config := s.effectiveSecrets()
 	if op == scenario.Refresh {
 		config = s.secrets
 	}
@@ -57,9 +61,16 @@ func secretsKept(s *situation) (found []trace.Violation) {
 
 // effectiveSecrets returns a step's configuration without the values whose changes it ignores. Both
 // tools put the old value in their place, as secret as it was.
-func effectiveSecrets(step scenario.Step) scenario.Value {
-	config := step.Config
-	for _, path := range step.IgnoreChanges {
+func (s *situation) effectiveSecrets() scenario.Value {
+	config := s.asked.Config
+	for _, text := range s.asked.PulumiIgnoreChanges { // which leads into a set, so nothing says to which element
+		if path, err := resource.ParsePropertyPath(text); err == nil && len(path) > 0 {
+			if f := s.shape.Property(fmt.Sprint(path[0])); f != nil {
+				config = config.Without(f.TerraformName)
+			}
+		}
+	}
+	for _, path := range s.asked.IgnoreChanges {
 		if !config.At(path).IsNull() {
 			config = values.Put(config, path, scenario.Value{})
 		}

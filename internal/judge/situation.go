@@ -129,7 +129,10 @@ func (s *situation) next() history {
 	}
 	switch op {
 	case scenario.Apply:
-		h.applied, h.secrets = s.asked.Config, effectiveSecrets(s.asked)
+		h.applied, h.secrets = s.asked.Config, s.effectiveSecrets()
+		if s.refused {
+			h.secrets = scenario.Value{}
+		}
 		if s.Pulumi.Action != scenario.NoOp {
 			h.since, h.outputShape, h.ignoredOnReplace = opSet{}, s.shape, nil
 		}

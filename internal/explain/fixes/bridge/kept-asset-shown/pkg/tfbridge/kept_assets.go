@@ -11,7 +11,8 @@ import (
 //fix:before provider.go Provider.Diff call:makeDetailedDiffV2
 func _() {
 	// A value that the plan keeps must be read as the same asset on both sides.
-	if len(oldAssets) > 0 && assets != nil {
-		maps.Copy(assets, oldAssets)
-	}
+	both := AssetTable{}
+	maps.Copy(both, oldAssets)
+	maps.Copy(both, assets)
+	assets, oldAssets = both, both
 }
