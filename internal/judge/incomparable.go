@@ -18,13 +18,15 @@ func (s *situation) asksTheToolsOtherwise() bool {
 }
 
 // keepsOldName reports whether Pulumi takes an automatic name from the state, and it is not the one that Terraform is given.
+// An old input counts even as a null, and so does an empty name that an import may keep as an input.
 func (s *situation) keepsOldName() bool {
 	keeps := func(f *spelling.Shape) bool {
-		old := s.inputs.Get(f.PulumiName)
-		if s.asked.Import != nil {
+		old, held := s.inputs.Get(f.PulumiName), s.inputs.Has(f.PulumiName)
+		if s.asked.Import != nil || s.since.imported && !held {
 			old = s.outputs.Get(f.PulumiName)
+			held = !old.IsNull()
 		}
-		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && !old.IsNull() && old.Text() != stock.AutoName
+		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && held && old.Text() != stock.AutoName
 	}
 	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keeps)
 }

@@ -60,12 +60,11 @@ func (e *Engine) upgradedOutputs(old checkpoint) scenario.Value {
 	if old.version == e.provider.SchemaVersion {
 		return respelled(old.shape, e.shape, old.outputs)
 	}
-	stored := old.shape.ToTerraform(old.outputs)
-	state, _ := e.provider.Upgraded(old.version, stored, nil) // the bridge has just done it
+	state, _ := e.provider.Upgraded(old.version, old.shape.ToTerraform(old.outputs), nil) // the bridge has just done it
 	state = values.Fit(e.shape.Field, values.AsDeclared(e.shape.Field, state))
 	for name, f := range e.shape.Block {
-		// The bridge knows what an upgrader has moved only in Terraform's order.
-		if typed, err := ctyvalue.To(state.Get(name), ctyvalue.TypeOf(f)); err == nil && !stored.Get(name).Equal(state.Get(name)) {
+		// The bridge knows an upgraded state only in Terraform's order.
+		if typed, err := ctyvalue.To(state.Get(name), ctyvalue.TypeOf(f)); err == nil {
 			state = state.With(name, ctyvalue.FromAs(typed, ctyvalue.TypeOf(f)))
 		}
 	}

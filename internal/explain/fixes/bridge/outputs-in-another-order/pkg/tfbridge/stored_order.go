@@ -4,10 +4,12 @@ package tfbridge
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
@@ -16,7 +18,7 @@ import (
 
 //fix:declare provider.go Provider.Diff call:transformFromState
 func _() {
-	ctx = WithStoredOutputs(ctx, olds)
+	ctx = WithStoredOutputs(ctx, olds, res.TF.SchemaVersion())
 }
 
 //fix:value detailed_diff.go MakeDetailedDiffV2 call:stripSecretsAndOutputs#1
@@ -26,8 +28,18 @@ func _() resource.PropertyMap {
 
 type storedOutputsKey struct{}
 
-// WithStoredOutputs tells the detailed diff which outputs the engine will look its entries up in. Internal to the bridge.
-func WithStoredOutputs(ctx context.Context, outputs resource.PropertyMap) context.Context {
+// WithStoredOutputs tells the detailed diff which outputs the engine will look its entries up in. It passes over
+// those of another schema version, since nothing says what an upgrader made of each element. Internal to the bridge.
+func WithStoredOutputs(ctx context.Context, outputs resource.PropertyMap, schemaVersion int) context.Context {
+	stored := struct {
+		Version int `json:"schema_version,string"`
+	}{}
+	if meta := outputs[reservedkeys.Meta]; meta.IsString() && json.Unmarshal([]byte(meta.StringValue()), &stored) != nil {
+		return ctx
+	}
+	if stored.Version != schemaVersion {
+		return ctx
+	}
 	return context.WithValue(ctx, storedOutputsKey{}, outputs)
 }
 

@@ -3,6 +3,7 @@
 package tfbridge
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -112,6 +113,8 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 		return 0
 	case a.IsString() && b.IsString() && s.mayNormalize(a.StringValue(), b.StringValue()):
 		return gapNormalized
+	case a.IsString() != b.IsString() && fmt.Sprint(a.V) == fmt.Sprint(b.V): // a release has changed the type
+		return gapRespelled
 	default:
 		return gapUnrelated
 	}

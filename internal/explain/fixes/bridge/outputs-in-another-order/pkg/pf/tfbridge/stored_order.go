@@ -8,5 +8,5 @@ import (
 
 //fix:declare provider_diff.go provider.DiffWithContext call:transformFromState
 func _() {
-	ctx = tfbridge.WithStoredOutputs(ctx, priorStateMap)
+	ctx = tfbridge.WithStoredOutputs(ctx, priorStateMap, int(rh.schema.ResourceSchemaVersion()))
 }
