@@ -124,7 +124,7 @@ func (e *Engine) Refresh(ctx context.Context) (trace.Pulumi, error) {
 		return trace.Pulumi{}, nil
 	}
 	// No program runs, so a configuration that was only previewed has no effect.
-	if stored := e.state.settings; stored != nil && !stored.DeepEquals(e.settings) {
+	if stored := e.state.settings; !stored.DeepEquals(e.settings) {
 		defer func(current plugin.Provider, client *directClient) { e.bridge, e.client = current, client }(e.bridge, e.client)
 		if err := e.start(ctx); err != nil {
 			return trace.Pulumi{}, err

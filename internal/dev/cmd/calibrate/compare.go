@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -35,7 +36,11 @@ func generated(o options) []namedCase {
 		if pair := i / 2; pair%3 > 0 {
 			search.Features = []string{features[(pair-pair/3-1)%len(features)]}
 		}
-		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), search.FromSeed(o.seed, i)}
+		c := search.FromSeed(o.seed, i)
+		if search.Features != nil && !slices.Contains(gen.FeaturesOf(c), search.Features[0]) { // only the other SDK has it
+			c = search.FromSeed(o.seed, 2*o.cases+i+1)
+		}
+		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), c}
 	}
 	return cases
 }
