@@ -32,9 +32,10 @@ func StackConfig(r release.Release) map[string]scenario.Value {
 // configure starts the default provider. If the bridge asks for a new one in place of that which the resource was stored
 // with, the resource is replaced too.
 func (e *Engine) configure(ctx context.Context, r release.Release) (err error) {
-	if e.settings, e.providerReplaced = nil, false; r.Settings != nil {
+	if e.settings, e.refused, e.providerReplaced = nil, nil, false; r.Settings != nil {
 		if e.settings, err = e.checkConfig(ctx, ToProperties(scenario.Map(StackConfig(r)))); err != nil {
-			return guard.Restated(status.Convert(err).Message(), err)
+			e.refused = guard.Restated(status.Convert(err).Message(), err)
+			return nil
 		}
 	}
 	return e.giveSettings(ctx, e.settings)

@@ -45,8 +45,9 @@ type Engine struct {
 	provider    provider.Provider
 	shape       *spelling.Shape
 	state       *checkpoint
-	// settings holds the provider's checked inputs.
+	// settings holds the provider's checked inputs. If they were not accepted, refused says why, and fails each step that needs them.
 	settings         resource.PropertyMap
+	refused          error
 	providerReplaced bool
 	// replaced holds the objects that a replacement has left, until an update gets to delete them.
 	replaced []checkpoint
@@ -94,11 +95,17 @@ func (e *Engine) start(ctx context.Context) error {
 
 // Plan is `pulumi preview`.
 func (e *Engine) Plan(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
+	if e.refused != nil {
+		return e.finish(trace.Pulumi{}, e.refused)
+	}
 	return e.finish(e.newDeployment(step, true).run(ctx))
 }
 
 // Apply is `pulumi up`.
 func (e *Engine) Apply(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
+	if e.refused != nil {
+		return e.finish(trace.Pulumi{}, e.refused)
+	}
 	if e.state != nil && !e.providerReplaced { // the provider is updated first, whatever becomes of the resource
 		e.state.settings = e.settings
 	}
@@ -124,7 +131,7 @@ func (e *Engine) Refresh(ctx context.Context) (trace.Pulumi, error) {
 		return trace.Pulumi{}, nil
 	}
 	// No program runs, so a configuration that was only previewed has no effect.
-	if stored := e.state.settings; !stored.DeepEquals(e.settings) {
+	if stored := e.state.settings; e.refused != nil || !stored.DeepEquals(e.settings) {
 		defer func(current plugin.Provider, client *directClient) { e.bridge, e.client = current, client }(e.bridge, e.client)
 		if err := e.start(ctx); err != nil {
 			return trace.Pulumi{}, err
@@ -186,6 +193,9 @@ func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, er
 }
 
 func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error) {
+	if e.refused != nil {
+		return checkpoint{}, e.refused
+	}
 	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: id})
 	switch {
 	case err != nil:

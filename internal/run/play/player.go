@@ -77,8 +77,9 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 	p.release = release.First(c)
 	p.deadline, _ = ctx.Deadline()
 	for i, step := range p.asked(c).Steps {
-		label, old := fmt.Sprintf("step %d (%s)", i, step.Op), p.release.Config
-		if p.release = p.release.After(step); step.Op != scenario.Upgrade && (i == 0 || !old.Equal(p.release.Config)) {
+		// Settings are compared as written, since Pulumi sees the order and the duplicates in a set.
+		label, old := fmt.Sprintf("step %d (%s)", i, step.Op), p.release.Config.String()
+		if p.release = p.release.After(step); step.Op != scenario.Upgrade && (i == 0 || old != p.release.Config.String()) {
 			p.use(ctx, "start")
 		}
 		if p.tools.probes(i) && isReordered(step) {

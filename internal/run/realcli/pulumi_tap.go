@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"strings"
 	"sync"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -96,21 +95,36 @@ func (t *pulumiTap) intercept(ctx context.Context, in any, info *grpc.UnaryServe
 		handle = t.dynamic.forward(path.Base(info.FullMethod))
 	}
 	out, err := recoverPanics(t.diagnostics.Context(ctx), in, info, handle)
-	if about, ok := in.(interface{ GetUrn() string }); ok && (about.GetUrn() == string(engine.URN) || err != nil && strings.HasSuffix(info.FullMethod, "Config")) {
-		t.record(path.Base(info.FullMethod), out, err)
+	switch method := path.Base(info.FullMethod); method {
+	case "CheckConfig", "DiffConfig", "Configure":
+		t.recordFailure(method, out, err)
+	default:
+		if about, ok := in.(interface{ GetUrn() string }); ok && about.GetUrn() == string(engine.URN) {
+			t.recordFailure(method, out, err)
+			if err == nil {
+				t.recordAnswer(out)
+			}
+		}
 	}
 	return out, err
 }
 
-func (t *pulumiTap) record(method string, out any, err error) {
+// recordFailure keeps a call's error, or what a check refused.
+func (t *pulumiTap) recordFailure(method string, out any, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if err != nil {
-		if t.failure == nil && status.Code(err) != codes.Unimplemented {
-			t.failure = guard.Restated(method+": "+status.Convert(err).Message(), err)
-		}
-		return
+	if err != nil && t.failure == nil && status.Code(err) != codes.Unimplemented {
+		t.failure = guard.Restated(method+": "+status.Convert(err).Message(), err)
 	}
+	checked, _ := out.(*pulumirpc.CheckResponse)
+	for _, f := range checked.GetFailures() {
+		t.failure = errors.Join(t.failure, fmt.Errorf("%w: %s", engine.ErrRejected, f.Reason))
+	}
+}
+
+func (t *pulumiTap) recordAnswer(out any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	switch out := out.(type) {
 	case *pulumirpc.DiffResponse:
 		t.diff = out
@@ -118,9 +132,6 @@ func (t *pulumiTap) record(method string, out any, err error) {
 		t.imported = unmarshal(out.GetProperties())
 	case *pulumirpc.CheckResponse:
 		t.checked = out.GetInputs()
-		for _, f := range out.GetFailures() {
-			t.failure = errors.Join(t.failure, fmt.Errorf("%w: %s", engine.ErrRejected, f.Reason))
-		}
 	}
 }
 
