@@ -1,0 +1,50 @@
+//go:build ignore
+
+package tfbridge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+)
+
+//fix:before schema.go extractSchemaInputsObject return
+func _() {
+	restoreDemandedZeros(state, v, tfs, ps)
+}
+
+// restoreDemandedZeros puts back the zeros without which the inputs fail RequiredWith or ExactlyOneOf, which count a zero as set.
+func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) {
+	keyOf := func(path string) resource.PropertyKey {
+		return resource.PropertyKey(TerraformToPulumiNameV2(path[strings.LastIndex(path, ".")+1:], tfs, ps))
+	}
+	isSet := func(path string) bool { return inputs.HasValue(keyOf(path)) }
+	restore := func(path string) bool {
+		key := keyOf(path)
+		_, field, info := getInfoFromPulumiName(key, tfs, ps)
+		if isSet(path) || !state.HasValue(key) || field == nil || !field.Optional() {
+			return false
+		}
+		inputs[key] = extractSchemaInputs(state[key], field, info)
+		return true
+	}
+	for restored := true; restored; { // a field that is put back can demand others
+		restored = false
+		for _, key := range state.StableKeys() {
+			_, field, _ := getInfoFromPulumiName(key, tfs, ps)
+			rules, ok := field.(interface{ RequiredWith() []string })
+			if !ok {
+				continue
+			}
+			if choices := field.ExactlyOneOf(); !slices.ContainsFunc(choices, isSet) {
+				restored = slices.ContainsFunc(choices, restore) || restored
+			}
+			for _, path := range rules.RequiredWith() {
+				restored = inputs.HasValue(key) && restore(path) || restored
+			}
+		}
+	}
+}
