@@ -16,6 +16,12 @@ func _() {
 	restoreDemandedZeros(state, v, tfs, ps)
 }
 
+// fieldRules is what only an SDKv2 schema can tell.
+type fieldRules interface {
+	RequiredWith() []string
+	IsUnsetWhenEmpty() bool
+}
+
 // restoreDemandedZeros puts back the zeros without which the inputs fail RequiredWith or ExactlyOneOf, which count a zero as set.
 func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) {
 	keyOf := func(path string) resource.PropertyKey {
@@ -25,7 +31,11 @@ func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap
 	restore := func(path string) bool {
 		key := keyOf(path)
 		_, field, info := getInfoFromPulumiName(key, tfs, ps)
-		if isSet(path) || !state.HasValue(key) || field == nil || !field.Optional() {
+		rules, ok := field.(fieldRules)
+		if !ok || isSet(path) || !state.HasValue(key) || !field.Optional() {
+			return false
+		}
+		if v := state[key]; rules.IsUnsetWhenEmpty() && v.IsArray() && len(v.ArrayValue()) == 0 {
 			return false
 		}
 		inputs[key] = extractSchemaInputs(state[key], field, info)
@@ -35,7 +45,7 @@ func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap
 		restored = false
 		for _, key := range state.StableKeys() {
 			_, field, _ := getInfoFromPulumiName(key, tfs, ps)
-			rules, ok := field.(interface{ RequiredWith() []string })
+			rules, ok := field.(fieldRules)
 			if !ok {
 				continue
 			}
