@@ -18,11 +18,15 @@ func (d *draft) learnFromPulumi(ctx context.Context, twin *scenario.Case) error 
 			replaceByCode(f)
 		}
 	}
+	blamed := d.blamed(twin.Schema)
+	if len(blamed) == 0 {
+		return nil
+	}
 	before, err := play.Models().TerraformOnly(ctx, twin)
 	if err != nil {
 		return err
 	}
-	for _, at := range d.blamed(twin.Schema) {
+	for _, at := range blamed {
 		at.Field(twin.Schema).ForceNew = true
 		after, err := play.Models().TerraformOnly(ctx, twin)
 		switch {
