@@ -31,7 +31,7 @@ func diffComplete(s *situation) (found []trace.Violation) {
 		}
 	}
 	for _, e := range p.placed {
-		if !p.namesOnly && !e.displays() && e.at.matters() && !e.at.provided() {
+		if !p.namesOnly && e.hidesChange() {
 			found = append(found, s.accuse(e, Undisplayable,
 				"Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key))
 		}
@@ -89,6 +89,8 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 	seen := asSeen(element)
 	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(seen) })
 }
+
+func (e placed) hidesChange() bool { return !e.displays() && e.at.matters() && !e.at.provided() }
 
 // displays reports whether the engine prints anything for the entry. It prints an addition or a
 // deletion whatever the value, but leaves out each side of an update that is null or empty.
@@ -219,14 +221,34 @@ func diffPrecise(s *situation) (found []trace.Violation) {
 		return nil
 	}
 	for _, e := range s.preview.placed {
-		if len(e.rest) > 0 || !e.at.persists() || !e.at.changed() {
-			continue
-		}
-		if part, ok := e.at.untouchedPart(e.at.before, e.at.after); ok {
+		if part, ok := e.excess(); ok {
 			found = append(found, s.accuse(e, TooWide, "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
 		}
 	}
 	return found
+}
+
+// excess finds a part that the entry covers, and Terraform leaves alone.
+func (e placed) excess() (scenario.Value, bool) {
+	if len(e.rest) > 0 || !e.at.persists() || !e.at.changed() {
+		return scenario.Value{}, false
+	}
+	return e.at.untouchedPart(e.at.before, e.at.after)
+}
+
+// faults counts the entries and changes that these three properties would accuse.
+func (p *preview) faults() (n int) {
+	for _, at := range p.uncovered {
+		if at.matters() {
+			n++
+		}
+	}
+	for _, e := range p.placed {
+		if _, tooWide := e.excess(); tooWide || e.hidesChange() || !e.resolves() || e.at.leftAlone() || !e.fits() {
+			n++
+		}
+	}
+	return n
 }
 
 // untouchedPart finds a set element, map key or field that is the same in both values. A list's

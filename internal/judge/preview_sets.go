@@ -8,12 +8,38 @@ import (
 )
 
 // laySet finds Terraform's elements by value, since Pulumi's indices are into its own arrays.
+// Where the values allow several pairings, the one that suits the entries counts: a guess of ours is no fault of the bridge's.
 func (p *preview) laySet(at *site, entries []placed) {
+	claims, inputs := p.claims(at, entries), at.asTerraformHolds(at.input)
+	ofOutput := values.Pair(at.Elem.Field, at.asTerraformHolds(at.output), at.before.Elements())
+	read := func(ofInput []int) *preview {
+		reading := &preview{Pair: p.Pair, root: p.root, namesOnly: p.namesOnly, ignored: p.ignored}
+		reading.layPaired(at, claims, ofOutput, ofInput)
+		return reading
+	}
+	if len(claims) > 0 && p.Pulumi.Action == scenario.Replace && slices.ContainsFunc(p.ignored, at.path.HasPrefix) {
+		// A replacement is given the program's inputs, and the bridge compared old ones, whose order no one is shown.
+		inputs = slices.Repeat([]scenario.Value{scenario.Unknown()}, max(len(inputs), at.after.Len()))
+	}
+	likeliest := at.plannedVersions(inputs, claims)
+	best := read(likeliest)
+	if len(claims) > 0 && best.faults() > 0 {
+		for rival := range values.Rivals(at.Elem.Field, inputs, at.after.Elements(), likeliest) {
+			if other := read(rival); other.faults() < best.faults() {
+				best = other
+			}
+			if best.faults() == 0 {
+				break
+			}
+		}
+	}
+	p.placed, p.uncovered = append(p.placed, best.placed...), append(p.uncovered, best.uncovered...)
+}
+
+// layPaired lays a set's entries, given the index of Terraform's element for each of Pulumi's.
+func (p *preview) layPaired(at *site, claims []claim, ofOutput, ofInput []int) {
 	before, after := at.before.Elements(), at.after.Elements()
-	ofOutput := values.Pair(at.Elem.Field, at.asTerraformHolds(at.output), before)
 	taken, put := kept(before, after), kept(after, before)
-	claims := p.claims(at, entries)
-	ofInput := at.plannedVersions(claims, put)
 	for _, c := range claims {
 		from, to := nowhere, nowhere
 		if c.takes && c.index < len(ofOutput) {
@@ -44,13 +70,10 @@ func (p *preview) laySet(at *site, entries []placed) {
 }
 
 // plannedVersions finds each input's planned element. Where the values leave that open, an input that is shown as
-// new became an added element, and any other a kept one: a guess of ours must not count against the bridge.
-func (s *site) plannedVersions(claims []claim, old map[int]bool) []int {
-	element, inputs, planned := s.Elem.Field, s.asTerraformHolds(s.input), s.after.Elements()
-	if p := s.top().preview; p != nil && p.Pulumi.Action == scenario.Replace && slices.ContainsFunc(p.ignored, s.path.HasPrefix) {
-		inputs = s.asTerraformHolds(s.output) // the bridge compared the old ones, though a replacement is given the program's
-	}
-	shown := map[int]bool{}
+// new became an added element, and any other a kept one.
+func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
+	element, planned := s.Elem.Field, s.after.Elements()
+	shown, old := map[int]bool{}, kept(planned, s.before.Elements())
 	for _, c := range claims {
 		shown[c.index] = c.puts
 	}

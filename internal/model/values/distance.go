@@ -11,6 +11,7 @@ import (
 const (
 	costRespelled = 1       // null for zero, or for empty
 	costProvided  = 50      // the provider supplied or normalised the value
+	costChanged   = 10_000  // the provider's code, or the SDK, could have made one of the other
 	costDifferent = 100_000 // nothing explains it
 )
 
@@ -35,10 +36,10 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		}
 		fallthrough
 	case a.IsUnknown() || b.IsUnknown():
-		return costDifferent / 10 // the SDK loses some unknowns, and makes whole collections unknown for others
+		return costChanged // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():
-		if f.Suppress != "" || strings.EqualFold(a.Text(), b.Text()) && f.LowerState {
-			return costDifferent / 10
+		if mayEquate(f, a, b) {
+			return costChanged
 		}
 		return costDifferent
 	case f.Type == scenario.TypeSet:
@@ -71,4 +72,16 @@ func setDistance(element *scenario.Field, from, to scenario.Value) int {
 		total += nearest
 	}
 	return total
+}
+
+// mayEquate reports whether the field's own code could take two different scalars for one.
+func mayEquate(f *scenario.Field, a, b scenario.Value) bool {
+	switch {
+	case strings.EqualFold(a.Text(), b.Text()) && (f.LowerState || f.Suppress == scenario.SuppressCase):
+		return true
+	case f.Suppress == scenario.SuppressRemoval:
+		return IsBlank(a) || IsBlank(b)
+	default:
+		return f.Suppress != "" && f.Suppress != scenario.SuppressCase
+	}
 }

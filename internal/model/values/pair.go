@@ -91,7 +91,7 @@ func evidentPartners(element *scenario.Field, from, to []scenario.Value) []int {
 	} {
 		rivals, versions := indicesBy(from, keyOf), indicesBy(to, keyOf)
 		for key, is := range rivals {
-			if js := versions[key]; len(is) == 1 && len(js) == 1 && distance(element, from[is[0]], to[js[0]]) < costDifferent/10 {
+			if js := versions[key]; len(is) == 1 && len(js) == 1 && distance(element, from[is[0]], to[js[0]]) < costChanged {
 				partners[is[0]] = js[0]
 			}
 		}

@@ -57,3 +57,32 @@ func BenchmarkPair(b *testing.B) {
 		})
 	}
 }
+
+func TestRivals(t *testing.T) {
+	list := &scenario.Field{Type: scenario.TypeList, Block: scenario.Schema{
+		"name": {Type: scenario.TypeString, Optional: true, LowerState: true},
+		"port": {Type: scenario.TypeInt, Optional: true, Computed: true},
+	}}
+	elements := func(json string) []scenario.Value {
+		parsed, err := scenario.ParseJSON([]byte(json))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return values.Fit(list, parsed).Elements()
+	}
+	for name, tc := range map[string]struct {
+		from, to string
+		want     [][]int
+	}{
+		"either could be either":    {`[{}, {}]`, `[{"port": 1}, {"port": 2}]`, [][]int{{1, 0}}},
+		"a given value decides":     {`[{}, {"port": 2}]`, `[{"port": 1}, {"port": 2}]`, nil},
+		"so does a lowered one":     {`[{"name": "A"}, {"name": "B"}]`, `[{"name": "a"}, {"name": "b"}]`, nil},
+		"an exact match is no tie":  {`[{"name": "a"}, {"name": "c"}]`, `[{"name": "a"}, {"name": "b"}]`, nil},
+		"nothing explains any pair": {`[{"name": "c"}, {"name": "d"}]`, `[{"name": "a"}, {"name": "b"}]`, [][]int{{1, 0}}},
+	} {
+		got := slices.Collect(values.Rivals(list.Element(), elements(tc.from), elements(tc.to), []int{0, 1}))
+		if !slices.EqualFunc(got, tc.want, slices.Equal) {
+			t.Errorf("%s: got %v, want %v", name, got, tc.want)
+		}
+	}
+}
