@@ -77,20 +77,31 @@ func unflatten(c *scenario.Case, field fieldKey) {
 	}
 }
 
-// eachValue rewrites the field's values in every step, and in the fill or default of any field around it.
+// eachValue rewrites the field's values in every step, in the fill or default of any field around it, and in a setting
+// of the provider that it copies.
 func eachValue(c *scenario.Case, field fieldKey, change func(scenario.Value) scenario.Value) {
 	targets := map[*scenario.Field]bool{}
 	for _, schema := range edit.Schemas(c) {
-		targets[field.in(schema)] = true
+		f := field.in(schema)
+		if targets[f] = true; f == nil {
+			continue
+		}
+		for _, source := range f.Mirrors() {
+			if setting, ok := edit.Setting(source); ok {
+				targets[c.Provider[setting]] = true
+			}
+		}
 	}
-	edit.EachValue(c, func(_ string, holder *scenario.Field, v scenario.Value) scenario.Value {
+	rewrite := func(_ string, holder *scenario.Field, v scenario.Value) scenario.Value {
 		return values.Rewrite(holder, v, func(f *scenario.Field, part scenario.Value) scenario.Value {
 			if targets[f] {
 				return change(part)
 			}
 			return part
 		})
-	})
+	}
+	edit.EachValue(c, rewrite)
+	edit.EachSettingValue(c, rewrite)
 }
 
 func renameKeys(rename func(string) string) func(*scenario.Case, fieldKey) {

@@ -24,12 +24,15 @@ var (
 	MissedReplace   = SameAction.symptom("missed-replace", harm.MissedChange)  // Pulumi updates in place
 	MissedChange    = SameAction.symptom("missed-change", harm.MissedChange+1) // Pulumi does nothing
 	SpuriousUpdate  = SameAction.symptom("spurious-update", harm.SpuriousChange)
-	LostResource    = SameAction.symptom("lost-resource", harm.UnwantedReplacement+1) // only one tool creates it
+	LostResource    = SameAction.symptom("lost-resource", harm.UnwantedReplacement+1) // only one tool still has it
 	DeletesFirst    = SameAction.symptom("deletes-first", harm.UnwantedReplacement+2)
 	CreatesFirst    = SameAction.symptom("creates-first", harm.Crash+1) // under the name that the old object still has
 )
 
 func sameAction(s *situation) (found []trace.Violation) {
+	if s.lostInRefresh() {
+		return []trace.Violation{s.violation(s.root(s.state, s.Terraform.State), LostResource, "Terraform's refresh keeps the resource, and Pulumi's drops it")}
+	}
 	p := s.preview
 	if p != nil && p.Pulumi.Action == scenario.Replace {
 		found = s.wrongOrder()
@@ -43,6 +46,10 @@ func sameAction(s *situation) (found []trace.Violation) {
 			verbs[p.Terraform.Effect()], verbs[p.Pulumi.Action], at.name()))
 	}
 	return found
+}
+
+func (s *situation) lostInRefresh() bool {
+	return s.asked.Op == scenario.Refresh && planned(s.Pair) && !s.outputs.IsNull() && s.Pulumi.Outputs.IsNull() && !s.Terraform.State.IsNull()
 }
 
 // wrongOrder judges the order of a replacement. Pulumi creates first, which needs a new name. So where a name that it

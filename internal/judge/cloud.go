@@ -36,6 +36,9 @@ func sameCloud(s *situation) (found []trace.Violation) {
 			if (sameButForBlanks(at.before, at.after) || blank && at.Computed) && slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps) {
 				continue
 			}
+			if s.since.state && at.before.Contains(beyondFloat64) { // which the given state never held
+				continue
+			}
 			shown := at
 			if at.before.Equal(at.after) && at.parent != nil { // a null that only one side has
 				shown = at.parent

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
@@ -29,6 +30,14 @@ func (s *situation) keepsOldName() bool {
 		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && held && old.Text() != stock.AutoName
 	}
 	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keeps)
+}
+
+// duplicateElement is the Framework's complaint about a set that holds one value twice.
+const duplicateElement = "Duplicate Set Element"
+
+// ignoresIntoDuplicates reports whether paths into a set, which only Pulumi ignores, have made two of its elements equal.
+func (s *situation) ignoresIntoDuplicates(answer trace.Pulumi) bool {
+	return len(s.asked.PulumiIgnoreChanges) > 0 && strings.Contains(answer.Error, duplicateElement)
 }
 
 // dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -34,7 +35,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		for _, at := range differences(root) {
 			// A state that only goes from null to zero counts as left alone, but an input may follow it there.
 			follows := at.before.Equal(s.state.At(at.path)) && at.after.Equal(s.Terraform.State.At(at.path)) && sameButForBlanks(at.before, at.after)
-			if at.matters() && !follows && !at.WriteOnly && !at.conflictsIn(before) { // a write-only input should not have been stored
+			if at.matters() && !follows && !at.WriteOnly && !at.conflictsIn(before) && !s.recast(at) { // a write-only input should not have been stored
 				found = append(found, s.violation(at, InputsRewritten,
 					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
 			}
@@ -54,6 +55,17 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	case scenario.Apply, scenario.Plan, scenario.Drift, scenario.State, scenario.Upgrade: // they read nothing
 	}
 	return found
+}
+
+// recast reports whether a release has added the site's field, or given its state another type, since Pulumi stored
+// the inputs. What they hold under its name then speaks of something else.
+func (s *situation) recast(at *site) bool {
+	if s.outputShape == nil || len(at.path) == 0 {
+		return false
+	}
+	stored, name := &site{Shape: s.outputShape}, at.path[0].Name
+	return len(stored.down(at.path).path) < len(at.path) ||
+		!s.state.Get(name).Equal(s.Terraform.State.Get(name)) && !ctyvalue.TypeOf(s.outputShape.Block[name]).Equals(ctyvalue.TypeOf(s.shape.Block[name]))
 }
 
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.

@@ -117,7 +117,8 @@ func (s *situation) next() history {
 		return h
 	}
 	h.broken = h.broken || !planned(s.Pair) || s.refused
-	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action
+	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action || s.lostInRefresh()
+	h.diverged = h.diverged || s.appliedOnce && !s.Terraform.State.Equal(s.Terraform.Prior) // its lone apply respelled some blanks
 	h.justImported, h.cloud = op == scenario.Import, newest(s.Terraform.Cloud)
 	if op == scenario.Drift {
 		h.drifted = slices.Concat(h.drifted, scenario.Map(s.asked.Remote).Keys())

@@ -61,6 +61,8 @@ type checkpoint struct {
 	// shape and version are those of the release which wrote the outputs.
 	version       int
 	shape         *spelling.Shape
+	// inputShape is that of the release which checked the inputs. A refresh leaves them in it.
+	inputShape    *spelling.Shape
 	ignoreChanges []string
 	secretOutputs []string
 	// settings is the provider's inputs, and timeouts the option customTimeouts, in seconds.
@@ -158,6 +160,9 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 	}
 	next := old
 	next.id, next.inputs, next.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
+	if old.shape != e.shape {
+		next.outputs = mend("renamed-secret-read-plain", next.outputs, func() scenario.Value { return withMovedSecrets(old.outputs, next.outputs) })
+	}
 	next.shape, next.version, next.unfinished = e.shape, e.provider.SchemaVersion, false
 	step := e.store(trace.Pulumi{}, next)
 	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
@@ -165,10 +170,14 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 		URN: URN, ID: read.ID, OldInputs: read.Inputs, OldOutputs: read.Outputs, NewInputs: oldInputs,
 		IgnoreChanges: old.ignoreChanges,
 	})
-	if err != nil && fromProviderPlan.MatchString(err.Error()) && switches.Mends("refresh-runs-a-plan") {
+	if err != nil && e.failedInProviderPlan(err) && switches.Mends("refresh-runs-a-plan") {
 		return step, nil
 	}
 	return step, err
+}
+
+func (e *Engine) failedInProviderPlan(err error) bool {
+	return fromProviderPlan.MatchString(err.Error()) || guard.PanickedUnder(e.client.failure, "(*GRPCProviderServer).PlanResourceChange")
 }
 
 // fromProviderPlan matches how each of the two bridges passes on the errors of the provider's plan.
@@ -204,14 +213,14 @@ func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error
 	case read.Inputs == nil:
 		err = errors.New("the provider returns no inputs, so it cannot import")
 	}
-	return checkpoint{id: cmp.Or(read.ID, id), shape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}, err
+	return checkpoint{id: cmp.Or(read.ID, id), shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}, err
 }
 
 // Restore is `pulumi stack import` of a stack that holds the resource.
 func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
 	inputs, outputs := FromProperties(ToProperties(stored.Inputs)), FromProperties(ToProperties(stored.Outputs))
-	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, version: e.provider.SchemaVersion, inputs: inputs, outputs: outputs}
+	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, inputs: inputs, outputs: outputs}
 	e.replaced, e.providerReplaced = nil, false
 	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
 }

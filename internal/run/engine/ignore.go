@@ -5,6 +5,7 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
@@ -55,11 +56,17 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		return switches.Mends("ignored-write-only-lost")
 	case shape.Type == scenario.TypeMap && d.written.At(path).IsUnknown():
 		return switches.Mends("ignored-unknown-map")
+	case !old.inputs.At(path).IsNull() && isRetyped(old.inputShape.Property(path[0].Name), d.shape.Property(path[0].Name)):
+		return switches.Mends("ignored-input-retyped")
 	case old.inputs.At(holder).IsNull() || old.outputs.At(path).IsNull() && old.outputs.At(holder).IsNull():
-		return !d.written.At(path).IsNull() && switches.Mends("ignored-inputs-rejected")
+		return !d.written.At(path).Equal(old.inputs.At(path)) && switches.Mends("ignored-inputs-rejected")
 	default:
 		return false
 	}
+}
+
+func isRetyped(was, is *spelling.Shape) bool {
+	return was != nil && was != is && (was.TerraformName != is.TerraformName || !ctyvalue.TypeOf(was.Field).Equals(ctyvalue.TypeOf(is.Field)))
 }
 
 func holdsWriteOnly(s *spelling.Shape) bool {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -28,6 +30,23 @@ func withSecretsOf(inputs, outputs scenario.Value) scenario.Value {
 			outputs = outputs.With(key, withSecretsOf(input, output))
 		default:
 			outputs = outputs.With(key, output.WithSecret(true))
+		}
+	}
+	return outputs
+}
+
+// withMovedSecrets makes each changed output secret, if a secret one beside it has changed or gone: it may have moved there.
+func withMovedSecrets(old, outputs scenario.Value) scenario.Value {
+	changed := func(key string) bool { return key != spelling.DeltaKey && !old.Get(key).Equal(outputs.Get(key)) }
+	staysPut := func(key string) bool { return old.Get(key).IsKeyed() && !old.Get(key).IsSecret() && outputs.Get(key).IsKeyed() }
+	moved := slices.ContainsFunc(old.Keys(), func(key string) bool {
+		return changed(key) && !staysPut(key) && old.Get(key).Contains(scenario.Value.IsSecret)
+	})
+	for _, key := range outputs.Keys() {
+		if output := outputs.Get(key); moved && changed(key) && !output.IsNull() {
+			outputs = outputs.With(key, output.WithSecret(true))
+		} else if staysPut(key) {
+			outputs = outputs.With(key, withMovedSecrets(old.Get(key), output))
 		}
 	}
 	return outputs

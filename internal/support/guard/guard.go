@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -31,24 +32,44 @@ func (e restated) Unwrap() error { return e.cause }
 func Recover(f func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = fmt.Errorf("%w: %v (in %s)", ErrPanic, value, panicOrigin())
+			stack := panicStack()
+			err = panicked{fmt.Errorf("%w: %v (in %s)", ErrPanic, value, origin(stack)), stack}
 		}
 	}()
 	return f()
 }
 
-// panicOrigin looks past the runtime, and past assertion helpers that panic for their callers.
-func panicOrigin() string {
-	const framesAbovePanic, mostFrames = 3, 32
+type panicked struct {
+	error
+	// stack holds the names of the functions that were running, the innermost first.
+	stack []string
+}
+
+func (e panicked) Unwrap() error { return e.error }
+
+// PanickedUnder reports whether err is a panic that was raised while a function with that in its name was running.
+func PanickedUnder(err error, function string) bool {
+	p, _ := errors.AsType[panicked](err)
+	return slices.ContainsFunc(p.stack, func(name string) bool { return strings.Contains(name, function) })
+}
+
+func panicStack() (names []string) {
+	const framesAbovePanic, mostFrames = 3, 128
 	stack := make([]uintptr, mostFrames)
 	frames := runtime.CallersFrames(stack[:runtime.Callers(framesAbovePanic, stack)])
-	for {
-		frame, more := frames.Next()
-		name := path.Base(frame.Function)
-		if !more || !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "contract.") {
-			return name
-		}
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		names = append(names, path.Base(frame.Function))
 	}
+	return names
+}
+
+// origin looks past the runtime, and past assertion helpers that panic for their callers.
+func origin(stack []string) string {
+	return stack[max(0, slices.IndexFunc(stack, func(name string) bool {
+		return !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "contract.")
+	}))]
 }
 
 // Within runs f as Recover does, and gives up on it after the limit. A goroutine cannot be stopped,
