@@ -85,8 +85,8 @@ func written(root *scenario.Field, sent scenario.Value) scenario.Value {
 	})
 }
 
-// isCopy reports whether a field mirrors just one of the resource's own. The cloud holds any other mirror itself.
-func isCopy(f *scenario.Field) bool {
+// IsCopy reports whether a field mirrors just one of the resource's own. The cloud holds any other mirror itself.
+func IsCopy(f *scenario.Field) bool {
 	_, isSetting := edit.Setting(f.Mirror)
 	return f.Mirror != "" && !isSetting && len(f.MoreMirrors) == 0
 }
@@ -114,7 +114,7 @@ func mirrored(f *scenario.Field, own func(name string) scenario.Value, settings 
 // readMirrors gives an object from the cloud the mirrors that it does not hold.
 func readMirrors(fields scenario.Schema, object scenario.Value) scenario.Value {
 	for name, f := range fields {
-		if isCopy(f) || f.Mirror != "" && !object.Has(name) {
+		if IsCopy(f) || f.Mirror != "" && !object.Has(name) {
 			object = object.With(name, mirrored(f, object.Get, scenario.Value{}))
 		}
 	}

@@ -97,7 +97,7 @@ func kept(f *scenario.Field, v, config scenario.Value) scenario.Value {
 	switch {
 	case f.WriteOnly:
 		return config
-	case isCopy(f), f.Timeouts, f.IsBlock() && v.Len() == 0:
+	case IsCopy(f), f.Timeouts, f.IsBlock() && v.Len() == 0:
 		return scenario.Value{}
 	case f.Block == nil || v.IsNull():
 	case f.Type == scenario.TypeObject:

@@ -30,7 +30,7 @@ func (r *frameworkResource) withMirrors(ctx context.Context, object tftypes.Valu
 		own := func(source string) scenario.Value { return fromWire(f, entriesOf(object)[source]) }
 		switch {
 		case f.Mirror == "":
-		case isCopy(f):
+		case IsCopy(f):
 			object = withEntry(object, name, entriesOf(object)[f.Mirror])
 		case slices.ContainsFunc(f.Mirrors(), func(source string) bool { return own(source).Contains(scenario.Value.IsUnknown) }):
 			object = withEntry(object, name, tftypes.NewValue(r.typeOf(ctx, name), tftypes.UnknownValue))

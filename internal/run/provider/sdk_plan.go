@@ -40,7 +40,7 @@ func (r resource) planMirror(d *schema.ResourceDiff, name string, settings scena
 		return r.fields[source] != nil && !d.GetRawPlan().GetAttr(source).IsWhollyKnown()
 	}) {
 		return d.SetNewComputed(name)
-	} else if isCopy(f) {
+	} else if IsCopy(f) {
 		return d.SetNew(name, d.Get(f.Mirror))
 	}
 	return d.SetNew(name, toSDK(r.declared[name], mirrored(f, func(source string) (v scenario.Value) {

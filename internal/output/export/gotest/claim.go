@@ -25,7 +25,7 @@ type claim interface {
 func (p *plot) claims(i int) ([]claim, error) {
 	step := p.seen[i]
 	if !p.isAbout(judge.Expect) {
-		step.Pulumi.Diff = p.harness().answer(step.Pulumi)
+		step.Pulumi.Diff = p.host().answer(step.Pulumi)
 	}
 	var claims []claim
 	switch {

@@ -60,7 +60,7 @@ func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
 			continue
 		}
 		for i, right := range steps {
-			right.Pulumi.Diff = (&plot{Case: c}).harness().answer(right.Pulumi)
+			right.Pulumi.Diff = (&plot{Case: c}).host().answer(right.Pulumi)
 			for _, wrong := range spoiled(right.Pulumi) {
 				faulty := slices.Clone(steps[:i+1])
 				answer := &faulty[i].Pulumi

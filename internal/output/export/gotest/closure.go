@@ -13,6 +13,8 @@ var (
 	cloudSource string
 	//go:embed upgrader_code.go
 	upgraderSource string
+	//go:embed mirror_code.go
+	mirrorSource string
 )
 
 // A copyable is a function that a test can be given, and the text of its file.
@@ -23,7 +25,7 @@ type copyable struct {
 
 var copyables = sync.OnceValue(func() map[string]*copyable {
 	funcs := map[string]*copyable{}
-	for _, text := range []string{cloudSource, upgraderSource} {
+	for _, text := range []string{cloudSource, upgraderSource, mirrorSource} {
 		file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments|parser.SkipObjectResolution)
 		must(err) // it has compiled
 		for _, decl := range file.Decls {
@@ -60,4 +62,4 @@ func (s *source) closure(name string) string {
 	return name
 }
 
-var _ = valueOf // only the exported tests call it
+var _, _, _ = valueOf, planMirror, mirrorOf // only the exported tests call them

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -23,6 +24,7 @@ func (framework) home() home {
 	imports := []string{
 		`"` + module + `/attr"`, `fwpath "` + module + `/path"`, `fwresource "` + module + `/resource"`, `rschema "` + module + `/resource/schema"`,
 		`"` + module + `/resource/schema/planmodifier"`, `"` + module + `/schema/validator"`, `"` + module + `/types"`,
+		`fwprovider "` + module + `/provider"`, `pschema "` + module + `/provider/schema"`, `"github.com/hashicorp/terraform-plugin-mux/tf5to6server"`,
 		`"github.com/hashicorp/terraform-plugin-go/tfprotov6"`, `"github.com/hashicorp/terraform-plugin-go/tftypes"`,
 	}
 	for _, kind := range frameworkKinds { // formatting sorts them
@@ -30,22 +32,37 @@ func (framework) home() home {
 		imports = append(imports, quote(module+"/resource/schema/"+kind+"default"),
 			quote(module+"/resource/schema/"+kind+"planmodifier"), quote(module+"-validators/"+kind+"validator"))
 	}
-	return home{FrameworkDir, "tfbridgetests", imports, []string{
+	return home{FrameworkDir, "tfbridgetests", append(imports, sdkImports...), []string{
+		`sdkPulcheck "` + bridgeModule + `/pkg/internal/tests/pulcheck"`, `"` + bridgeModule + `/pkg/pf/proto"`,
 		`pb "` + bridgeModule + `/pkg/pf/internal/providerbuilder"`, `"` + bridgeModule + `/pkg/pf/tests/pulcheck"`,
 	}}
 }
 
 func (p framework) writeCloud(s *source) {
 	if len(p.script) > 0 {
-		s.line(`var remote map[string]any // what the cloud reports
-			read := func(ctx context.Context, req fwresource.ReadRequest, resp *fwresource.ReadResponse) {
+		s.line(`read := func(ctx context.Context, req fwresource.ReadRequest, resp *fwresource.ReadResponse) {
 				resp.State.Raw = %s(req.State.Raw, req.State.Schema.Type().TerraformType(ctx), remote)
 			}`, s.closure("refreshed"))
 	}
-	if p.isAbout(judge.SameCloud) {
+	if p.readsSettings() {
+		s.line("var settings tftypes.Value // the provider's configuration")
+	}
+	if p.watches() {
 		s.line("var sent string // what the provider last sent to the cloud")
 		s.line("watched := %s", p.watched().expression)
 	}
+}
+
+func (p framework) watches() bool {
+	return p.isAbout(judge.SameCloud) && p.SDKAt(p.last()) == scenario.Framework
+}
+
+// readsSettings reports whether a release on the Framework has a mirror of the provider's configuration.
+func (p framework) readsSettings() bool {
+	isSetting := func(source string) bool { _, ok := edit.Setting(source); return ok }
+	return slices.ContainsFunc(release.All(p.Case), func(r release.Release) bool {
+		return r.SDK == scenario.Framework && edit.Declares(r.Schema, func(f *scenario.Field) bool { return slices.ContainsFunc(f.Mirrors(), isSetting) })
+	})
 }
 
 func (p framework) writeRelease(s *source, r release.Release) {
@@ -55,9 +72,19 @@ func (p framework) writeRelease(s *source, r release.Release) {
 		source := scenario.Schema{program.UnknownOutput: {Type: scenario.TypeInt, Computed: true}}
 		resources = append(resources, newResource(s, "unknown", release.Release{Schema: source}))
 	}
-	s.line("provider %s pb.NewProvider(%s)", s.assign("provider"),
-		composite("pb.NewProviderArgs", []string{"TypeName: " + quote(provider.Name), "AllResources: " + composite("[]pb.Resource", resources)}))
-	p.writeDriver(s, "V6Provider")
+	items := []string{"TypeName: " + quote(provider.Name), "AllResources: " + composite("[]pb.Resource", resources)}
+	if r.Settings != nil {
+		items = append(items, "ProviderSchema: "+composite("pschema.Schema", memberItems(s, "pschema", r.Settings)))
+	}
+	if p.readsSettings() {
+		items = append(items, "ConfigureFunc: func(_ context.Context, req fwprovider.ConfigureRequest, _ *fwprovider.ConfigureResponse) {\nsettings = req.Config.Raw\n}")
+	}
+	s.line("provider %s pb.NewProvider(%s)", s.assign("provider"), composite("pb.NewProviderArgs", items))
+	p.writeDriver(s, "V6Provider", "provider")
+	if r.Dynamic {
+		p.writeDynamicBridge(s, r, "provider.GRPCProvider()")
+		return
+	}
 	s.line("bridged %s provider.ToProviderInfo()", s.assign("bridged"))
 	if settings := p.overridesLiteral(r); settings != "" {
 		s.line("bridged.Resources[%q].Fields = %s", provider.ResourceType, settings)
@@ -68,7 +95,7 @@ func (p framework) writeRelease(s *source, r release.Release) {
 }
 
 func newResource(s *source, name string, r release.Release, functions ...string) string {
-	declared := memberItems(s, r.Schema)
+	declared := memberItems(s, "rschema", r.Schema)
 	if r.SchemaVersion > 0 {
 		declared = append(declared, fmt.Sprint("Version: ", r.SchemaVersion))
 		var versions []string
@@ -90,10 +117,10 @@ func (p framework) resource(s *source, r release.Release) string {
 		functions = append(functions, fmt.Sprintf(
 			"%[1]sFunc: func(ctx context.Context, req fwresource.%[1]sRequest, resp *fwresource.%[1]sResponse) {\n%s\n}", name, body))
 	}
-	if fills := fillsOf(fields); len(fills) > 1 || p.isAbout(judge.SameCloud) {
+	if fills := fillsOf(fields); len(fills) > 1 || p.watches() {
 		body := "resp.State.Raw = " + s.closure("filled") + "(req.Plan.Raw, fills)"
 		s.line("fills %s %s", s.assign("fills"), fillsLiteral(fills))
-		if p.isAbout(judge.SameCloud) {
+		if p.watches() {
 			request := "resp.State.Raw"
 			if p.watched().inConfig {
 				request = "req.Config.Raw"
@@ -115,15 +142,25 @@ func (p framework) resource(s *source, r release.Release) string {
 	return newResource(s, strings.TrimPrefix(provider.ResourceType, provider.Name+"_"), r, functions...)
 }
 
-// modifyPlan returns the statements that run the plan hooks and plan each mirror as a copy of its source.
+// modifyPlan returns the statements that run the plan hooks and plan each mirror from its sources.
 func modifyPlan(s *source, fields scenario.Schema) string {
 	var hooks, mirrors strings.Builder
 	for _, name := range fields.Names() {
 		if hook := string(fields[name].PlanHook); hook != "" {
 			fmt.Fprintf(&hooks, "if !req.State.Raw.IsNull() && !req.Plan.Raw.IsNull() {\n%s(req, resp, %s)\n}\n", code.Source("ModifyPlans", hook), quote(name))
 		}
-		if source := fields[name].Mirror; source != "" {
-			fmt.Fprintf(&mirrors, "fields[%s] = fields[%s]\n", quote(name), quote(source))
+		var sources []string
+		for _, source := range fields[name].Mirrors() {
+			if setting, ok := edit.Setting(source); ok {
+				sources = append(sources, s.closure("fieldsOf")+"(settings)["+quote(setting)+"]")
+			} else {
+				sources = append(sources, "fields["+quote(source)+"]")
+			}
+		}
+		if mergesSources(fields[name]) {
+			fmt.Fprintf(&mirrors, "fields[%s] = %s(%s)\n", quote(name), s.closure("mirrorOf"), strings.Join(sources, ", "))
+		} else if sources != nil {
+			fmt.Fprintf(&mirrors, "fields[%s] = %s\n", quote(name), sources[0])
 		}
 	}
 	if mirrors.Len() == 0 {
@@ -134,7 +171,7 @@ func modifyPlan(s *source, fields scenario.Schema) string {
 }
 
 func (framework) writeStack(s *source, arguments string) {
-	s.line("pt, err %s pulcheck.PulCheck(%s)\nrequire.NoError(t, err)", s.assign("pt"), arguments)
+	s.line("pt, err %s pulcheck.PulCheck(%s)\nrequire.NoError(t, err)", s.assign("pt", "err"), arguments)
 }
 
 func (framework) answer(p trace.Pulumi) []trace.Entry { return slices.Concat(p.Diff, p.Names) }

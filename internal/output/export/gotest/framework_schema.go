@@ -13,27 +13,27 @@ var frameworkKinds = map[scenario.Type]string{
 	scenario.TypeList: "List", scenario.TypeSet: "Set", scenario.TypeMap: "Map", scenario.TypeObject: "Object", scenario.TypeDynamic: "Dynamic",
 }
 
-// memberItems returns the Attributes and Blocks of a schema or a nested object.
-func memberItems(s *source, fields scenario.Schema) (items []string) {
+// memberItems returns the Attributes and Blocks of a schema or a nested object, with the types of the named package.
+func memberItems(s *source, pkg string, fields scenario.Schema) (items []string) {
 	var attributes, blocks string
 	for _, name := range fields.Names() {
 		f := fields[name]
-		if member := fmt.Sprintf("%s: %s,\n", quote(name), memberLiteral(s, f)); f.IsBlock() || f.IsSingleBlock() {
+		if member := fmt.Sprintf("%s: %s,\n", quote(name), memberLiteral(s, pkg, f)); f.IsBlock() || f.IsSingleBlock() {
 			blocks += member
 		} else {
 			attributes += member
 		}
 	}
 	if attributes != "" {
-		items = append(items, "Attributes: map[string]rschema.Attribute{\n"+attributes+"}")
+		items = append(items, "Attributes: map[string]"+pkg+".Attribute{\n"+attributes+"}")
 	}
 	if blocks != "" {
-		items = append(items, "Blocks: map[string]rschema.Block{\n"+blocks+"}")
+		items = append(items, "Blocks: map[string]"+pkg+".Block{\n"+blocks+"}")
 	}
 	return items
 }
 
-func memberLiteral(s *source, f *scenario.Field) string {
+func memberLiteral(s *source, pkg string, f *scenario.Field) string {
 	kind, isBlock := frameworkKinds[f.Type], f.IsBlock() || f.IsSingleBlock()
 	var items, modifiers, validators []string
 	add := func(to *[]string, applies bool, item string) {
@@ -69,15 +69,15 @@ func memberLiteral(s *source, f *scenario.Field) string {
 	}
 	switch nests := isBlock || f.Nested; {
 	case nests && f.Type == scenario.TypeObject:
-		kind, items = "SingleNested", append(items, memberItems(s, f.Block)...)
+		kind, items = "SingleNested", append(items, memberItems(s, pkg, f.Block)...)
 	case nests:
-		kind, items = kind+"Nested", append(items, "NestedObject: "+composite("rschema.Nested"+member+"Object", memberItems(s, f.Block)))
+		kind, items = kind+"Nested", append(items, "NestedObject: "+composite(pkg+".Nested"+member+"Object", memberItems(s, pkg, f.Block)))
 	case f.Type == scenario.TypeObject:
 		items = append(items, "AttributeTypes: "+fieldTypesLiteral(f.Block))
 	case f.IsCollection():
 		items = append(items, "ElementType: "+typeLiteral(f.Element()))
 	}
-	return composite("rschema."+kind+member, items)
+	return composite(pkg+"."+kind+member, items)
 }
 
 // expressions spells paths such as rule.0.port as the arguments of a validator.

@@ -100,7 +100,7 @@ func fillsOf(fields scenario.Schema) map[string]string {
 		}
 	}
 	for name, f := range fields {
-		if f.Mirror != "" {
+		if provider.IsCopy(f) {
 			f = fields[f.Mirror]
 		}
 		add(name, f)

@@ -15,8 +15,6 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -61,8 +59,8 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	if test.Goal != nil && test.Goal.Mended {
 		return nil, inexpressible("only the mended bridge has this violation")
 	}
-	if err := checkFeatures(c); err != nil {
-		return nil, err
+	if c.Binary != "" {
+		return nil, inexpressible("the harness cannot run a real provider's binary")
 	} else if test.Goal != nil && judge.SameRequest.Is(*test.Goal) {
 		return nil, inexpressible("same-request (%s) needs a provider that notes all that it is given", test.Goal.Symptom)
 	}
@@ -70,7 +68,7 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(p.checkNames(), p.checkAssets(), p.harness().checkOverrides()); err != nil {
+	if err := cmp.Or(p.checkNames(), p.checkAssets(), p.harnessOf(p.SDKAt(p.last())).checkOverrides()); err != nil {
 		return nil, err
 	}
 	if err := p.rehearse(ctx); err != nil {
@@ -88,23 +86,10 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 		return nil, err
 	}
 	s.line("}")
-	home := p.harness().home()
+	home := p.host().home()
 	test.Dir = home.dir
 	test.Source, err = s.file(home)
 	return test, err
-}
-
-func checkFeatures(c *scenario.Case) error {
-	switch {
-	case c.DynamicBridge:
-		return inexpressible("the harness has no dynamic bridge")
-	case slices.ContainsFunc(release.All(c), func(r release.Release) bool { return r.SDK != c.SDK }):
-		return inexpressible("each SDK has its own harness, so a test cannot move from one to the other")
-	case c.Provider != nil || edit.AnyField(c, func(f *scenario.Field) bool { return len(f.MoreMirrors) > 0 }):
-		return inexpressible("a test's provider has no configuration of its own, and no mirror of several fields")
-	default:
-		return nil
-	}
 }
 
 var nameWords = regexp.MustCompile(`[a-z0-9]+`)

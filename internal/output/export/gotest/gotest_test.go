@@ -81,7 +81,6 @@ func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
 	for i, feature := range gen.Features() {
 		cases = append(cases, gen.Search{Features: []string{feature}}.FromSeed(1, i))
 	}
-	cases = slices.DeleteFunc(cases, func(c *scenario.Case) bool { return checkFeatures(c) != nil })
 	refused := 0
 	for _, c := range cases {
 		t.Run("", func(t *testing.T) {
@@ -106,6 +105,33 @@ const (
 	nameField = `"name": {"type": "string", "optional": true}`
 	rename    = `{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": "b"}}`
 )
+
+func TestEachWayThroughTheBridgeGetsATest(t *testing.T) {
+	const (
+		settings   = `"provider": {"region": {"type": "string", "optional": true}},`
+		mirror     = nameField + `, "region": {"type": "string", "computed": true, "mirror": ["name", "provider.region"]}`
+		configured = `{"op": "apply", "config": {}, "provider": {"region": "a"}}, {"op": "plan", "config": {"name": "b"}, "provider": {}}`
+		move       = `{"op": "apply", "config": {}}, {"op": "upgrade", "sdk": "framework", "schema": {` + nameField + `}}, {"op": "plan", "config": {"name": "b"}}`
+	)
+	for want, c := range map[string]*scenario.Case{
+		"tf5to6server.UpgradeServer proto.New":                  decodeWith(t, `"dynamic_bridge": true,`, nameField, rename),
+		"provider.GRPCProvider() proto.New":                     decodeWith(t, `"dynamic_bridge": true, "sdk": "framework",`, nameField, rename),
+		"sdkPulcheck.PulCheck ImportStack pulcheck.PulCheck":    decode(t, nameField, move),
+		"ConfigureContextFunc planMirror( SetConfig RemoveConf": decodeWith(t, settings, mirror, configured),
+		"ConfigureFunc mirrorOf( SetConfig RemoveConfig":        decodeWith(t, settings+`"sdk": "framework",`, mirror, configured),
+	} {
+		test, err := Write(t.Context(), "case", c, check(t, c))
+		if err != nil {
+			t.Fatalf("%v for\n%s", err, c.Encode())
+		}
+		typeCheck(t, test.Source)
+		for word := range strings.FieldsSeq(want) {
+			if !strings.Contains(string(test.Source), word) {
+				t.Errorf("%s is missing from\n%s", word, test.Source)
+			}
+		}
+	}
+}
 
 // Each fault is planted in the trace, so that these hold whichever bugs the bridge has.
 func TestRefusalsNameTheirCause(t *testing.T) {

@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ func (p *plot) checkAssets() (err error) {
 
 // overridesLiteral returns the bridge's settings for the fields, or nothing if there are none.
 func (p *plot) overridesLiteral(r release.Release) string {
-	o := overrides{sdk: p.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}, unset: map[*scenario.Field]bool{}}
+	o := overrides{sdk: r.SDK, typeNames: map[string]bool{}, unspelled: map[*scenario.Field]bool{}, unset: map[*scenario.Field]bool{}}
 	for i, step := range p.Steps {
 		values.Walk(p.SchemaAt(i).Object(), step.Config, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			if f.Required && spelling.IsFlat(f) && v.IsSequence() && values.IsAbsent(v.Index(0)) {
@@ -59,7 +60,13 @@ func (p *plot) overridesLiteral(r release.Release) string {
 			o.unset[f] = o.unset[f] || v.IsNull()
 		})
 	}
-	return o.fields("", r.Shape(), r.Schema)
+	declared := r.Schema
+	if name := r.Shape().Block["name"]; r.Dynamic && name != nil { // the test gives it the automatic name that Terraform gets
+		declared = maps.Clone(declared)
+		declared["name"] = declared["name"].Clone()
+		declared["name"].Pulumi.AutoName = name.Pulumi.AutoName
+	}
+	return o.fields("", r.Shape(), declared)
 }
 
 // overrides writes the case's settings, and those that get its programs past the YAML host's check of
@@ -146,6 +153,11 @@ func addedValues(f *scenario.Field) (settings []string) {
 		return append(settings, fmt.Sprintf(`Default: tfbridge.AutoNameWithCustomOptions("", tfbridge.AutoNameOptions{
 			PostTransform: func(*tfbridge.PulumiResource, string) (string, error) { return %q, nil }, // as Terraform is given it
 		}).Default`, stock.AutoName))
+	} else if f.Pulumi.FromEnv {
+		return append(settings, fmt.Sprintf(`Default: func() *info.Default {
+			require.NoError(t, os.Setenv(%q, %s)) // t.Setenv refuses a parallel test
+			return &info.Default{EnvVars: []string{%[1]q}}
+		}()`, bridge.VariableOf(f), quote(f.Pulumi.Default.Text())))
 	} else if f.Pulumi.Default != nil {
 		return append(settings, "Default: &info.Default{Value: "+nativeLiteral(bridge.DefaultOf(f))+"}")
 	}

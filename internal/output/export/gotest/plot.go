@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -62,16 +63,15 @@ func varies(s trace.Step) bool { return s.TerraformVaries }
 
 // passingPlot keeps the steps in which both tools succeed and agree.
 func passingPlot(c *scenario.Case, seen []trace.Step) (*plot, error) {
-	p := &plot{Case: c.Clone()}
-	p.Steps = nil
+	p, agreed := new(plot), map[int]bool{}
 	for i, step := range seen {
 		if !step.Terraform.Failed() && step.Terraform.Effect() == step.Pulumi.Action && !varies(step) {
-			p.Steps, p.seen = append(p.Steps, c.Steps[i]), append(p.seen, step)
+			agreed[i], p.seen = true, append(p.seen, step)
 		} else if c.Steps[i].Op != scenario.Plan {
 			break
 		}
 	}
-	if len(p.Steps) == 0 {
+	if p.Case = edit.Only(c.Clone(), func(i int) bool { return agreed[i] }); len(p.Steps) == 0 {
 		return nil, inexpressible("no step can be compared, since Terraform rejects it or its answer varies")
 	}
 	return p, nil
@@ -80,14 +80,14 @@ func passingPlot(c *scenario.Case, seen []trace.Step) (*plot, error) {
 // variants returns the plots that may show the violation at their last step. Some violations are
 // found by an extra plan, which a test has to make a step of.
 func variants(c *scenario.Case, goal trace.Violation) []*plot {
-	before := slices.DeleteFunc(slices.Clone(c.Steps[:goal.Step]), func(s scenario.Step) bool { return s.Op == scenario.Plan })
+	needed := edit.Only(c, func(i int) bool { return i == goal.Step || i < goal.Step && c.Steps[i].Op != scenario.Plan }).Steps
+	before, step := needed[:len(needed)-1], needed[len(needed)-1]
 	ending := func(steps ...scenario.Step) *plot {
 		p := &plot{Case: c.Clone()}
 		p.Steps = slices.Concat(before, steps)
 		return p
 	}
-	step := c.Steps[goal.Step]
-	again := scenario.Step{Op: scenario.Plan, Config: step.Config, IgnoreChanges: step.IgnoreChanges, PulumiIgnoreChanges: step.PulumiIgnoreChanges}
+	again := scenario.Step{Op: scenario.Plan, Config: step.Config, Provider: step.Provider, IgnoreChanges: step.IgnoreChanges, PulumiIgnoreChanges: step.PulumiIgnoreChanges}
 	reversed := again
 	reversed.Config = values.ReverseSets(step.Config)
 	replanned := ending(step)

@@ -17,7 +17,7 @@ func (p *plot) rehearse(ctx context.Context) error {
 	if p.isAbout(judge.SameCloud) && len(p.goal.Path) == 0 {
 		return inexpressible("same-cloud (%s) is about the cloud's objects, and the harness's provider keeps none", p.goal.Symptom)
 	}
-	for _, p.script = range p.harness().scripts() {
+	for _, p.script = range p.scripts() {
 		seen, err := p.stage(ctx)
 		if err != nil {
 			return err
@@ -61,7 +61,7 @@ func (p *plot) canApplyLast(ctx context.Context) bool {
 
 // recursIn reports whether a rehearsal had the plot's answers, and its goal.
 func (p *plot) recursIn(seen []trace.Step) bool {
-	answer := func(of trace.Pulumi) kinds { return entriesAt(p.harness().answer(of), nil) }
+	answer := func(of trace.Pulumi) kinds { return entriesAt(p.host().answer(of), nil) }
 	for i, want := range p.seen {
 		got := &seen[i]
 		// A wrong update fails where the resource has no Update function, but the harness always adds one.
@@ -108,7 +108,7 @@ type stagedDriver[T any] struct {
 }
 
 func (d stagedDriver[T]) Use(ctx context.Context, p provider.Provider) error {
-	return d.Driver.Use(ctx, d.standIn.plot.harness().withStandIn(p, d.standIn))
+	return d.Driver.Use(ctx, d.standIn.plot.harnessOf(p.SDK).withStandIn(p, d.standIn))
 }
 
 func (d stagedDriver[T]) Apply(ctx context.Context, step scenario.Step) (T, error) {

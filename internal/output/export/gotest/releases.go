@@ -65,7 +65,9 @@ func movesLiteral(typ string, moves [][3]string) string {
 
 // writeRelease starts a release of the provider for both tools, as tf and bridged.
 func (p *plot) writeRelease(s *source, r release.Release) {
-	p.harness().writeRelease(s, r)
+	s.release = r
+	p.harnessOf(r.SDK).writeRelease(s, r)
+	writeSettingOverrides(s, r)
 	if !slices.ContainsFunc(p.Steps, func(step scenario.Step) bool { return step.Minor }) {
 		return
 	}

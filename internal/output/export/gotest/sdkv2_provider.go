@@ -16,19 +16,29 @@ import (
 // sdkv2 is the harness for SDKv2.
 type sdkv2 struct{ *plot }
 
+const sdkModule = "github.com/hashicorp/terraform-plugin-sdk/v2"
+
+var sdkImports = []string{quote(sdkModule + "/diag"), quote(sdkModule + "/helper/schema"), quote(sdkModule + "/helper/structure")}
+
 func (sdkv2) home() home {
-	const module = "github.com/hashicorp/terraform-plugin-sdk/v2"
 	return home{
-		SDKv2Dir, "tests",
-		[]string{`"` + module + `/diag"`, `"` + module + `/helper/schema"`, `"` + module + `/helper/structure"`},
+		SDKv2Dir, "tests", sdkImports,
 		[]string{`crosstests "` + bridgeModule + `/pkg/internal/tests/cross-tests"`, `"` + bridgeModule + `/pkg/internal/tests/pulcheck"`},
 	}
 }
 
 func (sdkv2) checkOverrides() error { return nil }
 
-func (sdkv2) writeStack(s *source, arguments string) {
-	s.line("pt %s pulcheck.PulCheck(%s)", s.assign("pt"), arguments)
+// own returns SDKv2's name for a variable or a package. In a test of the Framework's, the plain one is taken.
+func (p sdkv2) own(name string) string {
+	if _, isHome := p.host().(sdkv2); isHome {
+		return name
+	}
+	return "sdk" + capital(name)
+}
+
+func (p sdkv2) writeStack(s *source, arguments string) {
+	s.line("pt %s %s.PulCheck(%s)", s.assign("pt"), p.own("pulcheck"), arguments)
 }
 
 func (sdkv2) answer(p trace.Pulumi) []trace.Entry { return p.Diff }
@@ -46,18 +56,17 @@ func (p sdkv2) writeCloud(s *source) {
 	}
 	ending := "return nil"
 	if len(p.script) > 0 {
-		ending = "return read(ctx, d, meta)"
-		s.line(`var remote map[string]any // what the cloud reports
-			read := func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+		ending = "return " + p.own("read") + "(ctx, d, meta)"
+		s.line(`%s := func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 				for name, value := range remote {
 					if err := d.Set(name, value); err != nil {
 						return diag.FromErr(err)
 					}
 				}
 				return nil
-			}`)
+			}`, p.own("read"))
 	}
-	if p.isAbout(judge.SameCloud) {
+	if p.isAbout(judge.SameCloud) && p.SDKAt(p.last()) == scenario.SDKv2 {
 		s.line("var sent string // what the provider last sent to the cloud")
 		ending = fmt.Sprintf("sent = fmt.Sprintf(\"%%#v\", %s)\n%s", p.watched().expression(), ending)
 	}
@@ -65,19 +74,32 @@ func (p sdkv2) writeCloud(s *source) {
 }
 
 func (p sdkv2) writeRelease(s *source, r release.Release) {
-	s.line("res %s %s", s.assign("res"), p.resourceLiteral(s, r))
-	resources := []string{quote(provider.ResourceType) + ": res"}
+	res, variable, pulcheck := p.own("res"), p.own("provider"), p.own("pulcheck")
+	literal := p.resourceLiteral(s, r)
+	s.line("%s %s %s", res, s.assign(res), literal)
+	resources := []string{quote(provider.ResourceType) + ": " + res}
 	if p.hasUnknowns() {
 		resources = append(resources, fmt.Sprintf("%q: {Schema: %s}", provider.Name+"_unknown",
 			schemaLiteral(scenario.Schema{program.UnknownOutput: {Type: scenario.TypeInt, Computed: true}})))
 	}
-	s.line("provider %s &schema.Provider{ResourcesMap: %s}", s.assign("provider"), composite("map[string]*schema.Resource", resources))
-	p.writeDriver(s, "SDKProvider")
+	items := []string{"ResourcesMap: " + composite("map[string]*schema.Resource", resources)}
+	if r.Settings != nil {
+		items = append(items, "Schema: "+schemaLiteral(r.Settings),
+			"ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) { return d, nil }")
+	}
+	s.line("%s %s %s", variable, s.assign(variable), composite("&schema.Provider", items))
+	p.writeDriver(s, "SDKProvider", variable)
+	if r.Dynamic {
+		s.line("server, err %s tf5to6server.UpgradeServer(context.Background(), %s.WithValidProvider(t, %s).GRPCProvider)\nrequire.NoError(t, err)",
+			s.assign("server", "err"), pulcheck, variable)
+		p.writeDynamicBridge(s, r, "server")
+		return
+	}
 	options := ""
 	if settings := p.overridesLiteral(r); settings != "" {
-		options = fmt.Sprintf(", pulcheck.WithResourceInfo(map[string]*info.Resource{\n%q: {Fields: %s},\n})", provider.ResourceType, settings)
+		options = fmt.Sprintf(", %s.WithResourceInfo(map[string]*info.Resource{\n%q: {Fields: %s},\n})", pulcheck, provider.ResourceType, settings)
 	}
-	s.line("bridged %s pulcheck.BridgedProvider(t, %q, provider%s)", s.assign("bridged"), provider.Name, options)
+	s.line("bridged %s %s.BridgedProvider(t, %q, %s%s)", s.assign("bridged"), pulcheck, provider.Name, variable, options)
 	if r.SchemaVersion > 0 {
 		s.line("bridged.EnableZeroDefaultSchemaVersion = false // as in a provider that does not ask for it")
 	}
@@ -106,12 +128,12 @@ func (p *plot) resourceLiteral(s *source, r release.Release) string {
 		items = append(items, "CreateContext: write", "UpdateContext: write")
 	}
 	if len(p.script) > 0 {
-		items = append(items, "ReadContext: read")
+		items = append(items, "ReadContext: "+sdkv2{p}.own("read"))
 	}
 	if p.imports() {
 		items = append(items, "Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}")
 	}
-	if plan := customizeDiff(r.Schema); plan != "" {
+	if plan := customizeDiff(s, r.Schema); plan != "" {
 		items = append(items, "CustomizeDiff: "+plan)
 	}
 	return composite("&schema.Resource", items)
@@ -131,12 +153,14 @@ func declaration(all scenario.Schema) []string {
 	return items
 }
 
-// customizeDiff returns the function that runs the plan hooks and plans each mirror as a copy of its source, if there are any.
-func customizeDiff(all scenario.Schema) string {
+// customizeDiff returns the function that runs the plan hooks and plans each mirror from its sources, if there are any.
+func customizeDiff(s *source, all scenario.Schema) string {
 	fields, _ := provider.SplitTimeouts(all)
 	var body strings.Builder
 	for _, name := range fields.Names() {
-		if source := fields[name].Mirror; source != "" {
+		if mergesSources(fields[name]) {
+			fmt.Fprintf(&body, "if err = %s(d, settings, %s, %s); err != nil {\nreturn err\n}\n", s.closure("planMirror"), quote(name), stringsLiteral(fields[name].Mirrors()))
+		} else if source := fields[name].Mirror; source != "" {
 			fmt.Fprintf(&body, `if d.GetRawPlan().GetAttr(%[2]s).IsWhollyKnown() {
 					err = d.SetNew(%[1]s, d.Get(%[2]s))
 				} else {
@@ -154,5 +178,5 @@ func customizeDiff(all scenario.Schema) string {
 	if body.Len() == 0 {
 		return ""
 	}
-	return "func(_ context.Context, d *schema.ResourceDiff, _ any) (err error) {\n" + body.String() + "return nil\n}"
+	return "func(_ context.Context, d *schema.ResourceDiff, settings any) (err error) {\n" + body.String() + "return nil\n}"
 }

@@ -10,12 +10,18 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A source is Go code being put together, without regard to indentation.
 type source struct {
 	strings.Builder
 	declared map[string]bool
+	// release is the one that the code has come to, and configured what its stack holds for the provider.
+	release    release.Release
+	configured map[string]scenario.Value
 }
 
 func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.Builder, format+"\n", args...) }
@@ -29,12 +35,15 @@ func (s *source) first(name string) bool {
 	return !s.declared[name]
 }
 
-// assign returns the operator that gives the variable a value.
-func (s *source) assign(name string) string {
-	if s.first(name) {
-		return ":="
+// assign returns the operator that gives the variables their values.
+func (s *source) assign(names ...string) string {
+	operator := "="
+	for _, name := range names {
+		if s.first(name) {
+			operator = ":="
+		}
 	}
-	return "="
+	return operator
 }
 
 // comment writes the paragraphs that are not empty.
@@ -115,7 +124,7 @@ const bridgeModule = "github.com/pulumi/pulumi-terraform-bridge/v3"
 // importable lists what a test may use, grouped as the bridge groups its imports.
 func importable(h home) [][]string {
 	return [][]string{
-		{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"math/big"`, `"slices"`, `"strings"`, `"testing"`, `"time"`},
+		{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"math/big"`, `"os"`, `"slices"`, `"strings"`, `"testing"`, `"time"`},
 		append([]string{
 			`"github.com/pulumi/providertest/pulumitest/optnewstack"`,
 			`"github.com/pulumi/providertest/pulumitest/opttest"`,
@@ -131,6 +140,7 @@ func importable(h home) [][]string {
 			`"` + bridgeModule + `/pkg/tests/tfcheck"`,
 			`"` + bridgeModule + `/pkg/tfbridge"`,
 			`"` + bridgeModule + `/pkg/tfbridge/info"`,
+			`"` + bridgeModule + `/pkg/tfbridge/tokens"`,
 		}, h.bridgeImports...),
 	}
 }

@@ -24,7 +24,12 @@ func (p *plot) writeSteps(s *source) error {
 		s.comment("Only Pulumi runs here, since the harness cannot take Terraform through these steps.")
 		s.line("")
 	}
-	p.harness().writeCloud(s)
+	if len(p.script) > 0 {
+		s.line("var remote map[string]any // what the cloud reports")
+	}
+	for _, sdk := range p.sdks() {
+		p.harnessOf(sdk).writeCloud(s)
+	}
 	p.writeRelease(s, release.First(p.Case))
 	for i, step := range p.Steps {
 		s.line("")
@@ -68,11 +73,12 @@ func (p *plot) hasUnknowns() bool {
 var emptyProject = fmt.Sprintf("name: %s\nruntime: yaml\n", engine.URN.Project())
 
 func (p *plot) writeStack(s *source, project string) {
-	p.harness().writeStack(s, "t, bridged, "+quoteLines("\n"+project)+", opttest.NewStackOptions(optnewstack.DisableAutoDestroy())")
+	s.configured = nil
+	p.hostOf(s.release).writeStack(s, "t, bridged, "+quoteLines("\n"+project)+", opttest.NewStackOptions(optnewstack.DisableAutoDestroy())")
 }
 
-// writeDriver starts Terraform with the variable provider, which the driver takes as the given option.
-func (p *plot) writeDriver(s *source, option string) {
+// writeDriver starts Terraform with the provider in a variable, which the driver takes as the given option.
+func (p *plot) writeDriver(s *source, option, variable string) {
 	if !p.runsTerraform() {
 		return
 	}
@@ -82,7 +88,7 @@ func (p *plot) writeDriver(s *source, option string) {
 			s.line("dir := t.TempDir()")
 		}
 	}
-	s.line("tf %s tfcheck.NewTfDriver(t, %s, %q, tfcheck.NewTFDriverOpts{%s: provider})", s.assign("tf"), dir, provider.Name, option)
+	s.line("tf %s tfcheck.NewTfDriver(t, %s, %q, tfcheck.NewTFDriverOpts{%s: %s})", s.assign("tf"), dir, provider.Name, option, variable)
 }
 
 func (p *plot) writeTerraform(s *source, i int) {
@@ -90,7 +96,8 @@ func (p *plot) writeTerraform(s *source, i int) {
 		return
 	}
 	step := release.ForTerraform(p.Case).Steps[i]
-	s.line("tf.Write(t, %s)", quoteLines("\n"+string(program.LoneHCL(p.SchemaAt(i), step.Config, step.IgnoreChanges))))
+	module := slices.Concat(program.LoneHCL(p.SchemaAt(i), step.Config, step.IgnoreChanges), program.ProviderBlock(release.At(p.Case, i)))
+	s.line("tf.Write(t, %s)", quoteLines("\n"+string(module)))
 	if p.goal != nil && i < p.last() {
 		s.line("require.NoError(t, tf.Apply(t))")
 		return
@@ -99,7 +106,7 @@ func (p *plot) writeTerraform(s *source, i int) {
 	if p.seen[i].Terraform.Action == scenario.Replace {
 		actions = `"delete", "create"`
 	}
-	s.line("plan, err %s tf.Plan(t)\nrequire.NoError(t, err)", s.assign("plan"))
+	s.line("plan, err %s tf.Plan(t)\nrequire.NoError(t, err)", s.assign("plan", "err"))
 	s.line("require.Equal(t, []string{%s}, tf.ParseChangesFromTFPlan(plan).Actions)", actions)
 	if step.Op == scenario.Apply {
 		s.line("require.NoError(t, tf.ApplyPlan(t, plan))")
@@ -125,6 +132,7 @@ func (p *plot) writeDeployment(s *source, i int) error {
 	} else {
 		p.writeStack(s, string(project))
 	}
+	writeStackConfig(s, release.At(p.Case, i))
 	variable, call, changes := "up", "Up(t)", "(*up.Summary.ResourceChanges)"
 	if step.Op == scenario.Plan {
 		variable, call, changes = "preview", "Preview(t)", "preview.ChangeSummary"
@@ -153,7 +161,7 @@ func (p *plot) writeDeployment(s *source, i int) error {
 	case p.isAbout(judge.Expect): // which the names alone do not meet
 		writeClaims(s, claims, loggedDetailedDiff)
 	default:
-		writeClaims(s, claims, p.harness().callAnswer(s))
+		writeClaims(s, claims, p.host().callAnswer(s))
 	}
 	return err
 }
