@@ -33,6 +33,7 @@ var extras = []extra{
 	onField("write", 20, canBeWritten, (*generator).drawWrite),
 	onField("plan_hook", 25, canBeHooked, drawHook),
 	onField("pulumi.default", 20, canHaveDefault, (*generator).drawDefault),
+	onField("pulumi.default_from", 15, canHaveVariable, (*generator).drawVariable),
 	onField("pulumi.auto_name", 35, canBeNamed, func(_ *generator, f *scenario.Field) { f.Pulumi.AutoName = true }),
 	onField("pulumi.type", 40, canBeString, func(_ *generator, f *scenario.Field) { f.Pulumi.AsString = true }),
 	{"pulumi.asset", 35, (*generator).addAssets, hasSetting("pulumi.asset")},

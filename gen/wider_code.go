@@ -45,7 +45,7 @@ func relate(kind int) func(*generator, *scenario.Case) {
 		var names []string
 		for range 2 {
 			at, fields := g.fieldsFor(c, func(f candidate) bool {
-				return f.topLevel && f.Optional && f.Default.IsNull() && f.Pulumi.Default == nil && f.MinItems == 0 && !f.WriteOnly &&
+				return f.topLevel && f.Optional && f.MinItems == 0 && !f.WriteOnly &&
 					(names == nil || f.Field != f.Schema[names[0]]) && !slices.ContainsFunc(edit.References(f.Field), func(paths *[]string) bool { return len(*paths) > 0 })
 			})
 			if len(fields) < len(edit.Schemas(c)) {

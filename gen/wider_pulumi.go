@@ -19,6 +19,13 @@ func canHaveDefault(f candidate) bool {
 
 func (g *generator) drawDefault(f *scenario.Field) { f.Pulumi.Default = new(g.value(f, inConfig)) }
 
+func canHaveVariable(f candidate) bool { return f.topLevel && canHaveDefault(f) }
+
+func (g *generator) drawVariable(f *scenario.Field) {
+	g.drawDefault(f)
+	f.Pulumi.FromEnv = f.Pulumi.Default.Text() != "" && !strings.Contains(f.Pulumi.Default.Text(), "\x00")
+}
+
 func canBeNamed(f candidate) bool {
 	return takesOverrides(f) && f.topLevel && f.Type == scenario.TypeString && f.Pulumi.Default == nil && !f.WriteOnly
 }

@@ -139,6 +139,8 @@ type Overrides struct {
 	// Default and AutoName give a value to a field that the program leaves unset.
 	Default  *Value
 	AutoName bool
+	// FromEnv has the bridge find Default in an environment variable.
+	FromEnv bool
 	// AsString has Pulumi write an int as a string, and Asset lets it write a string as an asset.
 	AsString, Asset bool
 }

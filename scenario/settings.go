@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Setting is one thing that a field can declare, besides its type and its parts. Reading, writing, validating,
@@ -79,6 +80,10 @@ var settings = []Setting{
 	pulumiDefault.with(need{"needs a bool, a number or a string that can be configured", func(f *Field, _ scope) bool {
 		return f.IsScalar() && f.Type != TypeDynamic && (f.Optional || f.Required)
 	}}),
+	namedFlag("pulumi.default_from", "env", func(f *Field) *bool { return &f.Pulumi.FromEnv }).with(topLevel, ofResource,
+		need{"needs a pulumi default that a variable can hold: not empty, and with no NUL", func(f *Field, _ scope) bool {
+			return f.Pulumi.Default != nil && f.Pulumi.Default.Text() != "" && !strings.Contains(f.Pulumi.Default.Text(), "\x00")
+		}}),
 	flag("pulumi.auto_name", func(f *Field) *bool { return &f.Pulumi.AutoName }).with(topLevel, ofResource,
 		need{"needs a string that can be configured, with no pulumi default", func(f *Field, _ scope) bool {
 			return f.Type == TypeString && !f.ComputedOnly() && f.Pulumi.Default == nil

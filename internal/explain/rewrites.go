@@ -42,6 +42,9 @@ var rewrites = []rewrite{
 		if o.IsBlock() && o.value.IsNull() { // no program can write that, but SDKv2 plans it in place of []
 			return spelling.IsFlat(o.Field) && o.planned
 		}
+		if o.Required && o.value.IsNull() { // an older state can lack it, and a program's null must stand for []
+			return spelling.IsFlat(o.Field) && !o.IsBlock()
+		}
 		n := o.value.Len()
 		return spelling.IsFlat(o.Field) && o.value.IsSequence() && (n == 0 && !o.IsBlock() || n == 1 && o.value.Index(0).IsNull() || n > 1)
 	}, unflatten},

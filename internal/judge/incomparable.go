@@ -15,7 +15,7 @@ import (
 
 // asksTheToolsOtherwise reports whether no Terraform configuration means what the step's Pulumi program does.
 func (s *situation) asksTheToolsOtherwise() bool {
-	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.keepsOldName()
+	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.keepsOldName() || s.keepsOldVariable()
 }
 
 // keepsOldName reports whether Pulumi takes an automatic name from the state, and it is not the one that Terraform is given.
@@ -32,12 +32,21 @@ func (s *situation) keepsOldName() bool {
 	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keeps)
 }
 
+// keepsOldVariable reports whether Pulumi keeps a default that it found in the environment, which now has another.
+func (s *situation) keepsOldVariable() bool {
+	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
+		wasDefault := slices.ContainsFunc(s.inputs.Get(spelling.DefaultsKey).Elements(), scenario.String(f.PulumiName).Equal)
+		return f.Pulumi.FromEnv && wasDefault && !s.written.Has(f.TerraformName) && !f.ToTerraform(s.inputs.Get(f.PulumiName)).Equal(*f.Pulumi.Default)
+	})
+}
+
 // duplicateElement is the Framework's complaint about a set that holds one value twice.
 const duplicateElement = "Duplicate Set Element"
 
-// ignoresIntoDuplicates reports whether paths into a set, which only Pulumi ignores, have made two of its elements equal.
-func (s *situation) ignoresIntoDuplicates(answer trace.Pulumi) bool {
-	return len(s.asked.PulumiIgnoreChanges) > 0 && strings.Contains(answer.Error, duplicateElement)
+// partsIntoDuplicates reports whether Pulumi is asked about another set than Terraform is, which has two equal elements.
+// Paths that only Pulumi ignores can do that.
+func (s *situation) partsIntoDuplicates(answer trace.Pulumi) bool {
+	return s.diverged && strings.Contains(answer.Error, duplicateElement)
 }
 
 // dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.

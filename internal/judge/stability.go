@@ -41,23 +41,43 @@ func orderBlind(s *situation) (found []trace.Violation) {
 	if !written.shown() {
 		return nil
 	}
-	first, second := written.edits(), reversed.edits()
-	reported := map[string]bool{}
-	for _, sides := range [][2]map[string]*site{{first, second}, {second, first}} {
-		for _, edit := range slices.Sorted(maps.Keys(sides[0])) {
-			if at := sides[0][edit]; sides[1][edit] == nil && !reported[at.name()] {
-				reported[at.name()] = true
-				found = append(found, s.violation(at, ReorderedValues,
-					"the preview removes or adds other values in %s when the sets are written in reverse", at.name()))
-			}
+	// Inputs that the provider cannot tell apart could have become either planned element, and so prove nothing.
+	asShown := otherEdits(written.edits((*site).shown), reversed.edits((*site).shown))
+	asPlanned := otherEdits(written.edits((*site).compared), reversed.edits((*site).compared))
+	for _, name := range slices.Sorted(maps.Keys(asPlanned)) {
+		if asShown[name] != nil {
+			found = append(found, s.violation(asPlanned[name], ReorderedValues, "the preview removes or adds other values in %s when the sets are written in reverse", name))
 		}
 	}
 	return found
 }
 
+// otherEdits returns, by name, the sites of the edits that only one of two previews has.
+func otherEdits(first, second map[string]*site) map[string]*site {
+	sites := map[string]*site{}
+	for _, sides := range [][2]map[string]*site{{second, first}, {first, second}} {
+		for _, edit := range slices.Sorted(maps.Keys(sides[0])) {
+			if at := sides[0][edit]; sides[1][edit] == nil {
+				sites[at.name()] = at
+			}
+		}
+	}
+	return sites
+}
+
+func (s *site) compared() (before, after scenario.Value) { return s.before, s.after }
+
+// shown returns the two values that the engine prints, as the provider sees them.
+func (s *site) shown() (before, after scenario.Value) {
+	if before, after = s.ToTerraform(s.output), s.ToTerraform(s.input); s.exact() {
+		return before, after
+	}
+	return values.WithoutBlanks(before), values.WithoutBlanks(after)
+}
+
 // edits returns what the entries remove and add, each with the site of the set or other value that
 // it happens to. Whatever happens inside a set element counts as its removal and addition.
-func (p *preview) edits() map[string]*site {
+func (p *preview) edits(sides func(*site) (before, after scenario.Value)) map[string]*site {
 	edits := map[string]*site{}
 	for _, e := range p.placed {
 		at, holder := e.at, e.at
@@ -66,7 +86,8 @@ func (p *preview) edits() map[string]*site {
 				at, holder = outer, outer.parent
 			}
 		}
-		for sign, v := range map[string]scenario.Value{"-": at.before, "+": at.after} {
+		before, after := sides(at)
+		for sign, v := range map[string]scenario.Value{"-": before, "+": after} {
 			if !v.IsNull() {
 				edits[holder.name()+sign+v.Fingerprint()] = holder
 			}

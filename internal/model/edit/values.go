@@ -61,7 +61,7 @@ func eachInSchema(schema scenario.Schema, change Change) {
 		if held := f.Pulumi.Default; held != nil {
 			alter(*held, change(name, f, *held), func(v scenario.Value) {
 				if f.Pulumi.Default = &v; v.IsNull() {
-					f.Pulumi.Default = nil
+					f.Pulumi.Default, f.Pulumi.FromEnv = nil, false
 				}
 			})
 		}

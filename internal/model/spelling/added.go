@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -15,6 +16,8 @@ import (
 func (s *Shape) WithAdded(config scenario.Value) scenario.Value {
 	return values.Rewrite(s.Field, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
 		switch {
+		case v.IsNull() && s.UsesSDKv2Bridge() && s.isExcluded(f, config):
+			return v
 		case v.IsNull() && f.Pulumi.Default != nil:
 			return *f.Pulumi.Default
 		case v.IsNull() && f.Pulumi.AutoName:
@@ -22,6 +25,17 @@ func (s *Shape) WithAdded(config scenario.Value) scenario.Value {
 		default:
 			return asFile(v)
 		}
+	})
+}
+
+// isExcluded reports whether f is a top-level field that cannot be set beside one that is. SDKv2's bridge gives it no default.
+func (s *Shape) isExcluded(f *scenario.Field, config scenario.Value) bool {
+	excludes := func(a, b *Shape) bool {
+		return slices.Contains(slices.Concat(a.ConflictsWith, a.ExactlyOneOf), b.TerraformName)
+	}
+	i := slices.IndexFunc(s.Fields, func(field *Shape) bool { return field.Field == f })
+	return i >= 0 && slices.ContainsFunc(s.Fields, func(other *Shape) bool {
+		return config.Has(other.TerraformName) && (excludes(other, s.Fields[i]) || excludes(s.Fields[i], other))
 	})
 }
 

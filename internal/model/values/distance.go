@@ -38,7 +38,9 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case a.IsUnknown() || b.IsUnknown():
 		return costChanged // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():
-		if mayEquate(f, a, b) {
+		if f.LowerState && strings.ToLower(a.Text()) == b.Text() {
+			return costProvided / 2 // it is sure to, where it only may supply a value
+		} else if mayEquate(f, a, b) {
 			return costChanged
 		}
 		return costDifferent

@@ -1,6 +1,9 @@
 package bridge
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"os"
 	"strconv"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
@@ -63,9 +66,18 @@ func addValues(info *tfbridge.SchemaInfo, f *scenario.Field) {
 	}
 	if f.Pulumi.AutoName {
 		info.Default = tfbridge.AutoName("", longestName, "-").Default
+	} else if f.Pulumi.FromEnv {
+		_ = os.Setenv(VariableOf(f), f.Pulumi.Default.Text()) // a valid case's default fits one
+		info.Default = &tfbridge.DefaultInfo{EnvVars: []string{VariableOf(f)}}
 	} else if f.Pulumi.Default != nil {
 		info.Default = &tfbridge.DefaultInfo{Value: DefaultOf(f)}
 	}
+}
+
+// VariableOf returns the environment variable that holds a field's Pulumi default. It is named after the value, since
+// all the cases in a process share the environment.
+func VariableOf(f *scenario.Field) string {
+	return fmt.Sprintf("FUZZ_DEFAULT_%.8X", sha256.Sum256([]byte(f.Pulumi.Default.Text())))
 }
 
 // DefaultOf returns a field's Pulumi default as a provider's source has it. A valid case's fits its field.

@@ -59,8 +59,8 @@ type checkpoint struct {
 	id              resource.ID
 	inputs, outputs scenario.Value
 	// shape and version are those of the release which wrote the outputs.
-	version       int
-	shape         *spelling.Shape
+	version int
+	shape   *spelling.Shape
 	// inputShape is that of the release which checked the inputs. A refresh leaves them in it.
 	inputShape    *spelling.Shape
 	ignoreChanges []string

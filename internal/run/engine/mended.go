@@ -38,7 +38,9 @@ func withSecretsOf(inputs, outputs scenario.Value) scenario.Value {
 // withMovedSecrets makes each changed output secret, if a secret one beside it has changed or gone: it may have moved there.
 func withMovedSecrets(old, outputs scenario.Value) scenario.Value {
 	changed := func(key string) bool { return key != spelling.DeltaKey && !old.Get(key).Equal(outputs.Get(key)) }
-	staysPut := func(key string) bool { return old.Get(key).IsKeyed() && !old.Get(key).IsSecret() && outputs.Get(key).IsKeyed() }
+	staysPut := func(key string) bool {
+		return old.Get(key).IsKeyed() && !old.Get(key).IsSecret() && outputs.Get(key).IsKeyed()
+	}
 	moved := slices.ContainsFunc(old.Keys(), func(key string) bool {
 		return changed(key) && !staysPut(key) && old.Get(key).Contains(scenario.Value.IsSecret)
 	})

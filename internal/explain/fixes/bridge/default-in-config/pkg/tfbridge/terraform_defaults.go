@@ -24,9 +24,11 @@ func _() bool {
 	return original && sch.DefaultFunc() != nil
 }
 
+// Inputs with no list of defaults, as a refresh leaves them, are the user's unless nothing could find the value again.
+//
 //fix:value schema.go conversionContext.applyDefaults if:useOldDefault#1
 func _() bool {
-	return original && info.Default.Value == nil
+	return original && info.Default.Value == nil && (len(info.Default.EnvVars) == 0 || olds.HasValue(reservedkeys.Defaults))
 }
 
 // withoutTerraformDefaults takes the fixed defaults of the Terraform schema out of checked inputs, which hold them

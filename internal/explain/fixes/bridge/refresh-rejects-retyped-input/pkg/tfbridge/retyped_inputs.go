@@ -4,7 +4,6 @@ package tfbridge
 
 import (
 	"context"
-	"maps"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
@@ -29,9 +28,12 @@ func (p *Provider) convertibleInputs(ctx context.Context, res Resource, inputs r
 	if !fails(inputs) {
 		return inputs
 	}
-	inputs = inputs.Copy()
-	maps.DeleteFunc(inputs, func(key resource.PropertyKey, v resource.PropertyValue) bool {
-		return fails(resource.PropertyMap{key: v})
-	})
-	return inputs
+	// An input can also fail beside another, as when both names now stand for one field.
+	kept := resource.PropertyMap{}
+	for _, key := range inputs.StableKeys() {
+		if kept[key] = inputs[key]; fails(kept) {
+			delete(kept, key)
+		}
+	}
+	return kept
 }

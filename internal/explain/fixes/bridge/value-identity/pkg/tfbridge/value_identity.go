@@ -11,8 +11,6 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"golang.org/x/text/unicode/norm"
-
-	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
 //fix:needs value-shape
@@ -36,7 +34,7 @@ func (s *valueShape) identityWithout(v resource.PropertyValue, skip func(*valueS
 		for _, e := range s.elementsOf(v) {
 			parts = append(parts, s.element().identityWithout(e, skip))
 		}
-		if s.is(shim.TypeSet) {
+		if s.isSet() {
 			slices.Sort(parts)
 			parts = slices.Compact(parts)
 		}

@@ -46,7 +46,15 @@ func (s *valueShape) isBlocks() bool {
 }
 
 // A protocolSchema is one of the dynamic bridge's.
-type protocolSchema interface{ IsBlock() bool }
+type protocolSchema interface {
+	IsBlock() bool
+	IsSet() bool
+}
+
+func (s *valueShape) isSet() bool {
+	declared, ok := s.tfs.(protocolSchema)
+	return s.is(shim.TypeSet) || ok && declared.IsSet()
+}
 
 func (s *valueShape) isComputed() bool { return s.tfs != nil && s.tfs.Computed() }
 
@@ -174,5 +182,6 @@ func (s *valueShape) isEmpty(v resource.PropertyValue) bool {
 // isBlank reports whether v is one of the values that SDKv2 cannot tell from an unset field.
 func (s *valueShape) isBlank(v resource.PropertyValue) bool {
 	zero := v.IsBool() && !v.BoolValue() || v.IsNumber() && v.NumberValue() == 0 || v.IsString() && v.StringValue() == ""
+	zero = zero || s.is(shim.TypeInt) && v.IsString() && v.StringValue() == "0" // one that Pulumi writes as a string
 	return zero && !s.isSequence() || s.isEmpty(v)
 }
