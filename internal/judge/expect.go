@@ -27,10 +27,10 @@ func expected(s *situation) (found []trace.Violation) {
 		return nil
 	}
 	at := s.root(s.Terraform.Prior, s.Terraform.Planned)
-	if want.Action != "" && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
+	if want.Action != "" && !s.pulumiAlone && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
 		found = append(found, s.violation(at, TerraformAction, "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
 	}
-	if s.diverged {
+	if s.diverged && !s.pulumiAlone {
 		return found
 	}
 	if want.Action != "" && want.Action != s.Pulumi.Action {

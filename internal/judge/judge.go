@@ -79,7 +79,7 @@ var checks = []check{
 	{Property: SecretsKept, run: secretsKept, applies: func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, survivesDivergence: true},
 	{Property: SameRequest, run: sameRequest, applies: (*situation).answered},
 	{Property: Repeatable, run: repeatable, applies: func(s *situation) bool { return s.Again != nil }, extraPlans: true},
-	{Property: Expect, run: expected, applies: func(s *situation) bool { return !s.diverged }, survivesDivergence: true},
+	{Property: Expect, run: expected, applies: func(s *situation) bool { return !s.diverged || s.pulumiAlone }, survivesDivergence: true},
 }
 
 // NeedsExtraPlans reports whether the violation can be missing from a run of the case's own steps alone.

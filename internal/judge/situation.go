@@ -26,6 +26,8 @@ type situation struct {
 	accurate bool
 	// appliedOnce is set where, by design, only one of the tools has the provider apply.
 	appliedOnce bool
+	// pulumiAlone is set where the tools start alike, and the step ignores a path that Terraform cannot.
+	pulumiAlone bool
 	// refused is set where the engine would not carry out its decision.
 	refused bool
 	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
@@ -94,6 +96,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			s.dropTimeouts()
 			s.excuseRefusal()
 			s.broken = s.broken || step.TerraformVaries
+			s.pulumiAlone = !s.diverged && !s.broken && len(s.asked.PulumiIgnoreChanges) > 0
 			s.diverged = s.diverged || s.broken || s.asksTheToolsOtherwise()
 			if s.asked.Op.Plans() && planned(s.Pair) {
 				s.preview = s.newPreview(s.Pair, s.asked.Config)
