@@ -90,7 +90,9 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(seen) })
 }
 
-func (e placed) hidesChange() bool { return !e.displays() && e.at.matters() && !e.at.provided() }
+func (e placed) hidesChange() bool {
+	return !e.displays() && e.at.matters() && !e.at.provided() && !e.at.defaultedBesideExcluder()
+}
 
 // displays reports whether the engine prints anything for the entry. It prints an addition or a
 // deletion whatever the value, but leaves out each side of an update that is null or empty.
@@ -158,7 +160,7 @@ func (s *situation) summaryFaults() (found []trace.Violation) {
 
 func (e placed) resolves() bool {
 	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
-	hasInput = hasInput || e.at.provided() || e.at.defaultedInKeptBlock() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	hasInput = hasInput || e.at.provided() || e.at.defaultedInKeptBlock() || e.at.defaultedBesideExcluder() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
 	if e.at.exact() { // the engine shows a null element like any other
 		hasOutput, hasInput = hasOutput || e.at.hadNull, hasInput || e.at.hasNull
 	}
@@ -179,6 +181,11 @@ func (s *site) defaultedInKeptBlock() bool {
 		s.within(func(at *site) bool {
 			return at.Suppress == scenario.SuppressRemoval && values.IsAbsent(at.config) && at != s
 		})
+}
+
+// defaultedBesideExcluder reports whether the value is a default that the inputs cannot hold, for a field that conflicts with it.
+func (s *site) defaultedBesideExcluder() bool {
+	return !s.Default.IsNull() && s.after.Equal(s.Default) && s.input.IsNull() && s.top().Excluders(s.Field) != nil
 }
 
 // leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it

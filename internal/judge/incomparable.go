@@ -15,7 +15,22 @@ import (
 
 // asksTheToolsOtherwise reports whether no Terraform configuration means what the step's Pulumi program does.
 func (s *situation) asksTheToolsOtherwise() bool {
-	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.keepsOldName() || s.keepsOldVariable()
+	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.fillsInOtherwise()
+}
+
+// fillsInOtherwise reports whether Pulumi may give an unset field another value than Terraform's configuration has for it.
+func (s *situation) fillsInOtherwise() bool {
+	return s.asked.Op.Plans() && (s.keepsOldName() || s.keepsOldVariable() || s.ignoresAnExcluder())
+}
+
+// ignoresAnExcluder reports whether it is an old input, and not the program, that decides whether Pulumi adds a default.
+func (s *situation) ignoresAnExcluder() bool {
+	return slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
+		return spelling.IsFilledIn(f.Field) && slices.ContainsFunc(s.asked.IgnoreChanges, func(path scenario.Path) bool {
+			excluders := s.shape.Excluders(f.Field)
+			return slices.Contains(excluders, path[0].Name) || excluders != nil && path[0].Name == f.TerraformName
+		})
+	})
 }
 
 // keepsOldName reports whether Pulumi takes an automatic name from the state, and it is not the one that Terraform is given.
@@ -29,12 +44,12 @@ func (s *situation) keepsOldName() bool {
 		}
 		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && held && old.Text() != stock.AutoName
 	}
-	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, keeps)
+	return slices.ContainsFunc(s.shape.Fields, keeps)
 }
 
 // keepsOldVariable reports whether Pulumi keeps a default that it found in the environment, which now has another.
 func (s *situation) keepsOldVariable() bool {
-	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
+	return slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
 		wasDefault := slices.ContainsFunc(s.inputs.Get(spelling.DefaultsKey).Elements(), scenario.String(f.PulumiName).Equal)
 		return f.Pulumi.FromEnv && wasDefault && !s.written.Has(f.TerraformName) && !f.ToTerraform(s.inputs.Get(f.PulumiName)).Equal(*f.Pulumi.Default)
 	})

@@ -62,7 +62,7 @@ type history struct {
 	// justImported lasts from an import until a step other than a plan.
 	justImported bool
 	// diverged is set once the tools hold different objects, and broken once either has failed to
-	// store one. Only a state step gives them a common start again.
+	// store one, or has one that the provider need not take. Only a state step gives them a common start again.
 	diverged, broken bool
 }
 
@@ -119,8 +119,8 @@ func (s *situation) next() history {
 	if op == scenario.Plan {
 		return h
 	}
-	h.broken = h.broken || !planned(s.Pair) || s.refused
-	h.diverged = h.diverged || h.broken || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action || s.lostInRefresh()
+	h.broken = h.broken || !planned(s.Pair) || op == scenario.Upgrade && s.revivesAField()
+	h.diverged = h.diverged || h.broken || s.refused || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action || s.lostInRefresh()
 	h.diverged = h.diverged || s.appliedOnce && !s.Terraform.State.Equal(s.Terraform.Prior) // its lone apply respelled some blanks
 	h.justImported, h.cloud = op == scenario.Import, newest(s.Terraform.Cloud)
 	if op == scenario.Drift {
@@ -155,7 +155,7 @@ func (s *situation) next() history {
 		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
 		h.diverged = h.diverged || s.applied.Has(scenario.TimeoutsName) && s.shape.Block[scenario.TimeoutsName] != nil && s.outputShape != nil && s.outputShape.Block[scenario.TimeoutsName] == nil
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
-		h.diverged = h.diverged || s.revivesAField() || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
+		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
 	case scenario.Plan, scenario.Drift:
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {

@@ -115,5 +115,5 @@ func ShapeAt(c *scenario.Case, step int) *spelling.Shape { return At(c, step).Sh
 
 // adds reports whether Pulumi can give the provider a value that the program does not have as written.
 func adds(c *scenario.Case) bool {
-	return c.DynamicBridge || edit.AnyField(c, func(f *scenario.Field) bool { return f.Pulumi.Default != nil || f.Pulumi.AutoName || f.Pulumi.Asset })
+	return c.DynamicBridge || edit.AnyField(c, func(f *scenario.Field) bool { return spelling.IsFilledIn(f) || f.Pulumi.Asset })
 }

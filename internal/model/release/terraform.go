@@ -1,6 +1,7 @@
 package release
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -32,12 +33,23 @@ func ForTerraform(c *scenario.Case) *scenario.Case {
 	return asked
 }
 
-// A reach holds, by the name of a field, each key and index that it has anywhere in a case. A wildcard stands for those.
+// A reach holds, by the name of a field, each key and index that it has anywhere in a case, under an older name too.
+// A wildcard stands for those.
 type reach map[string][]scenario.PathStep
 
 func reachOf(c *scenario.Case) reach {
 	r := reach{}
 	edit.EachValue(c, func(name string, f *scenario.Field, v scenario.Value) scenario.Value { r.add(name, f, v); return v })
+	for _, step := range c.Steps {
+		for _, key := range slices.Sorted(maps.Keys(step.Upgrader)) {
+			name := edit.AddressOf(key).Name()
+			for _, old := range r[step.Upgrader[key].From] {
+				if step.Upgrader[key].From != "" && !slices.Contains(r[name], old) {
+					r[name] = append(r[name], old)
+				}
+			}
+		}
+	}
 	return r
 }
 

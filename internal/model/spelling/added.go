@@ -16,7 +16,7 @@ import (
 func (s *Shape) WithAdded(config scenario.Value) scenario.Value {
 	return values.Rewrite(s.Field, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
 		switch {
-		case v.IsNull() && s.UsesSDKv2Bridge() && s.isExcluded(f, config):
+		case v.IsNull() && IsFilledIn(f) && slices.ContainsFunc(s.Excluders(f), config.Has):
 			return v
 		case v.IsNull() && f.Pulumi.Default != nil:
 			return *f.Pulumi.Default
@@ -28,15 +28,23 @@ func (s *Shape) WithAdded(config scenario.Value) scenario.Value {
 	})
 }
 
-// isExcluded reports whether f is a top-level field that cannot be set beside one that is. SDKv2's bridge gives it no default.
-func (s *Shape) isExcluded(f *scenario.Field, config scenario.Value) bool {
+// IsFilledIn reports whether Pulumi gives the field a value where the program has none.
+func IsFilledIn(f *scenario.Field) bool { return f.Pulumi.Default != nil || f.Pulumi.AutoName }
+
+// Excluders returns the names of the fields that cannot be set beside f, if that is one of the resource's own. Where
+// one of them is set, SDKv2's bridge puts no default for f in the inputs.
+func (s *Shape) Excluders(f *scenario.Field) (names []string) {
 	excludes := func(a, b *Shape) bool {
-		return slices.Contains(slices.Concat(a.ConflictsWith, a.ExactlyOneOf), b.TerraformName)
+		return a != b && slices.Contains(slices.Concat(a.ConflictsWith, a.ExactlyOneOf), b.TerraformName)
 	}
-	i := slices.IndexFunc(s.Fields, func(field *Shape) bool { return field.Field == f })
-	return i >= 0 && slices.ContainsFunc(s.Fields, func(other *Shape) bool {
-		return config.Has(other.TerraformName) && (excludes(other, s.Fields[i]) || excludes(s.Fields[i], other))
-	})
+	if i := slices.IndexFunc(s.Fields, func(field *Shape) bool { return field.Field == f }); i >= 0 && s.UsesSDKv2Bridge() {
+		for _, other := range s.Fields {
+			if excludes(other, s.Fields[i]) || excludes(s.Fields[i], other) {
+				names = append(names, other.TerraformName)
+			}
+		}
+	}
+	return names
 }
 
 // asFile returns, for an asset, the path of the file that the bridge makes of it.

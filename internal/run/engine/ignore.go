@@ -50,7 +50,7 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		shape = shape.Step(step)
 		writeOnly = writeOnly || shape.WriteOnly
 	}
-	holder := path[:len(path)-1]
+	holder, last := path[:len(path)-1], path[len(path)-1]
 	switch {
 	case writeOnly || holdsWriteOnly(shape):
 		return switches.Mends("ignored-write-only-lost")
@@ -58,7 +58,7 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		return switches.Mends("ignored-unknown-map")
 	case !old.inputs.At(path).IsNull() && isRetyped(old.inputShape.Property(path[0].Name), d.shape.Property(path[0].Name)):
 		return switches.Mends("ignored-input-retyped")
-	case old.inputs.At(holder).IsNull() || old.outputs.At(path).IsNull() && old.outputs.At(holder).IsNull():
+	case old.inputs.At(holder).IsNull() || old.outputs.At(holder).IsNull() || last.Kind == scenario.IndexStep && last.Index >= old.outputs.At(holder).Len():
 		return !d.written.At(path).Equal(old.inputs.At(path)) && switches.Mends("ignored-inputs-rejected")
 	default:
 		return false

@@ -14,8 +14,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -74,7 +75,7 @@ func run(o options, paths []string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if err := binary.Give(o.providers, ""); err != nil {
+	if err := cli.Give(new(cobra.Command), o.providers, ""); err != nil {
 		return err
 	}
 	defer cli.StopBinaries()
