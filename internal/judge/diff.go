@@ -91,7 +91,7 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 }
 
 func (e placed) hidesChange() bool {
-	return !e.displays() && e.at.matters() && !e.at.provided() && !e.at.defaultedBesideExcluder()
+	return !e.displays() && e.at.matters() && !e.at.plannedWithoutInput()
 }
 
 // displays reports whether the engine prints anything for the entry. It prints an addition or a
@@ -160,7 +160,7 @@ func (s *situation) summaryFaults() (found []trace.Violation) {
 
 func (e placed) resolves() bool {
 	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
-	hasInput = hasInput || e.at.provided() || e.at.defaultedInKeptBlock() || e.at.defaultedBesideExcluder() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	hasInput = hasInput || e.at.plannedWithoutInput() || e.at.defaultedInKeptBlock() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
 	if e.at.exact() { // the engine shows a null element like any other
 		hasOutput, hasInput = hasOutput || e.at.hadNull, hasInput || e.at.hasNull
 	}
@@ -183,9 +183,12 @@ func (s *site) defaultedInKeptBlock() bool {
 		})
 }
 
-// defaultedBesideExcluder reports whether the value is a default that the inputs cannot hold, for a field that conflicts with it.
-func (s *site) defaultedBesideExcluder() bool {
-	return !s.Default.IsNull() && s.after.Equal(s.Default) && s.input.IsNull() && s.top().Excluders(s.Field) != nil
+// plannedWithoutInput reports whether no input can hold the planned value. The provider decides it, or it is a default
+// beside a field that conflicts with it, or it is ignored in a replacement, whose inputs are the program's.
+func (s *site) plannedWithoutInput() bool {
+	p := s.top().preview
+	return s.provided() || p != nil && p.replacesIgnored(s) ||
+		!s.Default.IsNull() && s.after.Equal(s.Default) && s.input.IsNull() && s.top().Excluders(s.Field) != nil
 }
 
 // leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it

@@ -68,6 +68,11 @@ func (p *preview) shown() bool {
 	return p != nil && changes(p.Terraform.Effect()) && changes(p.Pulumi.Action)
 }
 
+// replacesIgnored reports whether the site is in an ignored value of a resource that Pulumi replaces.
+func (p *preview) replacesIgnored(at *site) bool {
+	return p.Pulumi.Action == scenario.Replace && slices.ContainsFunc(p.ignored, at.path.HasPrefix)
+}
+
 // lay takes entries, whose remaining paths start at the site, down to where they end.
 func (p *preview) lay(at *site, entries []placed) {
 	endsHere := func(e placed) bool { return len(e.rest) == 0 }

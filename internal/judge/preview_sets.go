@@ -17,7 +17,7 @@ func (p *preview) laySet(at *site, entries []placed) {
 		reading.layPaired(at, claims, ofOutput, ofInput)
 		return reading
 	}
-	if len(claims) > 0 && p.Pulumi.Action == scenario.Replace && slices.ContainsFunc(p.ignored, at.path.HasPrefix) {
+	if len(claims) > 0 && p.replacesIgnored(at) {
 		// A replacement is given the program's inputs, and the bridge compared old ones, whose order no one is shown.
 		inputs = slices.Repeat([]scenario.Value{scenario.Unknown()}, max(len(inputs), at.after.Len()))
 	}

@@ -57,15 +57,21 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	return found
 }
 
-// recast reports whether a release has added the site's field, or given its state another type, since Pulumi stored
-// the inputs. What they hold under its name then speaks of something else.
+// recast reports whether a release has added the site's field, or its upgrader has changed the state there, since
+// Pulumi stored the inputs. What they hold under its name then speaks of something else.
 func (s *situation) recast(at *site) bool {
-	if s.outputShape == nil || len(at.path) == 0 {
+	if s.outputShape == nil || len(at.path) == 0 || !s.since.upgrade {
 		return false
 	}
 	stored, name := &site{Shape: s.outputShape}, at.path[0].Name
-	return len(stored.down(at.path).path) < len(at.path) ||
-		!s.state.Get(name).Equal(s.Terraform.State.Get(name)) && !ctyvalue.TypeOf(s.outputShape.Block[name]).Equals(ctyvalue.TypeOf(s.shape.Block[name]))
+	if len(stored.down(at.path).path) < len(at.path) {
+		return true
+	} else if s.since.refresh {
+		stored.Shape = s.refreshShape
+	}
+	was, is := stored.ToTerraform(s.outputs).Get(name), s.Terraform.State.Get(name)
+	retyped := !ctyvalue.TypeOf(s.outputShape.Block[name]).Equals(ctyvalue.TypeOf(s.shape.Block[name]))
+	return stored.Shape != s.shape && s.stateShape == s.shape && !sameButForBlanks(was, is) || retyped && !s.state.Get(name).Equal(is)
 }
 
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.

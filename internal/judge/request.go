@@ -61,15 +61,15 @@ func sameRequest(s *situation) (found []trace.Violation) {
 	return found
 }
 
-// privateData leaves out a delete's timeout where the replacement changes it. Terraform deletes with the new one, and
-// Pulumi's Delete is given only the old resource.
+// privateData leaves out a delete's timeout where the replacement changes it, or a given state has none. Terraform
+// deletes with the new one, and Pulumi's Delete is given only the old resource.
 func (s *situation) privateData(r trace.Request) scenario.Value {
 	timeout := func(config scenario.Value) scenario.Value { return config.Get(scenario.TimeoutsName).Get("delete") }
 	old := s.applied
 	if s.shape.Block[scenario.TimeoutsName] != nil { // a property, which a no-op does not store
 		old = s.Terraform.Prior
 	}
-	if r.Call == "delete" && r.Private.Has("timeout") && !timeout(old).Equal(timeout(s.asked.Config)) {
+	if r.Call == "delete" && r.Private.Has("timeout") && (s.since.state || !timeout(old).Equal(timeout(s.asked.Config))) {
 		return r.Private.Without("timeout")
 	}
 	return r.Private

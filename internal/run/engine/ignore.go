@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -32,7 +33,7 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 	for _, text := range d.ignoredAsWritten {
 		if each := release.Expand(d.shape, text, d.shape.ToTerraform(d.written), d.shape.ToTerraform(old.inputs)); slices.ContainsFunc(each, left) {
 			reset(IgnoreChanges(d.shape, slices.DeleteFunc(each, left)))
-		} else {
+		} else if !d.skipsRetyped(old, text) {
 			reset([]string{text})
 		}
 	}
@@ -56,7 +57,7 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		return switches.Mends("ignored-write-only-lost")
 	case shape.Type == scenario.TypeMap && d.written.At(path).IsUnknown():
 		return switches.Mends("ignored-unknown-map")
-	case !old.inputs.At(path).IsNull() && isRetyped(old.inputShape.Property(path[0].Name), d.shape.Property(path[0].Name)):
+	case !old.inputs.At(path).IsNull() && d.isRetyped(old, path[0].Name):
 		return switches.Mends("ignored-input-retyped")
 	case old.inputs.At(holder).IsNull() || old.outputs.At(holder).IsNull() || last.Kind == scenario.IndexStep && last.Index >= old.outputs.At(holder).Len():
 		return !d.written.At(path).Equal(old.inputs.At(path)) && switches.Mends("ignored-inputs-rejected")
@@ -65,8 +66,16 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 	}
 }
 
-func isRetyped(was, is *spelling.Shape) bool {
-	return was != nil && was != is && (was.TerraformName != is.TerraformName || !ctyvalue.TypeOf(was.Field).Equals(ctyvalue.TypeOf(is.Field)))
+// skipsRetyped is leavesToBridge for a path that stands for none of Terraform's.
+func (d *deployment) skipsRetyped(old checkpoint, text string) bool {
+	path, err := resource.ParsePropertyPath(text)
+	return err == nil && len(path) > 0 && d.isRetyped(old, fmt.Sprint(path[0])) && switches.Mends("ignored-input-retyped")
+}
+
+// isRetyped reports whether a property was another field, or had another type, when the old inputs were checked.
+func (d *deployment) isRetyped(old checkpoint, property string) bool {
+	was, is := old.inputShape.Property(property), d.shape.Property(property)
+	return was != nil && is != nil && was != is && (was.TerraformName != is.TerraformName || !ctyvalue.TypeOf(was.Field).Equals(ctyvalue.TypeOf(is.Field)))
 }
 
 func holdsWriteOnly(s *spelling.Shape) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/convert"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/ignorechanges"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
@@ -25,6 +26,16 @@ func _() []string {
 //fix:value provider_update.go provider.UpdateWithContext call:ApplyIgnoreChanges/3
 func _() []string {
 	return rh.ignoredInPulumiOnly(original)
+}
+
+//fix:value provider_diff.go provider.DiffWithContext call:ApplyIgnoreChanges/1
+func _() resource.PropertyMap {
+	return p.outputsToIgnoreBy(ctx, &rh, ignoreChanges, original)
+}
+
+//fix:value provider_update.go provider.UpdateWithContext call:ApplyIgnoreChanges/1
+func _() resource.PropertyMap {
+	return p.outputsToIgnoreBy(ctx, &rh, ignoreChanges, original)
 }
 
 //fix:before provider_diff.go provider.DiffWithContext call:plan
@@ -65,6 +76,25 @@ func (rh *resourceHandle) splitIgnored(ignored []string) ([]resource.PropertyPat
 func (rh *resourceHandle) ignoredInPulumiOnly(ignored []string) []string {
 	_, others := rh.splitIgnored(ignored)
 	return others
+}
+
+// outputsToIgnoreBy returns the stored outputs for those paths, or the upgraded ones if they are of an older type.
+func (p *provider) outputsToIgnoreBy(
+	ctx context.Context, rh *resourceHandle, ignored []string, stored resource.PropertyMap,
+) resource.PropertyMap {
+	if len(rh.ignoredInPulumiOnly(ignored)) == 0 {
+		return stored
+	}
+	if _, err := convert.EncodePropertyMap(rh.encoder, stored); err == nil {
+		return stored
+	}
+	// The caller reports a failure of either, when it reads the state itself.
+	if state, err := p.parseAndUpgradeResourceState(ctx, rh, stored); err == nil {
+		if upgraded, err := convert.DecodePropertyMap(ctx, rh.decoder, state.Value); err == nil {
+			return upgraded
+		}
+	}
+	return stored
 }
 
 // keepIgnored copies the other ignored values into the configuration from the upgraded state. The stored outputs
