@@ -92,7 +92,7 @@ func TestTheBudgetIsTheSearchsOwnFirstCases(t *testing.T) {
 	var b *Benchmark
 	b = pretend(func(id int, c *scenario.Case) Answer {
 		answer := Answer{Evaluated: []int{1}, CPU: time.Second}
-		if id != unmutated && string(c.Encode()) == string(gen.FromSeed(7, 4, b.bases()).Encode()) {
+		if id != unmutated && string(c.Encode()) == string(gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: b.bases()}.FromSeed(7, 4).Encode()) {
 			answer.Violations = []Violation{{Kind: "a/b"}}
 		}
 		return answer

@@ -14,7 +14,7 @@ func TestTheTimeToCatchIsTheWholeSearchs(t *testing.T) {
 	b := pretend(func(id int, c *scenario.Case) Answer {
 		answer := Answer{CPU: time.Second}
 		for n := 1; n < 10; n++ {
-			if string(c.Encode()) == string(gen.FromSeed(7, n, nil).Encode()) {
+			if string(c.Encode()) == string(gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(7, n).Encode()) {
 				answer.Evaluated = []int{n}
 			}
 		}
