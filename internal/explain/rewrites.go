@@ -31,7 +31,7 @@ type occurrence struct {
 	value scenario.Value
 	// ignores reports whether a path that the step ignores goes on from the field with that step.
 	ignores func(scenario.PathStep) bool
-	// respelled is set if a release gives the field another name or type.
+	// respelled is set if a release gives the field another name or type, or a shape that its value does not show.
 	respelled bool
 	// planned is set for a value in the plan of the violation's own step.
 	planned bool
@@ -119,11 +119,16 @@ type trigger struct {
 	field   fieldKey
 }
 
-func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path) bool {
+func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path, v scenario.Value) bool {
 	if len(at) == 0 {
 		return shape.IDName() != release.First(c).Shape().IDName()
 	}
 	field, was := keyOf(at).shapeIn(shape), keyOf(at).in(c.Schema)
+	// Only its depth tells a flattened list of lists from a plain one, and an empty list has none.
+	if old := keyOf(at).shapeIn(release.First(c).Shape()); old != nil && old.Flat != field.Flat && field.Elem != nil && field.Elem.IsSequence() &&
+		v.Contains(func(part scenario.Value) bool { return part.IsSequence() && part.Len() == 0 }) {
+		return true
+	}
 	return field.LostPlural || was != nil && was.Kind() != field.Kind() && (!was.IsSequence() || !field.IsSequence()) ||
 		len(at) == 1 && slices.ContainsFunc(c.Steps, func(s scenario.Step) bool {
 			return slices.ContainsFunc(slices.Collect(maps.Keys(s.Upgrader)), func(key string) bool { return edit.AddressOf(key)[0] == at[0].Name })
@@ -137,7 +142,7 @@ func triggersIn(rewrites []rewrite, t *trial, v trace.Violation) (found []trigge
 		root, upgraded := shape.Field, slices.ContainsFunc(t.c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Upgrade })
 		for j, value := range []scenario.Value{answer.Planned, edit.Data(step), answer.Prior, answer.State} {
 			values.Walk(root, values.Fit(root, value), func(at scenario.Path, f *scenario.Field, part scenario.Value) {
-				o := occurrence{Field: f, value: part, respelled: upgraded && isRespelled(t.c, shape, at)}
+				o := occurrence{Field: f, value: part, respelled: upgraded && isRespelled(t.c, shape, at, part)}
 				o.planned = j == 0 && i == len(t.c.Steps)-1
 				o.ignores = func(next scenario.PathStep) bool {
 					return slices.ContainsFunc(step.IgnoreChanges, func(path scenario.Path) bool {

@@ -41,7 +41,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 			}
 		}
 	case scenario.Import:
-		config := s.shape.WithAdded(values.Configurable(s.shape.Block, s.Terraform.State))
+		config := s.shape.WithAddedToImported(values.Configurable(s.shape.Block, s.Terraform.State))
 		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
 			root := s.afterwards().root(config, config)
 			root.config = config

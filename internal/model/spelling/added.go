@@ -14,9 +14,18 @@ import (
 
 // WithAdded returns a configuration with the values that a Pulumi provider's defaults, automatic names and assets stand for.
 func (s *Shape) WithAdded(config scenario.Value) scenario.Value {
+	return s.withAdded(config, config.Has)
+}
+
+// WithAddedToImported is WithAdded for a configuration that was made of a state, whose blanks Pulumi's inputs lack.
+func (s *Shape) WithAddedToImported(config scenario.Value) scenario.Value {
+	return s.withAdded(config, func(name string) bool { return !values.IsBlank(config.Get(name)) })
+}
+
+func (s *Shape) withAdded(config scenario.Value, isInput func(name string) bool) scenario.Value {
 	return values.Rewrite(s.Field, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
 		switch {
-		case v.IsNull() && IsFilledIn(f) && slices.ContainsFunc(s.Excluders(f), config.Has):
+		case v.IsNull() && IsFilledIn(f) && slices.ContainsFunc(s.Excluders(f), isInput):
 			return v
 		case v.IsNull() && f.Pulumi.Default != nil:
 			return *f.Pulumi.Default

@@ -35,7 +35,7 @@ var (
 		outcome: func(t *trace.Terraform) *trace.Outcome { return &t.Outcome },
 		asked:   release.ForTerraform,
 		importedConfig: func(shape *spelling.Shape, t trace.Terraform) scenario.Value {
-			return shape.WithAdded(values.Configurable(toldToTerraform(shape), t.State))
+			return shape.WithAddedToImported(values.Configurable(toldToTerraform(shape), t.State))
 		},
 	}
 	pulumiSide = side[trace.Pulumi]{

@@ -34,9 +34,10 @@ func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 	partners, taken := make([]int, len(from)), make([]bool, len(to))
 	firsts, sameAs := map[string]int{}, map[int]int{}
 	var unpaired []int
+	identities := make([]string, len(from))
 	for i, v := range from {
 		identity := s.identity(v)
-		partners[i] = -1
+		partners[i], identities[i] = -1, identity
 		if first, seen := firsts[identity]; seen && !v.ContainsUnknowns() {
 			sameAs[i] = first
 			continue
@@ -48,6 +49,8 @@ func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 			unpaired = append(unpaired, i)
 		}
 	}
+	// A tie is settled by the values, and never by the order in which the program has them.
+	slices.SortStableFunc(unpaired, func(a, b int) int { return strings.Compare(identities[a], identities[b]) })
 	var left []int
 	for j := range to {
 		if !taken[j] {
@@ -111,7 +114,9 @@ func (s *valueShape) gap(a, b resource.PropertyValue) int {
 		return total
 	case s.identity(a) == s.identity(b):
 		return 0
-	case a.IsString() && b.IsString() && s.mayNormalize(a.StringValue(), b.StringValue()):
+	case a.IsString() && b.IsString() && s.isStoredAs(a.StringValue(), b.StringValue()):
+		return gapRespelled
+	case a.IsString() && b.IsString() && s.tfs != nil && !isFrameworkSchema(s.tfs) && strings.EqualFold(a.StringValue(), b.StringValue()):
 		return gapNormalized
 	case a.IsString() != b.IsString() && fmt.Sprint(a.V) == fmt.Sprint(b.V): // a release has changed the type
 		return gapRespelled
@@ -126,12 +131,12 @@ func (s *valueShape) keepsEmpty() bool {
 	return !isDynamic && isFrameworkSchema(s.tfs) && !s.isBlocks()
 }
 
-func (s *valueShape) mayNormalize(a, b string) bool {
+func (s *valueShape) isStoredAs(a, b string) bool {
 	if s.tfs == nil || isFrameworkSchema(s.tfs) {
 		return false
 	}
 	store := s.tfs.StateFunc()
-	return strings.EqualFold(a, b) || store != nil && store(a) == b
+	return store != nil && store(a) == b
 }
 
 func (s *valueShape) sequenceGap(as, bs []resource.PropertyValue) (total int) {
