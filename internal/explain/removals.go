@@ -51,6 +51,7 @@ func respellStored(c, original *scenario.Case, field fieldKey) {
 func refreshGivenStates(c *scenario.Case, _ fieldKey) {
 	for i := len(c.Steps) - 2; i >= 0; i-- {
 		if c.Steps[i].Op == scenario.State && c.Steps[i+1].Op != scenario.Refresh {
+			c.Steps[i].Values = values.Composed(c.Steps[i].Values) // as Terraform holds it, which rejects a read of some other forms
 			c.Steps = slices.Insert(c.Steps, i+1, scenario.Step{Op: scenario.Refresh})
 		}
 	}

@@ -10,6 +10,9 @@ import (
 
 //fix:before schema.go extractSchemaInputs
 func _() {
+	if state.IsSecret() && state.SecretValue().Element.IsNull() { // as an input, it would count as set
+		return resource.NewNullProperty()
+	}
 	if state.IsSecret() {
 		return resource.MakeSecret(extractSchemaInputs(state.SecretValue().Element, tfs, ps))
 	}
