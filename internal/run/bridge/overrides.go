@@ -64,12 +64,13 @@ func addValues(info *tfbridge.SchemaInfo, f *scenario.Field) {
 	if f.Pulumi.Asset {
 		info.Asset = &tfbridge.AssetTranslation{Kind: tfbridge.FileAsset}
 	}
-	if f.Pulumi.AutoName {
+	switch {
+	case f.Pulumi.AutoName:
 		info.Default = tfbridge.AutoName("", longestName, "-").Default
-	} else if f.Pulumi.FromEnv {
+	case f.Pulumi.FromEnv:
 		_ = os.Setenv(VariableOf(f), f.Pulumi.Default.Text()) // a valid case's default fits one
 		info.Default = &tfbridge.DefaultInfo{EnvVars: []string{VariableOf(f)}}
-	} else if f.Pulumi.Default != nil {
+	case f.Pulumi.Default != nil:
 		info.Default = &tfbridge.DefaultInfo{Value: DefaultOf(f)}
 	}
 }

@@ -149,16 +149,17 @@ func addedValues(f *scenario.Field) (settings []string) {
 	if f.Pulumi.Asset {
 		settings = append(settings, "Asset: &info.AssetTranslation{Kind: info.FileAsset}")
 	}
-	if f.Pulumi.AutoName {
+	switch {
+	case f.Pulumi.AutoName:
 		return append(settings, fmt.Sprintf(`Default: tfbridge.AutoNameWithCustomOptions("", tfbridge.AutoNameOptions{
 			PostTransform: func(*tfbridge.PulumiResource, string) (string, error) { return %q, nil }, // as Terraform is given it
 		}).Default`, stock.AutoName))
-	} else if f.Pulumi.FromEnv {
+	case f.Pulumi.FromEnv:
 		return append(settings, fmt.Sprintf(`Default: func() *info.Default {
 			require.NoError(t, os.Setenv(%q, %s)) // t.Setenv refuses a parallel test
 			return &info.Default{EnvVars: []string{%[1]q}}
 		}()`, bridge.VariableOf(f), quote(f.Pulumi.Default.Text())))
-	} else if f.Pulumi.Default != nil {
+	case f.Pulumi.Default != nil:
 		return append(settings, "Default: &info.Default{Value: "+nativeLiteral(bridge.DefaultOf(f))+"}")
 	}
 	return settings
