@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -47,7 +46,7 @@ func relate(kind int) func(*generator, *scenario.Case) {
 		for range 2 {
 			at, fields := g.fieldsFor(c, func(f candidate) bool {
 				return f.topLevel && f.Optional && f.MinItems == 0 && !f.WriteOnly &&
-					(names == nil || mayTie(f.Field, f.Schema[names[0]])) && !slices.ContainsFunc(edit.References(f.Field), func(paths *[]string) bool { return len(*paths) > 0 })
+					(names == nil || f.Field != f.Schema[names[0]]) && !slices.ContainsFunc(edit.References(f.Field), func(paths *[]string) bool { return len(*paths) > 0 })
 			})
 			if len(fields) < len(edit.Schemas(c)) {
 				return
@@ -66,11 +65,6 @@ func relate(kind int) func(*generator, *scenario.Case) {
 			}
 		}
 	}
-}
-
-// mayTie refuses two fields that Pulumi both fills in. No Terraform configuration stands for that if they exclude each other.
-func mayTie(a, b *scenario.Field) bool {
-	return a != b && (b == nil || !spelling.IsFilledIn(a) || !spelling.IsFilledIn(b))
 }
 
 // keepingTies makes a configuration keep to each tie between two top-level fields.

@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -108,11 +109,13 @@ func listFiles(paths []string) (all []listed) {
 // inProcess returns the reporter that plays each case in this process.
 func inProcess(playCase player) reporter {
 	return func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
-		var result *explain.Result
-		steps, err := playCase(ctx, c)
-		if err == nil {
-			result, err = explainer.Judge(ctx, c, steps)
-		}
+		result, err := explain.UntilShown(store.SavedFor(c), func() (*explain.Result, error) {
+			steps, err := playCase(ctx, c)
+			if err != nil {
+				return nil, err
+			}
+			return explainer.Judge(ctx, c, steps)
+		})
 		if err == nil {
 			r := report.Of(c, (*props.Result)(result))
 			if r.Err != nil {

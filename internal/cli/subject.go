@@ -69,21 +69,16 @@ func (f *SubjectFlags) Judge(cmd *cobra.Command, file string) (s Subject, err er
 var errSecretMatters = errors.New("with stand-ins for its secrets the case shows something else, and no secret may be written out; " +
 	"put in values that show the same and need not be marked secret")
 
-func (f *SubjectFlags) check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (result *props.Result, err error) {
-	for range store.Attempts(c) {
+func (f *SubjectFlags) check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*props.Result, error) {
+	result, err := explain.UntilShown(store.SavedFor(c), func() (*explain.Result, error) {
 		limited, cancel := play.Within(ctx, f.limit.Duration)
-		checked, err := explain.Explainer{Known: known}.Check(limited, play.Models(), c)
-		if cancel(); err != nil {
-			return nil, err
-		}
-		if result = (*props.Result)(checked); slices.ContainsFunc(result.Violations, store.Like(store.SavedFor(c))) {
-			break
-		}
-	}
-	if len(result.Violations) == 0 {
+		defer cancel()
+		return explain.Explainer{Known: known}.Check(limited, play.Models(), c)
+	})
+	if err == nil && len(result.Violations) == 0 {
 		err = judge.Rejected(c, result.Steps)
 	}
-	return result, err
+	return (*props.Result)(result), err
 }
 
 func showsTheSame(c *scenario.Case, original, swapped *props.Result) bool {

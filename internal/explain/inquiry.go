@@ -127,22 +127,8 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 		return limits
 	} else if judged && only {
 		return q.nameOnce(mended, v)
-	} else if ids := q.rewrite(v); ids != nil || judged {
-		return ids
 	}
-	return q.explainWithFewer(v, mended)
-}
-
-// explainWithFewer is explain for a step that the mended bridge never judges, as when a fix has the engine refuse an
-// earlier one. Without that fix the others may still cure the violation.
-func (q *inquiry) explainWithFewer(v trace.Violation, mended *run) []string {
-	t := q.trialOf(v, nil)
-	for _, spared := range mended.fired {
-		if others := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool { return name == spared }); !slices.Contains(q.On, spared) && q.curedBy(t, others, v) {
-			return q.name(t, q.run(t, others), v)
-		}
-	}
-	return nil
+	return q.rewrite(v)
 }
 
 // rewrite is explain for a violation that is left on the mended bridge.

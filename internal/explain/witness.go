@@ -52,6 +52,17 @@ func Shows(e corpus.Entry, v trace.Violation) bool {
 	return e.Covers(v)
 }
 
+// UntilShown checks a case until it has the property and symptom that it was saved for, or has had its judge.Attempts.
+func UntilShown(savedFor trace.Violation, check func() (*Result, error)) (result *Result, err error) {
+	shown := func(v trace.Violation) bool { return v.Property == savedFor.Property && v.Symptom == savedFor.Symptom }
+	for range judge.Attempts(savedFor.Property) {
+		if result, err = check(); err != nil || slices.ContainsFunc(result.Violations, shown) {
+			break
+		}
+	}
+	return result, err
+}
+
 // witnesses holds a func() bool for each witness's case. A witness runs once, and only when it matters.
 var witnesses sync.Map
 

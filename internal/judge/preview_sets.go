@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -23,17 +24,27 @@ func (p *preview) laySet(at *site, entries []placed) {
 	}
 	likeliest := at.plannedVersions(inputs, claims)
 	best := read(likeliest)
-	if len(claims) > 0 && best.faults() > 0 {
-		for rival := range values.Rivals(at.Elem.Field, inputs, at.after.Elements(), likeliest) {
-			if other := read(rival); other.faults() < best.faults() {
-				best = other
-			}
-			if best.faults() == 0 {
-				break
-			}
-		}
+	if len(claims) > 0 {
+		best = best.orBetter(values.Rivals(at.Elem.Field, inputs, at.after.Elements(), likeliest), read)
 	}
 	p.placed, p.uncovered = append(p.placed, best.placed...), append(p.uncovered, best.uncovered...)
+}
+
+// orBetter returns the first reading with the fewest faults.
+func (p *preview) orBetter(pairings iter.Seq[[]int], read func([]int) *preview) *preview {
+	best, fewest := p, p.faults()
+	if fewest == 0 {
+		return p
+	}
+	for pairing := range pairings {
+		other := read(pairing)
+		if faults := other.faults(); faults == 0 {
+			return other
+		} else if faults < fewest {
+			best, fewest = other, faults
+		}
+	}
+	return best
 }
 
 // layPaired lays a set's entries, given the index of Terraform's element for each of Pulumi's.
@@ -86,6 +97,8 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 			return grade
 		case isVersion(planned[j]):
 			grade = values.Literal
+		case s.exact() && drops(element, inputs[i], planned[j]):
+			grade = values.Unrelated
 		case grade == values.Unrelated && shown[i] && !old[j] && !s.exact() && !slices.ContainsFunc(planned, isVersion):
 			grade = values.Plausible + values.Unexpected/2 // SDKv2 mangles some inputs past recognition
 		}
@@ -93,6 +106,14 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 			grade += values.Unexpected
 		}
 		return grade
+	})
+}
+
+// drops reports whether a planned element lacks a field that the input sets. A provider may fill in a computed field, but never empty it.
+func drops(element *scenario.Field, input, planned scenario.Value) bool {
+	return planned.IsKeyed() && slices.ContainsFunc(element.Block.Names(), func(name string) bool {
+		f := element.Block[name]
+		return f.Computed && f.Suppress == "" && !values.IsAbsent(input.Get(name)) && planned.Get(name).IsNull()
 	})
 }
 

@@ -41,9 +41,12 @@ func orderBlind(s *situation) (found []trace.Violation) {
 	if !written.shown() {
 		return nil
 	}
+	asPlanned := otherEdits(written.edits((*site).compared), reversed.edits((*site).compared))
+	if len(asPlanned) == 0 {
+		return nil
+	}
 	// Inputs that the provider cannot tell apart could have become either planned element, and so prove nothing.
 	asShown := otherEdits(written.edits((*site).shown), reversed.edits((*site).shown))
-	asPlanned := otherEdits(written.edits((*site).compared), reversed.edits((*site).compared))
 	for _, name := range slices.Sorted(maps.Keys(asPlanned)) {
 		if asShown[name] != nil {
 			found = append(found, s.violation(asPlanned[name], ReorderedValues, "the preview removes or adds other values in %s when the sets are written in reverse", name))

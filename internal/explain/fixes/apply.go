@@ -78,7 +78,7 @@ func editFile(name string, text []byte, edits []*edit, write style) ([]byte, err
 	var (
 		spans   []span
 		errs    []error
-		imports = []*ast.ImportSpec{{Path: &ast.BasicLit{Value: strconv.Quote(path.Join(gocmd.Bridge, SwitchPackage))}}}
+		imports = []*ast.ImportSpec{{Path: &ast.BasicLit{Value: strconv.Quote(path.Join(gocmd.Bridge, SwitchPackage))}}, {Path: &ast.BasicLit{Value: `"maps"`}}}
 	)
 	for _, e := range edits {
 		at, err := e.locate(s)
@@ -152,6 +152,8 @@ func (at span) switched(old string) string {
 		return at.onItsLines(fmt.Sprintf("if %s {%s%s\n} else {\n%s\n}", on, note, at.code, old))
 	case at.verb != value:
 		return at.onItsLines(fmt.Sprintf("if %s {\n%s%s%s\n}", on, at.code[:at.guarded], note, at.code[at.guarded:]))
+	case strings.HasPrefix(at.mark, "range:"):
+		return fmt.Sprintf("func() %s {\nif !%s {\nreturn maps.All(%s)\n}%sreturn %s\n}()", at.results, on, old, note, at.plain(old))
 	case at.original >= 0 && !strings.HasPrefix(at.results, "("):
 		return fmt.Sprintf("func() %s {\nvar %s %[1]s = %[3]s\nif !%s {\nreturn %[2]s\n}\nreturn %[5]s.Changed[%[1]s](%[6]q, %[2]s, %[7]s)\n}()",
 			at.results, originalWord, old, on, SwitchPackage, at.fix, at.code)

@@ -28,6 +28,12 @@ func (b *box) fits(n int) (bool, error) {
 	}
 	return false, nil
 }
+
+func empty(boxes map[string]*box) {
+	for _, b := range boxes {
+		b.size = 0
+	}
+}
 `)}}
 
 // toyFixes takes each fix's id, and then its source.
@@ -84,6 +90,16 @@ func TestASwitchKeepsTheOriginal(t *testing.T) {
 	got, err := applied(fixes.Switched, "a", "//fix:instead toy.go box.fits return#3\nfunc _() { panic(n) }")
 	if want := `if fixswitch.On("a") { fixswitch.Note("a") panic(n) } else { return false, nil }`; err != nil || !strings.Contains(got, want) {
 		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+func TestALoopOverAMapCanBeGivenAnOrder(t *testing.T) {
+	const fix = "//fix:value toy.go empty range:boxes\nfunc _() iter.Seq2[string, *box] { return sorted(original) }"
+	if got, err := applied(fixes.Plain, "a", fix); err != nil || !strings.Contains(got, "range sorted(boxes) {") {
+		t.Errorf("plain: got %s, %v", got, err)
+	}
+	if got, err := applied(fixes.Switched, "a", fix); err != nil || !strings.Contains(got, "return maps.All(boxes)") || !strings.Contains(got, `"maps"`) {
+		t.Errorf("switched: got %s, %v", got, err)
 	}
 }
 

@@ -15,10 +15,11 @@ import (
 //	call:NAME     a call of that function or method; call:NAME/2 is its second argument
 //	if:NAME       the condition of an if statement that has that name in it, or in the statement before its semicolon
 //	set:NAME      the value that is assigned to that variable, or to an element of it
+//	range:NAME    the map of that name which a loop ranges over; a value in its place is an iterator
 //	return        the first result of a return statement
 //
 // Where there are several, #N chooses one, counting from 1.
-var anchorSyntax = regexp.MustCompile(`^(call|if|set|return)(?::(\w+))?(?:#(\d+))?(?:/(\d+))?$`)
+var anchorSyntax = regexp.MustCompile(`^(call|if|set|range|return)(?::(\w+))?(?:#(\d+))?(?:/(\d+))?$`)
 
 // A span is the text that an edit replaces. It is empty for an edit that only adds.
 type span struct {
@@ -89,7 +90,7 @@ func (s *source) withComment(statement ast.Stmt) token.Pos {
 func findAnchor(body *ast.BlockStmt, mark string) (anchor ast.Expr, outer []ast.Node, err error) {
 	parts := anchorSyntax.FindStringSubmatch(mark)
 	if parts == nil {
-		return nil, nil, errors.New("the anchor is none of call:NAME, if:NAME, set:NAME and return")
+		return nil, nil, errors.New("the anchor is none of call:NAME, if:NAME, set:NAME, range:NAME and return")
 	}
 	nth, _ := strconv.Atoi(parts[3])
 	argument, _ := strconv.Atoi(parts[4])
@@ -128,6 +129,10 @@ func anchorAt(node ast.Node, kind, name string) ast.Expr {
 	case *ast.AssignStmt:
 		if i := slices.IndexFunc(node.Lhs, func(e ast.Expr) bool { return lastName(e) == name }); kind == "set" && i >= 0 {
 			return node.Rhs[min(i, len(node.Rhs)-1)]
+		}
+	case *ast.RangeStmt:
+		if kind == "range" && lastName(node.X) == name {
+			return node.X
 		}
 	case *ast.ReturnStmt:
 		if kind == "return" && len(node.Results) > 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -47,16 +48,15 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 	case judge.IsFatal(was) || slices.ContainsFunc(trial.Violations, judge.IsFatal):
 		return replay{report.Of(c, &props.Result{Violations: trial.Violations}), true}, nil
 	}
-	for range store.Attempts(c) {
-		result, err := props.Check(ctx, c, known)
-		if ctx.Err() != nil {
-			return r, errInterrupted
-		} else if err != nil {
-			return replay{Report: report.Report{Err: report.Error(c, err)}}, nil
-		}
-		if r.Report = report.Of(c, result); slices.ContainsFunc(result.Violations, store.Like(was)) {
-			break
-		}
+	result, err := explain.UntilShown(was, func() (*explain.Result, error) {
+		checked, err := props.Check(ctx, c, known)
+		return (*explain.Result)(checked), err
+	})
+	if ctx.Err() != nil {
+		return r, errInterrupted
+	} else if err != nil {
+		return replay{Report: report.Report{Err: report.Error(c, err)}}, nil
 	}
+	r.Report = report.Of(c, (*props.Result)(result))
 	return r, nil
 }
