@@ -36,7 +36,7 @@ func sameCloud(s *situation) (found []trace.Violation) {
 			if (sameButForBlanks(at.before, at.after) || blank && at.Computed) && slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps) {
 				continue
 			}
-			if s.since.state && at.before.Contains(beyondFloat64) { // which the given state never held
+			if s.neverHeld(at.before) {
 				continue
 			}
 			shown := at

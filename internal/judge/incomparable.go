@@ -78,7 +78,7 @@ func (s *situation) dropTimeouts() {
 		// SDKv2 keeps the prior state if nothing changes, and otherwise plans its own blanks.
 		if !t.Prior.IsNull() && (t.Action == scenario.Update || t.Action == scenario.Replace) && !t.Prior.Get(scenario.TimeoutsName).Equal(t.Planned.Get(scenario.TimeoutsName)) &&
 			sameButForBlanks(t.Prior.Without(scenario.TimeoutsName), t.Planned.Without(scenario.TimeoutsName)) && pair.Pulumi.Action == scenario.NoOp {
-			s.diverged = s.diverged || t.Action == scenario.Replace // over those blanks
+			note(&s.replacedOverBlanks, t.Action == scenario.Replace)
 			t.Planned = t.Prior
 		}
 		for _, v := range []*scenario.Value{&pair.Terraform.Prior, &pair.Terraform.Planned, &pair.Terraform.State} {
@@ -108,6 +108,11 @@ func beyondFloat64(v scenario.Value) bool {
 	n, err := strconv.ParseInt(v.Text(), 10, 64)
 	_, accuracy := new(big.Float).SetInt64(n).Float64()
 	return err == nil && accuracy != big.Exact
+}
+
+// neverHeld reports whether a value of Terraform's has a number that Pulumi's side of a given state could not hold.
+func (s *situation) neverHeld(v scenario.Value) bool {
+	return s.since.state && v.Contains(beyondFloat64)
 }
 
 // revivesAField reports whether a release brings back a field that Terraform's state has since lost, and Pulumi's has

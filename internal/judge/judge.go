@@ -34,7 +34,7 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 		result.situations = append(result.situations, s)
 		before := len(result.Violations)
 		for _, c := range checks {
-			if !s.diverged || c.survivesDivergence {
+			if c.compares(s) {
 				result.Violations = append(result.Violations, c.run(s)...)
 			}
 		}
@@ -50,7 +50,7 @@ func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
 // not, as after a crash or once the clouds differ, the lack of a violation means nothing.
 func (r *Result) Judges(property Property, step int) bool {
 	s, c := r.situations[step], checks[slices.IndexFunc(checks, func(c check) bool { return c.Property == property })]
-	return (!s.diverged || c.survivesDivergence) && c.applies(s)
+	return c.compares(s) && c.applies(s)
 }
 
 // A check says how a property is judged.
@@ -63,6 +63,11 @@ type check struct {
 	survivesDivergence bool
 	// extraPlans is set if a run of the case's own steps alone can miss a violation.
 	extraPlans bool
+}
+
+// What the provider is asked comes before any decision, and so before the tools can part over one.
+func (c check) compares(s *situation) bool {
+	return !s.diverged || c.survivesDivergence || c.Property == SameRequest && s.askedAlike
 }
 
 var checks = []check{

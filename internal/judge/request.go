@@ -47,7 +47,7 @@ func sameRequest(s *situation) (found []trace.Violation) {
 			}
 		}
 		for _, at := range s.unlike(terraform.Prior, pulumi.Prior) {
-			if !s.since.state || !at.before.Contains(beyondFloat64) { // which the given state never held
+			if !s.neverHeld(at.before) {
 				report(at, OtherPrior, at.name()+" of the prior state")
 			}
 		}

@@ -26,6 +26,10 @@ type situation struct {
 	accurate bool
 	// appliedOnce is set where, by design, only one of the tools has the provider apply.
 	appliedOnce bool
+	// replacedOverBlanks is set where Terraform alone replaces, for the blanks that it plans beside a change of timeouts.
+	replacedOverBlanks bool
+	// askedAlike is set where the tools start alike and are asked the same, even if they then part by design.
+	askedAlike bool
 	// pulumiAlone is set where the tools start alike, and the step ignores a path that Terraform cannot.
 	pulumiAlone bool
 	// refused is set where the engine would not carry out its decision.
@@ -96,8 +100,9 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			s.dropTimeouts()
 			s.excuseRefusal()
 			s.broken = s.broken || step.TerraformVaries
-			s.pulumiAlone = !s.diverged && !s.broken && len(s.asked.PulumiIgnoreChanges) > 0
-			s.diverged = s.diverged || s.broken || s.asksTheToolsOtherwise()
+			s.pulumiAlone = !s.diverged && !s.broken && !s.replacedOverBlanks && len(s.asked.PulumiIgnoreChanges) > 0
+			s.askedAlike = !s.diverged && !s.broken && !s.asksTheToolsOtherwise()
+			s.diverged = !s.askedAlike || s.replacedOverBlanks
 			if s.asked.Op.Plans() && planned(s.Pair) {
 				s.preview = s.newPreview(s.Pair, s.asked.Config)
 			}

@@ -35,7 +35,8 @@ type deployment struct {
 // properties that the package's schema calls secret so, going in and coming out.
 func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 	d := &deployment{Engine: e, preview: preview, ignored: step.IgnoreChanges, ignoredAsWritten: step.PulumiIgnoreChanges}
-	d.next = checkpoint{shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, timeouts: map[string]float64{}}
+	d.next = e.newCheckpoint("", scenario.Value{}, scenario.Value{})
+	d.next.timeouts = map[string]float64{}
 	d.next.ignoreChanges = append(IgnoreChanges(e.shape, step.IgnoreChanges), step.PulumiIgnoreChanges...)
 	for operation, text := range CustomTimeouts(e.shape, step.Config) {
 		timeout, _ := time.ParseDuration(text) // Terraform rejects any other text too

@@ -213,14 +213,20 @@ func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error
 	case read.Inputs == nil:
 		err = errors.New("the provider returns no inputs, so it cannot import")
 	}
-	return checkpoint{id: cmp.Or(read.ID, id), shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: FromProperties(read.Inputs), outputs: FromProperties(read.Outputs)}, err
+	return e.newCheckpoint(cmp.Or(read.ID, id), FromProperties(read.Inputs), FromProperties(read.Outputs)), err
+}
+
+// newCheckpoint returns one that the present release writes.
+func (e *Engine) newCheckpoint(id resource.ID, inputs, outputs scenario.Value) checkpoint {
+	return checkpoint{id: id, shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: inputs, outputs: outputs}
 }
 
 // Restore is `pulumi stack import` of a stack that holds the resource.
 func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
 	inputs, outputs := FromProperties(ToProperties(stored.Inputs)), FromProperties(ToProperties(stored.Outputs))
-	e.state = &checkpoint{id: resource.ID(id), shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, inputs: inputs, outputs: outputs}
+	e.state = new(e.newCheckpoint(resource.ID(id), inputs, outputs))
+	e.state.settings = nil // a given state does not say how its provider was configured
 	e.replaced, e.providerReplaced = nil, false
 	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
 }
