@@ -55,13 +55,13 @@ func (s *situation) keepsOldVariable() bool {
 	})
 }
 
-// duplicateElement is the Framework's complaint about a set that holds one value twice.
-const duplicateElement = "Duplicate Set Element"
+// setRefusals are how the SDKs fail on some sets under Terraform too: the Framework on one that holds a value twice,
+// and SDKv2 when a plan hook reads one whose diff it has left incomplete.
+var setRefusals = []string{"Duplicate Set Element", "missing field in set"}
 
-// partsIntoDuplicates reports whether Pulumi is asked about another set than Terraform is, which has two equal elements.
-// Paths that only Pulumi ignores can do that.
-func (s *situation) partsIntoDuplicates(answer trace.Pulumi) bool {
-	return s.diverged && strings.Contains(answer.Error, duplicateElement)
+// partsIntoARefusal reports whether the provider fails on a set that only Pulumi asks it about.
+func (s *situation) partsIntoARefusal(answer trace.Pulumi) bool {
+	return s.diverged && slices.ContainsFunc(setRefusals, func(text string) bool { return strings.Contains(answer.Error, text) })
 }
 
 // dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.

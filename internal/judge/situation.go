@@ -83,6 +83,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
 				// The decision was the fault. The failure only follows from it, and would in any run.
 				step.Pulumi.Action, step.Again = scenario.Update, nil
+				step.Pulumi.Warnings = slices.DeleteFunc(slices.Clone(step.Pulumi.Warnings), func(w string) bool { return strings.Contains(w, noUpdateFunction) })
 			}
 			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config, accurate: c.AccuratePreviews != nil && *c.AccuratePreviews}
 			switch s.asked.Op {
