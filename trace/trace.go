@@ -96,6 +96,9 @@ type Pulumi struct {
 	OldOutputs, NewInputs scenario.Value
 	// Inputs and Outputs are what the step stored. They are null for a step that stores nothing.
 	Inputs, Outputs scenario.Value
+	// TerraformFailsToo is set where the tools have parted and only Pulumi fails, but Terraform fails alike once it is
+	// given Pulumi's state and inputs.
+	TerraformFailsToo bool
 }
 
 // A Summary is what a diff says of the top-level properties, and of the order of a replacement.

@@ -34,8 +34,8 @@ func noCrash(s *situation) (found []trace.Violation) {
 }
 
 func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
-	// The provider may rightly reject a default, a name or a set that only Pulumi gives it.
-	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.partsIntoARefusal(pair.Pulumi) {
+	// The provider may rightly reject a default, a name, a set or a state that only Pulumi gives it.
+	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.diverged && pair.Pulumi.TerraformFailsToo {
 		return nil
 	}
 	root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)

@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
@@ -53,15 +52,6 @@ func (s *situation) keepsOldVariable() bool {
 		wasDefault := slices.ContainsFunc(s.inputs.Get(spelling.DefaultsKey).Elements(), scenario.String(f.PulumiName).Equal)
 		return f.Pulumi.FromEnv && wasDefault && !s.written.Has(f.TerraformName) && !f.ToTerraform(s.inputs.Get(f.PulumiName)).Equal(*f.Pulumi.Default)
 	})
-}
-
-// setRefusals are how the SDKs fail on some sets under Terraform too: the Framework on one that holds a value twice,
-// and SDKv2 when a plan hook reads one whose diff it has left incomplete.
-var setRefusals = []string{"Duplicate Set Element", "missing field in set"}
-
-// partsIntoARefusal reports whether the provider fails on a set that only Pulumi asks it about.
-func (s *situation) partsIntoARefusal(answer trace.Pulumi) bool {
-	return s.diverged && slices.ContainsFunc(setRefusals, func(text string) bool { return strings.Contains(answer.Error, text) })
 }
 
 // dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.

@@ -116,8 +116,8 @@ func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.St
 			TerraformVaries: earlier != nil && earlier[i].TerraformVaries,
 		}
 	}
-	if t.StepsOnly || pulumi[len(pulumi)-1].hung {
-		return steps, nil
+	if err := t.crossCheck(ctx, c, steps); err != nil || t.StepsOnly || pulumi[len(pulumi)-1].hung {
+		return steps, err
 	}
 	return steps, t.repeat(ctx, c, steps)
 }
