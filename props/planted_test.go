@@ -226,8 +226,8 @@ func TestAHangIsAFailedCase(t *testing.T) {
 	hang := onDiff(func(context.Context) error { <-release; return errors.New("released") })
 	// The limit only has to outlast the calls that do return.
 	result := checkWith(t, withSteps(t, change(`{}`, `{"name": "a"}`)), hang, 3*time.Second)
-	if got := symptoms(result.New()); !slices.Equal(got, []string{"no-crash/hang"}) {
-		t.Errorf("got %q", got)
+	if got := symptoms(result.New()); !slices.Equal(got, []string{"no-crash/hang"}) || len(result.New()) != 1 {
+		t.Errorf("got %v, want one hang: the next step only inherits it", result.New())
 	}
 }
 

@@ -73,7 +73,7 @@ const forever = 1<<63 - 1
 
 func replayerCommand() *cobra.Command {
 	return childCommand(replayerName, "Play cases for replay", func(known *corpus.Corpus) error {
-		explainer := explain.Explainer{Known: known}
+		explainer := explain.Explainer{Known: known, Linked: true}
 		return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
 			var err error
 			if answer.Written, err = asked.serve(ctx, &explainer); err != nil {

@@ -32,6 +32,8 @@ type Explainer struct {
 	On []string
 	// Real says that the steps come from the real programs.
 	Real bool
+	// Linked says that they come from the bridge that this program links, as Check's do.
+	Linked bool
 	// Unnamed saves the work of finding which fixes a known violation takes. Its finding is then Unnamed.
 	Unnamed bool
 	// Like, if not nil, leaves out the violations that are not of its kind.
@@ -71,7 +73,7 @@ func varies(s trace.Step) bool { return s.TerraformVaries }
 // Judge judges steps that were observed in any way. An error wraps play.ErrAborted.
 func (e Explainer) Judge(ctx context.Context, c *scenario.Case, steps []trace.Step) (*Result, error) {
 	stepsOnly := !slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Again != nil })
-	return e.explain(ctx, c, steps, manner{StepsOnly: stepsOnly})
+	return e.explain(ctx, c, steps, manner{StepsOnly: stepsOnly, Pinned: e.Linked && bridge.Unmodified()})
 }
 
 func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.Step, how manner) (*Result, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -183,12 +184,20 @@ func (q *inquiry) curedBy(t *trial, on []string, v trace.Violation) bool {
 	}
 }
 
+// hangNamingLimit is how long a call gets while the fix of a cured hang is looked for. Each wrong guess costs that long.
+const hangNamingLimit = 500 * time.Millisecond
+
 // nameOnce is name, but a search takes the same fault in the same field for the same bug at every step. That can only
 // change which finding a known violation is counted under.
 func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
 	kind := fmt.Sprint(v.Property, v.Symptom, values.WithoutIndices(v.Path))
 	if !q.Thrifty || q.named[kind] == nil || judge.NoCrash.Is(v) {
-		q.named[kind] = q.name(q.trialOf(v, nil), mended, v)
+		t := q.trialOf(v, nil)
+		if judge.Hang.Is(v) {
+			t = &trial{c: t.c, tools: t.tools, terraform: t.terraform}
+			t.tools.Limit = hangNamingLimit
+		}
+		q.named[kind] = q.name(t, mended, v)
 	}
 	return q.named[kind]
 }

@@ -35,7 +35,8 @@ func noCrash(s *situation) (found []trace.Violation) {
 
 func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
 	// The provider may rightly reject a default, a name, a set or a state that only Pulumi gives it.
-	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.diverged && pair.Pulumi.TerraformFailsToo {
+	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.diverged && pair.Pulumi.TerraformFailsToo ||
+		s.ignoresIntoDuplicates(pair.Pulumi) {
 		return nil
 	}
 	root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
@@ -52,6 +53,12 @@ func (s *situation) keepsOldVariable() bool {
 		wasDefault := slices.ContainsFunc(s.inputs.Get(spelling.DefaultsKey).Elements(), scenario.String(f.PulumiName).Equal)
 		return f.Pulumi.FromEnv && wasDefault && !s.written.Has(f.TerraformName) && !f.ToTerraform(s.inputs.Get(f.PulumiName)).Equal(*f.Pulumi.Default)
 	})
+}
+
+// ignoresIntoDuplicates reports whether the Framework rejects a set in which, by putting old values back at paths that
+// only Pulumi ignores, the bridge has made two elements equal.
+func (s *situation) ignoresIntoDuplicates(answer trace.Pulumi) bool {
+	return len(s.asked.PulumiIgnoreChanges) > 0 && answer.Failure != trace.Rejected && strings.Contains(answer.Error, "Duplicate Set Element")
 }
 
 // dropTimeouts takes them from Terraform's answers where Pulumi has them as an option, whose change is no update.

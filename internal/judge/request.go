@@ -69,7 +69,7 @@ func (s *situation) privateData(r trace.Request) scenario.Value {
 	if s.shape.Block[scenario.TimeoutsName] != nil { // a property, which a no-op does not store
 		old = s.Terraform.Prior
 	}
-	if r.Call == "delete" && r.Private.Has("timeout") && (s.since.state || !timeout(old).Equal(timeout(s.asked.Config))) {
+	if r.Call == "delete" && r.Private.Has("timeout") && (s.since.given || !timeout(old).Equal(timeout(s.asked.Config))) {
 		return r.Private.Without("timeout")
 	}
 	return r.Private

@@ -70,14 +70,18 @@ type history struct {
 	diverged, broken bool
 }
 
-type opSet struct{ refresh, imported, state, upgrade, upgradeWithoutDelta bool }
+// A refresh rewrites a given state, and so ends state, but not given.
+type opSet struct{ refresh, imported, state, given, upgrade, upgradeWithoutDelta bool }
 
 // noUpdateFunction is the SDK's answer when asked to update a resource that can only be replaced.
 const noUpdateFunction = "doesn't support update"
 
 func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 	return func(yield func(*situation) bool) {
-		var past history
+		var (
+			past history
+			hung bool // the call still holds the bridge, and every later step fails with it
+		)
 		shape, written, c := release.First(c).Shape(), c, release.ForTerraform(c)
 		for i, step := range steps {
 			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
@@ -100,7 +104,7 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			}
 			s.dropTimeouts()
 			s.excuseRefusal()
-			s.broken = s.broken || step.TerraformVaries
+			s.broken, hung = s.broken || hung || step.TerraformVaries, hung || hangs(step)
 			s.pulumiAlone = !s.diverged && !s.broken && !s.replacedOverBlanks && len(s.asked.PulumiIgnoreChanges) > 0
 			s.askedAlike = !s.diverged && !s.broken && !s.asksTheToolsOtherwise()
 			s.diverged = !s.askedAlike || s.replacedOverBlanks
@@ -117,6 +121,12 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 			past = next
 		}
 	}
+}
+
+func hangs(step trace.Step) bool {
+	return slices.ContainsFunc([]*trace.Pair{&step.Pair, step.Reordered, step.Settled}, func(p *trace.Pair) bool {
+		return p != nil && p.Pulumi.Failure == trace.Hung
+	})
 }
 
 // next returns the history that this step leaves.
@@ -153,7 +163,7 @@ func (s *situation) next() history {
 		h.applied, h.secrets, h.since = scenario.Value{}, scenario.Value{}, opSet{imported: true}
 		h.outputShape, h.ignoredOnReplace = s.shape, nil
 	case scenario.State:
-		h.since.state, h.outputShape = true, s.shape
+		h.since.state, h.since.given, h.outputShape = true, true, s.shape
 	case scenario.Refresh:
 		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
 	case scenario.Upgrade:

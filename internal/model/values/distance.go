@@ -22,6 +22,8 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		return 0
 	case IsBlank(a) && IsBlank(b):
 		return costRespelled
+	case f.Type == scenario.TypeMap && !a.Equal(b) && (hasNullEntry(a) || hasNullEntry(b)): // SDKv2 drops those
+		return costProvided + distance(f, withoutNullEntries(a), withoutNullEntries(b))
 	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
 		return costDifferent
 	case IsAbsent(a) || IsAbsent(b):
@@ -62,6 +64,17 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		total += costDifferent
 	}
 	return total
+}
+
+func hasNullEntry(m scenario.Value) bool { return withoutNullEntries(m).Len() < m.Len() }
+
+func withoutNullEntries(m scenario.Value) scenario.Value {
+	for _, key := range m.Keys() {
+		if m.Get(key).IsNull() {
+			m = m.Without(key)
+		}
+	}
+	return m
 }
 
 func setDistance(element *scenario.Field, from, to scenario.Value) int {

@@ -17,24 +17,30 @@ func _() ([]tftypes.ValueDiff, error) {
 	return changedAttributes(priorState.Value, plannedStateValue)
 }
 
-// changedAttributes compares each top-level attribute as Terraform does. Value.Diff fails where a dynamic value changes
-// its type, which is a change like any other, and takes exponential time on nested sets.
+//fix:value provider_diff.go checkRequiresReplace call:Equal
+func _() bool {
+	return sameToTerraform(priorVal, plannedVal)
+}
+
+// changedAttributes compares each top-level attribute. Value.Diff fails where a dynamic value changes its type, which
+// is a change like any other.
 func changedAttributes(prior, planned tftypes.Value) (changed []tftypes.ValueDiff, err error) {
 	var olds, news map[string]tftypes.Value
 	if err := errors.Join(prior.As(&olds), planned.As(&news)); err != nil {
 		return nil, err
 	}
 	for name, after := range news {
-		before := olds[name]
-		if before.IsNull() && after.IsNull() {
-			continue
-		}
-		was, errBefore := viacty.To(before.Type(), before)
-		is, errAfter := viacty.To(after.Type(), after)
-		if errBefore != nil || errAfter != nil || !was.RawEquals(is) {
+		if before := olds[name]; !(before.IsNull() && after.IsNull()) && !sameToTerraform(before, after) {
 			path := tftypes.NewAttributePath().WithAttributeName(name)
 			changed = append(changed, tftypes.ValueDiff{Path: path, Value1: &before, Value2: &after})
 		}
 	}
 	return changed, nil
+}
+
+// sameToTerraform stands in for Value.Equal, which like Value.Diff takes exponential time on nested sets.
+func sameToTerraform(a, b tftypes.Value) bool {
+	first, errA := viacty.To(a.Type(), a)
+	second, errB := viacty.To(b.Type(), b)
+	return errA == nil && errB == nil && first.RawEquals(second)
 }
