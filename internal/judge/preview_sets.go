@@ -97,7 +97,7 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 			return grade
 		case isVersion(planned[j]):
 			grade = values.Literal
-		case s.exact() && drops(element, inputs[i], planned[j]):
+		case s.drops(element, inputs[i], planned[j]):
 			grade = values.Unrelated
 		case grade == values.Unrelated && shown[i] && !old[j] && !s.exact() && !slices.ContainsFunc(planned, isVersion):
 			grade = values.Plausible + values.Unexpected/2 // SDKv2 mangles some inputs past recognition
@@ -109,11 +109,19 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 	})
 }
 
-// drops reports whether a planned element lacks a field that the input sets. A provider may fill in a computed field, but never empty it.
-func drops(element *scenario.Field, input, planned scenario.Value) bool {
-	return planned.IsKeyed() && slices.ContainsFunc(element.Block.Names(), func(name string) bool {
-		f := element.Block[name]
-		return f.Computed && f.Suppress == "" && !values.IsAbsent(input.Get(name)) && planned.Get(name).IsNull()
+// drops reports whether a planned value lacks a part that the input sets, though the provider's code for that part
+// works only the other way: it fills in a computed field, and keeps one whose removal is suppressed.
+func (s *site) drops(f *scenario.Field, input, planned scenario.Value) bool {
+	switch {
+	case values.IsBlank(input) || input.IsUnknown() || planned.IsUnknown():
+		return false
+	case values.IsAbsent(planned):
+		return f.Suppress == scenario.SuppressRemoval || f.Computed && s.exact()
+	case f.Type == scenario.TypeObject:
+		return slices.ContainsFunc(f.Block.Names(), func(name string) bool { return s.drops(f.Block[name], input.Get(name), planned.Get(name)) })
+	}
+	return f.IsSequence() && slices.ContainsFunc(input.Elements(), func(e scenario.Value) bool {
+		return !slices.ContainsFunc(planned.Elements(), func(version scenario.Value) bool { return !s.drops(f.Element(), e, version) })
 	})
 }
 
