@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
@@ -22,6 +24,7 @@ func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
 		rewrites[slices.IndexFunc(rewrites, func(w rewrite) bool { return w.finding == one.finding })].remove(c, one.field)
 		if len(c.Steps) == len(original.Steps) {
 			respellStored(c, original, one.field)
+			respellIgnored(c, original, one.field)
 		}
 	}
 	return c
@@ -45,6 +48,49 @@ func respellStored(c, original *scenario.Case, field fieldKey) {
 		}
 		c.Steps[i].Pulumi = &scenario.StoredState{Inputs: respell(step.Pulumi.Inputs, plain.Inputs), Outputs: respell(step.Pulumi.Outputs, plain.Outputs)}
 	}
+}
+
+// respellIgnored keeps each of Pulumi's own ignored paths at its place, where the field is flattened no more.
+func respellIgnored(c, original *scenario.Case, field fieldKey) {
+	for i, step := range c.Steps {
+		root := release.ShapeAt(original, i)
+		was, is := field.shapeIn(root), field.shapeIn(release.ShapeAt(c, i))
+		if was == nil || !was.Flat || is.Flat {
+			continue
+		}
+		for j, text := range step.PulumiIgnoreChanges {
+			path, _ := resource.ParsePropertyPath(text) // one that does not parse has no steps
+			if n := stepsTo(was, root, path); n > 0 {
+				if path[n-1] == was.PulumiName {
+					path[n-1] = is.PulumiName
+				}
+				if n < len(path) {
+					path = slices.Insert(path, n, any(0))
+				}
+				step.PulumiIgnoreChanges[j] = path.String()
+			}
+		}
+	}
+}
+
+// stepsTo returns how many steps of a Pulumi path lead from a shape to the target, or 0 if it goes elsewhere.
+func stepsTo(target, at *spelling.Shape, path resource.PropertyPath) int {
+	for i, step := range path {
+		if name, _ := step.(string); at.Type == scenario.TypeObject {
+			at = at.Property(name)
+		} else {
+			at = at.Elem
+		}
+		for at != nil && at != target && at.Flat {
+			at = at.Elem
+		}
+		if at == target {
+			return i + 1
+		} else if at == nil {
+			break
+		}
+	}
+	return 0
 }
 
 // refreshGivenStates has the release that a state step starts under write the state, and so give it a raw state delta.

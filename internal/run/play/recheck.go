@@ -76,6 +76,8 @@ func hasOwnHash(c *scenario.Case) bool {
 	return edit.AnyField(c, func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil })
 }
 
+// sameResult minds the order of the stored sets, which Pulumi's outputs follow. It varies where two elements differ only
+// in the last digits of a long number.
 func sameResult(a, b trace.Terraform) bool {
-	return a.Action == b.Action && a.Planned.Equal(b.Planned) && a.State.Equal(b.State) && a.Cloud.Equal(b.Cloud)
+	return a.Action == b.Action && a.Planned.Equal(b.Planned) && a.State.String() == b.State.String() && a.Cloud.Equal(b.Cloud)
 }

@@ -58,3 +58,28 @@ func TestAnAccusedStepIsRechecked(t *testing.T) {
 		t.Errorf("Terraform was not seen to vary: %v", err)
 	}
 }
+
+// The SDK's answer has these two elements in either order, and Pulumi's outputs follow it.
+func TestTheOrderOfAStoredSetCanVary(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1,
+		"schema": {"a": {"type": "set", "optional": true, "block": {"b": {"type": "int", "optional": true}}}},
+		"steps": [{"op": "apply", "config": {"a": [{"b": 123456789012}, {"b": 123456789013}]}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := play.Models()
+	tools.Rechecks = 1000
+	for range 1000 {
+		steps, err := tools.Case(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !steps[0].Again.Repeats(steps[0].Pulumi) {
+			if !steps[0].TerraformVaries {
+				t.Error("Terraform was not seen to vary")
+			}
+			return
+		}
+	}
+	t.Error("Pulumi's runs never differed")
+}
