@@ -38,8 +38,10 @@ func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap
 		if v := state[key]; rules.IsUnsetWhenEmpty() && v.IsArray() && len(v.ArrayValue()) == 0 {
 			return false
 		}
-		inputs[key] = extractSchemaInputs(state[key], field, info)
-		return true
+		if input := extractSchemaInputs(state[key], field, info); !input.IsNull() { // as it is for a secret null
+			inputs[key] = input
+		}
+		return isSet(path)
 	}
 	for restored := true; restored; { // a field that is put back can demand others
 		restored = false
