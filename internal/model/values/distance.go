@@ -1,6 +1,7 @@
 package values
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -22,7 +23,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		return 0
 	case IsBlank(a) && IsBlank(b):
 		return costRespelled
-	case f.Type == scenario.TypeMap && !a.Equal(b) && (hasNullEntry(a) || hasNullEntry(b)): // SDKv2 drops those
+	case f.Type == scenario.TypeMap && (hasNullEntry(a) || hasNullEntry(b)) && !a.Equal(b): // SDKv2 drops those
 		return costProvided + distance(f, withoutNullEntries(a), withoutNullEntries(b))
 	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
 		return costDifferent
@@ -66,7 +67,9 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	return total
 }
 
-func hasNullEntry(m scenario.Value) bool { return withoutNullEntries(m).Len() < m.Len() }
+func hasNullEntry(m scenario.Value) bool {
+	return slices.ContainsFunc(m.Keys(), func(key string) bool { return m.Get(key).IsNull() })
+}
 
 func withoutNullEntries(m scenario.Value) scenario.Value {
 	for _, key := range m.Keys() {
