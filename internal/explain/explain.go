@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -46,13 +47,18 @@ const Unnamed = "(unnamed)"
 // Check plays a case with the models, and judges it. An error means that the case is invalid, or wraps play.ErrAborted.
 func (e Explainer) Check(ctx context.Context, tools play.Tools, c *scenario.Case) (*Result, error) {
 	var (
-		result *Result
-		failed error
-		start  = time.Now()
+		result    *Result
+		failed    error
+		terraform []trace.Step
+		start     = time.Now()
+		thrifty   = tools.Repeats != nil
 	)
+	if tools.Keep = func(side []trace.Step) { terraform = side }; thrifty {
+		tools.Memo = new(provider.Memo)
+	}
 	explain := func(steps []trace.Step) {
-		how := manner{StepsOnly: tools.StepsOnly, Thrifty: tools.Repeats != nil, Spent: time.Since(start), Pinned: bridge.Unmodified()}
-		result, failed = e.explain(ctx, c, steps, how)
+		how := manner{StepsOnly: tools.StepsOnly, Thrifty: thrifty, Spent: time.Since(start), Pinned: bridge.Unmodified()}
+		result, failed = e.explain(ctx, c, steps, terraform, how)
 	}
 	tools.Matters = func(steps []trace.Step) bool {
 		explain(steps)
@@ -73,10 +79,10 @@ func varies(s trace.Step) bool { return s.TerraformVaries }
 // Judge judges steps that were observed in any way. An error wraps play.ErrAborted.
 func (e Explainer) Judge(ctx context.Context, c *scenario.Case, steps []trace.Step) (*Result, error) {
 	stepsOnly := !slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Again != nil })
-	return e.explain(ctx, c, steps, manner{StepsOnly: stepsOnly, Pinned: e.Linked && bridge.Unmodified()})
+	return e.explain(ctx, c, steps, terraformSide(steps), manner{StepsOnly: stepsOnly, Pinned: e.Linked && bridge.Unmodified()})
 }
 
-func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.Step, how manner) (*Result, error) {
+func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terraform []trace.Step, how manner) (*Result, error) {
 	judged := judge.Case(c, steps)
 	result := &Result{Steps: steps, Violations: slices.DeleteFunc(slices.Clone(judged.Violations), func(v trace.Violation) bool { return unwanted(e.Like, v) }), Notes: judged.Notes}
 	if len(e.Known.Entries()) == 0 || len(result.Violations) == 0 && e.Like != nil && !e.Like.Mended {
@@ -86,7 +92,10 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.
 	if deadline, ok := ctx.Deadline(); ok {
 		how.Left = time.Until(deadline)
 	}
-	answer, err := askMended(ctx, newRequest(c, steps, result.Violations, how))
+	for i, step := range steps {
+		terraform[i].TerraformVaries = step.TerraformVaries
+	}
+	answer, err := askMended(ctx, newRequest(c, terraform, result.Violations, how))
 	if errors.Is(err, play.ErrTooSlow) && slices.ContainsFunc(result.Violations, judge.Hang.Is) {
 		return result, nil // the hang took the time, and must not be lost with it
 	} else if err != nil {
@@ -99,7 +108,7 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps []trace.
 	if i := answer.Varies - 1; i >= 0 && !slices.ContainsFunc(steps[:i+1], varies) {
 		steps = slices.Clone(steps)
 		steps[i].TerraformVaries = true
-		return e.explain(ctx, c, steps, how)
+		return e.explain(ctx, c, steps, terraform, how)
 	}
 	for i, verdict := range answer.Verdicts {
 		v := &result.Violations[i]

@@ -11,6 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -40,7 +41,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	tools := play.Models()
 	tools.StepsOnly, tools.Limit = q.StepsOnly, tools.Limit+play.Slowdown*q.Spent
 	if q.Thrifty {
-		tools.Repeats = play.FewCases
+		tools.Repeats, tools.Memo = play.FewCases, new(provider.Memo)
 	}
 	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform}
 	mended := q.run(q.whole, q.switches)
@@ -92,7 +93,7 @@ func (q *inquiry) trialOf(v trace.Violation, without []trigger) *trial {
 	if q.trials[key] == nil {
 		t := q.whole.leadingTo(v)
 		if len(without) > 0 {
-			t.c, t.terraform, t.rewritten = rewritten(t.c, without), nil, true
+			t.c, t.terraform, t.tools.Memo, t.rewritten = rewritten(t.c, without), nil, nil, true
 		}
 		q.trials[key] = t
 	}

@@ -52,8 +52,11 @@ type verdict struct {
 	Findings []string
 }
 
-func newRequest(c *scenario.Case, steps []trace.Step, violations []trace.Violation, how manner) request {
-	r := request{Fixes: fixes.Digest(), Case: c.Encode(), Violations: violations, How: how, Binaries: binary.Addresses()}
+func newRequest(c *scenario.Case, terraform []trace.Step, violations []trace.Violation, how manner) request {
+	return request{Fixes: fixes.Digest(), Case: c.Encode(), Terraform: terraform, Violations: violations, How: how, Binaries: binary.Addresses()}
+}
+
+func terraformSide(steps []trace.Step) (terraform []trace.Step) {
 	side := func(p *trace.Pair) *trace.Pair {
 		if p == nil {
 			return nil
@@ -61,7 +64,7 @@ func newRequest(c *scenario.Case, steps []trace.Step, violations []trace.Violati
 		return &trace.Pair{Terraform: p.Terraform}
 	}
 	for _, s := range steps {
-		r.Terraform = append(r.Terraform, trace.Step{Pair: *side(&s.Pair), Reordered: side(s.Reordered), Settled: side(s.Settled), TerraformVaries: s.TerraformVaries})
+		terraform = append(terraform, trace.Step{Pair: *side(&s.Pair), Reordered: side(s.Reordered), Settled: side(s.Settled)})
 	}
-	return r
+	return terraform
 }

@@ -46,11 +46,11 @@ func (t *trial) with(ctx context.Context, on []string) (*run, error) {
 
 func (t *trial) play(ctx context.Context, on []string) (*run, error) {
 	fired := switches.Use(on)
+	t.tools.Keep = func(terraform []trace.Step) { t.terraform = terraform }
 	steps, err := t.tools.Against(ctx, t.c, t.terraform)
 	if err != nil {
 		return &run{}, err
 	}
-	t.terraform = steps
 	return &run{judge.WithoutFacts(t.c, steps), steps, slices.DeleteFunc(slices.Clone(on), func(name string) bool { return !fired(name) })}, nil
 }
 

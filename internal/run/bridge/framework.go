@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	pfbridge "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfbridge"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
@@ -38,7 +39,23 @@ func describeDynamically(ctx context.Context, p provider.Provider, info *tfbridg
 	return nil
 }
 
-func newFrameworkServer(ctx context.Context, info tfbridge.ProviderInfo, accurate bool, schema []byte) (pulumirpc.ResourceProviderServer, error) {
+// remembering hides the shim's optional methods. The pinned bridge asks for them only before it starts, and in List.
+type remembering struct {
+	pf.ShimProvider
+	provider provider.Provider
+}
+
+func (r remembering) Server(ctx context.Context) (tfprotov6.ProviderServer, error) {
+	server, err := r.ShimProvider.Server(ctx)
+	return r.provider.Remembering(server), err
+}
+
+func newFrameworkServer(
+	ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool, schema []byte,
+) (pulumirpc.ResourceProviderServer, error) {
+	if p.Remembers() && Pinned() {
+		info.P = remembering{info.P.(pf.ShimProvider), p}
+	}
 	info.EnableAccuratePFBridgePreview = accurate
 	if schema == nil {
 		schema = []byte("{}")

@@ -24,7 +24,7 @@ func describeDynamically(context.Context, provider.Provider, *tfbridge.ProviderI
 	return errNoFramework
 }
 
-func newFrameworkServer(context.Context, tfbridge.ProviderInfo, bool, []byte) (pulumirpc.ResourceProviderServer, error) {
+func newFrameworkServer(context.Context, provider.Provider, tfbridge.ProviderInfo, bool, []byte) (pulumirpc.ResourceProviderServer, error) {
 	return nil, errNoFramework
 }
 

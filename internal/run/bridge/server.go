@@ -40,7 +40,7 @@ func NewServer(ctx context.Context, p provider.Provider, accuratePreviews *bool,
 // newBareServer returns one SDK's bridge. Without a package schema, its type checker is off.
 func newBareServer(ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool, schema []byte) (pulumirpc.ResourceProviderServer, error) {
 	if p.SDK == scenario.Framework || p.Dynamic {
-		return newFrameworkServer(ctx, info, accurate, schema)
+		return newFrameworkServer(ctx, p, info, accurate, schema)
 	}
 	info.EnableAccurateBridgePreview = accurate // only older bridges read it
 	return tfbridge.NewProvider(ctx, nil, info.Name, info.Version, info.P, info, schema), nil

@@ -61,6 +61,11 @@ type Tools struct {
 	// StandIn, if not nil, makes those runs in place of a Terraform that is too slow for so many. They
 	// are then compared only with each other, so a stand-in that is wrong hides nothing.
 	StandIn func(*scenario.Case) Driver[trace.Terraform]
+	// Memo, if not nil, is shared by the runs of one case, and of parts of it.
+	Memo *provider.Memo
+	// Keep, if not nil, is given Terraform's side each time that it is played. That has the extra plans which Pulumi
+	// does not get to, and a later run may.
+	Keep func(terraform []trace.Step)
 	// Announce, if not nil, is told what is about to be played.
 	Announce func(what string)
 }
@@ -102,20 +107,15 @@ func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.St
 		if t.Limit > 0 {
 			t.Limit += Slowdown * time.Since(start)
 		}
+		if t.Keep != nil {
+			t.Keep(paired(terraform, nil, earlier))
+		}
 	}
 	pulumi, err := newPlayer(t, pulumiSide, t.Pulumi(c)).play(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	steps := make([]trace.Step, len(c.Steps))
-	for i := range steps {
-		steps[i] = trace.Step{
-			Pair:            trace.Pair{Terraform: terraform[i].step, Pulumi: pulumi[i].step},
-			Reordered:       pair(terraform[i].reordered, pulumi[i].reordered),
-			Settled:         pair(terraform[i].settled, pulumi[i].settled),
-			TerraformVaries: earlier != nil && earlier[i].TerraformVaries,
-		}
-	}
+	steps := paired(terraform, pulumi, earlier)
 	if err := t.crossCheck(ctx, c, steps); err != nil || t.StepsOnly || pulumi[len(pulumi)-1].hung {
 		return steps, err
 	}
@@ -142,6 +142,24 @@ func (t Tools) recorded(c *scenario.Case, steps []trace.Step) (terraform []playe
 }
 
 func (t Tools) probes(step int) bool { return !t.StepsOnly && (t.Probes == nil || t.Probes(step)) }
+
+// paired puts the two sides together. Pulumi's may be nil.
+func paired(terraform []played[trace.Terraform], pulumi []played[trace.Pulumi], earlier []trace.Step) []trace.Step {
+	steps := make([]trace.Step, len(terraform))
+	for i, own := range terraform {
+		other := played[trace.Pulumi]{reordered: &trace.Pulumi{}, settled: &trace.Pulumi{}}
+		if pulumi != nil {
+			other = pulumi[i]
+		}
+		steps[i] = trace.Step{
+			Pair:            trace.Pair{Terraform: own.step, Pulumi: other.step},
+			Reordered:       pair(own.reordered, other.reordered),
+			Settled:         pair(own.settled, other.settled),
+			TerraformVaries: earlier != nil && earlier[i].TerraformVaries,
+		}
+	}
+	return steps
+}
 
 func pair(terraform *trace.Terraform, pulumi *trace.Pulumi) *trace.Pair {
 	if terraform == nil || pulumi == nil {

@@ -146,7 +146,7 @@ func (p *player[T]) use(ctx context.Context, label string) T {
 		if p.tools.Provider != nil {
 			return record, p.driver.Use(ctx, p.tools.Provider(p.release, p.cloud))
 		}
-		return record, p.driver.Use(ctx, provider.Provider{Release: p.release}.Over(p.cloud))
+		return record, p.driver.Use(ctx, provider.Provider{Release: p.release, Memo: p.tools.Memo}.Over(p.cloud))
 	})
 	if outcome := p.outcome(&record); outcome.Failed() && p.broken == nil {
 		p.broken = guard.Restated(outcome.Error, failures[outcome.Failure])

@@ -92,6 +92,12 @@ func (c *Cloud) note(call string, describe func() trace.Request) {
 	}
 }
 
+func (c *Cloud) noteAll(requests []trace.Request) {
+	for _, r := range requests {
+		c.note(r.Call, func() trace.Request { return r })
+	}
+}
+
 // TakeRequests returns the first of each kind that the provider's code was given, and forgets them.
 func (c *Cloud) TakeRequests() (taken []trace.Request) {
 	c.mu.Lock()

@@ -43,11 +43,17 @@ func member[T any](f *scenario.Field, blank T) T {
 	kinds[f.Type].parts(f, b)
 	if isBlock || f.Nested {
 		attributes, blocks := members(f.Block)
+		// The Framework would work out this same type anew for each value that it visits.
+		object := types.ObjectType{AttrTypes: fieldTypes(f.Block)}
 		b.set("Attributes", attributes)
-		if b.set("Blocks", blocks); isBlock {
-			b.set("NestedObject", schema.NestedBlockObject{Attributes: attributes, Blocks: blocks})
-		} else {
-			b.set("NestedObject", schema.NestedAttributeObject{Attributes: attributes})
+		b.set("Blocks", blocks)
+		switch {
+		case f.Type == scenario.TypeObject:
+			b.set("CustomType", object)
+		case isBlock:
+			b.set("NestedObject", schema.NestedBlockObject{Attributes: attributes, Blocks: blocks, CustomType: object})
+		default:
+			b.set("NestedObject", schema.NestedAttributeObject{Attributes: attributes, CustomType: object})
 		}
 	}
 	return b.Interface().(T)

@@ -29,6 +29,8 @@ type Provider struct {
 	// The one of these that belongs to the SDK makes a new instance of the provider.
 	NewSDKv2     func() *schema.Provider
 	NewFramework func() framework.Provider
+	// Memo, if not nil, saves the bridge's provider from working out an answer twice.
+	Memo *Memo
 
 	cloud *Cloud
 }

@@ -10,7 +10,8 @@ import (
 
 //fix:before provider_plan.go provider.plan
 func _() {
-	if ty, err := viacty.Type(schema.Type(ctx)); err == nil && ty.HasDynamicTypes() {
+	if ty := viacty.Type(schema.Type(ctx)); ty.HasDynamicTypes() {
+		var err error
 		keep := func(prior, config cty.Value) cty.Value { return keepStoredLists(ty, prior, config) }
 		if checkedInputs, err = viacty.Merge(schema.Type(ctx), priorState.Value, checkedInputs, keep); err != nil {
 			return nil, err

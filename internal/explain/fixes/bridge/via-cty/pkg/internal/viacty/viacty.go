@@ -5,22 +5,44 @@
 package viacty
 
 import (
-	"encoding/json"
-
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 	ctymsgpack "github.com/zclconf/go-cty/cty/msgpack"
 )
 
 // Type converts a type.
-func Type(t tftypes.Type) (cty.Type, error) {
-	text, err := json.Marshal(t)
-	if err != nil {
-		return cty.NilType, err
+func Type(t tftypes.Type) cty.Type {
+	switch t := t.(type) {
+	case tftypes.List:
+		return cty.List(Type(t.ElementType))
+	case tftypes.Set:
+		return cty.Set(Type(t.ElementType))
+	case tftypes.Map:
+		return cty.Map(Type(t.ElementType))
+	case tftypes.Tuple:
+		elements := make([]cty.Type, len(t.ElementTypes))
+		for i, element := range t.ElementTypes {
+			elements[i] = Type(element)
+		}
+		return cty.Tuple(elements)
+	case tftypes.Object:
+		attributes := make(map[string]cty.Type, len(t.AttributeTypes))
+		for name, attribute := range t.AttributeTypes {
+			attributes[name] = Type(attribute)
+		}
+		return cty.Object(attributes)
 	}
-	return ctyjson.UnmarshalType(text)
+	switch {
+	case t.Is(tftypes.String):
+		return cty.String
+	case t.Is(tftypes.Number):
+		return cty.Number
+	case t.Is(tftypes.Bool):
+		return cty.Bool
+	default:
+		return cty.DynamicPseudoType
+	}
 }
 
 // To converts a value of type t.
@@ -29,24 +51,16 @@ func To(t tftypes.Type, v tftypes.Value) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, err
 	}
-	ty, err := Type(t)
-	if err != nil {
-		return cty.NilVal, err
-	}
-	return ctymsgpack.Unmarshal(wire.MsgPack, ty)
+	return ctymsgpack.Unmarshal(wire.MsgPack, Type(t))
 }
 
 // From is the inverse of To.
 func From(t tftypes.Type, v cty.Value) (tftypes.Value, error) {
-	ty, err := Type(t)
+	wire, err := ctymsgpack.Marshal(v, Type(t))
 	if err != nil {
 		return tftypes.Value{}, err
 	}
-	var wire tfprotov6.DynamicValue
-	if wire.MsgPack, err = ctymsgpack.Marshal(v, ty); err != nil {
-		return tftypes.Value{}, err
-	}
-	return wire.Unmarshal(t)
+	return tfprotov6.DynamicValue{MsgPack: wire}.Unmarshal(t)
 }
 
 // Merge returns what merge makes of two values of type t.
