@@ -57,14 +57,14 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	return found
 }
 
-// recast reports whether a release has added the site's field, or its upgrader has changed the state there, since
-// Pulumi stored the inputs. What they hold under its name then speaks of something else.
+// recast reports whether a release has added the site's field or given it another's name, or its upgrader has changed
+// the state there, since Pulumi stored the inputs. What they hold under its name then speaks of something else.
 func (s *situation) recast(at *site) bool {
 	if s.outputShape == nil || len(at.path) == 0 || !s.since.upgrade {
 		return false
 	}
 	stored, name := &site{Shape: s.outputShape}, at.path[0].Name
-	if len(stored.down(at.path).path) < len(at.path) {
+	if len(stored.down(at.path).path) < len(at.path) || at.within(stored.namesAnother) {
 		return true
 	} else if s.since.refresh {
 		stored.Shape = s.refreshShape
@@ -72,6 +72,15 @@ func (s *situation) recast(at *site) bool {
 	was, is := stored.ToTerraform(s.outputs).Get(name), s.Terraform.State.Get(name)
 	retyped := !ctyvalue.TypeOf(s.outputShape.Block[name]).Equals(ctyvalue.TypeOf(s.shape.Block[name]))
 	return stored.Shape != s.shape && s.stateShape == s.shape && !sameButForBlanks(was, is) || retyped && !s.state.Get(name).Equal(is)
+}
+
+// namesAnother reports whether, under this root, the Pulumi name of a site's field belongs to another field.
+func (s *site) namesAnother(at *site) bool {
+	if at.parent == nil || at.parent.Type != scenario.TypeObject {
+		return false
+	}
+	owner := s.down(at.parent.path).Property(at.PulumiName)
+	return owner != nil && owner.TerraformName != at.TerraformName
 }
 
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.
