@@ -63,7 +63,7 @@ type checker interface {
 
 // checkInTime gives up on a case just after a hang would be seen, and before Go's fuzzer would end the run for it.
 func (s *search) checkInTime(t checker, c *scenario.Case) {
-	ctx, cancel := play.Within(t.Context(), 8500*time.Millisecond)
+	ctx, cancel := context.WithTimeoutCause(t.Context(), 8500*time.Millisecond, play.ErrTooSlow)
 	defer cancel()
 	s.check(ctx, t, c)
 }

@@ -88,6 +88,12 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 	if len(e.Known.Entries()) == 0 || len(result.Violations) == 0 && e.Like != nil && !e.Like.Mended {
 		return result, nil
 	}
+	hangs := slices.ContainsFunc(result.Violations, judge.Hang.Is)
+	if hangs { // it may have taken all of the time, and would then pass for new
+		var cancel func()
+		ctx, cancel = play.Extended(ctx)
+		defer cancel()
+	}
 	how.On, how.Unnamed, how.Like = e.On, e.Unnamed, e.Like
 	if deadline, ok := ctx.Deadline(); ok {
 		how.Left = time.Until(deadline)
@@ -96,7 +102,7 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 		terraform[i].TerraformVaries = step.TerraformVaries
 	}
 	answer, err := askMended(ctx, newRequest(c, terraform, result.Violations, how))
-	if errors.Is(err, play.ErrTooSlow) && slices.ContainsFunc(result.Violations, judge.Hang.Is) {
+	if errors.Is(err, play.ErrTooSlow) && hangs {
 		return result, nil // the hang took the time, and must not be lost with it
 	} else if err != nil {
 		return result, err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
@@ -75,6 +76,26 @@ func TestWhatThePinnedBridgeLacksIsARegression(t *testing.T) {
 	steps[1].Pulumi.Diff, steps[1].Again = nil, nil
 	result, err := explain.Explainer{Known: builtin(t)}.Judge(t.Context(), c, steps)
 	if err != nil || len(result.Violations) == 0 || slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return !v.Regression || v.Finding != "" }) {
+		t.Errorf("got %+v, %v", result.Violations, err)
+	}
+}
+
+// The pinned bridge lacks the planted hang, which only the mended program can tell.
+func TestAHangGetsItsVerdictEvenIfItTookAllOfTheTime(t *testing.T) {
+	c, err := scenario.ReadFile("../../corpus/findings/unknown-flattened-as-element.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps, err := play.Models().Case(t.Context(), c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps[len(steps)-1].Pulumi.Failure = trace.Hung // in place of its error
+	spent, cancel := play.Within(t.Context(), time.Nanosecond)
+	defer cancel()
+	<-spent.Done()
+	result, err := explain.Explainer{Known: builtin(t)}.Judge(spent, c, steps)
+	if err != nil || !slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Symptom == "hang" && v.Regression }) {
 		t.Errorf("got %+v, %v", result.Violations, err)
 	}
 }

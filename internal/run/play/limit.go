@@ -21,7 +21,19 @@ func Within(ctx context.Context, limit time.Duration) (context.Context, context.
 	if binary.Warm(); limit == 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w within the limit of %s; raise that with --case-timeout", ErrTooSlow, limit))
+	return context.WithTimeoutCause(context.WithValue(ctx, unlimitedKey{}, ctx), limit, fmt.Errorf("%w within the limit of %s; raise that with --case-timeout", ErrTooSlow, limit))
+}
+
+type unlimitedKey struct{}
+
+// Extended returns a context from Within with CaseLimit more, for what must follow a hang. It leaves any other as it is.
+func Extended(ctx context.Context) (context.Context, context.CancelFunc) {
+	unlimited, limited := ctx.Value(unlimitedKey{}).(context.Context)
+	if !limited {
+		return context.WithCancel(ctx)
+	}
+	deadline, _ := ctx.Deadline()
+	return Within(unlimited, max(time.Until(deadline), 0).Round(time.Second)+CaseLimit)
 }
 
 // Ended returns the error of a case whose context has ended: ErrTooSlow if that was its own limit, and otherwise ErrAborted.
