@@ -74,9 +74,10 @@ func (s *situation) dropTimeouts() {
 		t := &pair.Terraform
 		// SDKv2 keeps the prior state if nothing changes, and otherwise plans its own blanks.
 		if !t.Prior.IsNull() && (t.Action == scenario.Update || t.Action == scenario.Replace) && !t.Prior.Get(scenario.TimeoutsName).Equal(t.Planned.Get(scenario.TimeoutsName)) &&
-			sameButForBlanks(t.Prior.Without(scenario.TimeoutsName), t.Planned.Without(scenario.TimeoutsName)) && pair.Pulumi.Action == scenario.NoOp {
-			note(&s.replacedOverBlanks, t.Action == scenario.Replace)
-			t.Planned = t.Prior
+			sameButForBlanks(t.Prior.Without(scenario.TimeoutsName), t.Planned.Without(scenario.TimeoutsName)) {
+			if note(&s.replacedOverBlanks, t.Action == scenario.Replace); pair.Pulumi.Action == scenario.NoOp {
+				t.Planned = t.Prior
+			}
 		}
 		for _, v := range []*scenario.Value{&pair.Terraform.Prior, &pair.Terraform.Planned, &pair.Terraform.State} {
 			if v.Has(scenario.TimeoutsName) {

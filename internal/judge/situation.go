@@ -26,7 +26,7 @@ type situation struct {
 	accurate bool
 	// appliedOnce is set where, by design, only one of the tools has the provider apply.
 	appliedOnce bool
-	// replacedOverBlanks is set where Terraform alone replaces, for the blanks that it plans beside a change of timeouts.
+	// replacedOverBlanks is set where Terraform replaces for the blanks that it plans beside a change of timeouts.
 	replacedOverBlanks bool
 	// askedAlike is set where the tools start alike and are asked the same, even if they then part by design.
 	askedAlike bool

@@ -21,5 +21,13 @@ func _() {
 	}
 }
 
+//fix:before rawstate.go RawStateInjectDelta call:RawStateComputeDelta
+func _() {
+	// A preview can have its only unknowns in the elements that the outputs leave out.
+	if _, err := v.Marshal(schemaType); err != nil {
+		return nil
+	}
+}
+
 // convertsInputsKey marks a context in which the values are the user's, and none may be dropped.
 type convertsInputsKey struct{}

@@ -3,6 +3,7 @@
 package tfbridge
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -13,7 +14,29 @@ import (
 
 //fix:before schema.go extractSchemaInputsObject return
 func _() {
+	restoreExcluders(state, v, tfs, ps)
 	restoreDemandedZeros(state, v, tfs, ps)
+}
+
+// restoreExcluders puts back a value that equals its Terraform default, if it is what keeps out another field's Pulumi default.
+func restoreExcluders(state, inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) {
+	excludes := func(field shim.Schema, other string) bool {
+		return slices.Contains(field.ConflictsWith(), other) || slices.Contains(field.ExactlyOneOf(), other)
+	}
+	for _, key := range state.StableKeys() {
+		name, field, info := getInfoFromPulumiName(key, tfs, ps)
+		if field == nil || inputs.HasValue(key) || !state.HasValue(key) {
+			continue
+		} else if dv := getDefaultValue(field, info); dv == nil || reflect.ValueOf(dv).IsZero() {
+			continue
+		}
+		for otherName, otherInfo := range ps {
+			other, ok := tfs.GetOk(otherName)
+			if ok && otherName != name && otherInfo != nil && otherInfo.HasDefault() && (excludes(field, otherName) || excludes(other, name)) {
+				inputs[key] = extractSchemaInputs(state[key], field, info)
+			}
+		}
+	}
 }
 
 // fieldRules is what only an SDKv2 schema can tell.
