@@ -8,21 +8,27 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // rewritten returns the case with the triggers taken out.
 func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
 	c = c.Clone()
-	for _, one := range without {
-		original := c.Clone()
-		rewrites[slices.IndexFunc(rewrites, func(w rewrite) bool { return w.finding == one.finding })].remove(c, one.field)
-		if len(c.Steps) == len(original.Steps) {
+	for _, w := range rewrites {
+		for _, one := range without {
+			if one.finding != w.finding {
+				continue
+			}
+			original := c.Clone()
+			w.remove(c, one.field)
 			respellStored(c, original, one.field)
 			respellIgnored(c, original, one.field)
 		}
@@ -93,14 +99,31 @@ func stepsTo(target, at *spelling.Shape, path resource.PropertyPath) int {
 	return 0
 }
 
-// refreshGivenStates has the release that a state step starts under write the state, and so give it a raw state delta.
-func refreshGivenStates(c *scenario.Case, _ fieldKey) {
-	for i := len(c.Steps) - 2; i >= 0; i-- {
-		if c.Steps[i].Op == scenario.State && c.Steps[i+1].Op != scenario.Refresh {
-			c.Steps[i].Values = values.Composed(c.Steps[i].Values) // as Terraform holds it, which rejects a read of some other forms
-			c.Steps = slices.Insert(c.Steps, i+1, scenario.Step{Op: scenario.Refresh})
+// addDeltas gives each given state that lacks one a raw state delta, which is simply the whole of Terraform's state.
+func addDeltas(c *scenario.Case, _ fieldKey) {
+	for i, step := range c.Steps {
+		if step.Op != scenario.State {
+			continue
+		}
+		given := play.Given(c, i)
+		if raw, err := rawState(release.At(c, i).Schema, given.Terraform); err == nil && !given.Pulumi.Outputs.Has(spelling.DeltaKey) {
+			delta := scenario.Object(nil).With("replace", scenario.Object(nil).With("raw", raw))
+			c.Steps[i].Pulumi = &scenario.StoredState{Inputs: given.Pulumi.Inputs, Outputs: given.Pulumi.Outputs.With(spelling.DeltaKey, delta)}
 		}
 	}
+}
+
+func rawState(schema scenario.Schema, state scenario.Value) (scenario.Value, error) {
+	ty := ctyvalue.ResourceType(schema)
+	v, err := ctyvalue.To(state, ty)
+	if err != nil {
+		return scenario.Value{}, err
+	}
+	text, err := ctyjson.Marshal(v, ty)
+	if err != nil {
+		return scenario.Value{}, err
+	}
+	return scenario.ParseJSON(text)
 }
 
 // unflatten has Pulumi write the field as an array. It keeps its name, unless some release already has it as one.

@@ -52,7 +52,6 @@ var rewrites = []rewrite{
 	{"ignored-flattened-element", func(o occurrence) bool {
 		return spelling.IsFlat(o.Field) && o.ignores(scenario.PathStep{Kind: scenario.IndexStep})
 	}, unflatten},
-	{"old-state-read-by-new-schema", func(o occurrence) bool { return o.respelled }, refreshGivenStates},
 	{"decomposed-map-key", hasKey(func(key string) bool { return !norm.NFC.IsNormalString(key) }), renameKeys(norm.NFC.String)},
 	{"backslash-key", hasKey(func(key string) bool { return !spelling.CanWriteKey(key) }), renameKeys(func(key string) string {
 		if spelling.CanWriteKey(key) {
@@ -64,6 +63,8 @@ var rewrites = []rewrite{
 		return o.ignores(scenario.PathStep{Kind: scenario.KeyStep, Name: "*"})
 	}, renameKeys(strings.NewReplacer("*", "star").Replace)},
 	{"inexact-default", func(o occurrence) bool { return o.Default.Contains(isInexact) }, roundFractions},
+	// The last, since a delta holds the values as the others leave them.
+	{"old-state-read-by-new-schema", func(o occurrence) bool { return o.respelled }, addDeltas},
 }
 
 func hasKey(match func(string) bool) func(occurrence) bool {

@@ -3,9 +3,12 @@ package play
 import (
 	"maps"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // place changes the newest object, or makes it if there is a change and no object, and returns its id.
@@ -31,6 +34,12 @@ func (p *player[T]) drift(remote map[string]scenario.Value) {
 	fields := p.cloud.Get(id).Entries()
 	maps.Copy(fields, remote)
 	p.cloud.Update(id, scenario.Object(fields))
+}
+
+// Given returns what each tool starts from at a state step.
+func Given(c *scenario.Case, step int) Prior {
+	p := player[trace.Pulumi]{release: release.At(c, step), cloud: new(provider.Cloud)}
+	return p.restoreCloud(c.Steps[step])
 }
 
 // restoreCloud leaves a state step's object alone in the cloud, and returns the state to go with it.
