@@ -130,7 +130,8 @@ func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path, v sc
 		v.Contains(func(part scenario.Value) bool { return part.IsSequence() && part.Len() == 0 }) {
 		return true
 	}
-	return field.LostPlural || was != nil && was.Kind() != field.Kind() && (!was.IsSequence() || !field.IsSequence()) ||
+	renamed := was != nil && was.Pulumi.Name != "" && was.Pulumi.Name != field.PulumiName // a name of the bridge's own can be worked out
+	return renamed || field.LostPlural || was != nil && was.Kind() != field.Kind() && (!was.IsSequence() || !field.IsSequence()) ||
 		len(at) == 1 && slices.ContainsFunc(c.Steps, func(s scenario.Step) bool {
 			return slices.ContainsFunc(slices.Collect(maps.Keys(s.Upgrader)), func(key string) bool { return edit.AddressOf(key)[0] == at[0].Name })
 		})

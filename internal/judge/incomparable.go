@@ -9,6 +9,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -119,4 +120,20 @@ func (s *situation) revivesAField() bool {
 	return s.stateShape != nil && s.outputShape != nil && slices.ContainsFunc(edit.Addresses(s.shape.Block), func(at edit.Address) bool {
 		return at.Field(s.stateShape.Block) == nil && at.Field(s.outputShape.Block) != nil
 	})
+}
+
+// exposesAFilledBlock reports whether a release makes an attribute of a block that a given state lacks. SDKv2 then
+// stops filling that in, and a no-op has stored it only in Terraform's state.
+func (s *situation) exposesAFilledBlock() (exposes bool) {
+	if !s.since.state || s.applied.IsNull() || s.stateShape.SDK == scenario.Framework {
+		return false
+	}
+	outputs := s.outputShape.ToTerraform(s.outputs)
+	values.Walk(s.stateShape.Field, s.state, func(at scenario.Path, f *scenario.Field, v scenario.Value) {
+		if f.IsBlock() && v.IsSequence() && v.Len() == 0 && outputs.At(at).IsNull() {
+			now := edit.AddressAt(at).Field(s.shape.Block)
+			exposes = exposes || now != nil && !now.IsBlock()
+		}
+	})
+	return exposes
 }

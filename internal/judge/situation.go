@@ -171,7 +171,7 @@ func (s *situation) next() history {
 		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
 		h.diverged = h.diverged || s.applied.Has(scenario.TimeoutsName) && s.shape.Block[scenario.TimeoutsName] != nil && s.outputShape != nil && s.outputShape.Block[scenario.TimeoutsName] == nil
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
-		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs))
+		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs)) || s.exposesAFilledBlock()
 	case scenario.Plan, scenario.Drift:
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
