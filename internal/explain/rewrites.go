@@ -125,9 +125,10 @@ func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path, v sc
 		return shape.IDName() != release.First(c).Shape().IDName()
 	}
 	field, was := keyOf(at).shapeIn(shape), keyOf(at).in(c.Schema)
-	// Only its depth tells a flattened list of lists from a plain one, and an empty list has none.
+	// Only its depth tells a flattened list of lists from a plain one. An empty list has none, and under the same name a
+	// missing level could be any.
 	if old := keyOf(at).shapeIn(release.First(c).Shape()); old != nil && old.Flat != field.Flat && field.Elem != nil && field.Elem.IsSequence() &&
-		v.Contains(func(part scenario.Value) bool { return part.IsSequence() && part.Len() == 0 }) {
+		(old.Flat && old.PulumiName == field.PulumiName || v.Contains(func(part scenario.Value) bool { return part.IsSequence() && part.Len() == 0 })) {
 		return true
 	}
 	renamed := was != nil && was.Pulumi.Name != "" && was.Pulumi.Name != field.PulumiName // a name of the bridge's own can be worked out

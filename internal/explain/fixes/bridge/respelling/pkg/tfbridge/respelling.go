@@ -42,12 +42,24 @@ func (s *valueShape) respell(v resource.PropertyValue) resource.PropertyValue {
 			if _, taken := v.ObjectValue()[present]; taken {
 				present = key
 			}
+			if field := s.child(present); present != key && !field.isFlattened() && field.element().visible().isSequence() {
+				e = asOnlyElement(e) // the old name says that it was flattened, which an array's shape cannot
+			}
 			respelled[present] = s.child(present).respell(e)
 		}
 		return resource.NewProperty(respelled)
 	default:
 		return v
 	}
+}
+
+func asOnlyElement(v resource.PropertyValue) resource.PropertyValue {
+	if v.IsSecret() {
+		return resource.MakeSecret(asOnlyElement(v.SecretValue().Element))
+	} else if v.IsArray() {
+		return resource.NewProperty([]resource.PropertyValue{v})
+	}
+	return v
 }
 
 // presentName returns the name of the field that would be called key if it were flattened otherwise.
