@@ -12,7 +12,7 @@ import (
 // Recheck marks the first step at which Terraform does not always give the same result. It looks
 // only in cases where that would be taken for a fault of the bridge's, as it can be at any of the accused steps.
 func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step, accused ...int) error {
-	suspect, thorough := lastSuspect(c, steps), len(accused) > 0 && hasOwnHash(c)
+	suspect, thorough := lastSuspect(c, steps), len(accused) > 0 && hasPartialHash(c)
 	if thorough {
 		suspect = max(suspect, slices.Max(accused))
 	}
@@ -57,7 +57,7 @@ func lastSuspect(c *scenario.Case, steps []trace.Step) int {
 		if s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) {
 			return i
 		}
-		if (s.Terraform.Action != s.Pulumi.Action || onlyTerraformSettles(s)) && hasOwnHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+		if (s.Terraform.Action != s.Pulumi.Action || onlyTerraformSettles(s)) && hasPartialHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
 			last = i
 		}
 	}
@@ -72,8 +72,11 @@ func settlesAlike(first *trace.Pair, again *trace.Terraform) bool {
 	return first == nil || again == nil || first.Terraform.Action == again.Action
 }
 
-func hasOwnHash(c *scenario.Case) bool {
-	return edit.AnyField(c, func(f *scenario.Field) bool { return f.LowerHash || f.HashFields != nil })
+// hasPartialHash reports whether some set's hash passes over a part of its elements. The SDK's own does over computed-only fields.
+func hasPartialHash(c *scenario.Case) bool {
+	return edit.AnyField(c, func(f *scenario.Field) bool {
+		return f.LowerHash || f.HashFields != nil || f.Type == scenario.TypeSet && slices.ContainsFunc(edit.Fields(f.Block), (*scenario.Field).ComputedOnly)
+	})
 }
 
 // sameResult minds the order of the stored sets, which Pulumi's outputs follow. It varies where two elements differ only

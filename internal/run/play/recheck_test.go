@@ -42,20 +42,26 @@ func TestTerraformsOwnRandomnessIsNotBlamedOnTheBridge(t *testing.T) {
 
 // Both tools update, so only the judge can tell that something hangs on which of the two elements Terraform keeps.
 func TestAnAccusedStepIsRechecked(t *testing.T) {
-	c, err := scenario.Decode([]byte(`{"version": 1,
-		"schema": {"a": {"type": "set", "optional": true, "hash": "lower", "elem": {"type": "string"}}, "b": {"type": "int", "optional": true}},
-		"steps": [{"op": "state", "values": {"a": ["a", "A"]}}, {"op": "plan", "config": {"a": ["a", "A"], "b": 1}}]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	tools := play.Models()
-	tools.StepsOnly, tools.Rechecks = true, 1000
-	steps, err := tools.Against(t.Context(), c, nil)
-	if err == nil {
-		err = tools.Recheck(t.Context(), c, steps, 1)
-	}
-	if err != nil || !steps[1].TerraformVaries {
-		t.Errorf("Terraform was not seen to vary: %v", err)
+	for hash, keys := range map[string]string{
+		"the provider's": `"schema": {"a": {"type": "set", "optional": true, "hash": "lower", "elem": {"type": "string"}}, "b": {"type": "int", "optional": true}},
+			"steps": [{"op": "state", "values": {"a": ["a", "A"]}}, {"op": "plan", "config": {"a": ["a", "A"], "b": 1}}]`,
+		"the SDK's": `"schema": {"a": {"type": "set", "optional": true, "block": {
+				"b": {"type": "string", "computed": true}, "c": {"type": "set", "optional": true, "elem": {"type": "bool"}}}}},
+			"steps": [{"op": "state", "values": {"a": [{"b": "", "c": []}, {"b": "c"}]}}, {"op": "plan", "config": {"a": [{"c": []}, {"c": [true, false]}]}}]`,
+	} {
+		c, err := scenario.Decode([]byte(`{"version": 1, ` + keys + `}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		tools := play.Models()
+		tools.StepsOnly, tools.Rechecks = true, 1000
+		steps, err := tools.Against(t.Context(), c, nil)
+		if err == nil {
+			err = tools.Recheck(t.Context(), c, steps, 1)
+		}
+		if err != nil || !steps[1].TerraformVaries {
+			t.Errorf("with %s hash, Terraform was not seen to vary: %v", hash, err)
+		}
 	}
 }
 
