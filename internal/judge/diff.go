@@ -174,10 +174,15 @@ func (e placed) resolves() bool {
 	}
 }
 
+// plansDefault reports whether the planned value is the field's default, as the provider stores it.
+func (s *site) plansDefault() bool {
+	return !s.Default.IsNull() && (s.after.Equal(s.Default) || s.LowerState && s.after.Equal(scenario.String(strings.ToLower(s.Default.Text()))))
+}
+
 // defaultedInKeptBlock reports whether the value is a default in a block that the program has dropped, and that the
 // provider keeps by suppressing its removal. There is no input for Check to put that default in.
 func (s *site) defaultedInKeptBlock() bool {
-	return !s.Default.IsNull() && s.after.Equal(s.Default) && s.parent.input.IsNull() &&
+	return s.plansDefault() && s.parent.input.IsNull() &&
 		s.within(func(at *site) bool {
 			return at.Suppress == scenario.SuppressRemoval && values.IsAbsent(at.config) && at != s
 		})
@@ -188,7 +193,7 @@ func (s *site) defaultedInKeptBlock() bool {
 func (s *site) plannedWithoutInput() bool {
 	p := s.top().preview
 	return s.provided() || p != nil && p.replacesIgnored(s) ||
-		!s.Default.IsNull() && s.after.Equal(s.Default) && s.input.IsNull() && s.top().Excluders(s.Field) != nil
+		s.plansDefault() && s.input.IsNull() && s.top().Excluders(s.Field) != nil
 }
 
 // leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it
@@ -246,7 +251,7 @@ func (e placed) excess() (scenario.Value, bool) {
 	return e.at.untouchedPart(e.at.before, e.at.after)
 }
 
-// faults counts the entries and changes that these three properties would accuse.
+// faults counts the violations that these three properties would find.
 func (p *preview) faults() (n int) {
 	for _, at := range p.uncovered {
 		if at.matters() {
@@ -254,8 +259,11 @@ func (p *preview) faults() (n int) {
 		}
 	}
 	for _, e := range p.placed {
-		if _, tooWide := e.excess(); tooWide || e.hidesChange() || !e.resolves() || e.at.leftAlone() || !e.fits() {
-			n++
+		_, tooWide := e.excess()
+		for _, faulty := range []bool{e.hidesChange(), !e.resolves() || e.at.leftAlone() || !e.fits(), tooWide} {
+			if faulty {
+				n++
+			}
 		}
 	}
 	return n

@@ -31,7 +31,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		isDefault := !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b))
 		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default
 			return 2 * costProvided
-		} else if f.Computed || f.Suppress != "" || f.Read != "" || isDefault {
+		} else if f.Computed || f.Suppress != "" || f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys || isDefault {
 			return costProvided
 		}
 		if !a.IsUnknown() && !b.IsUnknown() {

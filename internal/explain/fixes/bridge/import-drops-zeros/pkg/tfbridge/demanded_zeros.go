@@ -69,7 +69,7 @@ func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap
 	for restored := true; restored; { // a field that is put back can demand others
 		restored = false
 		for _, key := range state.StableKeys() {
-			_, field, _ := getInfoFromPulumiName(key, tfs, ps)
+			_, field, info := getInfoFromPulumiName(key, tfs, ps)
 			rules, ok := field.(fieldRules)
 			if !ok {
 				continue
@@ -77,8 +77,9 @@ func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap
 			if choices := field.ExactlyOneOf(); !slices.ContainsFunc(choices, isSet) {
 				restored = slices.ContainsFunc(choices, restore) || restored
 			}
+			willBeSet := inputs.HasValue(key) || info != nil && info.HasDefault()
 			for _, path := range rules.RequiredWith() {
-				restored = inputs.HasValue(key) && restore(path) || restored
+				restored = willBeSet && restore(path) || restored
 			}
 		}
 	}
