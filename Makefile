@@ -36,6 +36,10 @@ stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(m
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
 .PHONY: tools calibrate record releases reach catalogue exports example
 
+# The compiler spends a quarter of a first build on its own garbage.
+build install dist: export GOGC ?= 400
+build install dist: export GOMEMLIMIT ?= 2GiB
+
 build:
 	$(go) build $(stamp) -o $(call path,$(BIN)/) ./cmd/...
 	$(workbench) mend $(call path,$(BIN))

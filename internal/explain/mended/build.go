@@ -82,11 +82,11 @@ func sourceRoot() (string, error) {
 	return root, nil
 }
 
-// goCommand leaves out what would choose another bridge, and the limits of a worker's process.
+// goCommand leaves out what would choose another bridge. It has the Makefile's limits in place of a worker's.
 func goCommand(ctx context.Context, root string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = root
-	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false", "GOMAXPROCS=", "GOGC=", "GOMEMLIMIT=")
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false", "GOMAXPROCS=", "GOGC=400", "GOMEMLIMIT=2GiB")
 	return cmd
 }
 
