@@ -37,7 +37,7 @@ func TestStoredCasesShowNothingNew(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Run("", func(t *testing.T) { s.check(t.Context(), t, c) })
+		t.Run("", func(t *testing.T) { s.check(t, c) })
 	}
 }
 
@@ -52,13 +52,13 @@ func newDrawnSearch(t *testing.T) *search {
 
 func TestGeneratedCasesShowNothingNew(t *testing.T) {
 	s := newDrawnSearch(t)
-	rapid.Check(t, func(t *rapid.T) { s.check(t.Context(), t, gen.Search{}.Cases().Draw(t, "case")) })
+	rapid.Check(t, func(t *rapid.T) { s.check(t, gen.Search{}.Cases().Draw(t, "case")) })
 }
 
 func TestMutatedCasesShowNothingNew(t *testing.T) {
 	s := newDrawnSearch(t)
 	mutations := gen.Mutation(s.known.Cases())
-	rapid.Check(t, func(t *rapid.T) { s.check(t.Context(), t, mutations.Draw(t, "case")) })
+	rapid.Check(t, func(t *rapid.T) { s.check(t, mutations.Draw(t, "case")) })
 }
 
 func TestCorpusReplays(t *testing.T) {

@@ -61,20 +61,29 @@ type checker interface {
 	Skip(...any)
 }
 
-// checkInTime gives up on a case just after a hang would be seen, and before Go's fuzzer would end the run for it.
+// Go's fuzzer ends the run if an input takes ten seconds. In that time a call must be seen to hang, and the hang get its verdict.
+const (
+	fuzzHangLimit = 6 * time.Second
+	fuzzCaseLimit = 7500 * time.Millisecond
+	fuzzGrace     = time.Second
+	// Stopping the mended program takes longer than the fuzzer has left.
+	fuzzPatience = fuzzCaseLimit + fuzzGrace + 500*time.Millisecond
+)
+
+// checkInTime is check for Go's fuzzer.
 func (s *search) checkInTime(t checker, c *scenario.Case) {
-	ctx, cancel := context.WithTimeoutCause(t.Context(), 8500*time.Millisecond, play.ErrTooSlow)
+	ctx, cancel := play.WithGrace(t.Context(), fuzzCaseLimit, fuzzGrace)
 	defer cancel()
-	s.check(ctx, t, c)
+	tools := play.Models()
+	tools.Limit = fuzzHangLimit
+	s.checkWith(ctx, t, tools, fuzzPatience, c)
 }
 
-func (s *search) check(ctx context.Context, t checker, c *scenario.Case) {
-	start, tools := time.Now(), play.Models()
+func (s *search) check(t checker, c *scenario.Case) { s.checkWith(t.Context(), t, play.Models(), 0, c) }
+
+func (s *search) checkWith(ctx context.Context, t checker, tools play.Tools, patience time.Duration, c *scenario.Case) {
+	start := time.Now()
 	tools.Repeats = play.FewPlans
-	var patience time.Duration
-	if deadline, ok := ctx.Deadline(); ok { // stopping the mended program takes longer than the fuzzer has left
-		patience = time.Until(deadline) + 500*time.Millisecond
-	}
 	checked, err := guard.Within(patience, func() (*explain.Result, error) {
 		return explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
 	})
