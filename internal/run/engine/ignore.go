@@ -24,7 +24,7 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 	reset := func(texts []string) {
 		for _, text := range texts {
 			if path, err := resource.ParsePropertyPath(text); err == nil {
-				path.Reset(oldInputs, news)
+				resetPath(path, oldInputs, news)
 			}
 		}
 	}
@@ -38,6 +38,43 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 		}
 	}
 	return news
+}
+
+// resetPath resets one path. The engine leaves a wildcard at the first element that fails, and a mended one goes on.
+func resetPath(path resource.PropertyPath, old, news resource.PropertyMap) {
+	if path.Reset(old, news) || !slices.Contains(path[:max(len(path)-1, 0)], "*") || !switches.Mends("ignored-wildcard-stops") {
+		return
+	}
+	for _, each := range spelledOut(path, resource.NewProperty(old)) {
+		each.Reset(old, news)
+	}
+}
+
+// spelledOut puts the value's own keys and indices in place of each wildcard that is not the path's last step.
+func spelledOut(path resource.PropertyPath, v resource.PropertyValue) (paths []resource.PropertyPath) {
+	if len(path) == 1 {
+		return []resource.PropertyPath{path}
+	}
+	for v.IsSecret() {
+		v = v.SecretValue().Element
+	}
+	enter := func(step resource.PropertyPath, part resource.PropertyValue) {
+		if path[0] == "*" || path[0] == step[0] {
+			for _, rest := range spelledOut(path[1:], part) {
+				paths = append(paths, slices.Concat(step, rest))
+			}
+		}
+	}
+	if v.IsObject() {
+		for _, key := range v.ObjectValue().StableKeys() {
+			enter(resource.PropertyPath{string(key)}, v.ObjectValue()[key])
+		}
+	} else if v.IsArray() {
+		for i, element := range v.ArrayValue() {
+			enter(resource.PropertyPath{i}, element)
+		}
+	}
+	return paths
 }
 
 // leavesToBridge reports whether a mended engine would pass an ignored value on as it is written.
