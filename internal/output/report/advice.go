@@ -66,6 +66,8 @@ func (r Report) advice(id string, v trace.Violation) Advice {
 	a := Advice{Finding: id, Workaround: fmt.Sprintf(workarounds[judge.Harm(v).Start()], place)}
 	if judge.SameRequest.Is(v) {
 		a.Workaround = fmt.Sprintf("None is needed, unless the provider's own code looks at what it is given for %s.", place)
+	} else if judge.Repeatable.Is(v) {
+		a.Workaround = fmt.Sprintf("Leave Pulumi no choice: write %s out in the program, and put no wildcard in `ignoreChanges`.", place)
 	}
 	for _, c := range append(builtin().Cases(), r.Case) {
 		if f := c.Finding; f != nil && f.ID == id && f.Cause != "" && a.Cause == "" {
