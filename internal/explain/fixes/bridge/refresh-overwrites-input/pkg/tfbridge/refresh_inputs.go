@@ -48,7 +48,7 @@ func InputsAfterRead(
 	kept, drifted := resource.PropertyMap{}, resource.PropertyMap{}
 	for key, input := range oldInputs {
 		if field := root.fields()[key]; field != nil && !field.drifts(before[key], after[key]) {
-			kept[key] = input
+			kept[key] = field.respell(input) // the schema cannot find its secrets in an older release's shape
 		} else {
 			drifted[key] = input
 		}
