@@ -12,6 +12,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -130,7 +131,23 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 	} else if judged && only {
 		return q.nameOnce(mended, v)
 	}
-	return q.rewrite(v)
+	ids := q.rewrite(v)
+	if ids == nil && !judged {
+		return q.underPinnedEngine(v)
+	}
+	return ids
+}
+
+// underPinnedEngine is explain for a step that is not judged with every fix on. One to our model of the engine can
+// change what is stored, and so leave nothing to compare at a step which the mended bridge by itself gets right.
+func (q *inquiry) underPinnedEngine(v trace.Violation) []string {
+	on := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool {
+		return name == switches.InModel(switches.Finding(name)) && !slices.Contains(q.On, name)
+	})
+	if t := q.trialOf(v, nil); !v.Mended && q.curedBy(t, on, v) {
+		return q.name(t, q.run(t, on), v)
+	}
+	return nil
 }
 
 // rewrite is explain for a violation that is left on the mended bridge.
