@@ -48,7 +48,7 @@ func InputsAfterRead(
 	kept, drifted := resource.PropertyMap{}, resource.PropertyMap{}
 	for key, input := range oldInputs {
 		if field := root.fields()[key]; field != nil && !field.drifts(before[key], after[key]) {
-			kept[key] = field.respell(input) // the schema cannot find its secrets in an older release's shape
+			kept[key] = input
 		} else {
 			drifted[key] = input
 		}
@@ -57,7 +57,17 @@ func InputsAfterRead(
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(inputs, MarkSchemaSecrets(ctx, tfs, ps, resource.NewProperty(kept)).ObjectValue())
+	mark := func(props resource.PropertyValue) resource.PropertyMap {
+		return MarkSchemaSecrets(ctx, tfs, ps, props).ObjectValue()
+	}
+	maps.Copy(inputs, mark(resource.NewProperty(kept)))
+	// The schema cannot point at a secret in an input that an older release spelled otherwise, so all of that is one.
+	for key, present := range mark(root.respell(resource.NewProperty(kept))) {
+		respelled := !propertyvalue.RemoveSecrets(present).DeepEquals(propertyvalue.RemoveSecrets(kept[key]))
+		if respelled && present.ContainsSecrets() && !inputs[key].IsSecret() {
+			inputs[key] = resource.MakeSecret(kept[key])
+		}
+	}
 	return inputs, nil
 }
 
