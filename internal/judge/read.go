@@ -5,6 +5,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -29,6 +30,9 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	case scenario.Refresh:
 		before, after := s.shape.ToTerraform(s.inputs), s.shape.ToTerraform(s.Pulumi.Inputs)
 		root := s.root(before, after)
+		if s.since.upgrade {
+			root = s.root(withoutReassigned(s.outputShape, s.shape, before), withoutReassigned(s.outputShape, s.shape, after))
+		}
 		if before.IsNull() || !root.sameToProvider(s.state, s.Terraform.State) {
 			return nil
 		}
@@ -57,14 +61,14 @@ func cleanRead(s *situation) (found []trace.Violation) {
 	return found
 }
 
-// recast reports whether a release has added the site's field or given it another's name, or its upgrader has changed
-// the state there, since Pulumi stored the inputs. What they hold under its name then speaks of something else.
+// recast reports whether a release has added the site's field, or its upgrader has changed the state there, since
+// Pulumi stored the inputs. What they hold under its name then speaks of something else.
 func (s *situation) recast(at *site) bool {
 	if s.outputShape == nil || len(at.path) == 0 || !s.since.upgrade {
 		return false
 	}
 	stored, name := &site{Shape: s.outputShape}, at.path[0].Name
-	if len(stored.down(at.path).path) < len(at.path) || at.within(stored.namesAnother) {
+	if len(stored.down(at.path).path) < len(at.path) {
 		return true
 	} else if s.since.refresh {
 		stored.Shape = s.refreshShape
@@ -74,13 +78,34 @@ func (s *situation) recast(at *site) bool {
 	return stored.Shape != s.shape && s.stateShape == s.shape && !sameButForBlanks(was, is) || retyped && !s.state.Get(name).Equal(is)
 }
 
-// namesAnother reports whether, under this root, the Pulumi name of a site's field belongs to another field.
-func (s *site) namesAnother(at *site) bool {
-	if at.parent == nil || at.parent.Type != scenario.TypeObject {
-		return false
+// withoutReassigned drops each field whose Pulumi name was another field's in an older shape, which may be nil.
+// What old inputs hold under that name is not its value.
+func withoutReassigned(was, is *spelling.Shape, v scenario.Value) scenario.Value {
+	if was == nil || is == nil {
+		return v
 	}
-	owner := s.down(at.parent.path).Property(at.PulumiName)
-	return owner != nil && owner.TerraformName != at.TerraformName
+	if v.IsSequence() {
+		elements := slices.Clone(v.Elements())
+		for i, e := range elements {
+			elements[i] = withoutReassigned(was.Elem, is.Elem, e)
+		}
+		return v.WithElements(elements)
+	}
+	for _, key := range v.Keys() {
+		step := scenario.PathStep{Kind: scenario.KeyStep, Name: key}
+		if is.Type == scenario.TypeObject {
+			step.Kind = scenario.NameStep
+		}
+		field := is.Step(step)
+		if field == nil {
+			continue
+		} else if owner := was.Property(field.PulumiName); step.Kind == scenario.NameStep && owner != nil && owner.TerraformName != key {
+			v = v.Without(key)
+		} else {
+			v = v.With(key, withoutReassigned(was.Step(step), field, v.Get(key)))
+		}
+	}
+	return v
 }
 
 // rejectsImport reports whether the inputs that the step imported fail the bridge's own check.
