@@ -163,6 +163,7 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 	if old.shape != e.shape {
 		next.outputs = mend("renamed-secret-read-plain", next.outputs, func() scenario.Value { return withMovedSecrets(old.outputs, next.outputs) })
 	}
+	next.outputs = mend("late-secret-read-plain", next.outputs, func() scenario.Value { return withSecretsOf(old.inputs, next.outputs) })
 	next.shape, next.version, next.unfinished = e.shape, e.provider.SchemaVersion, false
 	step := e.store(trace.Pulumi{}, next)
 	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
