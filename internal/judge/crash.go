@@ -6,6 +6,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -35,7 +36,7 @@ func noCrash(s *situation) (found []trace.Violation) {
 
 func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
 	// The provider may rightly reject a default, a name, a set or a state that only Pulumi gives it.
-	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.diverged && pair.Pulumi.TerraformFailsToo ||
+	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.isProvidersOwn(pair.Pulumi) ||
 		s.ignoresIntoDuplicates(pair.Pulumi) {
 		return nil
 	}
@@ -54,6 +55,12 @@ func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
 		found = append(found, s.violation(root, crashSymptoms[pair.Pulumi.Failure], "Terraform succeeds, and Pulumi fails: %s", oneLine(pair.Pulumi.Error)))
 	}
 	return found
+}
+
+// isProvidersOwn reports whether Pulumi asked something else than Terraform, and Terraform fails on that alike. In the plan
+// of imported inputs only a panic counts, since an error may be for a value that the import lost.
+func (s *situation) isProvidersOwn(answer trace.Pulumi) bool {
+	return answer.TerraformFailsToo && (s.diverged || s.asked.Op == scenario.Import && answer.Failure == trace.Panicked)
 }
 
 var crashSymptoms = map[trace.Failure]*Symptom{trace.Errored: Error, trace.Rejected: Error, trace.Panicked: Panic, trace.Hung: Hang}

@@ -28,7 +28,7 @@ func (t Tools) crossCheck(ctx context.Context, c *scenario.Case, steps []trace.S
 		for _, q := range []question{
 			{s.Reordered, before, scenario.Plan, steps[:i], i},
 			{&s.Pair, before, asked.Op, steps[:i], i},
-			{s.Settled, parted, scenario.Plan, steps[:i+1], i},
+			{s.Settled, parted || asked.Op == scenario.Import, scenario.Plan, steps[:i+1], i}, // each tool plans what it imported
 		} {
 			if q.Pair == nil || !q.parted || !q.Pulumi.Failed() || q.Terraform.Failed() {
 				continue

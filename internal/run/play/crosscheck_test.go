@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
@@ -52,6 +53,33 @@ func TestAFailureAfterPartingCountsUnlessTerraformSharesIt(t *testing.T) {
 		}
 		if blamed != test.blamed {
 			t.Errorf("%s: blamed is %t", test.name, blamed)
+		}
+	}
+}
+
+type panickingPlan struct{ play.Driver[trace.Pulumi] }
+
+func (panickingPlan) Plan(context.Context, scenario.Step) (trace.Pulumi, error) {
+	panic("a fault of the bridge's")
+}
+
+func TestAPanicOnImportedInputsCountsUnlessTerraformSharesIt(t *testing.T) {
+	c, err := scenario.ReadFile("../../../corpus/regressions/searches/sdk-panics-on-imported-inputs.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, planted := range []bool{false, true} {
+		tools := play.Models()
+		if planted {
+			tools.Pulumi = func(c *scenario.Case) play.Driver[trace.Pulumi] { return panickingPlan{play.Models().Pulumi(c)} }
+		}
+		steps, err := tools.Case(t.Context(), c)
+		if err != nil || steps[1].Settled.Pulumi.Failure != trace.Panicked {
+			t.Fatalf("planted is %t, and Pulumi does not panic: %v", planted, err)
+		}
+		blamed := slices.ContainsFunc(judge.Case(c, steps).Violations, func(v trace.Violation) bool { return judge.Panic.Is(v) && v.Step == 1 })
+		if blamed != planted {
+			t.Errorf("planted is %t, and blamed is %t", planted, blamed)
 		}
 	}
 }
