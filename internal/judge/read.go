@@ -70,9 +70,8 @@ func (s *situation) recast(at *site) bool {
 	stored, name := &site{Shape: s.outputShape}, at.path[0].Name
 	if len(stored.down(at.path).path) < len(at.path) {
 		return true
-	} else if s.since.refresh {
-		stored.Shape = s.refreshShape
 	}
+	stored.Shape = s.writerShape()
 	was, is := stored.ToTerraform(s.outputs).Get(name), s.Terraform.State.Get(name)
 	retyped := !ctyvalue.TypeOf(s.outputShape.Block[name]).Equals(ctyvalue.TypeOf(s.shape.Block[name]))
 	return stored.Shape != s.shape && s.stateShape == s.shape && !sameButForBlanks(was, is) || retyped && !s.state.Get(name).Equal(is)

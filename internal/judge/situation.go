@@ -171,7 +171,7 @@ func (s *situation) next() history {
 		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
 		h.diverged = h.diverged || s.applied.Has(scenario.TimeoutsName) && s.shape.Block[scenario.TimeoutsName] != nil && s.outputShape != nil && s.outputShape.Block[scenario.TimeoutsName] == nil
 		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
-		h.diverged = h.diverged || differInOrder(values.Fit(s.shape.Field, s.state), s.shape.ToTerraform(s.outputs)) || s.exposesAFilledBlock()
+		h.diverged = h.diverged || s.exposesAnOrder() || s.exposesAFilledBlock()
 	case scenario.Plan, scenario.Drift:
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
@@ -180,9 +180,21 @@ func (s *situation) next() history {
 	return h
 }
 
-// differInOrder reports whether two states differ only in the order of their lists. That comes of a
-// release making a list of a set, whose order each tool was free to choose.
-func differInOrder(a, b scenario.Value) bool {
+// writerShape returns the resource's shape when Pulumi last wrote the outputs, or nil.
+func (h history) writerShape() *spelling.Shape {
+	if h.since.refresh {
+		return h.refreshShape
+	}
+	return h.outputShape
+}
+
+// exposesAnOrder reports whether, under an upgrade's schema, the two states differ only in the order of their lists.
+// That comes of a release making a list of a set, whose order each tool was free to choose.
+func (s *situation) exposesAnOrder() bool {
+	if s.writerShape() == nil {
+		return false
+	}
+	a, b := values.Fit(s.shape.Field, s.state), values.Fit(s.shape.Field, s.writerShape().ToTerraform(s.outputs))
 	unordered := func(v scenario.Value) scenario.Value {
 		if v.IsSequence() {
 			return scenario.Set(v.Elements()...)
