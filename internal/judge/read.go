@@ -39,7 +39,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 		for _, at := range differences(root) {
 			// A state that only goes from null to zero counts as left alone, but an input may follow it there.
 			follows := at.before.Equal(s.state.At(at.path)) && at.after.Equal(s.Terraform.State.At(at.path)) && sameButForBlanks(at.before, at.after)
-			if at.matters() && !follows && !at.WriteOnly && !at.conflictsIn(before) && !s.recast(at) { // a write-only input should not have been stored
+			if at.matters() && !follows && !at.WriteOnly && !at.conflictsIn(before) && !s.recast(at) && !s.onlyRespells(at, after) { // a write-only input should not have been stored
 				found = append(found, s.violation(at, InputsRewritten,
 					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
 			}
@@ -75,6 +75,15 @@ func (s *situation) recast(at *site) bool {
 	was, is := stored.ToTerraform(s.outputs).Get(name), s.Terraform.State.Get(name)
 	retyped := !ctyvalue.TypeOf(s.outputShape.Block[name]).Equals(ctyvalue.TypeOf(s.shape.Block[name]))
 	return stored.Shape != s.shape && s.stateShape == s.shape && !sameButForBlanks(was, is) || retyped && !s.state.Get(name).Equal(is)
+}
+
+// onlyRespells reports whether a site's top-level input now says what the old one said to the release that it was stored under.
+func (s *situation) onlyRespells(at *site, inputs scenario.Value) bool {
+	if s.stateShape == nil || s.stateShape == s.shape || len(at.path) == 0 {
+		return false
+	}
+	name := at.path[0].Name
+	return values.Fit(s.shape.Field, s.stateShape.ToTerraform(s.inputs)).Get(name).Equal(inputs.Get(name))
 }
 
 // withoutReassigned drops each field whose Pulumi name was another field's in an older shape, which may be nil.
