@@ -62,9 +62,9 @@ func (r *run) left(v trace.Violation, step int) (left []trace.Violation, judged 
 	return slices.DeleteFunc(slices.Clone(r.Violations), func(other trace.Violation) bool { return other.Step != step || !outlasts(other, v) }), true
 }
 
-// leadingTo returns a trial of only what a violation depends on. A plan stores nothing, so no later step depends on one.
+// leadingTo returns a trial of only what a violation depends on.
 func (t *trial) leadingTo(v trace.Violation) *trial {
-	needed := func(i int) bool { return i == v.Step || i < v.Step && t.c.Steps[i].Op != scenario.Plan }
+	needed := func(i int) bool { return i == v.Step || i < v.Step && edit.Lasts(t.c.Steps[i]) }
 	short := &trial{c: edit.Only(t.c, needed), tools: t.tools}
 	for i, step := range t.terraform {
 		if needed(i) {

@@ -79,6 +79,9 @@ func AnyField(c *scenario.Case, match func(*scenario.Field) bool) bool {
 	return slices.ContainsFunc(Schemas(c), func(schema scenario.Schema) bool { return Declares(schema, match) })
 }
 
+// Lasts reports whether later steps can depend on a step. A plan stores nothing, but its configuration of the provider stays.
+func Lasts(step scenario.Step) bool { return step.Op != scenario.Plan || !step.Provider.IsNull() }
+
 // Only returns a case with the same schemas, and those of the steps that keep chooses. A configuration of the provider
 // passes from a step that goes to the next that can have one.
 func Only(c *scenario.Case, keep func(step int) bool) *scenario.Case {

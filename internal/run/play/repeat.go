@@ -20,11 +20,11 @@ func FewCases(c *scenario.Case, step int) bool {
 	return FewPlans(c, step) && crc32.ChecksumIEEE([]byte(c.Steps[0].String()))%8 == 0
 }
 
-// repeat plays Pulumi's side a second time. It needs the chosen steps, and all before them that store something.
+// repeat plays Pulumi's side a second time. It needs the chosen steps, and all before them that last.
 func (t Tools) repeat(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
 	var indices []int
 	for i, step := range slices.Backward(c.Steps) {
-		if indices != nil && step.Op != scenario.Plan || t.Repeats == nil || t.Repeats(c, i) {
+		if indices != nil && edit.Lasts(step) || t.Repeats == nil || t.Repeats(c, i) {
 			indices = slices.Insert(indices, 0, i)
 		}
 	}
