@@ -16,9 +16,13 @@ const partingTime = time.Second
 // the asking process ends. It ends its own process if that runs out of memory.
 func Serve[Request, Reply any](answer func(context.Context, Request) Reply) error {
 	go exitBeyond(HeapLimit)
+	input, err := pollableInput()
+	if err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	requests, replies := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	requests, replies := gob.NewDecoder(input), gob.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr                              // a print in the code under test must not get among the replies
 	if err := replies.Encode(new(Reply)); err != nil { // ready
 		return err
