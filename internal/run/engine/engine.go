@@ -116,7 +116,6 @@ func (e *Engine) Apply(ctx context.Context, step scenario.Step) (trace.Pulumi, e
 
 // Adopt is `pulumi state delete`, then `pulumi up` with the resource option import.
 func (e *Engine) Adopt(ctx context.Context, id string, step scenario.Step) (trace.Pulumi, error) {
-	e.state, e.replaced, e.providerReplaced = nil, nil, false
 	imported, err := e.readNew(ctx, resource.ID(id))
 	if err != nil {
 		return e.finish(trace.Pulumi{}, err)
@@ -186,7 +185,6 @@ var fromProviderPlan = regexp.MustCompile(`Diff: (diffing urn:|\d+ errors? occur
 
 // Import is `pulumi state delete`, then `pulumi import`.
 func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {
-	e.state, e.replaced, e.providerReplaced = nil, nil, false
 	return e.finish(e.importID(ctx, resource.ID(id)))
 }
 
@@ -202,9 +200,18 @@ func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, er
 	return e.store(trace.Pulumi{}, imported), nil
 }
 
+// emptyStack forgets the resource, and with it the provider's old configuration, which may be why the new one was refused.
+func (e *Engine) emptyStack(ctx context.Context) error {
+	if e.state, e.replaced, e.providerReplaced = nil, nil, false; e.refused == nil {
+		return nil
+	}
+	return e.configure(ctx, e.provider.Release)
+}
+
+// readNew reads an object into an empty stack.
 func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error) {
-	if e.refused != nil {
-		return checkpoint{}, e.refused
+	if err := e.emptyStack(ctx); err != nil || e.refused != nil {
+		return checkpoint{}, cmp.Or(err, e.refused)
 	}
 	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: id})
 	switch {
@@ -223,13 +230,15 @@ func (e *Engine) newCheckpoint(id resource.ID, inputs, outputs scenario.Value) c
 }
 
 // Restore is `pulumi stack import` of a stack that holds the resource.
-func (e *Engine) Restore(id string, stored scenario.StoredState) trace.Pulumi {
+func (e *Engine) Restore(ctx context.Context, id string, stored scenario.StoredState) (trace.Pulumi, error) {
+	if err := e.emptyStack(ctx); err != nil {
+		return trace.Pulumi{}, err
+	}
 	// A stack holds its numbers as float64, so the values pass through the engine's types.
 	inputs, outputs := FromProperties(ToProperties(stored.Inputs)), FromProperties(ToProperties(stored.Outputs))
 	e.state = new(e.newCheckpoint(resource.ID(id), inputs, outputs))
 	e.state.settings = nil // a given state does not say how its provider was configured
-	e.replaced, e.providerReplaced = nil, false
-	return trace.Pulumi{Inputs: inputs, Outputs: outputs}
+	return trace.Pulumi{Inputs: inputs, Outputs: outputs}, nil
 }
 
 // store saves the resource, and records that in the step. On the way the engine makes an output

@@ -73,6 +73,6 @@ func (m terraformModel) Restore(_ context.Context, prior Prior) (trace.Terraform
 type PulumiModel struct{ *engine.Engine }
 
 // Restore implements Driver.
-func (m PulumiModel) Restore(_ context.Context, prior Prior) (trace.Pulumi, error) {
-	return m.Engine.Restore(prior.ID, prior.Pulumi), nil
+func (m PulumiModel) Restore(ctx context.Context, prior Prior) (trace.Pulumi, error) {
+	return m.Engine.Restore(ctx, prior.ID, prior.Pulumi)
 }
