@@ -80,7 +80,7 @@ func passingPlot(c *scenario.Case, seen []trace.Step) (*plot, error) {
 // variants returns the plots that may show the violation at their last step. Some violations are
 // found by an extra plan, which a test has to make a step of.
 func variants(c *scenario.Case, goal trace.Violation) []*plot {
-	needed := edit.Only(c, func(i int) bool { return i == goal.Step || i < goal.Step && c.Steps[i].Op != scenario.Plan }).Steps
+	needed := edit.Only(c, func(i int) bool { return i == goal.Step || i < goal.Step && edit.Lasts(c.Steps[i]) }).Steps
 	before, step := needed[:len(needed)-1], needed[len(needed)-1]
 	ending := func(steps ...scenario.Step) *plot {
 		p := &plot{Case: c.Clone()}
