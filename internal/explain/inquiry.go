@@ -132,7 +132,7 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 		return q.nameOnce(mended, v)
 	}
 	ids := q.rewrite(v)
-	if ids == nil && !judged {
+	if ids == nil && !judged && !v.Mended {
 		return q.underPinnedEngine(v)
 	}
 	return ids
@@ -141,10 +141,8 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 // underPinnedEngine is explain for a step that is not judged with every fix on. One to our model of the engine can
 // change what is stored, and so leave nothing to compare at a step which the mended bridge by itself gets right.
 func (q *inquiry) underPinnedEngine(v trace.Violation) []string {
-	on := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool {
-		return name == switches.InModel(switches.Finding(name)) && !slices.Contains(q.On, name)
-	})
-	if t := q.trialOf(v, nil); !v.Mended && q.curedBy(t, on, v) {
+	on := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool { return switches.IsInModel(name) && !slices.Contains(q.On, name) })
+	if t := q.trialOf(v, nil); q.curedBy(t, on, v) {
 		return q.name(t, q.run(t, on), v)
 	}
 	return nil

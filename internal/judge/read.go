@@ -93,11 +93,7 @@ func withoutReassigned(was, is *spelling.Shape, v scenario.Value) scenario.Value
 		return v
 	}
 	if v.IsSequence() {
-		elements := slices.Clone(v.Elements())
-		for i, e := range elements {
-			elements[i] = withoutReassigned(was.Elem, is.Elem, e)
-		}
-		return v.WithElements(elements)
+		return values.MapElements(v, func(e scenario.Value) scenario.Value { return withoutReassigned(was.Elem, is.Elem, e) })
 	}
 	for _, key := range v.Keys() {
 		step := scenario.PathStep{Kind: scenario.KeyStep, Name: key}

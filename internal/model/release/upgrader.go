@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -44,11 +45,7 @@ func inObjects(f *scenario.Field, v scenario.Value, names []string, change func(
 	switch {
 	case f == nil:
 	case v.IsSequence():
-		elements := slices.Clone(v.Elements())
-		for i, e := range elements {
-			elements[i] = inObjects(f.Element(), e, names, change)
-		}
-		return v.WithElements(elements)
+		return values.MapElements(v, func(e scenario.Value) scenario.Value { return inObjects(f.Element(), e, names, change) })
 	case !v.IsKeyed():
 	case f.Type == scenario.TypeMap:
 		for _, key := range v.Keys() {

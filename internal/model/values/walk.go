@@ -85,3 +85,12 @@ func Keys(vs ...scenario.Value) []string {
 func WithoutIndices(path scenario.Path) scenario.Path {
 	return slices.DeleteFunc(slices.Clone(path), func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep })
 }
+
+// MapElements returns a list or a set with each element changed.
+func MapElements(v scenario.Value, change func(scenario.Value) scenario.Value) scenario.Value {
+	elements := make([]scenario.Value, v.Len())
+	for i, e := range v.Elements() {
+		elements[i] = change(e)
+	}
+	return v.WithElements(elements)
+}

@@ -60,7 +60,7 @@ func withoutWriteOnly(s *spelling.Shape, v scenario.Value) scenario.Value {
 		return withoutWriteOnly(s.Elem, v)
 	}
 	if s.IsSequence() {
-		return mapElements(v, func(e scenario.Value) scenario.Value { return withoutWriteOnly(s.Elem, e) })
+		return values.MapElements(v, func(e scenario.Value) scenario.Value { return withoutWriteOnly(s.Elem, e) })
 	}
 	for _, key := range v.Keys() {
 		child := s.Elem
@@ -101,7 +101,7 @@ func respelled(from, to *spelling.Shape, v scenario.Value) scenario.Value {
 		if from.HoldsFlat(v) {
 			v = scenario.List(v).WithSecret(v.IsSecret())
 		}
-		v = mapElements(v, func(e scenario.Value) scenario.Value { return respelled(from.Elem, to.Elem, e) })
+		v = values.MapElements(v, func(e scenario.Value) scenario.Value { return respelled(from.Elem, to.Elem, e) })
 		if to.Flat {
 			return v.Index(0).WithSecret(v.IsSecret() || v.Index(0).IsSecret())
 		}
@@ -121,12 +121,4 @@ func respelled(from, to *spelling.Shape, v scenario.Value) scenario.Value {
 		}
 	}
 	return v
-}
-
-func mapElements(v scenario.Value, change func(scenario.Value) scenario.Value) scenario.Value {
-	elements := make([]scenario.Value, v.Len())
-	for i, e := range v.Elements() {
-		elements[i] = change(e)
-	}
-	return v.WithElements(elements)
 }

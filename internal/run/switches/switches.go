@@ -63,6 +63,9 @@ const modelSuffix = "@model"
 // InModel returns the name of a finding's switch in our models. Its switch in the bridge is named by its id.
 func InModel(id string) string { return id + modelSuffix }
 
+// IsInModel reports whether a switch is one of those.
+func IsInModel(name string) bool { return strings.HasSuffix(name, modelSuffix) }
+
 // Finding returns the id of the finding that a switch belongs to.
 func Finding(name string) string { return strings.TrimSuffix(name, modelSuffix) }
 
