@@ -2,6 +2,7 @@ package values
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -10,7 +11,7 @@ import (
 // What it costs to explain a difference between two versions of one set element. Each outweighs
 // any likely number of the one before.
 const (
-	costRespelled = 1       // null for zero, or for empty
+	costRespelled = 1       // null for zero or for empty, or a number as Pulumi rounds it
 	costProvided  = 50      // the provider supplied or normalised the value
 	costChanged   = 10_000  // the provider's code, or the SDK, could have made one of the other
 	costDifferent = 100_000 // nothing explains it
@@ -21,7 +22,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case a.Kind() == b.Kind() && f.IsScalar() && a.Text() == b.Text(), a.IsNull() && b.IsNull(), a.IsUnknown() && b.IsUnknown(),
 		a.Kind() == b.Kind() && IsAbsent(a) && IsAbsent(b):
 		return 0
-	case IsBlank(a) && IsBlank(b):
+	case IsBlank(a) && IsBlank(b), roundAlike(a, b):
 		return costRespelled
 	case f.Type == scenario.TypeMap && (hasNullEntry(a) || hasNullEntry(b)) && !a.Equal(b): // SDKv2 drops those
 		return costProvided + distance(f, withoutNullEntries(a), withoutNullEntries(b))
@@ -65,6 +66,15 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		total += costDifferent
 	}
 	return total
+}
+
+// roundAlike reports whether two values are numbers that Pulumi holds as one.
+func roundAlike(a, b scenario.Value) bool {
+	rounded := func(v scenario.Value) float64 {
+		n, _ := strconv.ParseFloat(v.Text(), 64) // one out of range is an infinity, as it is to Pulumi
+		return n
+	}
+	return a.Kind() == scenario.KindNumber && b.Kind() == scenario.KindNumber && rounded(a) == rounded(b)
 }
 
 func hasNullEntry(m scenario.Value) bool {
