@@ -133,17 +133,24 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 	}
 	ids := q.rewrite(v)
 	if ids == nil && !judged && !v.Mended {
-		return q.underPinnedEngine(v)
+		return q.withFewerFixes(v, mended)
 	}
 	return ids
 }
 
-// underPinnedEngine is explain for a step that is not judged with every fix on. One to our model of the engine can
-// change what is stored, and so leave nothing to compare at a step which the mended bridge by itself gets right.
-func (q *inquiry) underPinnedEngine(v trace.Violation) []string {
-	on := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool { return switches.IsInModel(name) && !slices.Contains(q.On, name) })
-	if t := q.trialOf(v, nil); q.curedBy(t, on, v) {
-		return q.name(t, q.run(t, on), v)
+// withFewerFixes is explain for a step that is not judged with every fix on. A fix can change what an earlier step stores,
+// in a way that no property faults, and so leave nothing to compare at a step which the other fixes get right. It
+// leaves out those to our model of the engine, and then each one that changed something.
+func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
+	t, omissions := q.trialOf(v, nil), []func(string) bool{switches.IsInModel}
+	for _, fired := range mended.fired {
+		omissions = append(omissions, func(name string) bool { return name == fired })
+	}
+	for _, omits := range omissions {
+		on := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool { return omits(name) && !slices.Contains(q.On, name) })
+		if q.curedBy(t, on, v) {
+			return q.name(t, q.run(t, on), v)
+		}
 	}
 	return nil
 }
