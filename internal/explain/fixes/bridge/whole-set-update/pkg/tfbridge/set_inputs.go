@@ -24,11 +24,3 @@ func _() {
 	}
 	return found
 }
-
-//fix:before detailed_diff.go detailedDiffer.makeSetDiff if:removed
-func _() {
-	// The engine shows an addition with its input, and a set that only the provider fills has none.
-	if set := resourceShape(differ.tfs, differ.ps).at(path); len(added) > 0 && set.isComputed() && !set.tfs.Optional() {
-		added = nil
-	}
-}
