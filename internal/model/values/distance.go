@@ -44,6 +44,8 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case f.IsScalar():
 		if f.LowerState && strings.ToLower(a.Text()) == b.Text() {
 			return costProvided / 2 // it is sure to, where it only may supply a value
+		} else if f.Suppress == scenario.SuppressRemoval && a.Equal(scenario.String("")) {
+			return costProvided // the suppressor is given "" for an unset field too
 		} else if mayEquate(f, a, b) {
 			return costChanged
 		}

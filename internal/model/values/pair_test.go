@@ -62,6 +62,7 @@ func TestRivals(t *testing.T) {
 	list := &scenario.Field{Type: scenario.TypeList, Block: scenario.Schema{
 		"name": {Type: scenario.TypeString, Optional: true, LowerState: true},
 		"port": {Type: scenario.TypeInt, Optional: true, Computed: true},
+		"kept": {Type: scenario.TypeString, Optional: true, Suppress: scenario.SuppressRemoval},
 	}}
 	elements := func(json string) []scenario.Value {
 		parsed, err := scenario.ParseJSON([]byte(json))
@@ -78,6 +79,7 @@ func TestRivals(t *testing.T) {
 		"a given value decides":     {`[{}, {"port": 2}]`, `[{"port": 1}, {"port": 2}]`, nil},
 		"so does a lowered one":     {`[{"name": "A"}, {"name": "B"}]`, `[{"name": "a"}, {"name": "b"}]`, nil},
 		"an exact match is no tie":  {`[{"name": "a"}, {"name": "c"}]`, `[{"name": "a"}, {"name": "b"}]`, nil},
+		"an empty text is removed":  {`[{}, {"kept": ""}]`, `[{"kept": "a"}, {"kept": ""}]`, [][]int{{1, 0}}},
 		"nothing explains any pair": {`[{"name": "c"}, {"name": "d"}]`, `[{"name": "a"}, {"name": "b"}]`, [][]int{{1, 0}}},
 	} {
 		got := slices.Collect(values.Rivals(list.Element(), elements(tc.from), elements(tc.to), []int{0, 1}))
