@@ -12,7 +12,7 @@ import (
 )
 
 // crossCheck looks at what only Pulumi fails, once the tools have parted. Terraform's success there may only mean
-// that it was asked something else, so it is given Pulumi's state and inputs.
+// that it was asked something else, so it is given Pulumi's state and inputs, and the paths that both ignore.
 func (t Tools) crossCheck(ctx context.Context, c *scenario.Case, steps []trace.Step) error {
 	if t.StandIn != nil {
 		t.Terraform = t.StandIn
@@ -61,6 +61,7 @@ func (q question) forTerraform(c *scenario.Case) *scenario.Case {
 	last := scenario.Step{Op: q.op}
 	if r := release.At(c, q.step); q.op.Plans() {
 		last.Config, last.Provider = r.Shape().ToTerraform(q.Pulumi.NewInputs), r.Config
+		last.IgnoreChanges = c.Steps[q.step].IgnoreChanges
 	}
 	imports := c.Steps[q.step].Import != nil && len(q.after) == q.step
 	if writer < 0 || imports || last.Config.IsNull() && q.op != scenario.Refresh {
