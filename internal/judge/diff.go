@@ -176,7 +176,8 @@ func (e placed) resolves() bool {
 
 // plansDefault reports whether the planned value is the field's default, as the provider stores it.
 func (s *site) plansDefault() bool {
-	return !s.Default.IsNull() && (s.after.Equal(s.Default) || s.LowerState && s.after.Equal(scenario.String(strings.ToLower(s.Default.Text()))))
+	return values.IsDefault(s.Field, s.after) ||
+		s.LowerState && !s.Default.IsNull() && s.after.Equal(values.Composed(scenario.String(strings.ToLower(s.Default.Text()))))
 }
 
 // defaultedInKeptBlock reports whether the value is a default in a block that the program has dropped, and that the

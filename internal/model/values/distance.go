@@ -29,7 +29,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
 		return costDifferent
 	case IsAbsent(a) || IsAbsent(b):
-		isDefault := !f.Default.IsNull() && (f.Default.Equal(a) || f.Default.Equal(b))
+		isDefault := IsDefault(f, a) || IsDefault(f, b)
 		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default
 			return 2 * costProvided
 		} else if f.Computed || f.Suppress != "" || f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys || isDefault {

@@ -109,7 +109,7 @@ func indicesBy(vs []scenario.Value, keyOf func(scenario.Value) string) map[strin
 }
 
 func withoutProvided(f *scenario.Field, v scenario.Value) scenario.Value {
-	if f.Computed || !f.Default.IsNull() && f.Default.Equal(v) {
+	if f.Computed || IsDefault(f, v) {
 		return scenario.Value{}
 	}
 	return v

@@ -20,3 +20,8 @@ func Composed(v scenario.Value) scenario.Value {
 		return part
 	})
 }
+
+// IsDefault reports whether a value is the field's default, which a provider may declare with its text decomposed.
+func IsDefault(f *scenario.Field, v scenario.Value) bool {
+	return !f.Default.IsNull() && Composed(f.Default).Equal(Composed(v))
+}
