@@ -36,7 +36,7 @@ func sameCloud(s *situation) (found []trace.Violation) {
 			if (sameButForBlanks(at.before, at.after) || blank && at.Computed) && slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps) {
 				continue
 			}
-			if s.neverHeld(at.before) {
+			if s.neverHeld(at) {
 				continue
 			}
 			shown := at

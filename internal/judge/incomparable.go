@@ -109,9 +109,16 @@ func beyondFloat64(v scenario.Value) bool {
 	return err == nil && accuracy != big.Exact
 }
 
-// neverHeld reports whether a value of Terraform's has a number that Pulumi's side of a given state could not hold.
-func (s *situation) neverHeld(v scenario.Value) bool {
-	return s.since.state && v.Contains(beyondFloat64)
+// neverHeld reports whether Terraform's value here has a number that Pulumi's side of a given state could not hold, and
+// that no refresh has read since.
+func (s *situation) neverHeld(at *site) bool {
+	if !s.since.given || !at.before.Contains(beyondFloat64) {
+		return false
+	}
+	unread := func(f *scenario.Field, v scenario.Value) bool {
+		return f.Read == scenario.ReadNever && v.Contains(beyondFloat64)
+	}
+	return s.since.state || anyPart(at.Field, unread, at.before) || at.within(func(at *site) bool { return unread(at.Field, at.before) })
 }
 
 // revivesAField reports whether a release brings back a field that Terraform's state has since lost, and Pulumi's has

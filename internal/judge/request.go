@@ -47,7 +47,7 @@ func sameRequest(s *situation) (found []trace.Violation) {
 			}
 		}
 		for _, at := range s.unlike(terraform.Prior, pulumi.Prior) {
-			if !s.neverHeld(at.before) {
+			if !s.neverHeld(at) {
 				report(at, OtherPrior, at.name()+" of the prior state")
 			}
 		}
