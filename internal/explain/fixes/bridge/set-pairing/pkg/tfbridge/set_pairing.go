@@ -4,6 +4,7 @@ package tfbridge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -80,6 +81,20 @@ func (s *valueShape) pairWith(from, to []resource.PropertyValue) []int {
 
 // gap measures what a provider would have had to do to make b of a.
 func (s *valueShape) gap(a, b resource.PropertyValue) int {
+	gap := s.gapAsWritten(a, b)
+	if gap == 0 || !s.isMap() || !a.IsObject() {
+		return gap
+	}
+	// SDKv2 may drop a map's null entries.
+	kept := a.ObjectValue().Copy()
+	maps.DeleteFunc(kept, func(_ resource.PropertyKey, v resource.PropertyValue) bool { return v.IsNull() })
+	if len(kept) == len(a.ObjectValue()) {
+		return gap
+	}
+	return min(gap, gapProvided+s.gapAsWritten(resource.NewProperty(kept), b))
+}
+
+func (s *valueShape) gapAsWritten(a, b resource.PropertyValue) int {
 	switch {
 	case a.IsNull() && b.IsNull(), a.IsComputed() && b.IsComputed():
 		return 0
