@@ -110,13 +110,14 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 }
 
 // drops reports whether a planned value lacks a part that the input sets, though the provider's code for that part
-// works only the other way: it fills in a computed field, and keeps one whose removal is suppressed.
+// works only the other way: it fills in a computed field, and keeps one whose removal is suppressed. Its Read, which can
+// lose a part, has no say in a plan.
 func (s *site) drops(f *scenario.Field, input, planned scenario.Value) bool {
 	switch {
 	case values.IsBlank(input) || input.IsUnknown() || planned.IsUnknown():
 		return false
 	case values.IsAbsent(planned):
-		return f.Suppress == scenario.SuppressRemoval || f.Computed && s.exact()
+		return f.Suppress == scenario.SuppressRemoval || f.Computed && s.exact() || f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys
 	case f.Type == scenario.TypeObject:
 		return slices.ContainsFunc(f.Block.Names(), func(name string) bool { return s.drops(f.Block[name], input.Get(name), planned.Get(name)) })
 	}
