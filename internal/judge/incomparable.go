@@ -129,15 +129,15 @@ func (s *situation) revivesAField() bool {
 	})
 }
 
-// exposesAFilledBlock reports whether a release makes an attribute of a block that a given state lacks. SDKv2 then
+// exposesAFilledBlock reports whether a release makes an attribute of a block that both tools stored as null. SDKv2 then
 // stops filling that in, and a no-op has stored it only in Terraform's state.
 func (s *situation) exposesAFilledBlock() (exposes bool) {
-	if !s.since.state || s.applied.IsNull() || s.stateShape.SDK == scenario.Framework {
+	if s.applied.IsNull() || s.stateShape.SDK == scenario.Framework {
 		return false
 	}
 	outputs := s.outputShape.ToTerraform(s.outputs)
 	values.Walk(s.stateShape.Field, s.state, func(at scenario.Path, f *scenario.Field, v scenario.Value) {
-		if f.IsBlock() && v.IsSequence() && v.Len() == 0 && outputs.At(at).IsNull() {
+		if f.IsBlock() && v.IsSequence() && v.Len() == 0 && outputs.At(at).IsNull() && s.stateWithOutputs.At(at).IsNull() {
 			now := edit.AddressAt(at).Field(s.shape.Block)
 			exposes = exposes || now != nil && !now.IsBlock()
 		}

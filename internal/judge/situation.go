@@ -50,6 +50,8 @@ type history struct {
 	secrets scenario.Value
 	// state is what Terraform last stored, and inputs and outputs what Pulumi did.
 	state, inputs, outputs scenario.Value
+	// stateWithOutputs is what Terraform stored when Pulumi last wrote the outputs. Only Terraform stores a no-op.
+	stateWithOutputs scenario.Value
 	// outputShape is the resource's shape when Pulumi last created, updated, replaced or imported it.
 	outputShape *spelling.Shape
 	// stateShape is its shape when Terraform last stored it, which it does in a no-op too.
@@ -176,6 +178,9 @@ func (s *situation) next() history {
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
 		h.state, h.inputs, h.outputs, h.stateShape = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs, s.shape
+		if op != scenario.Apply || s.Pulumi.Action != scenario.NoOp || s.asked.Import != nil {
+			h.stateWithOutputs = s.Terraform.State
+		}
 	}
 	return h
 }
