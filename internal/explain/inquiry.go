@@ -35,8 +35,9 @@ type inquiry struct {
 }
 
 // flakyRuns is how often the pinned bridge may lack a violation before that counts. Some of its answers depend on the
-// order of a Go map.
-const flakyRuns = 16
+// order of a Go map. Where it fails in another way, that order may only have picked another of several errors, and the
+// rarest comes first once in eight times.
+const flakyRuns, otherFailureRuns = 16, 80
 
 func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	tools := play.Models()
@@ -107,11 +108,16 @@ func (q *inquiry) pinnedHas(v trace.Violation) bool {
 		wanted.Step = at
 		return r.Result != nil && slices.ContainsFunc(r.Violations, func(other trace.Violation) bool { return same(wanted, other) })
 	}
-	if has(q.run(q.whole, q.On), v.Step) {
+	first, runs := q.run(q.whole, q.On), max(flakyRuns, judge.Attempts(v.Property))
+	if has(first, v.Step) {
 		return true
 	}
-	t := q.trialOf(v, nil)
-	for range max(flakyRuns, judge.Attempts(v.Property)) {
+	if others, _ := first.left(v, v.Step); judge.NoCrash.Is(v) && len(others) > 0 {
+		runs = otherFailureRuns
+	}
+	t := *q.trialOf(v, nil)
+	t.tools.Memo = nil // it would repeat the provider's first answer
+	for range runs {
 		again, err := t.play(q.ctx, q.On)
 		if q.note(err); has(again, len(t.c.Steps)-1) {
 			return true
