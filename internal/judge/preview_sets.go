@@ -91,6 +91,8 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 	return values.PairBy(element, inputs, planned, func(i, j int, grade values.Match) values.Match {
 		isVersion := func(e scenario.Value) bool { return spellsOutInAnyOrder(element, inputs[i], e) }
 		switch {
+		case j < 0 && slices.ContainsFunc(inputs[:i], inputs[i].Equal) && !inputs[i].Contains(scenario.Value.IsUnknown):
+			return values.Literal // Terraform merges equal elements
 		case j < 0 && shown[i]:
 			return grade + values.Unexpected
 		case j < 0:
