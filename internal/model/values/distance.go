@@ -42,14 +42,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case a.IsUnknown() || b.IsUnknown():
 		return costChanged // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():
-		if f.LowerState && strings.ToLower(a.Text()) == b.Text() {
-			return costProvided / 2 // it is sure to, where it only may supply a value
-		} else if f.Suppress == scenario.SuppressRemoval && a.Equal(scenario.String("")) {
-			return costProvided // the suppressor is given "" for an unset field too
-		} else if mayEquate(f, a, b) {
-			return costChanged
-		}
-		return costDifferent
+		return scalarDistance(f, a, b)
 	case f.Type == scenario.TypeSet:
 		return setDistance(f.Element(), a, b) + setDistance(f.Element(), b, a)
 	}
@@ -68,6 +61,20 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 		total += costDifferent
 	}
 	return total
+}
+
+// scalarDistance is distance for two scalars that are set and differ.
+func scalarDistance(f *scenario.Field, a, b scenario.Value) int {
+	switch {
+	case f.LowerState && strings.ToLower(a.Text()) == b.Text():
+		return costProvided / 2 // it is sure to, where it only may supply a value
+	case f.Suppress == scenario.SuppressRemoval && a.Equal(scenario.String("")):
+		return costProvided // the suppressor is given "" for an unset field too
+	case mayEquate(f, a, b):
+		return costChanged
+	default:
+		return costDifferent
+	}
 }
 
 // roundAlike reports whether two values are numbers that Pulumi holds as one.
