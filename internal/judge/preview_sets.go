@@ -88,7 +88,7 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 	for _, c := range claims {
 		shown[c.index] = c.puts
 	}
-	return values.PairBy(element, inputs, planned, func(i, j int, grade values.Match) values.Match {
+	return values.PairPlanned(element, inputs, planned, func(i, j int, grade values.Match) values.Match {
 		isVersion := func(e scenario.Value) bool { return spellsOutInAnyOrder(element, inputs[i], e) }
 		switch {
 		case j < 0 && slices.ContainsFunc(inputs[:i], inputs[i].Equal) && !inputs[i].Contains(scenario.Value.IsUnknown):
@@ -112,14 +112,13 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 }
 
 // drops reports whether a planned value lacks a part that the input sets, though the provider's code for that part
-// works only the other way: it fills in a computed field, and keeps one whose removal is suppressed. Its Read, which can
-// lose a part, has no say in a plan.
+// works only the other way: it fills in a computed field, and keeps one whose removal is suppressed.
 func (s *site) drops(f *scenario.Field, input, planned scenario.Value) bool {
 	switch {
 	case values.IsBlank(input) || input.IsUnknown() || planned.IsUnknown():
 		return false
 	case values.IsAbsent(planned):
-		return f.Suppress == scenario.SuppressRemoval || f.Computed && s.exact() || f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys
+		return f.Suppress == scenario.SuppressRemoval || f.Computed && s.exact()
 	case f.Type == scenario.TypeObject:
 		return slices.ContainsFunc(f.Block.Names(), func(name string) bool { return s.drops(f.Block[name], input.Get(name), planned.Get(name)) })
 	}

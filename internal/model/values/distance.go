@@ -17,7 +17,22 @@ const (
 	costDifferent = 100_000 // nothing explains it
 )
 
-func distance(f *scenario.Field, a, b scenario.Value) int {
+// A metric measures how far apart two versions of a set element are, by what can have happened between them.
+type metric struct{ throughRead bool }
+
+var (
+	// anyVersions allows for all of the provider's code.
+	anyVersions = metric{throughRead: true}
+	// inputToPlan does not allow for its Read, which has no say in a plan.
+	inputToPlan = metric{}
+)
+
+// mayLose reports whether a Read between the two versions can have left the field out.
+func (m metric) mayLose(f *scenario.Field) bool {
+	return m.throughRead && (f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys)
+}
+
+func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
 	switch {
 	case a.Kind() == b.Kind() && f.IsScalar() && a.Text() == b.Text(), a.IsNull() && b.IsNull(), a.IsUnknown() && b.IsUnknown(),
 		a.Kind() == b.Kind() && IsAbsent(a) && IsAbsent(b):
@@ -25,14 +40,14 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case IsBlank(a) && IsBlank(b), roundAlike(a, b):
 		return costRespelled
 	case f.Type == scenario.TypeMap && (hasNullEntry(a) || hasNullEntry(b)) && !a.Equal(b): // SDKv2 drops those
-		return costProvided + distance(f, withoutNullEntries(a), withoutNullEntries(b))
+		return costProvided + m.distance(f, withoutNullEntries(a), withoutNullEntries(b))
 	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
 		return costDifferent
 	case IsAbsent(a) || IsAbsent(b):
 		isDefault := IsDefault(f, a) || IsDefault(f, b)
 		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default
 			return 2 * costProvided
-		} else if f.Computed || f.Suppress != "" || f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys || isDefault {
+		} else if f.Computed || f.Suppress != "" || m.mayLose(f) || isDefault {
 			return costProvided
 		}
 		if !a.IsUnknown() && !b.IsUnknown() {
@@ -44,17 +59,17 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case f.IsScalar():
 		return scalarDistance(f, a, b)
 	case f.Type == scenario.TypeSet:
-		return setDistance(f.Element(), a, b) + setDistance(f.Element(), b, a)
+		return m.setDistance(f.Element(), a, b) + m.setDistance(f.Element(), b, a)
 	}
 	total := 0
 	for i := range max(len(a.Elements()), len(b.Elements())) {
-		total += distance(f.Element(), a.Index(i), b.Index(i))
+		total += m.distance(f.Element(), a.Index(i), b.Index(i))
 	}
 	for _, key := range Keys(a, b) {
 		if f.Type == scenario.TypeMap {
-			total += distance(f.Element(), a.Get(key), b.Get(key))
+			total += m.distance(f.Element(), a.Get(key), b.Get(key))
 		} else if child := f.Block[key]; child != nil {
-			total += distance(child, a.Get(key), b.Get(key))
+			total += m.distance(child, a.Get(key), b.Get(key))
 		}
 	}
 	if f.IsCollection() && a.Len() != b.Len() {
@@ -99,12 +114,12 @@ func withoutNullEntries(m scenario.Value) scenario.Value {
 	return m
 }
 
-func setDistance(element *scenario.Field, from, to scenario.Value) int {
+func (m metric) setDistance(element *scenario.Field, from, to scenario.Value) int {
 	total := 0
 	for _, a := range from.Elements() {
 		nearest := costDifferent
 		for _, b := range to.Elements() {
-			nearest = min(nearest, distance(element, a, b))
+			nearest = min(nearest, m.distance(element, a, b))
 		}
 		total += nearest
 	}

@@ -24,7 +24,7 @@ const (
 // while there are any. Where to is empty, every index is -1.
 func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 	distinct, partners := Distinct(from), map[string]int{}
-	for i, j := range PairBy(element, distinct, to, func(_, _ int, grade Match) Match { return grade }) {
+	for i, j := range anyVersions.pair(element, distinct, to, func(_, _ int, grade Match) Match { return grade }) {
 		partners[distinct[i].Fingerprint()] = j
 	}
 	indices := make([]int, len(from))
@@ -34,10 +34,17 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 	return indices
 }
 
-// PairBy returns the pairing of least cost in all, once regrade has had its say on each pair, and with j as -1 on
-// an element's sharing its partner.
-func PairBy(element *scenario.Field, from, to []scenario.Value, regrade func(i, j int, grade Match) Match) []int {
-	partners := evidentPartners(element, from, to)
+// A Regrade has its say on the grade of each pair, and with j as -1 on an element's sharing its partner.
+type Regrade func(i, j int, grade Match) Match
+
+// PairPlanned finds the index of each input's planned element.
+func PairPlanned(element *scenario.Field, inputs, planned []scenario.Value, regrade Regrade) []int {
+	return inputToPlan.pair(element, inputs, planned, regrade)
+}
+
+// pair returns the pairing of least cost in all.
+func (m metric) pair(element *scenario.Field, from, to []scenario.Value, regrade Regrade) []int {
+	partners := m.evidentPartners(element, from, to)
 	var open []int
 	var costs [][]Match
 	for i := range from {
@@ -46,7 +53,7 @@ func PairBy(element *scenario.Field, from, to []scenario.Value, regrade func(i, 
 		}
 		row := make([]Match, len(to))
 		for j := range to {
-			d, grade := distance(element, from[i], to[j]), Plausible
+			d, grade := m.distance(element, from[i], to[j]), Plausible
 			if d == 0 {
 				grade = Literal
 			} else if d >= costDifferent {
@@ -77,7 +84,7 @@ func PairBy(element *scenario.Field, from, to []scenario.Value, regrade func(i, 
 
 // evidentPartners spares a large set the comparison of every pair. It pairs the elements that agree with exactly one
 // of to, and alone do: in all, or in all that a provider leaves as it is. The others get -1.
-func evidentPartners(element *scenario.Field, from, to []scenario.Value) []int {
+func (m metric) evidentPartners(element *scenario.Field, from, to []scenario.Value) []int {
 	const large = 16
 	partners := slices.Repeat([]int{-1}, len(from))
 	if len(from) < large {
@@ -91,7 +98,7 @@ func evidentPartners(element *scenario.Field, from, to []scenario.Value) []int {
 	} {
 		rivals, versions := indicesBy(from, keyOf), indicesBy(to, keyOf)
 		for key, is := range rivals {
-			if js := versions[key]; len(is) == 1 && len(js) == 1 && distance(element, from[is[0]], to[js[0]]) < costChanged {
+			if js := versions[key]; len(is) == 1 && len(js) == 1 && m.distance(element, from[is[0]], to[js[0]]) < costChanged {
 				partners[is[0]] = js[0]
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // mostRivalled is the size of the largest set whose pairings are all looked through.
 const mostRivalled = 6
 
-// Rivals yields the other pairings that explain two versions of a set as well as partners does. Terraform keeps no
+// Rivals yields the other pairings that explain a set's plan as well as partners does. Terraform keeps no
 // link between an input and its planned element, so nothing but the values can tell these apart.
 func Rivals(element *scenario.Field, from, to []scenario.Value, partners []int) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
@@ -20,7 +20,7 @@ func Rivals(element *scenario.Field, from, to []scenario.Value, partners []int) 
 		distances := make([][]int, len(from))
 		for i := range from {
 			for j := range to {
-				distances[i] = append(distances[i], distance(element, from[i], to[j]))
+				distances[i] = append(distances[i], inputToPlan.distance(element, from[i], to[j]))
 			}
 		}
 		par := meritOf(distances, partners)
