@@ -89,6 +89,9 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		writeOnly = writeOnly || shape.WriteOnly
 	}
 	holder, last := path[:len(path)-1], path[len(path)-1]
+	lacksHolder := func(v scenario.Value) bool { // a release that flattens a list, or ends that, leaves one of the other kind
+		return v.At(holder).IsNull() || v.At(holder).IsSequence() != (last.Kind == scenario.IndexStep)
+	}
 	switch {
 	case writeOnly || holdsWriteOnly(shape):
 		return switches.Mends("ignored-write-only-lost")
@@ -96,7 +99,7 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		return switches.Mends("ignored-unknown-map")
 	case !old.inputs.At(path).IsNull() && d.isRetyped(old, path[0].Name):
 		return switches.Mends("ignored-input-retyped")
-	case old.inputs.At(holder).IsNull() || old.outputs.At(holder).IsNull() || last.Kind == scenario.IndexStep && last.Index >= old.outputs.At(holder).Len():
+	case lacksHolder(old.inputs) || lacksHolder(old.outputs) || last.Kind == scenario.IndexStep && last.Index >= old.outputs.At(holder).Len():
 		return !d.written.At(path).Equal(old.inputs.At(path)) && switches.Mends("ignored-inputs-rejected")
 	default:
 		return false
