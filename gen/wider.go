@@ -35,7 +35,7 @@ var extras = []extra{
 	onField("pulumi.default", 20, canHaveDefault, (*generator).drawDefault),
 	onField("pulumi.default_from", 15, canHaveVariable, (*generator).drawVariable),
 	onField("pulumi.auto_name", 35, canBeNamed, func(_ *generator, f *scenario.Field) { f.Pulumi.AutoName = true }),
-	onField("pulumi.type", 40, canBeString, func(_ *generator, f *scenario.Field) { f.Pulumi.AsString = true }),
+	{"pulumi.type", 40, (*generator).addStringOverride, hasSetting("pulumi.type")},
 	{"pulumi.asset", 35, (*generator).addAssets, hasSetting("pulumi.asset")},
 	{"conflicts_with", 20, relate(0), hasSetting("conflicts_with")},
 	{"required_with", 20, relate(1), hasSetting("required_with")},

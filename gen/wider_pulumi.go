@@ -7,6 +7,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -30,7 +31,25 @@ func canBeNamed(f candidate) bool {
 	return takesOverrides(f) && f.topLevel && f.Type == scenario.TypeString && f.Pulumi.Default == nil && !f.WriteOnly
 }
 
-func canBeString(f candidate) bool { return !f.Dynamic && f.Type == scenario.TypeInt }
+// addStringOverride has Pulumi write one int as a string. Providers do that for numbers that a float64 cannot hold, so one
+// of the field's values may become such a number. SDKv2 cannot hold one either.
+func (g *generator) addStringOverride(c *scenario.Case) {
+	_, fields := g.fieldsFor(c, func(f candidate) bool { return !f.Dynamic && f.Type == scenario.TypeInt })
+	for _, f := range fields {
+		f.Pulumi.AsString = true
+	}
+	enlarged := scenario.Int(pick(g, stock.PlainInts...))
+	for i, step := range c.Steps {
+		if data := edit.Data(step); fields != nil && c.SDK == scenario.Framework && !data.IsNull() {
+			edit.SetData(&c.Steps[i], values.Rewrite(c.SchemaAt(i).Object(), data, func(f *scenario.Field, v scenario.Value) scenario.Value {
+				if f.Pulumi.AsString && v.Equal(enlarged) {
+					return scenario.Int(stock.Inexact).WithSecret(v.IsSecret())
+				}
+				return v
+			}))
+		}
+	}
+}
 
 // addAssets has the program give most values of one string as files.
 func (g *generator) addAssets(c *scenario.Case) {

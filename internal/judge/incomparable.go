@@ -16,7 +16,7 @@ import (
 
 // asksTheToolsOtherwise reports whether no Terraform configuration means what the step's Pulumi program does.
 func (s *situation) asksTheToolsOtherwise() bool {
-	return s.asked.Config.Contains(beyondFloat64) || len(s.asked.PulumiIgnoreChanges) > 0 || s.fillsInOtherwise()
+	return s.cannotWrite(s.asked.Config) || len(s.asked.PulumiIgnoreChanges) > 0 || s.fillsInOtherwise()
 }
 
 // fillsInOtherwise reports whether Pulumi may give an unset field another value than Terraform's configuration has for it.
@@ -99,7 +99,13 @@ func (s *situation) excuseRefusal() {
 	}
 }
 
-// beyondFloat64 reports whether v is a whole number that no Pulumi program can write.
+// cannotWrite reports whether a configuration has a number that no Pulumi program can write. A string can hold it, but SDKv2
+// then rounds it in Terraform's state.
+func (s *situation) cannotWrite(config scenario.Value) bool {
+	return config.Contains(beyondFloat64) && (s.shape.SDK != scenario.Framework || s.shape.ToPulumi(config).Contains(beyondFloat64))
+}
+
+// beyondFloat64 reports whether v is a whole number that Pulumi's numbers cannot hold.
 func beyondFloat64(v scenario.Value) bool {
 	if v.Kind() != scenario.KindNumber {
 		return false

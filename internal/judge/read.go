@@ -52,7 +52,7 @@ func cleanRead(s *situation) (found []trace.Violation) {
 			return []trace.Violation{s.violation(root, ImportRejected,
 				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
 		}
-		if config.Contains(beyondFloat64) {
+		if s.cannotWrite(config) {
 			return nil
 		}
 		return s.unsettled(config, ImportUnsettled, "planning what was just imported")

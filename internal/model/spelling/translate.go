@@ -77,7 +77,7 @@ func (s *Shape) ToTerraform(v scenario.Value) scenario.Value {
 	case s.Type == scenario.TypeMap && v.IsKeyed():
 		entries := map[string]scenario.Value{}
 		for key, e := range v.Entries() {
-			if key != DefaultsKey || !e.IsSequence() {
+			if key != DefaultsKey || !e.IsSequence() || s.Elem.IsSequence() { // in a map of lists the key is the user's own
 				entries[key] = s.Elem.ToTerraform(e)
 			}
 		}

@@ -115,7 +115,17 @@ func (d *deployment) skipsRetyped(old checkpoint, text string) bool {
 // isRetyped reports whether a property was another field, or had another type, when the old inputs were checked.
 func (d *deployment) isRetyped(old checkpoint, property string) bool {
 	was, is := old.inputShape.Property(property), d.shape.Property(property)
-	return was != nil && is != nil && was != is && (was.TerraformName != is.TerraformName || !ctyvalue.TypeOf(was.Field).Equals(ctyvalue.TypeOf(is.Field)))
+	return was != nil && is != nil && was != is &&
+		(was.TerraformName != is.TerraformName || !ctyvalue.TypeOf(was.Field).Equals(ctyvalue.TypeOf(is.Field)) || !spelledAlike(was, is))
+}
+
+// spelledAlike reports whether Pulumi writes two shapes of one Terraform type in the same way.
+func spelledAlike(a, b *spelling.Shape) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Flat == b.Flat && a.PulumiName == b.PulumiName && a.Pulumi.AsString == b.Pulumi.AsString &&
+		spelledAlike(a.Elem, b.Elem) && slices.EqualFunc(a.Fields, b.Fields, spelledAlike)
 }
 
 func holdsWriteOnly(s *spelling.Shape) bool {
