@@ -206,7 +206,11 @@ func (s *situation) exposesAnOrder() bool {
 		}
 		return v
 	}
-	return !sameButForBlanks(a, b) && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
+	reordered := !sameButForBlanks(a, b)
+	values.Walk(s.shape.Field, a, func(at scenario.Path, _ *scenario.Field, v scenario.Value) { // elements may differ in blanks alone
+		note(&reordered, !v.Equal(b.At(at)) && v.Kind() == scenario.KindList && v.Transform(unordered).Equal(b.At(at).Transform(unordered)))
+	})
+	return reordered && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
 }
 
 // afterwards returns the situation of a plan that follows the step, and asks for the same.

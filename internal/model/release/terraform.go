@@ -33,24 +33,38 @@ func ForTerraform(c *scenario.Case) *scenario.Case {
 	return asked
 }
 
-// A reach holds, by the name of a field, each key and index that it has anywhere in a case, under an older name too.
-// A wildcard stands for those.
+// A reach holds, by the name of a field, each key and index that it has anywhere in a case, or that it can get from
+// another field. A wildcard stands for those.
 type reach map[string][]scenario.PathStep
 
 func reachOf(c *scenario.Case) reach {
 	r := reach{}
-	edit.EachValue(c, func(name string, f *scenario.Field, v scenario.Value) scenario.Value { r.add(name, f, v); return v })
-	for _, step := range c.Steps {
+	collect := func(name string, f *scenario.Field, v scenario.Value) scenario.Value { r.add(name, f, v); return v }
+	edit.EachValue(c, collect)
+	edit.EachSettingValue(c, collect)
+	for i, step := range c.Steps {
 		for _, key := range slices.Sorted(maps.Keys(step.Upgrader)) {
-			name := edit.AddressOf(key).Name()
-			for _, old := range r[step.Upgrader[key].From] {
-				if step.Upgrader[key].From != "" && !slices.Contains(r[name], old) {
-					r[name] = append(r[name], old)
-				}
+			if from := step.Upgrader[key].From; from != "" {
+				r.inherit(edit.AddressOf(key).Name(), from)
+			}
+		}
+		schema := c.SchemaAt(i)
+		for _, name := range schema.Names() {
+			for _, source := range schema[name].Mirrors() {
+				source, _ = edit.Setting(source)
+				r.inherit(name, source)
 			}
 		}
 	}
 	return r
+}
+
+func (r reach) inherit(name, from string) {
+	for _, step := range r[from] {
+		if !slices.Contains(r[name], step) {
+			r[name] = append(r[name], step)
+		}
+	}
 }
 
 func (r reach) add(name string, f *scenario.Field, v scenario.Value) {
