@@ -78,6 +78,27 @@ func (s *situation) effectiveSecrets() scenario.Value {
 	return config
 }
 
+// stillMarked returns the secrets of a configuration for which Terraform's state or Pulumi's inputs have a place. A mark
+// goes with its place.
+func stillMarked(secrets, state, inputs scenario.Value) scenario.Value {
+	switch {
+	case state.IsNull() && inputs.IsNull():
+		return scenario.Value{}
+	case secrets.IsSecret():
+	case secrets.IsKeyed():
+		for _, key := range secrets.Keys() {
+			secrets = secrets.With(key, stillMarked(secrets.Get(key), state.Get(key), inputs.Get(key)))
+		}
+	case secrets.IsSequence() && state.Kind() == scenario.KindList:
+		elems := make([]scenario.Value, secrets.Len())
+		for i, e := range secrets.Elements() {
+			elems[i] = stillMarked(e, state.Index(i), inputs.Index(i))
+		}
+		return secrets.WithElements(elems)
+	}
+	return secrets
+}
+
 // mustBeSecret holds for a sensitive field, and for a value that the user made secret.
 func (s *site) mustBeSecret() bool {
 	return s.within(func(at *site) bool {

@@ -168,6 +168,7 @@ func (s *situation) next() history {
 		h.since.state, h.since.given, h.outputShape = true, true, s.shape
 	case scenario.Refresh:
 		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
+		h.secrets = stillMarked(h.secrets, s.Terraform.State, s.shape.ToTerraform(s.Pulumi.Inputs))
 	case scenario.Upgrade:
 		h.since.upgrade = true
 		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
