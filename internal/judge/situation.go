@@ -200,7 +200,7 @@ func (s *situation) exposesAnOrder() bool {
 	if s.writerShape() == nil {
 		return false
 	}
-	a, b := values.Fit(s.shape.Field, s.state), values.Fit(s.shape.Field, s.writerShape().ToTerraform(s.outputs))
+	a, b := values.Fit(s.shape.Field, values.Composed(s.state)), values.Fit(s.shape.Field, values.Composed(s.writerShape().ToTerraform(s.outputs)))
 	unordered := func(v scenario.Value) scenario.Value {
 		if v.IsSequence() {
 			return scenario.Set(v.Elements()...)

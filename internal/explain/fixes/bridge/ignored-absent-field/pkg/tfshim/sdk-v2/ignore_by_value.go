@@ -27,6 +27,10 @@ func _() {
 //fix:after provider2.go v2Provider.Diff call:PlanResourceChange
 func _() {
 	// SDKv2 can plan a change that the configuration does not ask for. The apply gets the configuration as written.
+	if len(opts.IgnorePaths) > 0 { // a wildcard also stands for the keys that only the plan has
+		expanded := ignorechanges.Expand(opts.IgnorePaths, hcty2cty(st), hcty2cty(plan.PlannedState))
+		ignored = ignorechanges.Reachable(slices.Concat(ignored, expanded), hcty2cty(written))
+	}
 	if len(ignored) > 0 {
 		plan.PlannedState, cfg = keepPrior(ignored, st, plan.PlannedState), written
 		disregardUnchanged(plan.PlannedDiff, st, plan.PlannedState, func(path resource.PropertyPath) bool {
