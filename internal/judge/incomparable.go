@@ -135,6 +135,26 @@ func (s *situation) revivesAField() bool {
 	})
 }
 
+// exposesAnOrder reports whether, under an upgrade's schema, the two states differ only in the order of their lists.
+// That comes of a release making a list of a set, whose order each tool was free to choose.
+func (s *situation) exposesAnOrder() bool {
+	if s.writerShape() == nil {
+		return false
+	}
+	a, b := values.Fit(s.shape.Field, values.Composed(s.state)), values.Fit(s.shape.Field, values.Composed(s.writerShape().ToTerraform(s.outputs)))
+	unordered := func(v scenario.Value) scenario.Value {
+		if v.IsSequence() {
+			return scenario.Set(v.Elements()...)
+		}
+		return v
+	}
+	reordered := !sameButForBlanks(a, b)
+	values.Walk(s.shape.Field, a, func(at scenario.Path, _ *scenario.Field, v scenario.Value) { // elements may differ in blanks alone
+		note(&reordered, !v.Equal(b.At(at)) && v.Kind() == scenario.KindList && v.Transform(unordered).Equal(b.At(at).Transform(unordered)))
+	})
+	return reordered && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
+}
+
 // exposesAFilledBlock reports whether a release makes an attribute of a block that both tools stored as null. SDKv2 then
 // stops filling that in, and a no-op has stored it only in Terraform's state.
 func (s *situation) exposesAFilledBlock() (exposes bool) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -192,26 +191,6 @@ func (h history) writerShape() *spelling.Shape {
 		return h.refreshShape
 	}
 	return h.outputShape
-}
-
-// exposesAnOrder reports whether, under an upgrade's schema, the two states differ only in the order of their lists.
-// That comes of a release making a list of a set, whose order each tool was free to choose.
-func (s *situation) exposesAnOrder() bool {
-	if s.writerShape() == nil {
-		return false
-	}
-	a, b := values.Fit(s.shape.Field, values.Composed(s.state)), values.Fit(s.shape.Field, values.Composed(s.writerShape().ToTerraform(s.outputs)))
-	unordered := func(v scenario.Value) scenario.Value {
-		if v.IsSequence() {
-			return scenario.Set(v.Elements()...)
-		}
-		return v
-	}
-	reordered := !sameButForBlanks(a, b)
-	values.Walk(s.shape.Field, a, func(at scenario.Path, _ *scenario.Field, v scenario.Value) { // elements may differ in blanks alone
-		note(&reordered, !v.Equal(b.At(at)) && v.Kind() == scenario.KindList && v.Transform(unordered).Equal(b.At(at).Transform(unordered)))
-	})
-	return reordered && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
 }
 
 // afterwards returns the situation of a plan that follows the step, and asks for the same.
