@@ -25,7 +25,7 @@ func (p *preview) laySet(at *site, entries []placed) {
 	likeliest := at.plannedVersions(inputs, claims)
 	best := read(likeliest)
 	if len(claims) > 0 {
-		best = best.orBetter(values.Rivals(at.Elem.Field, inputs, at.after.Elements(), likeliest), read)
+		best = best.orBetter(values.Rivals(at.top().SDK, at.Elem.Field, inputs, at.after.Elements(), likeliest), read)
 	}
 	p.placed, p.uncovered = append(p.placed, best.placed...), append(p.uncovered, best.uncovered...)
 }
@@ -88,7 +88,7 @@ func (s *site) plannedVersions(inputs []scenario.Value, claims []claim) []int {
 	for _, c := range claims {
 		shown[c.index] = c.puts
 	}
-	return values.PairPlanned(element, inputs, planned, func(i, j int, grade values.Match) values.Match {
+	return values.PairPlanned(s.top().SDK, element, inputs, planned, func(i, j int, grade values.Match) values.Match {
 		isVersion := func(e scenario.Value) bool { return spellsOutInAnyOrder(element, inputs[i], e) }
 		switch {
 		case j < 0 && slices.ContainsFunc(inputs[:i], inputs[i].Equal) && !inputs[i].Contains(scenario.Value.IsUnknown):

@@ -18,14 +18,13 @@ const (
 )
 
 // A metric measures how far apart two versions of a set element are, by what can have happened between them.
-type metric struct{ throughRead bool }
+type metric struct{ throughRead, emptyIsUnset bool }
 
-var (
-	// anyVersions allows for all of the provider's code.
-	anyVersions = metric{throughRead: true}
-	// inputToPlan does not allow for its Read, which has no say in a plan.
-	inputToPlan = metric{}
-)
+// anyVersions allows for all of the provider's code.
+var anyVersions = metric{throughRead: true}
+
+// inputToPlan does not allow for its Read, which has no say in a plan. SDKv2 plans a computed "" as if it were unset.
+func inputToPlan(sdk scenario.SDK) metric { return metric{emptyIsUnset: sdk != scenario.Framework} }
 
 // mayLose reports whether a Read between the two versions can have left the field out.
 func (m metric) mayLose(f *scenario.Field) bool {
@@ -57,7 +56,7 @@ func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
 	case a.IsUnknown() || b.IsUnknown():
 		return costChanged // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():
-		return scalarDistance(f, a, b)
+		return m.scalarDistance(f, a, b)
 	case f.Type == scenario.TypeSet:
 		return m.setDistance(f.Element(), a, b) + m.setDistance(f.Element(), b, a)
 	}
@@ -79,12 +78,12 @@ func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
 }
 
 // scalarDistance is distance for two scalars that are set and differ.
-func scalarDistance(f *scenario.Field, a, b scenario.Value) int {
+func (m metric) scalarDistance(f *scenario.Field, a, b scenario.Value) int {
 	switch {
 	case f.LowerState && strings.ToLower(a.Text()) == b.Text():
 		return costProvided / 2 // it is sure to, where it only may supply a value
-	case f.Suppress == scenario.SuppressRemoval && a.Equal(scenario.String("")):
-		return costProvided // the suppressor is given "" for an unset field too
+	case (f.Suppress == scenario.SuppressRemoval || f.Computed && m.emptyIsUnset) && a.Equal(scenario.String("")):
+		return costProvided // a suppressor is given "" for an unset field too
 	case mayEquate(f, a, b):
 		return costChanged
 	default:

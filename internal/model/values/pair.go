@@ -38,8 +38,8 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 type Regrade func(i, j int, grade Match) Match
 
 // PairPlanned finds the index of each input's planned element.
-func PairPlanned(element *scenario.Field, inputs, planned []scenario.Value, regrade Regrade) []int {
-	return inputToPlan.pair(element, inputs, planned, regrade)
+func PairPlanned(sdk scenario.SDK, element *scenario.Field, inputs, planned []scenario.Value, regrade Regrade) []int {
+	return inputToPlan(sdk).pair(element, inputs, planned, regrade)
 }
 
 // pair returns the pairing of least cost in all.

@@ -62,6 +62,7 @@ func TestRivals(t *testing.T) {
 	list := &scenario.Field{Type: scenario.TypeList, Block: scenario.Schema{
 		"name": {Type: scenario.TypeString, Optional: true, LowerState: true},
 		"port": {Type: scenario.TypeInt, Optional: true, Computed: true},
+		"zone": {Type: scenario.TypeString, Optional: true, Computed: true},
 		"kept": {Type: scenario.TypeString, Optional: true, Suppress: scenario.SuppressRemoval},
 	}}
 	elements := func(json string) []scenario.Value {
@@ -80,11 +81,16 @@ func TestRivals(t *testing.T) {
 		"so does a lowered one":     {`[{"name": "A"}, {"name": "B"}]`, `[{"name": "a"}, {"name": "b"}]`, nil},
 		"an exact match is no tie":  {`[{"name": "a"}, {"name": "c"}]`, `[{"name": "a"}, {"name": "b"}]`, nil},
 		"an empty text is removed":  {`[{}, {"kept": ""}]`, `[{"kept": "a"}, {"kept": ""}]`, [][]int{{1, 0}}},
+		"or left to the provider":   {`[{}, {"zone": ""}]`, `[{"zone": "a"}, {}]`, [][]int{{1, 0}}},
 		"nothing explains any pair": {`[{"name": "c"}, {"name": "d"}]`, `[{"name": "a"}, {"name": "b"}]`, [][]int{{1, 0}}},
 	} {
-		got := slices.Collect(values.Rivals(list.Element(), elements(tc.from), elements(tc.to), []int{0, 1}))
+		got := slices.Collect(values.Rivals(scenario.SDKv2, list.Element(), elements(tc.from), elements(tc.to), []int{0, 1}))
 		if !slices.EqualFunc(got, tc.want, slices.Equal) {
 			t.Errorf("%s: got %v, want %v", name, got, tc.want)
 		}
+	}
+	from, to := elements(`[{}, {"zone": ""}]`), elements(`[{"zone": "a"}, {"zone": ""}]`)
+	if got := slices.Collect(values.Rivals(scenario.Framework, list.Element(), from, to, []int{0, 1})); got != nil {
+		t.Errorf("the Framework keeps an empty text, but got %v", got)
 	}
 }

@@ -12,7 +12,7 @@ const mostRivalled = 6
 
 // Rivals yields the other pairings that explain a set's plan as well as partners does. Terraform keeps no
 // link between an input and its planned element, so nothing but the values can tell these apart.
-func Rivals(element *scenario.Field, from, to []scenario.Value, partners []int) iter.Seq[[]int] {
+func Rivals(sdk scenario.SDK, element *scenario.Field, from, to []scenario.Value, partners []int) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		if len(from) > mostRivalled || len(to) > mostRivalled || len(to) == 0 {
 			return
@@ -20,7 +20,7 @@ func Rivals(element *scenario.Field, from, to []scenario.Value, partners []int) 
 		distances := make([][]int, len(from))
 		for i := range from {
 			for j := range to {
-				distances[i] = append(distances[i], inputToPlan.distance(element, from[i], to[j]))
+				distances[i] = append(distances[i], inputToPlan(sdk).distance(element, from[i], to[j]))
 			}
 		}
 		par := meritOf(distances, partners)
