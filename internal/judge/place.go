@@ -34,7 +34,7 @@ func (p Place) PlansElementWithoutInput() bool {
 	if !isIndexedSet(p.at) {
 		return false
 	}
-	element, inputs, planned := p.at.Elem.Field, values.Distinct(p.at.asTerraformHolds(p.at.input)), p.at.after.Elements()
+	element, inputs, planned := p.at.Elem.Field, values.Distinct(p.comparedInputs()), p.at.after.Elements()
 	asSeen := func(v scenario.Value) scenario.Value {
 		if p.at.exact() {
 			return v
@@ -42,4 +42,13 @@ func (p Place) PlansElementWithoutInput() bool {
 		return values.WithoutBlanks(v)
 	}
 	return !canCover(planned, inputs, func(input, e scenario.Value) bool { return spellsOutInAnyOrder(element, asSeen(input), asSeen(e)) })
+}
+
+// comparedInputs returns the elements of a set that the bridge's Diff was given. For an ignored one those are the old inputs,
+// though a replacement shows the program's.
+func (p Place) comparedInputs() []scenario.Value {
+	if preview := p.at.top().preview; preview == nil || !preview.replacesIgnored(p.at) || p.at.inSet() {
+		return p.at.asTerraformHolds(p.at.input)
+	}
+	return values.Composed(p.in.shape.ToTerraform(p.in.inputs)).At(p.at.path).Elements()
 }
