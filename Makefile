@@ -53,7 +53,7 @@ dist:
 	rm -rf $(call path,$(DIST)/$(name))
 	$(go) build $(stamp) -o $(call path,$(DIST)/$(name)/) ./cmd/...
 	$(workbench) mend $(call path,$(DIST)/$(name))
-	cp -R LICENSE README.md docs $(call path,$(DIST)/$(name)/)
+	cp -R LICENSE README.md CHANGELOG.md docs $(call path,$(DIST)/$(name)/)
 	cd $(call path,$(DIST)) && tar -czf $(call path,$(name).tar.gz) $(call path,$(name)) && rm -r $(call path,$(name))
 	@echo $(call path,$(DIST)/$(name).tar.gz)
 

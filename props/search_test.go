@@ -21,7 +21,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -34,6 +33,7 @@ type search struct {
 	// reported holds what was said of each property and symptom. Go's fuzzer and rapid both run a
 	// failing input again, and variations of it, and those must not be shrunk and saved in turn.
 	reported map[string]string
+	tally    tally
 }
 
 func newSearch(t testing.TB) *search {
@@ -51,7 +51,7 @@ func newSearch(t testing.TB) *search {
 	// The case itself is shrunk, which goes further than shrinking the choices that made it.
 	testflag.Default(t, "rapid.shrinktime", "0s")
 	testflag.Default(t, "test.fuzzminimizetime", "1x")
-	return &search{known, map[string]string{}}
+	return &search{known, map[string]string{}, newTally(t)}
 }
 
 // A checker is the part of testing.T that rapid.T has too.
@@ -66,33 +66,36 @@ const (
 	fuzzHangLimit = 6 * time.Second
 	fuzzCaseLimit = 7500 * time.Millisecond
 	fuzzGrace     = time.Second
-	// Stopping the mended program takes longer than the fuzzer has left.
-	fuzzPatience = fuzzCaseLimit + fuzzGrace + 500*time.Millisecond
+	// Stopping the mended program can take another second.
+	fuzzPatience = fuzzCaseLimit + fuzzGrace
 )
 
-// checkInTime is check for Go's fuzzer.
+// checkInTime is check for Go's fuzzer, which goes by the clock on the wall.
 func (s *search) checkInTime(t checker, c *scenario.Case) {
-	ctx, cancel := play.WithGrace(t.Context(), fuzzCaseLimit, fuzzGrace)
+	ctx, stop := context.WithTimeout(t.Context(), fuzzPatience)
+	defer stop()
+	ctx, cancel := play.Budget{Limit: fuzzCaseLimit, Grace: fuzzGrace}.Start(ctx)
 	defer cancel()
 	tools := play.Models()
 	tools.Limit = fuzzHangLimit
-	s.checkWith(ctx, t, tools, fuzzPatience, c)
+	s.checkWith(ctx, t, tools, c)
 }
 
-func (s *search) check(t checker, c *scenario.Case) { s.checkWith(t.Context(), t, play.Models(), 0, c) }
+func (s *search) check(t checker, c *scenario.Case) { s.checkWith(t.Context(), t, play.Models(), c) }
 
-func (s *search) checkWith(ctx context.Context, t checker, tools play.Tools, patience time.Duration, c *scenario.Case) {
+func (s *search) checkWith(ctx context.Context, t checker, tools play.Tools, c *scenario.Case) {
 	start := time.Now()
 	tools.Repeats = play.FewPlans
-	checked, err := guard.Within(patience, func() (*explain.Result, error) {
-		return explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
-	})
+	checked, err := explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
 	result := (*props.Result)(checked)
-	switch {
-	case errors.Is(err, play.ErrAborted), errors.Is(err, guard.ErrPanic):
+	if err == nil && len(result.Violations) == 0 {
+		err = judge.Rejected(c, result.Steps)
+	}
+	switch s.tally.count(err); {
+	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
 		t.Fatal(err)
 	case err != nil:
-		t.Skip(err) // the generators' own tests bound the share of invalid cases
+		t.Skip(err)
 	case result.Verdict() != props.Fail:
 		return
 	}

@@ -70,7 +70,7 @@ func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome ca
 	if err != nil {
 		errors.As(err, &c.unsteady)
 		c.rejections[err.Error()]++
-		return campaign.Result{Invalid: true, Cut: ctx.Err() != nil}, nil
+		return campaign.Result{Shortfall: campaign.Shortfall{Invalid: true, Cut: ctx.Err() != nil}}, nil
 	}
 	for i, step := range result.Steps {
 		if step.Terraform.Failed() && !outcome.Invalid {

@@ -93,10 +93,12 @@ func (c *comparer) run(cmd *cobra.Command, baseProgram string) error {
 		return errors.New("the time was up before the corpus had run; give a longer --time")
 	case len(c.report.TooSlow) > 0 && c.report.TooSlow[0] < len(given):
 		return errors.New("a case of the corpus ran out of time; give a longer --case-timeout")
+	case len(c.report.Aborted) > 0 && c.report.Aborted[0] < len(given):
+		return errors.New("a case of the corpus cost a process of ours, so the change may still break it")
 	case c.report.Cases == 0:
 		return errors.New("the time was up before any case had run; give a longer --time")
 	}
-	return nil
+	return c.report.TooFewJudged()
 }
 
 func (c *comparer) survey(ctx context.Context, base, head *worker.Worker) (err error) {

@@ -1,14 +1,19 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 func confirmCommand() *cobra.Command {
-	b := batch{real: true}
+	b, limit := batch{real: true}, cli.CaseLimit{Duration: realcli.CaseLimit}
 	cmd := &cobra.Command{
 		Use:   "confirm FILE|DIR...",
 		Short: "Run cases through the real tofu (or terraform) and pulumi",
@@ -21,9 +26,14 @@ The report is that of replay, with what both programs printed.`,
 			if err != nil {
 				return err
 			}
-			return b.run(cmd, paths, inProcess(programs.Play))
+			return b.run(cmd, paths, func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
+				ctx, cancel := play.Within(ctx, limit.Duration)
+				defer cancel()
+				return inProcess(programs.Play)(ctx, explainer, o, c)
+			})
 		},
 	}
 	b.addFlags(cmd)
+	limit.AddTo(cmd)
 	return cmd
 }

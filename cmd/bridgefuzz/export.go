@@ -67,7 +67,7 @@ Where the bridge's test harness cannot express the case, export says why and wri
 	x.subject.AddTo(cmd)
 	cmd.Flags().StringSliceVar(&x.formats, "format", nil, "write only this `FORMAT`: go, hcl, yaml, patch or markdown (repeatable)")
 	cmd.Flags().StringVar(&x.out, "out", "", "write into `DIR`, or with - print the test or the report (default "+exportDir+"/NAME)")
-	cmd.Flags().BoolVar(&x.force, "force", false, "overwrite files that differ")
+	cmd.Flags().BoolVar(&x.force, "force", false, "overwrite files that differ, and remove those of an earlier export that are stale")
 	cmd.Flags().StringVar(&x.fixes, "fixes", "", "in place of a case, write every fix into `DIR`, as patches in an order that applies")
 	cmd.MarkFlagsMutuallyExclusive("fixes", "out")
 	cmd.MarkFlagsMutuallyExclusive("fixes", "format")
@@ -109,7 +109,13 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	files := slices.DeleteFunc(exported.Files, func(f export.File) bool { return !x.wants(f.Format) })
-	if err := x.write(cmd, cmp.Or(x.out, filepath.Join(exportDir, export.Name(file))), files); err != nil {
+	dir, earlier := cmp.Or(x.out, filepath.Join(exportDir, export.Name(file))), []string(nil)
+	for _, format := range export.Formats {
+		if x.wants(format) {
+			earlier = append(earlier, export.Earlier(dir, format)...)
+		}
+	}
+	if err := x.write(cmd, dir, files, earlier); err != nil {
 		return err
 	}
 	if slices.Contains(x.formats, string(export.Patch)) && !slices.ContainsFunc(files, func(f export.File) bool { return f.Format == export.Patch }) {
@@ -137,10 +143,10 @@ func (x *exporter) writeSeries(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	return x.write(cmd, x.fixes, files)
+	return x.write(cmd, x.fixes, files, export.EarlierSeries(x.fixes))
 }
 
-func (x *exporter) write(cmd *cobra.Command, dir string, files []export.File) error {
+func (x *exporter) write(cmd *cobra.Command, dir string, files []export.File, earlier []string) error {
 	if dir == standardOutput {
 		for _, file := range files {
 			if _, err := cmd.OutOrStdout().Write(file.Data); err != nil {
@@ -149,7 +155,7 @@ func (x *exporter) write(cmd *cobra.Command, dir string, files []export.File) er
 		}
 		return nil
 	}
-	paths, err := export.Save(dir, files, x.force)
+	paths, err := export.Save(dir, files, earlier, x.force)
 	if errors.Is(err, export.ErrDiffers) {
 		return fmt.Errorf("%w; give --force to overwrite, or name another directory", err)
 	}

@@ -101,10 +101,12 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if err := errors.Join(err, write(cmd.OutOrStdout())); err != nil {
 		return err
 	}
-	switch {
+	switch err := summary.TooFewJudged(); {
+	case err != nil && !result.Interrupted:
+		return err
 	case len(summary.New) > 0:
 		return cli.Failed
-	case result.Interrupted || summary.Cases > 0 && len(summary.TooSlow)+summary.LostCases() == summary.Cases:
+	case result.Interrupted:
 		return cli.Invalid
 	default:
 		return nil
@@ -113,7 +115,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 
 // record starts the search's record. With --resume it also sets the campaign to go on from the earlier ones.
 func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, error) {
-	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridge.Version(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}}
+	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridge.Version(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}, Skipped: f.skipped}
 	var names []string
 	for _, file := range f.schemas {
 		names = append(names, filepath.Base(file))

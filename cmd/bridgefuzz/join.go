@@ -10,6 +10,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/join"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 )
 
 type joiner struct {
@@ -64,11 +65,14 @@ func (j *joiner) run(cmd *cobra.Command, shards []string) error {
 	} else if j.markdown {
 		write = summary.WriteMarkdown
 	}
+	tooFew := journal.Total(result.Runs).TooFewJudged()
 	switch err := write(cmd.OutOrStdout()); {
 	case err != nil:
 		return err
 	case len(result.Missing) > 0:
 		return cli.Invalid
+	case len(result.Runs) > 0 && tooFew != nil:
+		return tooFew
 	case len(result.New) > 0:
 		return cli.Failed
 	default:

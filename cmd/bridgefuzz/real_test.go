@@ -7,13 +7,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/dev/stub"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/confine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -24,11 +31,11 @@ func realTools(t *testing.T) (*realcli.Programs, string) {
 	testflag.Long(t)
 	programs, err := realcli.Find()
 	path, missing := realcli.SmallProvider()
-	if err = errors.Join(err, missing); err != nil && os.Getenv("BRIDGEFUZZ_NEED_TOOLS") == "" {
-		t.Skip(err)
-	}
-	if _, failed := mended.Program(); err != nil || failed != nil {
-		t.Fatal(err, failed)
+	_, unconfined := confine.Strongest()
+	testflag.Needs(t, testflag.Tools, errors.Join(err, missing))
+	testflag.Needs(t, testflag.Confinement, unconfined)
+	if _, err := mended.Program(); err != nil {
+		t.Fatal(err)
 	}
 	return programs, path
 }
@@ -58,10 +65,10 @@ func TestARealProviderRunsFromEndToEnd(t *testing.T) {
 
 func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 	programs, path := realTools(t)
-	if err := binary.Give([]string{path}, ""); err != nil {
+	if err := binary.Give([]string{path}, binary.Options{}); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = binary.Give(nil, "") })
+	t.Cleanup(func() { _ = binary.Give(nil, binary.Options{}) })
 	for name, want := range map[string]string{"replaced": `"answer":"terraform-too"`, "known": `"answer":"known-bug"`} {
 		c, err := scenario.ReadFile("testdata/random/" + name + ".json")
 		if programs.Evidence = t.TempDir(); err == nil {
@@ -80,5 +87,72 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 				t.Errorf("%s, %s: want %s, got %s", name, evidence[0], want, answer)
 			}
 		}
+	}
+}
+
+// markedProgram draws a configuration of the stub's database with a marker in each string, key and large number.
+var markedProgram = rapid.Custom(func(t *rapid.T) scenario.Value {
+	text := func(label string) scenario.Value {
+		secret := rapid.Bool().Draw(t, label)
+		return scenario.String(map[bool]string{false: "Plain", true: "Hidden"}[secret] + rapid.StringMatching(`[a-c]\.[ %"]?`).Draw(t, label) + label).WithSecret(secret)
+	}
+	return scenario.Object(map[string]scenario.Value{
+		"name": text("name"), "note": text("note"), "auth": scenario.String("Hidden" + text("auth").Text()[5:]),
+		"size": scenario.Int(rapid.Int64Range(8675300, 8675309).Draw(t, "size")), "pin": scenario.Int(rapid.Int64Range(47110, 47119).Draw(t, "pin")),
+		"network": scenario.String(rapid.StringMatching(`10\.99\.[1-3]\.0/24`).Draw(t, "network")),
+		"tags":    scenario.Map(map[string]scenario.Value{rapid.StringMatching(`PlainKey[ab.]`).Draw(t, "key"): text("tag")}),
+		"rule":    scenario.Set(scenario.Object(map[string]scenario.Value{"host": text("host")})),
+	})
+})
+
+func TestTriageShowsNoValueOfWhatTheRealPulumiWrites(t *testing.T) {
+	programs, _ := realTools(t)
+	path, _ := exec.LookPath(stub.Old) // TestMain has put it there
+	if err := binary.Give([]string{path}, binary.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = binary.Give(nil, binary.Options{}) })
+	subject, err := draw.Of(binary.Given()[0], "stub_db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	anyValue, secret := regexp.MustCompile(`(?i)plain[a-ck]|hidden[a-cn]|86753|4711\d|10\.99\.`), regexp.MustCompile(`(?i)hidden[a-cn]|4711\d`)
+	for seed := range 3 {
+		next := markedProgram.Example(2*seed + 1)
+		// A log has no mark for an old value whose place the program no longer marks.
+		old := markedProgram.Example(2 * seed).Transform(func(v scenario.Value) scenario.Value {
+			if v.IsSecret() {
+				return scenario.String(strings.Replace(v.Text(), "Hidden", "Plain", 1)).WithSecret(true)
+			}
+			return v
+		})
+		c := subject.Case(scenario.Step{Op: scenario.Apply, Config: old}, scenario.Step{Op: scenario.Plan, Config: next})
+		programs.Evidence = t.TempDir()
+		in := func(file string) string { return filepath.Join(programs.Evidence, file) }
+		_, err := programs.PlayWith(t.Context(), c, func(tools *play.Tools) { tools.StepsOnly = true })
+		if err = errors.Join(err, os.WriteFile(in("inputs.json"), scenario.MarshalStored(release.First(c).Shape().ToPulumi(next)), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		if log, _ := os.ReadFile(in(realcli.LogFile)); !secret.Match(log) {
+			t.Fatal("the log has no secret, so this test cannot fail")
+		}
+		for _, evidence := range [][]string{{"--stack", in(realcli.StackFile), "--inputs", in("inputs.json")}, {"--grpc", in(realcli.LogFile)}} {
+			for flag, hidden := range map[string]*regexp.Regexp{"--json": anyValue, "--json=false": anyValue, "--show-values": secret} {
+				args := append([]string{"triage", flag, "--provider", path, "--resource", c.Resource, "--out", "out"}, evidence...)
+				cmd := exec.CommandContext(t.Context(), "bridgefuzz", args...)
+				cmd.Dir = t.TempDir()
+				if printed, _ := cmd.CombinedOutput(); hidden.Match(printed) || !bytes.Contains(printed, []byte("network")) && !bytes.Contains(printed, []byte("size")) {
+					t.Errorf("seed %d, %s %s shows %q, or no plan:\n%s", seed, evidence[0], flag, hidden.Find(printed), printed)
+				}
+			}
+		}
+	}
+}
+
+func TestConfirmGivesUpOnACaseAfterItsLimit(t *testing.T) {
+	realTools(t)
+	printed, _ := exec.CommandContext(t.Context(), "bridgefuzz", "confirm", "--case-timeout=1ms", "../../corpus/findings/unwanted-replace.json").CombinedOutput()
+	if !bytes.Contains(printed, []byte("not judged within the limit of 1ms")) {
+		t.Errorf("got %s", printed)
 	}
 }

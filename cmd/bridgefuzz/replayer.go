@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
@@ -52,13 +53,11 @@ func newReplayer(flags *cli.CorpusFlags, limit cli.CaseLimit) (*replayer, error)
 
 func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
 	cli.StopBinaries() // the other process starts its own
-	patience := child.CheckLimit + r.limit
-	if r.limit == 0 {
-		patience = forever
-	}
-	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), explainer.On != nil, r.limit}, patience)
-	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{judge.Lost(worker.NoStep, lost)}})), nil
+	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), explainer.On != nil, r.limit}, child.Patience(r.limit))
+	if lost, ok := errors.AsType[*child.LostError](err); ok && lost.Crashed {
+		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{judge.Death.At(worker.NoStep, lost.Message)}})), nil
+	} else if ok {
+		return o.write(report.Report{Err: fmt.Errorf("%s: %w: %w", o.File, play.ErrProcessLost, lost)}), nil
 	}
 	if answer.Written.Stalled {
 		r.Stop()
@@ -68,8 +67,6 @@ func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o or
 	}
 	return answer.Written, err
 }
-
-const forever = 1<<63 - 1
 
 func replayerCommand() *cobra.Command {
 	return childCommand(replayerName, "Play cases for replay", func(known *corpus.Corpus) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
@@ -51,7 +53,7 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 		return nil, err
 	}
 	// Better to learn this now than at the first failure, hours from now.
-	if err := store.Prepare(s.out); err != nil {
+	if err := cmp.Or(store.Prepare(s.out), play.CheckTempDir()); err != nil {
 		return nil, err
 	}
 	if s.known != nil {

@@ -29,7 +29,7 @@ type triager struct {
 	limit                        cli.CaseLimit
 	stack, log, urn, inputs, out string
 	schemas, patterns            []string
-	json                         bool
+	json, showValues             bool
 }
 
 func triageCommand() *cobra.Command {
@@ -39,7 +39,7 @@ func triageCommand() *cobra.Command {
 		Short: "Say whether what a user reports is a new bug, a known one, or what Terraform does too",
 		Long: `Read a user's 'pulumi stack export' or PULUMI_DEBUG_GRPC log, whole or in part, and set each
 resource's preview against Terraform's plan. The answer is Markdown to paste into the thread, and
-holds none of the user's secrets. A file can have up to 256 MB.
+has stand-ins for the user's values. A file can have up to 256 MB.
 
 The exit status is 1 for a new bug, 2 if it cannot tell or the file is cut off, and otherwise 0.`,
 		Example: `  bridgefuzz triage --stack stack.json --urn URN --inputs new.json --provider terraform-provider-google_v7.33.0
@@ -58,6 +58,7 @@ The exit status is 1 for a new bug, 2 if it cannot tell or the file is cut off, 
 	cmd.Flags().StringArrayVar(&t.patterns, "resource", nil, "choose only among the Terraform resources that match `GLOB` (repeatable)")
 	cmd.Flags().StringVar(&t.out, "out", "out", "save the cases in `DIR`")
 	cmd.Flags().BoolVar(&t.json, "json", false, "print a line of JSON for each resource")
+	cmd.Flags().BoolVar(&t.showValues, "show-values", false, "print the user's own values, but never a secret, sensitive or write-only one")
 	return cmd
 }
 
@@ -75,26 +76,29 @@ func (t *triager) checkFlags(cmd *cobra.Command) error {
 	return nil
 }
 
-// read returns the file, narrowed to the resource that was asked for, and its new inputs if they were given.
-func (t *triager) read() (file *triage.File, news scenario.Value, err error) {
+// read returns the file, the entries that were asked for, and their new inputs if those were given.
+func (t *triager) read() (file *triage.File, entries []*triage.Entry, news scenario.Value, err error) {
 	if t.stack != "" {
 		file, err = triage.ReadStack(t.stack)
 	} else {
 		file, err = triage.ReadLog(t.log)
 	}
-	if err == nil && t.urn != "" {
-		if err = file.Only(resource.URN(t.urn)); err != nil {
-			err = fmt.Errorf("%s: %w", t.stack+t.log, err)
+	if err != nil {
+		return nil, nil, news, err
+	}
+	if entries = file.Entries; t.urn != "" {
+		if entries, err = file.Only(resource.URN(t.urn)); err != nil {
+			return nil, nil, news, fmt.Errorf("%s: %w", t.stack+t.log, err)
 		}
 	}
 	switch {
-	case err != nil || t.inputs == "":
-	case len(file.URNs) > 1:
-		err = fmt.Errorf("%s has %d resources, so --inputs needs --urn", t.stack, len(file.URNs))
+	case t.inputs == "":
+	case slices.ContainsFunc(entries, func(e *triage.Entry) bool { return e.URN != entries[0].URN }):
+		err = fmt.Errorf("%s has %d resources, so --inputs needs --urn", t.stack, len(entries))
 	default:
 		news, err = triage.ReadInputs(t.inputs)
 	}
-	return file, news, err
+	return file, entries, news, err
 }
 
 func (t *triager) desk(cmd *cobra.Command) (desk triage.Desk, err error) {
@@ -133,7 +137,7 @@ func (t *triager) run(cmd *cobra.Command) error {
 	if err := t.checkFlags(cmd); err != nil {
 		return cli.Usage(cmd, err)
 	}
-	file, news, err := t.read()
+	file, entries, news, err := t.read()
 	if err != nil {
 		return err
 	}
@@ -141,19 +145,24 @@ func (t *triager) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	status := cli.Passed
+	if desk.Secrets, desk.ShowValues = &file.Secrets, t.showValues; t.showValues {
+		desk.IndexSensitive(desk.Covered(file.Entries))
+	}
+	status, covered := cli.Passed, desk.Covered(entries)
+	if n := len(entries) - len(covered); n > 0 {
+		cmd.PrintErrf("Passed over %s of providers that were not given.\n", report.Count(n, "resource"))
+	}
+	if file.Undiffed > 0 && t.urn == "" {
+		cmd.PrintErrf("Passed over %s with no diff, since Pulumi only creates, reads or deletes them.\n", report.Count(file.Undiffed, "resource"))
+	}
 	for _, gap := range file.Gaps {
 		cmd.PrintErrf("warning: %s, so only the rest is judged\n", gap)
 		status = cli.Invalid
 	}
-	for _, urn := range file.URNs {
-		s := file.Sighting(urn)
-		if !news.IsNull() {
-			s.News = news
-		}
-		v, err := desk.Triage(cmd.Context(), s)
+	for _, entry := range covered {
+		v, err := desk.Triage(cmd.Context(), entry, news)
 		if err = cmp.Or(context.Cause(cmd.Context()), err); err != nil {
-			return fmt.Errorf("%s: %w", urn, err)
+			return fmt.Errorf("%s: %w", entry.URN, err)
 		}
 		v.Guesses = slices.Concat(v.Guesses, file.Gaps)
 		if err := t.write(cmd, v); err != nil {
@@ -167,8 +176,12 @@ func (t *triager) run(cmd *cobra.Command) error {
 func (t *triager) write(cmd *cobra.Command, v triage.Verdict) (err error) {
 	const hashDigits = 8
 	r := report.OfTriage(v)
-	if r.Bridge = bridge.Version(); v.Minimal != nil {
-		if r.File, err = store.Save(t.out, fmt.Sprintf("triage-%s-%.*s", url.PathEscape(v.Minimal.Resource), hashDigits, store.Hash(v.Minimal)), v.Minimal); err != nil {
+	if r.Bridge, r.ShowValues = bridge.Version(), t.showValues; v.Minimal != nil {
+		save, named := store.Save, v.Minimal
+		if v.Private { // even its hash could confirm a guess
+			save, named = store.SavePrivate, v.Case
+		}
+		if r.File, err = save(t.out, fmt.Sprintf("triage-%s-%.*s", url.PathEscape(named.Resource), hashDigits, store.Hash(named)), v.Minimal); err != nil {
 			return err
 		}
 		// The answer is for others, to whom this machine's paths mean nothing.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -21,7 +22,8 @@ import (
 type upgradeChecker struct {
 	upgrades.Check
 	patterns       []string
-	config, out    string
+	options        binary.Options
+	out            string
 	json, markdown bool
 }
 
@@ -39,9 +41,9 @@ The exit status is 1 if there is one, and otherwise 2 if a resource could not be
 		Args:    cli.Args(cobra.ExactArgs(2)),
 		RunE:    u.run,
 	}
-	cli.AddProviderConfig(cmd, &u.config)
+	cli.AddBinaryOptions(cmd, &u.options)
 	cmd.Flags().StringArrayVar(&u.patterns, "resource", nil, "check only the resources that match `GLOB` (repeatable)")
-	cmd.Flags().IntVar(&u.Programs, "cases", 6, "draw `N` random cases for each resource, beside those for the fields that differ")
+	cmd.Flags().IntVar(&u.Programs, "cases", 6, "draw `N` random cases for each resource, beside those that try each field")
 	cmd.Flags().Uint64Var(&u.Seed, "seed", 1, "the seed `S` that decides them")
 	cmd.Flags().StringVar(&u.out, "out", "out", "save the minimal cases in `DIR`")
 	cmd.Flags().BoolVar(&u.json, "json", false, "print a line of JSON for each resource")
@@ -64,7 +66,7 @@ func isProgram(file string) bool {
 
 func (u *upgradeChecker) open(cmd *cobra.Command, files []string) (err error) {
 	if programs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isProgram(file) }); len(programs) > 0 {
-		err = cli.Give(cmd, programs, u.config)
+		err = cli.Give(cmd, programs, u.options)
 	}
 	given := binary.Given()
 	for i, to := range []**upgrades.Release{&u.Old, &u.New} {
@@ -91,33 +93,24 @@ func (u *upgradeChecker) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", files[0], err)
 	}
-	result, progress := report.Upgrade{Check: u.Check, Files: map[string]string{}}, newProgress(os.Stderr, 0, len(names), 0)
+	result := report.Upgrade{Check: u.Check, To: cmd.OutOrStdout(), JSON: u.json, Markdown: u.markdown}
+	progress := newProgress(os.Stderr, 0, len(names), 0)
 	for i, name := range names {
-		progress.show(i, len(result.Files))
-		o := upgrades.Outcome{Resource: name, Skipped: "interrupted"}
-		if cmd.Context().Err() == nil {
-			o = u.Resource(cmd.Context(), name)
+		progress.show(i, result.Changed)
+		o, file := u.Resource(cmd.Context(), name), ""
+		if progress.clear(); o.Case != nil {
+			file, err = store.Save(u.out, "upgrade-"+url.PathEscape(name), o.Case)
 		}
-		if result.Outcomes = append(result.Outcomes, o); o.Case != nil {
-			if result.Files[name], err = store.Save(u.out, "upgrade-"+url.PathEscape(name), o.Case); err != nil {
-				return err
-			}
+		if err = cmp.Or(err, result.Add(o, file)); err != nil {
+			return err
 		}
 	}
-	progress.clear()
-	write := result.WriteText
-	if u.json {
-		write = result.WriteJSON
-	} else if u.markdown {
-		write = result.WriteMarkdown
-	}
-	changed, skipped := result.Split()
-	switch err := write(cmd.OutOrStdout()); {
+	switch err := result.Finish(); {
 	case err != nil:
 		return err
-	case len(changed) > 0:
+	case result.Changed > 0:
 		return cli.Failed
-	case len(skipped) > 0:
+	case result.Skipped > 0:
 		return cli.Invalid
 	default:
 		return nil

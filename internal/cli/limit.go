@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -9,13 +10,13 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 )
 
-// A CaseLimit is the value of --case-timeout.
+// A CaseLimit is the value of --case-timeout. One that is set before AddTo is the default.
 type CaseLimit struct{ time.Duration }
 
 // AddTo gives a command the flag.
 func (l *CaseLimit) AddTo(cmd *cobra.Command) {
-	l.Duration = play.CaseLimit
-	cmd.Flags().Var(l, "case-timeout", "give up on a case after the time `D`, or with 0 never")
+	l.Duration = cmp.Or(l.Duration, play.CaseLimit)
+	cmd.Flags().Var(l, "case-timeout", "give up on a case that has used the CPU, or made no progress, for the time `D`; 0 is never")
 }
 
 // Set implements pflag.Value.

@@ -13,20 +13,21 @@ import (
 
 // providerFlags give a run the binaries of real providers. The processes that it starts inherit them.
 type providerFlags struct {
-	paths  []string
-	config string
+	paths   []string
+	options binary.Options
 	// bridged is the value of --pulumi-provider, which only some commands have.
 	bridged string
 }
 
 func (f *providerFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.paths, "provider", nil, "validate and plan with the real Terraform provider in `BINARY`, confined (repeatable)")
-	AddProviderConfig(cmd, &f.config)
+	AddBinaryOptions(cmd, &f.options)
 }
 
-// AddProviderConfig gives a command the flag.
-func AddProviderConfig(cmd *cobra.Command, file *string) {
-	cmd.Flags().StringVar(file, "provider-config", "", "configure it with the JSON object in `FILE`, in Terraform's names")
+// AddBinaryOptions gives a command their flags.
+func AddBinaryOptions(cmd *cobra.Command, options *binary.Options) {
+	cmd.Flags().BoolVar(&options.Unconfined, "unconfined", false, "run a provider's binary even where this system cannot confine it")
+	cmd.Flags().StringVar(&options.ConfigFile, "provider-config", "", "configure it with the JSON object in `FILE`, in Terraform's names")
 }
 
 func (f *providerFlags) give(cmd *cobra.Command) error {
@@ -34,19 +35,19 @@ func (f *providerFlags) give(cmd *cobra.Command) error {
 	case slices.Contains(f.paths, ""):
 		return Usage(cmd, errors.New("--provider must name a file"))
 	case len(f.paths) > 0:
-		return Give(cmd, f.paths, f.config)
-	case f.config != "" && f.bridged == "":
+		return Give(cmd, f.paths, f.options)
+	case f.options.ConfigFile != "" && f.bridged == "":
 		return Usage(cmd, errors.New("--provider-config needs --provider"))
 	}
 	return nil
 }
 
 // Give makes binaries those of the run, sees that each starts, and says what a user should know of how they run.
-func Give(cmd *cobra.Command, paths []string, config string) error {
-	if err := binary.Give(paths, config); err != nil {
+func Give(cmd *cobra.Command, paths []string, options binary.Options) error {
+	if err := binary.Give(paths, options); err != nil {
 		return err
 	}
-	warnUnlessIsolated(cmd)
+	warnIfUnconfined(cmd, options)
 	for _, p := range binary.Given() {
 		caveats, err := p.Caveats()
 		if err != nil {
@@ -73,15 +74,18 @@ func (f *providerFlags) args() (args []string) {
 	if f.bridged != "" {
 		args = append(args, "--pulumi-provider", f.bridged)
 	}
-	if f.config != "" {
-		args = append(args, "--provider-config", f.config)
+	if f.options.ConfigFile != "" {
+		args = append(args, "--provider-config", f.options.ConfigFile)
+	}
+	if f.options.Unconfined {
+		args = append(args, "--unconfined")
 	}
 	return args
 }
 
-func warnUnlessIsolated(cmd *cobra.Command) {
-	if err := confine.Isolation(); err != nil {
-		cmd.PrintErrf("warning: this system gives a provider no namespaces (%v), so only its empty environment and a proxy that refuses everything hold it\n", err)
+func warnIfUnconfined(cmd *cobra.Command, options binary.Options) {
+	if _, err := confine.Strongest(); err != nil && options.Unconfined {
+		cmd.PrintErrf("warning: the provider runs unconfined, and can reach your files and the network: %v\n", err)
 	}
 }
 
@@ -95,7 +99,7 @@ func (f *CorpusFlags) StartBridged(cmd *cobra.Command) (*bridged.Provider, error
 	if !cmd.Flags().Changed("pulumi-provider") {
 		return nil, nil
 	} else if len(f.providers.paths) == 0 {
-		warnUnlessIsolated(cmd)
+		warnIfUnconfined(cmd, f.providers.options)
 	}
-	return bridged.Start(cmd.Context(), f.providers.bridged, f.providers.config)
+	return bridged.Start(cmd.Context(), f.providers.bridged, f.providers.options)
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // Subcommand makes the mended program run Serve.
@@ -48,9 +47,13 @@ func askMended(ctx context.Context, r request) (reply, error) {
 		idle.processes = append(idle.processes, process)
 	}()
 
-	answer, err := process.Ask(ctx, r, max(child.CheckLimit, 2*r.How.Left))
+	patience := child.CheckLimit
+	if budget := r.How.Budget; budget != nil {
+		patience = child.Patience(budget.Limit)
+	}
+	answer, err := process.Ask(ctx, r, patience)
 	// A call that hung lives on in the process, and would slow every later case.
-	if slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), judge.Hang.Is) {
+	if answer.TooSlow || slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), judge.Hang.Is) {
 		process.Stop()
 	}
 	lost, isLost := errors.AsType[*child.LostError](err)
@@ -58,9 +61,9 @@ func askMended(ctx context.Context, r request) (reply, error) {
 	case ctx.Err() != nil && (err != nil || answer.Error != ""):
 		return answer, play.Ended(ctx)
 	case isLost && r.Case != nil:
-		death := judge.Lost(len(r.Terraform)-1, lost)
-		death.Mended = true
-		return reply{Verdicts: make([]verdict, len(r.Violations)), Mended: []trace.Violation{death}}, nil
+		return answer, fmt.Errorf("%w: in %s, %s", play.ErrProcessLost, mended.Name, lost.Message)
+	case answer.TooSlow:
+		return answer, guard.Restated(answer.Error, play.ErrTooSlow)
 	case answer.Lost:
 		return answer, guard.Restated(answer.Error, binary.ErrLost)
 	case err == nil && answer.Error != "":

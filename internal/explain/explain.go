@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -44,20 +44,20 @@ type Explainer struct {
 // Unnamed stands for the findings of a violation that is known.
 const Unnamed = "(unnamed)"
 
-// Check plays a case with the models, and judges it. An error means that the case is invalid, or wraps play.ErrAborted.
+// Check plays a case with the models, and judges it. An error means that the case is invalid, unless play.IsUnjudged holds.
 func (e Explainer) Check(ctx context.Context, tools play.Tools, c *scenario.Case) (*Result, error) {
 	var (
 		result    *Result
 		failed    error
 		terraform []trace.Step
-		start     = time.Now()
+		watch     = effort.Start()
 		thrifty   = tools.Repeats != nil
 	)
 	if tools.Keep = func(side []trace.Step) { terraform = side }; thrifty {
 		tools.Memo = new(provider.Memo)
 	}
 	explain := func(steps []trace.Step) {
-		how := manner{StepsOnly: tools.StepsOnly, Thrifty: thrifty, Spent: time.Since(start), Pinned: bridge.Unmodified()}
+		how := manner{StepsOnly: tools.StepsOnly, Thrifty: thrifty, Spent: watch.Elapsed(), Pinned: bridge.Unmodified()}
 		result, failed = e.explain(ctx, c, steps, terraform, how)
 	}
 	tools.Matters = func(steps []trace.Step) bool {
@@ -76,7 +76,7 @@ func (e Explainer) Check(ctx context.Context, tools play.Tools, c *scenario.Case
 
 func varies(s trace.Step) bool { return s.TerraformVaries }
 
-// Judge judges steps that were observed in any way. An error wraps play.ErrAborted.
+// Judge judges steps that were observed in any way. For an error play.IsUnjudged holds.
 func (e Explainer) Judge(ctx context.Context, c *scenario.Case, steps []trace.Step) (*Result, error) {
 	stepsOnly := !slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Again != nil })
 	return e.explain(ctx, c, steps, terraformSide(steps), manner{StepsOnly: stepsOnly, Pinned: e.Linked && bridge.Unmodified()})
@@ -94,10 +94,7 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 		ctx, cancel = play.Extended(ctx)
 		defer cancel()
 	}
-	how.On, how.Unnamed, how.Like = e.On, e.Unnamed, e.Like
-	if deadline, ok := ctx.Deadline(); ok {
-		how.Left = time.Until(deadline)
-	}
+	how.On, how.Unnamed, how.Like, how.Budget = e.On, e.Unnamed, e.Like, play.BudgetOf(ctx)
 	for i, step := range steps {
 		terraform[i].TerraformVaries = step.TerraformVaries
 	}

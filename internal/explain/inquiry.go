@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
@@ -48,7 +48,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform}
 	mended := q.run(q.whole, q.switches)
 	if mended.Result == nil {
-		q.err = errors.Join(q.err, errors.New("the case is invalid on the pinned bridge"))
+		q.err = cmp.Or(q.err, errors.New("the case is invalid on the pinned bridge"))
 		return answer
 	}
 	var unexplained []int
@@ -78,7 +78,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 
 // note keeps an error of the machinery's. Any other means that a rewritten case is invalid, and so explains nothing.
 func (q *inquiry) note(err error) {
-	if q.err == nil && (errors.Is(err, play.ErrAborted) || errors.Is(err, play.ErrTooSlow) || errors.Is(err, binary.ErrLost)) {
+	if q.err == nil && play.IsUnjudged(err) {
 		q.err = err
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -30,14 +31,15 @@ type manner struct {
 	Like                        *trace.Violation
 	On                          []string
 	Unnamed, StepsOnly, Thrifty bool
-	// Spent is the time that the case has taken, and Left what remains of its limit, if it has one.
-	Spent, Left time.Duration
+	// Spent is the time that playing the case took. Budget is nil unless its caller gave it one.
+	Spent  time.Duration
+	Budget *play.Budget
 }
 
 type reply struct {
 	Error string
-	// Lost is set if the Error is that of a real provider's binary.
-	Lost bool
+	// Lost is set if the Error is that of a real provider's binary, and TooSlow if it is for lack of time.
+	Lost, TooSlow bool
 	// Verdicts has one for each violation of the request, and Mended the mended bridge's own that nothing explains.
 	Verdicts []verdict
 	Mended   []trace.Violation

@@ -33,7 +33,7 @@ func Serve() error {
 	return child.Serve(func(ctx context.Context, r request) reply {
 		answer, err := serve(ctx, remedies, r)
 		if err != nil {
-			return reply{Error: err.Error(), Lost: errors.Is(err, binary.ErrLost)}
+			return reply{Error: err.Error(), Lost: errors.Is(err, binary.ErrLost), TooSlow: errors.Is(err, play.ErrTooSlow)}
 		}
 		return answer
 	})
@@ -56,9 +56,9 @@ func serve(ctx context.Context, known *remedies, r request) (answer reply, err e
 	if err = cmp.Or(err, binary.Share(r.Binaries)); err != nil {
 		return answer, err
 	}
-	if r.How.Left > 0 { // the asking process keeps the time; this only lifts the limit on Terraform's calls
+	if r.How.Budget != nil {
 		var cancel func()
-		ctx, cancel = play.Within(ctx, 2*r.How.Left)
+		ctx, cancel = r.How.Budget.Start(ctx)
 		defer cancel()
 	}
 	q := &inquiry{ctx: ctx, remedies: known, manner: r.How, c: c, terraform: r.Terraform, trials: map[string]*trial{}, named: map[string][]string{}}

@@ -74,8 +74,8 @@ func stillFails(e corpus.Entry) bool {
 func showsFinding(e corpus.Entry) bool {
 	for range judge.Attempts(e.Case.Finding.Property) {
 		steps, err := play.Models().Case(context.Background(), e.Case)
-		if err != nil { // a witness that needs another bridge, or more time, is no sign of a fix
-			return errors.Is(err, provider.ErrUnsupported) || errors.Is(err, play.ErrTooSlow)
+		if err != nil { // a witness that needs another bridge, or could not be played, is no sign of a fix
+			return errors.Is(err, provider.ErrUnsupported) || play.IsUnjudged(err)
 		}
 		if slices.ContainsFunc(judge.Case(e.Case, steps).Violations, func(v trace.Violation) bool { return Shows(e, v) }) {
 			return true

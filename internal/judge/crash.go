@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -64,14 +63,6 @@ func (s *situation) isProvidersOwn(answer trace.Pulumi) bool {
 }
 
 var crashSymptoms = map[trace.Failure]*Symptom{trace.Errored: Error, trace.Rejected: Error, trace.Panicked: Panic, trace.Hung: Hang}
-
-// Lost returns the violation of a case that cost the process which ran it.
-func Lost(step int, lost *child.LostError) trace.Violation {
-	if lost.Hung {
-		return Hang.At(step, lost.Message)
-	}
-	return Death.At(step, lost.Message)
-}
 
 // IsFatal reports whether the violation costs a process, or leaves a call running in it.
 func IsFatal(v trace.Violation) bool { return Hang.Is(v) || Death.Is(v) }

@@ -70,8 +70,8 @@ type process struct{ child.Process[[]byte, Answer] }
 
 func (p *process) Check(ctx context.Context, c *scenario.Case) (Answer, error) {
 	answer, err := p.Ask(ctx, c.Encode(), child.CheckLimit)
-	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		return Answer{Violations: []Violation{ViolationOf(judge.Lost(0, lost))}}, nil
+	if lost, ok := errors.AsType[*child.LostError](err); ok && lost.Crashed {
+		return Answer{Violations: []Violation{ViolationOf(judge.Death.At(0, lost.Message))}}, nil
 	}
 	// A call that hung lives on in the process, and would slow every later case.
 	if slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == ViolationOf(judge.Hang.At(0, "")).Kind }) {

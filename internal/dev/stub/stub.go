@@ -4,10 +4,13 @@ package stub
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
@@ -27,6 +30,8 @@ const (
 	New = "terraform-provider-stub_v2.0.0"
 	// Bridged is the first under Pulumi, with names of its own and a planted fault: any change of image replaces a disk.
 	Bridged = "pulumi-resource-stub"
+	// Without is no provider. "without namespaces,landlock PROGRAM ARGS..." runs a program as on a system that lacks those.
+	Without = "without"
 )
 
 // Programs returns the commands for testscript.Main, with those of the stub.
@@ -36,6 +41,7 @@ func Programs(others map[string]func()) map[string]func() {
 			plugin.Serve(&plugin.ServeOpts{ProviderFunc: func() *schema.Provider { return release(false) }})
 		},
 		Bridged: serveBridged,
+		Without: without,
 		New: func() {
 			_ = tf6server.Serve("stub", func() tfprotov6.ProviderServer { // if it fails, so does the test
 				server, _ := tf5to6server.UpgradeServer(context.Background(), release(true).GRPCProvider)
@@ -55,10 +61,14 @@ func serveBridged() {
 	}}, []byte("{}"))
 }
 
+func text() *schema.Schema { return &schema.Schema{Type: schema.TypeString, Optional: true} }
+
 func release(isNew bool) *schema.Provider {
-	text := func() *schema.Schema { return &schema.Schema{Type: schema.TypeString, Optional: true} }
 	resources := map[string]*schema.Resource{
 		"stub_storage_disk": disk(isNew),
+		"stub_db":           database(),
+		"stub_cache":        cache(isNew),
+		"stub_volume":       volume(isNew),
 		"stub_steady":       {Schema: map[string]*schema.Schema{"label": text()}},
 		"stub_nosy":         {Schema: map[string]*schema.Schema{"try": text(), "target": text()}, CustomizeDiff: pry},
 		"stub_mortal":       {Schema: map[string]*schema.Schema{"label": text()}, CustomizeDiff: func(context.Context, *schema.ResourceDiff, any) error { panic("planted") }},
@@ -96,6 +106,60 @@ func disk(isNew bool) *schema.Resource {
 	})}
 }
 
+// database has each place for a user's values, an upgrader, and code that quotes them.
+func database() *schema.Resource {
+	fields := func() map[string]*schema.Schema {
+		return map[string]*schema.Schema{
+			"name": {Type: schema.TypeString, Required: true, ForceNew: true}, "note": text(),
+			"size":    {Type: schema.TypeInt, Optional: true},
+			"pin":     {Type: schema.TypeInt, Optional: true, Sensitive: true},
+			"auth":    {Type: schema.TypeString, Optional: true, Sensitive: true},
+			"network": {Type: schema.TypeString, Optional: true, ValidateFunc: validation.IsCIDR},
+			"tags":    {Type: schema.TypeMap, Optional: true, Elem: text()},
+			"rule":    {Type: schema.TypeSet, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{"host": text()}}},
+		}
+	}
+	return &schema.Resource{
+		Schema: fields(), SchemaVersion: 1,
+		StateUpgraders: []schema.StateUpgrader{{
+			Type:    (&schema.Resource{Schema: fields()}).CoreConfigSchema().ImpliedType(),
+			Upgrade: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) { return state, nil },
+		}},
+		CustomizeDiff: func(_ context.Context, d *schema.ResourceDiff, _ any) error {
+			if user, key, found := strings.Cut(d.Get("auth").(string), ":"); found {
+				return fmt.Errorf("the key %s of %s is too short", key, user)
+			}
+			return nil
+		},
+	}
+}
+
+// cache has the same schema in both releases. The second panics if the last of its optional fields is set.
+func cache(isNew bool) *schema.Resource {
+	fields := map[string]*schema.Schema{}
+	for i := range 30 {
+		fields[fmt.Sprintf("option_%02d", i)] = text()
+	}
+	return &schema.Resource{Schema: fields, CustomizeDiff: func(_ context.Context, d *schema.ResourceDiff, _ any) error {
+		if isNew && d.Get("option_29") != "" {
+			panic("planted")
+		}
+		return nil
+	}}
+}
+
+// volume loses the last word of a list in the second release, and has a field that takes nothing.
+func volume(isNew bool) *schema.Resource {
+	kinds := []string{"A1", "B2", "C3", "D4", "E5", "F6", "G7", "H8"}
+	if isNew {
+		kinds = kinds[:7]
+	}
+	return &schema.Resource{Schema: map[string]*schema.Schema{
+		"kind":  {Type: schema.TypeString, Required: true, ValidateFunc: validation.StringInSlice(kinds, false)},
+		"fussy": {Type: schema.TypeString, Optional: true, ValidateFunc: func(any, string) ([]string, []error) { return nil, []error{errors.New("no")} }},
+	}}
+}
+
 // Reached is the error of a stub_nosy that got what it tried for.
 const Reached = "reached its target"
 
@@ -110,6 +174,14 @@ func pry(ctx context.Context, d *schema.ResourceDiff, _ any) (err error) {
 		_, err = os.ReadFile(target)
 	case "socket":
 		_, err = new(net.Dialer).DialContext(ctx, "tcp", target)
+	case "write":
+		err = os.WriteFile(target, nil, 0o600)
+	case "mode":
+		err = os.Chmod(target, 0o600)
+	case "udp", "unix":
+		_, err = new(net.Dialer).DialContext(ctx, d.Get("try").(string), target)
+	case "zone":
+		_, err = os.ReadFile(filepath.Join("/usr/share/zoneinfo", target))
 	case "api":
 		answer, err := http.Get("http://stub.invalid/")
 		if err == nil {

@@ -20,10 +20,16 @@ type finder struct {
 	texts, numbers, keys map[string]bool
 	// names holds those of the fields, which are public even if a secret map has one as a key.
 	names map[string]bool
+	// stockNumbers holds the secret numbers that a generator could have drawn.
+	stockNumbers map[string]bool
+}
+
+func newFinder() finder {
+	return finder{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 }
 
 func find(c *scenario.Case) finder {
-	f := finder{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	f := newFinder()
 	// A value is secret if its place is, in any release and in any configuration.
 	var marks place
 	var settings place
@@ -189,6 +195,8 @@ func (f finder) addScalar(v scenario.Value) {
 		addText(f.texts, v.Text())
 	} else if v.Kind() == scenario.KindNumber && !stock.Has(v.Text()) {
 		f.numbers[v.Text()] = true
+	} else if v.Kind() == scenario.KindNumber {
+		f.stockNumbers[v.Text()] = true
 	}
 }
 

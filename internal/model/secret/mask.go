@@ -47,7 +47,7 @@ func (s *Secrets) newMasker() masker {
 		}
 	}
 	for text := range s.numbers {
-		x, _ := strconv.ParseFloat(text, 64) // a case's numbers are in range
+		x := float(text)
 		words = append(words, asWord(text), asWord(fmt.Sprint(x)), asWord(strconv.FormatFloat(x, 'f', -1, 64)))
 		for end := 1; end < min(len(text), longestCut); end++ {
 			swaps[" "+text[:end]+"…"] = " " + Masked + "…"

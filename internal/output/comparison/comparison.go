@@ -48,11 +48,8 @@ func (r writer) scope() string {
 	} else {
 		scope += " The two store the same state wherever they do the same, so no upgrade was tried."
 	}
-	if r.Unsupported > 0 {
-		scope += fmt.Sprintf(" %s could not run on the older SDK.", report.Count(r.Unsupported, "case"))
-	}
-	if len(r.TooSlow) > 0 {
-		scope += " " + report.TooSlow(r.Counts)
+	for _, sentence := range report.Unjudged(r.Counts) {
+		scope += " " + sentence
 	}
 	if r.Cases < r.Asked {
 		scope += fmt.Sprintf("\n\n**The run stopped early, after %d of %d cases.**", r.Cases, r.Asked)

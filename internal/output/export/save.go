@@ -7,38 +7,66 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
 
 // ErrDiffers marks files that are there already, with other content.
 var ErrDiffers = errors.New("already there with other content, so nothing was written")
 
-// Save writes the files under dir, and returns their paths. Unless told to overwrite, it writes none
-// if that would change one.
-func Save(dir string, files []File, overwrite bool) (paths []string, err error) {
+// Save writes the files under dir, all or none, and returns their paths. Those of the earlier ones that it does not write
+// are stale, and go. Unless told to overwrite, it does nothing if that would change or remove a file.
+func Save(dir string, files []File, earlier []string, overwrite bool) (paths []string, err error) {
 	var differing []string
+	contents := map[string][]byte{}
 	for _, file := range files {
 		path := filepath.Join(dir, filepath.FromSlash(file.Path))
 		switch held, err := os.ReadFile(path); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return nil, fmt.Errorf("cannot export to %s: %w", dir, err)
-		case !bytes.Equal(held, file.Data):
+		case len(held) > 0 && !bytes.Equal(held, file.Data):
 			differing = append(differing, path)
 		}
-		paths = append(paths, path)
+		paths, contents[path] = append(paths, path), file.Data
 	}
-	if len(differing) > 0 && !overwrite {
+	stale := slices.DeleteFunc(earlier, func(path string) bool { return slices.Contains(paths, path) })
+	if differing = append(differing, stale...); len(differing) > 0 && !overwrite {
 		return nil, fmt.Errorf("%s: %w", strings.Join(differing, ", "), ErrDiffers)
 	}
-	for i, path := range paths {
-		err := os.MkdirAll(filepath.Dir(path), 0o777)
-		if err == nil {
-			err = os.WriteFile(path, files[i].Data, 0o666)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot export to %s: %w", dir, err)
-		}
+	err = store.ReplaceAll(contents)
+	for i := 0; i < len(stale) && err == nil; i++ {
+		err = os.Remove(stale[i])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot export to %s: %w", dir, err)
 	}
 	return paths, nil
+}
+
+var seriesName = regexp.MustCompile(`^\d+-([a-z0-9-]+)\.patch$`)
+
+// EarlierSeries returns the patches that an export of the series has left in dir. One of ours starts with its id.
+func EarlierSeries(dir string) []string {
+	return slices.DeleteFunc(under(dir, "*.patch"), func(path string) bool {
+		name := seriesName.FindStringSubmatch(filepath.Base(path))
+		text, err := os.ReadFile(path)
+		return name == nil || err != nil || len(text) > 0 && !bytes.HasPrefix(text, []byte(name[1]+": "))
+	})
+}
+
+// Earlier returns the files of a format that the export of another case may have left in dir.
+func Earlier(dir string, format Format) []string {
+	return under(dir, map[Format]string{Patch: "fix.patch", HCL: "step-[0-9]*/main.tf", YAML: "step-[0-9]*/Pulumi.yaml"}[format])
+}
+
+func under(dir, pattern string) []string {
+	paths, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are ours
+	for i, path := range paths {
+		paths[i] = filepath.Join(dir, filepath.FromSlash(path))
+	}
+	return paths
 }

@@ -58,7 +58,7 @@ func isReplaceable(name string) (bool, error) {
 func Save(name string, html []byte) error {
 	target, _ := filepath.EvalSymlinks(name) // empty for a file that is not there yet
 	if err := store.Replace(cmp.Or(target, name), html); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err)) // store speaks of cases
+		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
 	return nil
 }

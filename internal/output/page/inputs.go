@@ -1,6 +1,7 @@
 package page
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -58,6 +59,14 @@ func readInputs(r Request) (*inputs, error) {
 	for _, name := range r.Paths {
 		in.read(name)
 	}
+	if len(in.cases)+len(in.runs) == 0 {
+		return nil, errors.Join(append(in.problems, errors.New("nothing could be read, so no page was written"))...)
+	}
+	for _, f := range in.saved {
+		if _, read := in.hashes[absolute(f.file)]; !read {
+			in.problems = append(in.problems, fmt.Errorf("%s: a search saved this failure, and its file is gone", f.file))
+		}
+	}
 	in.cases = distinct(in.cases)
 	return in, nil
 }
@@ -100,7 +109,7 @@ func (in *inputs) readRuns(dir string) bool {
 	in.runs = journal.Furthest(append(in.runs, runs...))
 	for _, run := range runs {
 		for _, f := range run.Failures {
-			in.saved = append(in.saved, savedFailure{run.Name(), absolute(filepath.Join(run.Dir, f.File)), f.Index})
+			in.saved = append(in.saved, savedFailure{run.Name(), filepath.Join(run.Dir, f.File), f.Index})
 		}
 	}
 	return len(runs) > 0
@@ -114,7 +123,7 @@ func (in *inputs) firstSeen() map[string]int {
 	}
 	first := map[string]int{}
 	for _, f := range in.saved {
-		hash := in.hashes[f.file]
+		hash := in.hashes[absolute(f.file)]
 		first[hash] = earlier(first[hash], before[f.run]+f.index+1)
 	}
 	return first

@@ -9,8 +9,10 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
+	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 )
 
@@ -47,6 +49,9 @@ type search struct {
 	Runs, Unfinished int
 	Seeds, Bridges   []string
 	Plot             plot
+	// Unjudged has the summary's sentences on what was not judged, and Skipped the resources that no case can express.
+	Unjudged []string
+	Skipped  []dump.Skipped
 }
 
 // A group is the entries of one class of harm.
@@ -110,9 +115,13 @@ func (p *Page) arrange(entries []*entry) {
 
 func searchOf(runs []journal.Run) *search {
 	s := &search{Counts: journal.Total(runs), Runs: len(runs)}
+	s.Unjudged = report.Unjudged(s.Counts)
 	for _, run := range runs {
 		s.Seeds = appendNew(s.Seeds, strconv.FormatUint(run.Seed, 10))
 		s.Bridges = appendNew(s.Bridges, run.Bridge)
+		for _, skipped := range run.Skipped {
+			s.Skipped = appendNew(s.Skipped, skipped)
+		}
 		if !run.Finished {
 			s.Unfinished++
 		}
@@ -120,7 +129,7 @@ func searchOf(runs []journal.Run) *search {
 	return s
 }
 
-func appendNew(list []string, item string) []string {
+func appendNew[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list
 	}

@@ -164,7 +164,7 @@ func TestFatalCasesStayOutOfThisProcess(t *testing.T) {
 		case "hangs":
 			return worker.Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: "hang", Step: worker.NoStep, Message: "it hung"}}}
 		case "slow":
-			return worker.Outcome{TooSlow: true, Unjudged: "out of time"}
+			return worker.Outcome{Shortfall: campaign.Shortfall{TooSlow: true, Unjudged: "out of time"}}
 		default:
 			return worker.Outcome{}
 		}
@@ -182,7 +182,7 @@ func TestInterruption(t *testing.T) {
 	r := request(t)
 	r.Worker = fakeWorker(func(context.Context, *scenario.Case) worker.Outcome {
 		interrupt()
-		return worker.Outcome{Cut: true}
+		return worker.Outcome{Shortfall: campaign.Shortfall{Cut: true}}
 	})
 	if _, err := Build(ctx, r); !errors.Is(err, errInterrupted) {
 		t.Errorf("got %v", err)

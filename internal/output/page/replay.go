@@ -42,7 +42,7 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 		return r, errInterrupted
 	case err != nil:
 		return r, err
-	case trial.TooSlow:
+	case trial.TooSlow || trial.Aborted:
 		r.Err = errors.New(trial.Unjudged)
 		return r, nil
 	case judge.IsFatal(was) || slices.ContainsFunc(trial.Violations, judge.IsFatal):

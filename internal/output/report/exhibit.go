@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -79,7 +80,7 @@ type Exhibit struct {
 func (r Report) Exhibits(i int) (exhibits []Exhibit) {
 	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
 	addPair := func(caption string, pair trace.Pair) {
-		exhibits = append(exhibits, Exhibit{Caption: caption, Left: each(plan(mark, pair.Terraform), spellDecomposed), Right: each(preview(pair.Pulumi), spellDecomposed)})
+		exhibits = append(exhibits, Exhibit{Caption: caption, Left: secret.Each(plan(mark, pair.Terraform), spellDecomposed), Right: secret.Each(preview(pair.Pulumi), spellDecomposed)})
 	}
 	addDifference := func(caption string, a, b scenario.Value) {
 		if text := difference(a, b); text != "" {

@@ -38,6 +38,7 @@ type jsonJoined struct {
 	Explained   int                     `json:"explained"`
 	Unfinished  int                     `json:"unfinished,omitempty"`
 	Missing     []string                `json:"missing,omitempty"`
+	NotJudged   int                     `json:"not_judged,omitempty"`
 }
 
 // WriteJSON writes the summary as one line of JSON.
@@ -45,7 +46,7 @@ func (j Joined) WriteJSON(w io.Writer) error {
 	total := journal.Total(j.Runs)
 	return writeLine(w, jsonJoined{
 		j.Bridge, len(j.Runs), total.Cases, total.Comparisons(), total.Invalid, total.Actions, total.Known,
-		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing, j.Explained, j.unfinished(), j.Missing,
+		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing, j.Explained, j.unfinished(), j.Missing, total.Cases - total.Judged(),
 	})
 }
 
@@ -69,6 +70,9 @@ func (j Joined) WriteMarkdown(w io.Writer) error {
 	var b strings.Builder
 	total := journal.Total(j.Runs)
 	fmt.Fprintf(&b, "## bridgefuzz\n\n%s\n\n%s %s\n", markdown.Text(j.verdict()), j.runs(total), comparisons(total))
+	if unjudged := Unjudged(total); unjudged != nil {
+		b.WriteString("\n" + bullets(unjudged))
+	}
 	if len(j.Missing) > 0 {
 		b.WriteString("\n### Missing\n\n")
 	}

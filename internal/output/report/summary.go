@@ -48,18 +48,15 @@ type jsonSearch struct {
 	Unsupported int                     `json:"unsupported,omitempty"`
 	Resumed     int                     `json:"resumed,omitempty"`
 	Fixed       []string                `json:"fixed,omitempty"`
-	Skipped     []jsonSkipped           `json:"skipped,omitempty"`
+	Skipped     []dump.Skipped          `json:"skipped,omitempty"`
 	TooSlow     []int                   `json:"too_slow,omitempty"`
 	Providers   []string                `json:"providers,omitempty"`
 	Lost        map[string]int          `json:"lost,omitempty"`
 	Reached     int                     `json:"reached,omitempty"`
 	Resources   map[string][]string     `json:"resources,omitempty"`
 	Guessed     map[string][]string     `json:"guessed,omitempty"`
-}
-
-type jsonSkipped struct {
-	Resource string `json:"resource"`
-	Cause    string `json:"cause"`
+	Rejected    int                     `json:"rejected,omitempty"`
+	Aborted     []int                   `json:"aborted,omitempty"`
 }
 
 type jsonFailure struct {
@@ -77,7 +74,7 @@ type jsonFailure struct {
 
 // shown returns a failure's violation without the secrets of its case.
 func shown(f campaign.Failure) trace.Violation {
-	return maskedViolation(secret.Of(f.Case), f.Violation)
+	return secret.Of(f.Case).Shown().Violation(f.Violation)
 }
 
 func failuresJSON(failures []campaign.Failure) []jsonFailure {
@@ -93,16 +90,13 @@ func failuresJSON(failures []campaign.Failure) []jsonFailure {
 func (s Search) WriteJSON(w io.Writer) error {
 	out := jsonSearch{
 		s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known,
-		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, nil, s.TooSlow,
-		s.Providers, s.Lost, len(s.Reached), map[string][]string{}, map[string][]string{},
+		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, s.Skipped, s.TooSlow,
+		s.Providers, s.Lost, len(s.Reached), map[string][]string{}, map[string][]string{}, s.Rejected, s.Aborted,
 	}
 	for id := range s.Resources {
 		if out.Resources[id], out.Guessed[id] = s.Hitting(id); len(out.Guessed[id]) == 0 {
 			delete(out.Guessed, id)
 		}
-	}
-	for _, skipped := range s.Skipped {
-		out.Skipped = append(out.Skipped, jsonSkipped(skipped))
 	}
 	return writeLine(w, out)
 }
@@ -150,14 +144,8 @@ func (p *printout) failures(label string, failures []campaign.Failure, command f
 }
 
 func (p *printout) counts(c campaign.Counts) {
-	if c.Unsupported > 0 {
-		p.add(0, "%s could not run, since the SDK of this bridge is too old for them.", Count(c.Unsupported, "case"))
-	}
-	if len(c.TooSlow) > 0 {
-		p.add(0, "%s", TooSlow(c))
-	}
-	if n := c.LostCases(); n > 0 {
-		p.add(0, "%s went unjudged, since the provider died, hung or needed its API: %s.", Count(n, "case"), some(slices.Sorted(maps.Keys(c.Lost))))
+	for _, sentence := range Unjudged(c) {
+		p.add(0, "%s", sentence)
 	}
 	p.add(0, "%s", comparisons(c))
 	if len(c.Known) > 0 {
@@ -168,10 +156,22 @@ func (p *printout) counts(c campaign.Counts) {
 	}
 }
 
-// TooSlow names the cases that ran out of time.
-func TooSlow(c campaign.Counts) string {
-	return fmt.Sprintf("%s ran out of time, and went unjudged: %s. Raise the limit with --case-timeout.",
-		Count(len(c.TooSlow), "case"), strings.ReplaceAll(strings.Trim(fmt.Sprint(c.TooSlow), "[]"), " ", ", "))
+// Unjudged returns a sentence for each kind of case that had no step compared.
+func Unjudged(c campaign.Counts) (sentences []string) {
+	say := func(n int, format string, args ...any) {
+		if n > 0 {
+			sentences = append(sentences, Count(n, "case")+" "+fmt.Sprintf(format, args...))
+		}
+	}
+	list := func(indices []int) string {
+		return strings.ReplaceAll(strings.Trim(fmt.Sprint(indices), "[]"), " ", ", ")
+	}
+	say(c.Unsupported, "could not run, since the SDK of this bridge is too old for them.")
+	say(c.Rejected, "had nothing to compare, since Terraform rejects every step.")
+	say(len(c.TooSlow), "ran out of time, and went unjudged: %s. Raise the limit with --case-timeout.", list(c.TooSlow))
+	say(len(c.Aborted), "went unjudged, since a process of ours was killed or lost: %s.", list(c.Aborted))
+	say(c.LostCases(), "went unjudged, since the provider died, hung or needed its API: %s.", some(slices.Sorted(maps.Keys(c.Lost))))
+	return sentences
 }
 
 func comparisons(c campaign.Counts) string {

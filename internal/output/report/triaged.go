@@ -14,7 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// A Triaged is the answer on one of a user's resources. It holds none of their secrets.
+// A Triaged is the answer on one of a user's resources. Its verdict has no more of their values than it may show.
 type Triaged struct {
 	Report
 	urn     string
@@ -22,11 +22,14 @@ type Triaged struct {
 	doubt   string
 	guesses []string
 	minimal *scenario.Case
+	private bool
+	// ShowValues says that the verdict has the user's own.
+	ShowValues bool
 }
 
 // OfTriage returns the report on a verdict.
 func OfTriage(v triage.Verdict) Triaged {
-	t := Triaged{Report{Err: errors.New(v.Doubt)}, string(v.URN), v.Answer, v.Doubt, append([]string{}, v.Guesses...), v.Minimal}
+	t := Triaged{Report{Err: errors.New(v.Doubt)}, string(v.URN), v.Answer, v.Doubt, append([]string{}, v.Guesses...), v.Minimal, v.Private, false}
 	if v.Result != nil {
 		t.Report = Of(v.Case, (*props.Result)(v.Result))
 	}
@@ -44,8 +47,9 @@ func (t Triaged) WriteJSON(w io.Writer) error {
 		Guesses  []string      `json:"guesses"`
 		Resource string        `json:"resource,omitempty"`
 		jsonReport
-		Known []Advice `json:"known,omitempty"`
-	}{t.urn, t.answer, t.guesses, cmp.Or(t.Case, new(scenario.Case)).Resource, t.asJSON(), t.Advice()}
+		Known   []Advice `json:"known,omitempty"`
+		Private bool     `json:"private,omitempty"`
+	}{t.urn, t.answer, t.guesses, cmp.Or(t.Case, new(scenario.Case)).Resource, t.asJSON(), t.Advice(), t.private}
 	return writeLine(w, line)
 }
 
@@ -72,7 +76,12 @@ func (t Triaged) WriteMarkdown(w io.Writer) error {
 	if guesses := slices.DeleteFunc(slices.Clone(t.guesses), func(guess string) bool { return guess == t.doubt }); len(guesses) > 0 {
 		paragraphs = append(paragraphs, "Guesses:\n", bullets(guesses))
 	}
-	if t.minimal != nil {
+	if t.Err == nil && !t.ShowValues {
+		paragraphs = append(paragraphs, "Texts such as `value-1`, fractions and numbers from 1000 on are stand-ins for the user's own.\n")
+	}
+	if t.private && !t.ShowValues {
+		paragraphs = append(paragraphs, "The minimal case needs the user's own values, so it is not shown here.\n")
+	} else if t.minimal != nil {
 		paragraphs = append(paragraphs, fmt.Sprintf("<details><summary>The minimal case</summary>\n\n%s\nTo run it: %s\n\n</details>\n",
 			markdown.Block("json", string(t.minimal.Encode())), markdown.Code(t.Command)))
 	}

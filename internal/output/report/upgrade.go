@@ -10,12 +10,17 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// An Upgrade is what a provider's resources meet between two releases.
+// An Upgrade writes what a provider's resources meet between two releases, each as it comes.
 type Upgrade struct {
 	upgrades.Check
-	Outcomes []upgrades.Outcome
-	// Files holds each resource's saved case.
-	Files map[string]string
+	To             io.Writer
+	JSON, Markdown bool
+	// These count the resources so far.
+	Changed, Steady, Skipped int
+
+	untried int
+	// footnotes follow the table in Markdown.
+	footnotes []string
 }
 
 type jsonUpgrade struct {
@@ -25,77 +30,76 @@ type jsonUpgrade struct {
 	Case      string          `json:"case,omitempty"`
 	Why       string          `json:"why,omitempty"`
 	Skipped   string          `json:"skipped,omitempty"`
+	Untried   []string        `json:"untried,omitempty"`
 	Unknown   string          `json:"unknown,omitempty"`
 }
 
-// WriteJSON writes a line for each resource.
-func (u Upgrade) WriteJSON(w io.Writer) error {
-	for _, o := range u.Outcomes {
-		line := jsonUpgrade{o.Resource, o.Terraform, o.Pulumi, u.Files[o.Resource], o.Why, o.Skipped, ""}
-		if u.Guesses() {
-			line.Unknown = upgrades.Unknown
-		}
-		if err := writeLine(w, line); err != nil {
-			return err
+const upgradeHeading = "## What an unchanged program meets\n"
+
+// Add writes the outcome of a resource, whose case is in the file, if it has one.
+func (u *Upgrade) Add(o upgrades.Outcome, file string) error {
+	var text string
+	switch {
+	case o.Changes():
+		u.Changed++
+		text = fmt.Sprintf("%s: Terraform %s, Pulumi %s\n    %s\n    %s", o.Resource, o.Terraform, o.Pulumi, o.Why, file)
+	case o.Skipped != "":
+		u.Skipped++
+		text = o.Resource + ": skipped: " + o.Skipped
+	default:
+		if u.Steady, u.untried = u.Steady+1, u.untried+len(o.Untried); o.Untried != nil {
+			text = o.Resource + ": not tried: " + strings.Join(o.Untried, ", ")
 		}
 	}
-	return nil
-}
-
-// Split returns the resources that change, and those that were not judged.
-func (u Upgrade) Split() (changed, skipped []upgrades.Outcome) {
-	for _, o := range u.Outcomes {
-		if o.Changes() {
-			changed = append(changed, o)
-		} else if o.Skipped != "" {
-			skipped = append(skipped, o)
-		}
+	switch {
+	case u.JSON:
+		return writeLine(u.To, jsonUpgrade{o.Resource, o.Terraform, o.Pulumi, file, o.Why, o.Skipped, o.Untried, u.unknown()})
+	case text == "":
+		return nil
+	case !u.Markdown:
+		return u.print("%s\n", text)
+	case !o.Changes():
+		u.footnotes = append(u.footnotes, text)
+		return nil
 	}
-	return changed, skipped
+	head := ""
+	if u.Changed == 1 {
+		head = upgradeHeading + "\n| resource | Terraform | Pulumi | why | case |\n| --- | --- | --- | --- | --- |\n"
+	}
+	return u.print("%s| %s | %s | %s | %s | %s |\n", head, markdown.Text(o.Resource), o.Terraform, o.Pulumi, markdown.Text(o.Why), markdown.Text(file))
 }
 
-func (u Upgrade) verdict() string {
-	changed, skipped := u.Split()
-	text := fmt.Sprintf("From %s to %s, of %s: %d update, are replaced or fail, %d stay as they are, and %d could not be judged.",
-		u.Old.Name, u.New.Name, Count(len(u.Outcomes), "resource"), len(changed), len(u.Outcomes)-len(changed)-len(skipped), len(skipped))
+// Finish writes the totals.
+func (u *Upgrade) Finish() error {
+	totals := fmt.Sprintf("From %s to %s, of %s: %d update, are replaced or fail, %d stay as they are, and %d could not be judged. ",
+		u.Old.Name, u.New.Name, Count(u.Changed+u.Steady+u.Skipped, "resource"), u.Changed, u.Steady, u.Skipped)
+	if u.untried > 0 {
+		totals += fmt.Sprintf("%s could not be tried, since no program with one was found that the old release leaves alone. ", Count(u.untried, "field"))
+	}
+	totals = strings.TrimSpace(totals + u.unknown())
+	if u.JSON {
+		return nil
+	} else if !u.Markdown {
+		return u.print("%s\n", totals)
+	}
+	text := "\n" + markdown.Text(totals) + "\n"
+	if u.Changed == 0 {
+		text = upgradeHeading + text
+	}
+	if u.footnotes != nil {
+		text += "\n### Not judged\n\n" + bullets(u.footnotes)
+	}
+	return u.print("%s", text)
+}
+
+func (u *Upgrade) unknown() string {
 	if u.Guesses() {
-		text += " " + upgrades.Unknown
+		return upgrades.Unknown
 	}
-	return text
+	return ""
 }
 
-// WriteText writes the list for a person.
-func (u Upgrade) WriteText(w io.Writer) error {
-	var p printout
-	changed, skipped := u.Split()
-	for _, o := range changed {
-		p.add(0, "%s: Terraform %s, Pulumi %s", o.Resource, o.Terraform, o.Pulumi)
-		p.add(2, "%s\n%s", o.Why, u.Files[o.Resource])
-	}
-	for _, o := range skipped {
-		p.add(0, "%s: skipped: %s", o.Resource, o.Skipped)
-	}
-	p.add(0, "%s", u.verdict())
-	return p.writeTo(w)
-}
-
-// WriteMarkdown writes it for a pull request.
-func (u Upgrade) WriteMarkdown(w io.Writer) error {
-	var b strings.Builder
-	fmt.Fprintf(&b, "## What an unchanged program meets\n\n%s\n", markdown.Text(u.verdict()))
-	changed, skipped := u.Split()
-	if len(changed) > 0 {
-		b.WriteString("\n| resource | Terraform | Pulumi | why | case |\n| --- | --- | --- | --- | --- |\n")
-	}
-	for _, o := range changed {
-		fmt.Fprintf(&b, "| %s | %s | %s | %s | %s |\n", markdown.Text(o.Resource), o.Terraform, o.Pulumi, markdown.Text(o.Why), markdown.Text(u.Files[o.Resource]))
-	}
-	if len(skipped) > 0 {
-		b.WriteString("\n### Not judged\n\n")
-	}
-	for _, o := range skipped {
-		fmt.Fprintf(&b, "- %s: %s\n", markdown.Text(o.Resource), markdown.Text(o.Skipped))
-	}
-	_, err := io.WriteString(w, b.String())
+func (u *Upgrade) print(format string, args ...any) error {
+	_, err := fmt.Fprintf(Printable(u.To), format, args...)
 	return err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/confine"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -25,17 +26,20 @@ func TestMain(m *testing.M) { testscript.Main(m, stub.Programs(nil)) }
 // give returns the stub, whose cells are then the only things in the temporary directory.
 func give(t *testing.T, program, config string) (p *binary.Provider, cells string) {
 	t.Helper()
+	testflag.Needs(t, testflag.Confinement, second(confine.Strongest()))
 	path, err := exec.LookPath(program)
 	if cells, _ = os.MkdirTemp("", "b"); err == nil { // a socket's path must be short
 		t.Setenv("TMPDIR", cells)
-		err = binary.Give([]string{path}, config)
+		err = binary.Give([]string{path}, binary.Options{ConfigFile: config})
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = errors.Join(binary.Give(nil, ""), os.RemoveAll(cells)) })
+	t.Cleanup(func() { _ = errors.Join(binary.Give(nil, binary.Options{}), os.RemoveAll(cells)) })
 	return binary.Given()[0], cells
 }
+
+func second(_ confine.Means, err error) error { return err }
 
 func plan(t *testing.T, p *binary.Provider, resource, config string) error {
 	t.Helper()
@@ -74,7 +78,7 @@ func TestABinaryReachesNothingOfTheUsers(t *testing.T) {
 	}
 	defer func() { _ = listener.Close() }()
 	t.Setenv("USERS_TOKEN", "x")
-	p, _ := give(t, stub.Old, "")
+	p, cells := give(t, stub.Old, "")
 	try := func(what, target string) error {
 		return plan(t, p, "stub_nosy", fmt.Sprintf(`{"try": %q, "target": %q}`, what, target))
 	}
@@ -87,20 +91,54 @@ func TestABinaryReachesNothingOfTheUsers(t *testing.T) {
 	if err := try("api", ""); !errors.Is(err, binary.ErrLost) || !strings.Contains(err.Error(), "403") {
 		t.Errorf("a request gave %v, want our refusal", err)
 	}
-	if err := confine.Isolation(); err != nil {
-		t.Skipf("a file or a socket is in reach on this system: %v", err)
+	socket, err := net.Listen("unix", filepath.Join(cells, "users.sock"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	for what, target := range map[string]string{"file": file, "socket": listener.Addr().String()} {
+	defer func() { _ = socket.Close() }()
+	for what, target := range map[string]string{"file": file, "write": file, "mode": file, "socket": listener.Addr().String(), "unix": socket.Addr().String()} {
 		if err := try(what, target); err != nil {
-			t.Errorf("a %s: %v", what, err)
+			t.Errorf("%s: %v", what, err)
 		}
+	}
+	// In a namespace this address is the cell's own.
+	if means, _ := confine.Strongest(); means == confine.Landlock && try("udp", listener.Addr().String()) != nil {
+		t.Error("it can send a datagram")
+	}
+}
+
+// This system has namespaces, as GitHub's runners do not.
+func TestLandlockHoldsABinaryWhereThereAreNoNamespaces(t *testing.T) {
+	testflag.Needs(t, testflag.Confinement, second(confine.Strongest()))
+	cmd := exec.CommandContext(t.Context(), stub.Without, "namespaces", os.Args[0], "-test.v", "-test.run=Reaches|Home|Death|TimeZones|LongPath")
+	if printed, err := cmd.CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, printed)
+	} else if strings.Contains(string(printed), "--- SKIP") {
+		t.Skipf("%s", printed)
+	}
+}
+
+func TestABinaryHasTheSystemsTimeZones(t *testing.T) {
+	_, err := os.Stat("/usr/share/zoneinfo/Europe/Paris")
+	testflag.Needs(t, testflag.Confinement, err)
+	p, _ := give(t, stub.Old, "")
+	if err := plan(t, p, "stub_nosy", `{"try": "zone", "target": "Europe/Paris"}`); err == nil || !strings.Contains(err.Error(), stub.Reached) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestABinaryStartsWithALongPathInTMPDIR(t *testing.T) {
+	p, cells := give(t, stub.Old, "")
+	long := filepath.Join(cells, strings.Repeat("a", 100))
+	if t.Setenv("TMPDIR", long); os.Mkdir(long, 0o700) != nil {
+		t.Fatal("no folder")
+	}
+	if _, err := p.Names(); err != nil {
+		t.Error(err)
 	}
 }
 
 func TestEachRunOfABinaryHasItsHomeAtOnePath(t *testing.T) {
-	if err := confine.Isolation(); err != nil {
-		t.Skip(err)
-	}
 	p, _ := give(t, stub.Old, "")
 	first := plan(t, p, "stub_nosy", `{"try": "home"}`)
 	p.Stop()

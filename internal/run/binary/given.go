@@ -1,5 +1,5 @@
 // Package binary asks a real Terraform provider's own program to validate, to upgrade state and to plan. It has no way
-// to ask for an apply, a read or an import, and the program always runs confined.
+// to ask for an apply, a read or an import, and the program runs confined.
 package binary
 
 import (
@@ -19,15 +19,22 @@ const variable = "BRIDGEFUZZ_PROVIDERS"
 // A Provider is one binary. Its process starts when it is needed, and again after it is lost.
 type Provider struct {
 	Path, Name, Version string
-	// ConfigFile is where Config came from, if the user gave one.
-	ConfigFile string
-	Config     []byte
+	Options
+	Config []byte
 
 	mu      sync.Mutex
 	process *process
 	schemas *schemas
 	// recent holds the resources last used. All of a large provider's would take gigabytes.
 	recent map[string]*Resource
+}
+
+// Options are the user's, for every binary of a run.
+type Options struct {
+	// ConfigFile holds the provider's configuration, if there is one.
+	ConfigFile string
+	// Unconfined lets a binary run where this system cannot confine it.
+	Unconfined bool
 }
 
 // ID is what a case calls the provider.
@@ -42,9 +49,9 @@ var given = sync.OnceValue(func() *[]*Provider {
 // Given returns the binaries of this run.
 func Given() []*Provider { return *given() }
 
-// Give makes binaries those of this run, in this process and in any that it starts later. The file may be "".
-func Give(paths []string, configFile string) error {
-	config, err := ReadConfig(configFile)
+// Give makes binaries those of this run, in this process and in any that it starts later.
+func Give(paths []string, options Options) error {
+	config, err := ReadConfig(options.ConfigFile)
 	if err != nil {
 		return err
 	}
@@ -57,7 +64,7 @@ func Give(paths []string, configFile string) error {
 		if slices.ContainsFunc(all, func(other *Provider) bool { return other.ID() == p.ID() && other.Path != p.Path }) {
 			p.Version += fmt.Sprint("+", len(all)+1) // two builds under one name
 		}
-		p.ConfigFile, p.Config, all = configFile, config, append(all, p)
+		p.Options, p.Config, all = options, config, append(all, p)
 	}
 	for _, p := range Given() {
 		p.Stop()

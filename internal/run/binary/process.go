@@ -18,6 +18,8 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/confine"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // ErrLost marks a call in which the binary died, hung or needed its API. That is nobody's bug, and costs the case.
@@ -47,7 +49,7 @@ type process struct {
 }
 
 func start(p *Provider) (*process, error) {
-	cell, err := confine.New(p.Path)
+	cell, err := confine.New(p.Path, p.Unconfined)
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +70,7 @@ func start(p *Provider) (*process, error) {
 	if err != nil {
 		started.stop()
 		cause, _, _ := strings.Cut(err.Error(), "\n")
+		cause = strings.TrimSuffix(cause, ": ")
 		return nil, fmt.Errorf("%s does not start as a Terraform provider of protocol 5 or 6: %s", p.Path, cmp.Or(started.said.String(), cause))
 	}
 	started.conn = protocol.(*plugin.GRPCClient).Conn
@@ -94,6 +97,7 @@ func (p *Provider) running() (_ *process, err error) {
 		p.drop()
 	}
 	if p.process == nil {
+		defer effort.Waiting()()
 		if p.process, err = start(p); err != nil {
 			return nil, err
 		}
@@ -149,6 +153,9 @@ type lastWords struct{ line atomic.Pointer[string] }
 
 func (w *lastWords) Write(text []byte) (int, error) {
 	line, kept := string(bytes.TrimSpace(text)), w.String()
+	if logged, err := scenario.ParseJSON(text); err == nil { // a line of its log
+		line = logged.Get("error").Text()
+	}
 	if line != "" && line[0] != '{' && !strings.HasPrefix(kept, "panic: ") && (kept == "" || !strings.HasPrefix(line, "exit status ")) {
 		w.line.Store(&line)
 	}

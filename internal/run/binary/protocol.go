@@ -17,6 +17,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -124,6 +125,7 @@ func (p *process) invoke(m method, asked []byte, limit time.Duration) (proto.Mes
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
+	defer effort.Waiting()()
 	return out, p.conn.Invoke(ctx, fmt.Sprintf("/%s/%s", service, called.Name()), in, out)
 }
 
@@ -138,6 +140,13 @@ func readMessage[T any](message proto.Message) (read T, err error) {
 		err = json.Unmarshal(text, &read)
 	}
 	return read, err
+}
+
+// A Panic is a death that is the binary's own doing, and not for want of a configuration.
+type Panic struct {
+	// Provider is the binary's ID.
+	Provider string
+	error
 }
 
 var errNeedsAPI = errors.New("needs its API")
@@ -155,7 +164,12 @@ func (p *Provider) ask(m method, asked []byte, limit time.Duration) (*response, 
 		return nil, fmt.Errorf("%w: the provider %s gave no answer to %s within %s", ErrLost, p.ID(), m[1], limit)
 	default:
 		p.drop()
-		return nil, fmt.Errorf("%w: the provider %s died in %s: %s", ErrLost, p.ID(), m[1], p.schemas.mask(cmp.Or(running.said.String(), err.Error())))
+		said := running.said.String()
+		err = fmt.Errorf("the provider %s died in %s: %s", p.ID(), m[1], p.schemas.mask(cmp.Or(said, err.Error())))
+		if strings.HasPrefix(said, "panic: ") && running.unconfigured == nil {
+			err = Panic{p.ID(), err}
+		}
+		return nil, fmt.Errorf("%w: %w", ErrLost, err)
 	}
 	answer, err := readMessage[*response](out)
 	if err != nil {

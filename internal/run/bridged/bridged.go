@@ -1,5 +1,5 @@
 // Package bridged asks a bridged provider's own program, such as pulumi-resource-aws, for its names, its Check and its
-// Diff. It has no way to ask for more, and the program always runs confined.
+// Diff. It has no way to ask for more, and the program runs confined.
 package bridged
 
 import (
@@ -37,7 +37,8 @@ type Provider struct {
 	Path string
 	mapping
 	// config is the user's, in Terraform's names.
-	config scenario.Value
+	config     scenario.Value
+	unconfined bool
 
 	cell   *confine.Cell
 	conn   *grpc.ClientConn
@@ -46,13 +47,13 @@ type Provider struct {
 	mask func(string) string
 }
 
-// Start returns the provider, running and configured. The file may be "".
-func Start(ctx context.Context, path, configFile string) (*Provider, error) {
-	text, err := binary.ReadConfig(configFile)
+// Start returns the provider, running and configured.
+func Start(ctx context.Context, path string, options binary.Options) (*Provider, error) {
+	text, err := binary.ReadConfig(options.ConfigFile)
 	if err != nil {
 		return nil, err
 	}
-	p := new(Provider)
+	p := &Provider{unconfined: options.Unconfined}
 	p.config, _ = scenario.ParseJSON(text) // null if there is none
 	if p.Path, err = filepath.Abs(path); err == nil {
 		p.Path, err = filepath.EvalSymlinks(p.Path)
@@ -71,7 +72,7 @@ func (p *Provider) start(ctx context.Context) (err error) {
 	const limit = 2 * time.Minute
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	if p.cell, err = confine.New(p.Path); err != nil {
+	if p.cell, err = confine.New(p.Path, p.unconfined); err != nil {
 		return err
 	}
 	p.cell.Relay()
@@ -168,12 +169,12 @@ func (p *Provider) Preview(ctx context.Context, q Question) (answer trace.Pulumi
 	ctx, cancel := context.WithTimeout(ctx, binary.CallLimit)
 	defer cancel()
 	refused := p.cell.Dir.Refused()
-	answer, err = guard.Within(2*binary.CallLimit, func() (trace.Pulumi, error) { return p.preview(ctx, q) })
+	answer, err = guard.Until(ctx, func() (trace.Pulumi, error) { return p.preview(ctx, q) })
 	switch {
 	case err == nil:
 	case p.cell.Dir.Refused() > refused:
 		return answer, lost(fmt.Errorf("needs its API: %w", err))
-	case ctx.Err() != nil || errors.Is(err, guard.ErrHang) || p.conn.GetState() != connectivity.Ready:
+	case ctx.Err() != nil || p.conn.GetState() != connectivity.Ready:
 		p.Stop()
 		return answer, lost(fmt.Errorf("died or hung: %w", err))
 	default:

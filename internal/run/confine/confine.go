@@ -6,10 +6,10 @@ package confine
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -40,32 +40,59 @@ func (d Dir) Refused() int64 {
 	return 0
 }
 
-// New returns a cell for a program, with namespaces of its own wherever Isolation allows them.
-func New(program string) (*Cell, error) { return newCell(program, Isolation() == nil) }
+// A Means is what holds a program in its cell.
+type Means string
 
-// Isolation returns why this system gives a cell no namespaces, or nil if it does. Without them only the program's
-// environment holds it, so one that ignores its proxy or is given a path can still reach out.
-var Isolation = sync.OnceValue(func() error {
-	cell, err := newCell("", true)
-	if err != nil {
-		return err
+// The means, the strongest first. With Environment alone, a program that ignores its proxy or is given a path can reach out.
+const (
+	Namespaces  Means = "namespaces"
+	Landlock    Means = "Landlock"
+	Environment Means = "environment"
+)
+
+// New returns a cell for a program, with the strongest means that this system has. It refuses Environment unless told not to.
+func New(program string, unconfined bool) (*Cell, error) {
+	means, err := Strongest()
+	if err != nil && !unconfined {
+		return nil, fmt.Errorf("%s was not started, since it could reach your files and the network: %w; give --unconfined to run it all the same", program, err)
 	}
-	defer cell.Close()
-	if said, err := cell.Cmd.CombinedOutput(); err != nil {
-		return errors.New(cmp.Or(strings.TrimSpace(string(said)), err.Error()))
+	return newCell(program, means)
+}
+
+// Strongest returns the means that this system has. With Environment, the error says why it has no other.
+var Strongest = sync.OnceValues(func() (Means, error) {
+	var causes []string
+	for _, means := range []Means{Namespaces, Landlock} {
+		cell, err := newCell("", means)
+		if err != nil {
+			return Environment, err
+		}
+		said, err := cell.Cmd.CombinedOutput()
+		if cell.Close(); err == nil {
+			return means, nil
+		}
+		cause, _, _ := strings.Cut(cmp.Or(string(said), err.Error()), "\n")
+		causes = append(causes, fmt.Sprintf("no %s (%s)", means, cause))
+		_ = os.RemoveAll(string(cell.Dir))
 	}
-	return nil
+	return Environment, errors.New("this system gives it " + strings.Join(causes, " and "))
 })
 
-func newCell(program string, isolated bool) (*Cell, error) {
+// parentOfCells leaves room for the path of a socket in a cell, which can have only about a hundred bytes.
+func parentOfCells() string {
+	const longest = 50
+	if dir, err := filepath.Abs(os.TempDir()); err == nil && len(dir) <= longest {
+		return dir
+	}
+	return "/tmp"
+}
+
+func newCell(program string, means Means) (*Cell, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "bridgefuzz-cell-")
-	if err == nil {
-		dir, err = filepath.Abs(dir)
-	}
+	dir, err := os.MkdirTemp(parentOfCells(), "bridgefuzz-cell-")
 	if err != nil {
 		return nil, err
 	}
@@ -74,10 +101,10 @@ func newCell(program string, isolated bool) (*Cell, error) {
 		return nil, errors.Join(err, os.Remove(dir))
 	}
 	cell.Cmd = &exec.Cmd{
-		Path: self, Args: []string{wardenName, dir, program, strconv.FormatBool(isolated)}, Env: []string{}, ExtraFiles: []*os.File{cell.wardensEnd},
+		Path: self, Args: []string{wardenName, dir, program, string(means)}, Env: []string{}, ExtraFiles: []*os.File{cell.wardensEnd},
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true}, // Ctrl-C must not look like the program's death
 	}
-	if isolated {
+	if means == Namespaces {
 		askForNamespaces(cell.Cmd.SysProcAttr)
 	}
 	return cell, nil

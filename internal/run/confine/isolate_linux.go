@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -24,7 +25,7 @@ func askForNamespaces(attributes *syscall.SysProcAttr) {
 
 func (d Dir) root() string { return filepath.Join(string(d), "root") }
 
-// isolate returns a root that holds only the program, the system's libraries and the cell's home, each at its own path.
+// isolate returns a root that holds only the program, the system's files and the cell's home, each at its own path.
 func isolate(dir Dir, program string) (root string, err error) {
 	root = dir.root()
 	if err := cmp.Or(raiseLoopback(), os.Mkdir(root, 0o700), unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, "")); err != nil {
@@ -33,12 +34,12 @@ func isolate(dir Dir, program string) (root string, err error) {
 	if err := unix.Mount("cell", root, "tmpfs", 0, ""); err != nil {
 		return "", fmt.Errorf("mounting a root: %w", err)
 	}
-	for _, path := range []string{dir.home(), "/dev/null", "/dev/urandom", "/lib", "/lib64", "/usr/lib", "/usr/lib64", program} {
+	for _, path := range slices.Concat([]string{dir.home(), "/dev/null"}, systemFiles, []string{program}) {
 		if err := bind(path, filepath.Join(root, path), path == dir.home() || path == "/dev/null"); err != nil {
 			return "", fmt.Errorf("mounting %s: %w", path, err)
 		}
 	}
-	if err := bind(dir.home(), filepath.Join(root, isolatedHome), true); err != nil {
+	if err := bind(dir.home(), filepath.Join(root, homes[Namespaces]), true); err != nil {
 		return "", fmt.Errorf("mounting the home: %w", err)
 	}
 	// This is the thread that starts the program, which then has no capability.

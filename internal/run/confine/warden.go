@@ -1,6 +1,7 @@
 package confine
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net"
@@ -12,18 +13,30 @@ import (
 	"syscall"
 )
 
-const wardenName = "bridgefuzz-warden"
+// Landlock holds the process that asks for it, and the warden must stay free. So a turnkey asks, and then becomes the program.
+const wardenName, turnkeyName = "bridgefuzz-warden", "bridgefuzz-turnkey"
 
-// isolatedHome is another path to the home of a cell that has its own root. It is the same in each, since a provider
-// can make a default of it, on which two cells must agree.
-const isolatedHome = "/.home"
+// homes has another path to a cell's home. It is the same in each, since a provider can make a default of it, on which
+// two cells must agree.
+var homes = map[Means]string{Namespaces: "/.home", Landlock: "/proc/self/cwd"}
 
-// Any executable that can confine a program, a test's too, is its own warden.
+// systemFiles are all that a program may read outside its home.
+var systemFiles = []string{"/dev/urandom", "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo"}
+
+// Any executable that can confine a program, a test's too, is its own warden and turnkey.
 func init() {
-	if len(os.Args) != 4 || os.Args[0] != wardenName {
+	var err error
+	switch {
+	case len(os.Args) == 4 && os.Args[0] == wardenName:
+		err = ward(Dir(os.Args[1]), os.Args[2], Means(os.Args[3]))
+	case len(os.Args) == 4 && os.Args[0] == turnkeyName:
+		if err = lockIn(Dir(os.Args[1]), os.Args[2], os.Args[3]); err == nil {
+			err = syscall.Exec(os.Args[2], os.Args[2:3], os.Environ())
+		}
+	default:
 		return
 	}
-	if err := ward(Dir(os.Args[1]), os.Args[2], os.Args[3] == "true"); err != nil {
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -31,7 +44,7 @@ func init() {
 }
 
 // ward runs the program until it ends or the lifeline closes. With no program it only builds the cell.
-func ward(dir Dir, program string, isolated bool) (err error) {
+func ward(dir Dir, program string, means Means) (err error) {
 	const lifelineFD = 3
 	syscall.CloseOnExec(lifelineFD)
 	signal.Ignore(syscall.SIGPIPE) // our reader may be gone, and the folder must still go
@@ -41,10 +54,12 @@ func ward(dir Dir, program string, isolated bool) (err error) {
 			_ = os.RemoveAll(string(dir))
 		}
 	}()
-	if err = os.Mkdir(dir.home(), 0o700); err == nil && isolated {
+	if err = os.Mkdir(dir.home(), 0o700); err == nil && means == Namespaces {
 		cmd.SysProcAttr.Chroot, err = isolate(dir, program)
 	}
-	if err != nil || program == "" {
+	if err == nil && program == "" && means == Landlock {
+		return lockIn(dir, "", "127.0.0.1:1")
+	} else if err != nil || program == "" {
 		return err
 	}
 	refuser, err := refuse(dir)
@@ -52,8 +67,8 @@ func ward(dir Dir, program string, isolated bool) (err error) {
 		return err
 	}
 	cmd.Env = append(os.Environ(), environment(dir.home(), refuser)...)
-	if isolated {
-		cmd.Env = append(cmd.Env, "HOME="+isolatedHome)
+	if cmd.Env = append(cmd.Env, "HOME="+cmp.Or(homes[means], dir.home())); means == Landlock {
+		cmd.Path, cmd.Args = "/proc/self/exe", []string{turnkeyName, string(dir), program, refuser}
 	}
 	var printed io.Reader
 	if os.Getenv(relayVariable) != "" {
@@ -103,7 +118,7 @@ func refuse(dir Dir) (address string, err error) {
 func environment(home, refuser string) []string {
 	url := "http://" + refuser
 	env := []string{
-		"HOME=" + home, "TMPDIR=" + home, "PATH=" + home,
+		"TMPDIR=" + home, "PATH=" + home,
 		"AWS_EC2_METADATA_DISABLED=true", "AWS_EC2_METADATA_SERVICE_ENDPOINT=" + url,
 		"GCE_METADATA_HOST=" + refuser, "GCE_METADATA_IP=" + refuser,
 		"ARM_USE_MSI=false", "ARM_USE_CLI=false", "ARM_MSI_ENDPOINT=" + url, "MSI_ENDPOINT=" + url,

@@ -1,28 +1,46 @@
-package play_test
+package play
 
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"testing"
-	"testing/synctest"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // Go's fuzzer leaves no room for more than was granted.
-func TestAnExtendedCaseEndsJustAfterItsGrace(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const limit, grace = 7500 * time.Millisecond, time.Second
-		start := time.Now()
-		limited, cancel := play.WithGrace(t.Context(), limit, grace)
-		defer cancel()
-		time.Sleep(6900 * time.Millisecond)
-		extended, cancel := play.Extended(limited)
-		defer cancel()
-		<-extended.Done()
-		if took := time.Since(start); took != limit+grace || !errors.Is(context.Cause(extended), play.ErrTooSlow) {
-			t.Errorf("it ended after %s, with: %v", took, context.Cause(extended))
+func TestAnExtendedCaseGetsItsGraceAndNoMore(t *testing.T) {
+	limited, cancel := Budget{Limit: time.Nanosecond, Grace: time.Hour}.Start(t.Context())
+	defer cancel()
+	if <-limited.Done(); !errors.Is(Ended(limited), ErrTooSlow) {
+		t.Errorf("it ended with %v", context.Cause(limited))
+	}
+	extended, cancel := Extended(limited)
+	defer cancel()
+	if b := BudgetOf(extended); hasEnded(extended) || (b.Limit-b.Spent).Round(time.Minute) != time.Hour {
+		t.Errorf("it has %+v, and has ended with %v", b, extended.Err())
+	}
+}
+
+func TestTheLimitOfACallFollowsThatOfTheCase(t *testing.T) {
+	for limit, want := range map[time.Duration]time.Duration{0: 0, time.Second: hangLimit, CaseLimit: hangLimit, 100 * time.Second: 40 * time.Second} {
+		ctx, cancel := Within(t.Context(), limit)
+		if got := callLimit(ctx, hangLimit); got != want {
+			t.Errorf("a case of %s gives a call %s, want %s", limit, got, want)
 		}
-	})
+		cancel()
+	}
+}
+
+func TestACaseWithAnAssetIsNotPlayedWithoutATemporaryFolder(t *testing.T) {
+	c, err := scenario.ReadFile("../../../corpus/findings/assets-share-one-slot.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "gone"))
+	if _, err := Models().Case(t.Context(), c); !errors.Is(err, ErrAborted) {
+		t.Errorf("got %v", err)
+	}
 }

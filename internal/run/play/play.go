@@ -7,9 +7,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -70,7 +71,7 @@ type Tools struct {
 	Announce func(what string)
 }
 
-// A large case or a busy machine is no hang. The limit grows with the case's size, and the bridge
+// A large case is no hang. The limit grows with the case's size, and the bridge
 // also gets a multiple of the time that Terraform took.
 const (
 	bytesPerLimit = 16 << 10
@@ -90,13 +91,15 @@ func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error)
 func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.Step) ([]trace.Step, error) {
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
-	t.Limit *= time.Duration(1 + len(c.Encode())/bytesPerLimit)
-	if c.Binary != "" && t.Limit > 0 { // a call of the bridge's can wait on the binary several times
-		t.Limit += 4 * binary.CallLimit
+	t.Limit = callLimit(ctx, t.Limit*time.Duration(1+len(c.Encode())/bytesPerLimit))
+	if edit.AnyField(c, func(f *scenario.Field) bool { return f.Pulumi.Asset }) {
+		if err := CheckTempDir(); err != nil {
+			return nil, err
+		}
 	}
 	terraform, complete := t.recorded(c, earlier)
 	if !complete {
-		start := time.Now()
+		watch := effort.Start()
 		err := Validate(c)
 		if err == nil {
 			terraform, err = newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, c)
@@ -105,7 +108,7 @@ func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.St
 			return nil, err
 		}
 		if t.Limit > 0 {
-			t.Limit += Slowdown * time.Since(start)
+			t.Limit += Slowdown * watch.Elapsed()
 		}
 		if t.Keep != nil {
 			t.Keep(paired(terraform, nil, earlier))

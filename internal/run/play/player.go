@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
@@ -56,8 +55,6 @@ type player[T any] struct {
 	driver  Driver[T]
 	cloud   *provider.Cloud
 	release release.Release
-	// deadline, unless it is zero, is the whole case's.
-	deadline time.Time
 	// broken fails every later call: the provider did not start, or a call that hung still holds the driver.
 	broken error
 }
@@ -75,7 +72,6 @@ func newPlayer[T any](tools Tools, s side[T], driver Driver[T]) *player[T] {
 func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], error) {
 	steps := make([]played[T], len(c.Steps))
 	p.release = release.First(c)
-	p.deadline, _ = ctx.Deadline()
 	for i, step := range p.asked(c).Steps {
 		// Settings are compared as written, since Pulumi sees the order and the duplicates in a set.
 		label, old := fmt.Sprintf("step %d (%s)", i, step.Op), p.release.Config.String()
@@ -97,10 +93,7 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 		if err := p.cloud.Lost(); err != nil {
 			return nil, err
 		}
-		if p.overdue() {
-			<-ctx.Done() // at once
-		}
-		if ctx.Err() != nil {
+		if hasEnded(ctx) {
 			return nil, Ended(ctx)
 		}
 		if errors.Is(p.broken, ErrAborted) {
@@ -118,7 +111,7 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step) 
 		p.migrateCloud()
 		return p.use(ctx, label)
 	}
-	return p.call(label, func() (record T, err error) {
+	return p.call(ctx, label, func() (record T, err error) {
 		switch step.Op {
 		case scenario.Plan:
 			return p.driver.Plan(ctx, step)
@@ -142,7 +135,7 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step) 
 }
 
 func (p *player[T]) use(ctx context.Context, label string) T {
-	record := p.call(label, func() (record T, err error) {
+	record := p.call(ctx, label, func() (record T, err error) {
 		if p.tools.Provider != nil {
 			return record, p.driver.Use(ctx, p.tools.Provider(p.release, p.cloud))
 		}
@@ -157,20 +150,20 @@ func (p *player[T]) use(ctx context.Context, label string) T {
 // probe plans a configuration, with the step's options.
 func (p *player[T]) probe(ctx context.Context, label string, step scenario.Step, config scenario.Value) *T {
 	step.Config = config
-	return new(p.call(label, func() (T, error) { return p.driver.Plan(ctx, step) }))
+	return new(p.call(ctx, label, func() (T, error) { return p.driver.Plan(ctx, step) }))
 }
 
 // call makes one call to the tool, and records an error, a panic or a hang as its outcome.
-func (p *player[T]) call(label string, f func() (T, error)) T {
+func (p *player[T]) call(ctx context.Context, label string, f func() (T, error)) T {
 	var record T
 	err := p.broken
 	if err == nil {
 		if p.tools.Announce != nil {
 			p.tools.Announce(p.name + ": " + label)
 		}
-		record, err = guard.Within(p.limit(), f)
+		record, err = p.guarded(ctx, f)
 	}
-	if errors.Is(err, guard.ErrHang) || errors.Is(err, ErrAborted) {
+	if errors.Is(err, guard.ErrHang) || errors.Is(err, ErrAborted) || err != nil && ctx.Err() != nil {
 		p.broken = err
 	}
 	outcome := p.outcome(&record)
@@ -192,20 +185,17 @@ func failureOf(err error) trace.Failure {
 	return trace.Errored
 }
 
-// limit returns how long the next call may take. Terraform's side can have all the time that the case has left.
-func (p *player[T]) limit() time.Duration {
-	left := max(time.Until(p.deadline), time.Nanosecond)
-	switch {
-	case p.deadline.IsZero():
-		return p.tools.Limit
-	case p.judged && p.tools.Limit > 0:
-		return min(p.tools.Limit, left)
+// guarded gives Terraform's side all the time that the case has left.
+func (p *player[T]) guarded(ctx context.Context, f func() (T, error)) (T, error) {
+	switch limited := BudgetOf(ctx) != nil; {
+	case !limited && p.tools.Limit == 0:
+		return callWithin(context.WithoutCancel(ctx), 0, f)
+	case limited && !p.judged:
+		return callWithin(ctx, 0, f)
 	default:
-		return left
+		return callWithin(ctx, p.tools.Limit, f)
 	}
 }
-
-func (p *player[T]) overdue() bool { return !p.deadline.IsZero() && !time.Now().Before(p.deadline) }
 
 // isReordered reports whether a step gets a plan with its sets reversed. One that imports has no state before it to plan from.
 func isReordered(step scenario.Step) bool {

@@ -2,7 +2,9 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -121,6 +123,19 @@ func validateBinary(at string, r release.Release) error {
 	}
 	if err := declared.CheckPart(resource.Schema, r.Schema); err != nil {
 		return fmt.Errorf("%s%w", at, err)
+	}
+	return nil
+}
+
+// CheckTempDir returns an ErrAborted unless the bridge can write the file that it makes of an asset.
+func CheckTempDir() error {
+	file, err := os.CreateTemp("", "bridgefuzz-")
+	if err == nil {
+		_, err = file.WriteString(".")
+		err = errors.Join(err, file.Close(), os.Remove(file.Name()))
+	}
+	if err != nil {
+		return fmt.Errorf("%w: the bridge writes assets to the temporary folder, so set TMPDIR to one that takes files: %w", ErrAborted, err)
 	}
 	return nil
 }

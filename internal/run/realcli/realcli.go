@@ -20,8 +20,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// hangLimit is how long one step may take. A step takes about a second on an idle machine.
-const hangLimit = 2 * time.Minute
+// These are how long one step and one case may take. A step takes about a second on an idle machine.
+const (
+	hangLimit = 2 * time.Minute
+	CaseLimit = 5 * time.Minute
+)
 
 // Programs are the real tools, by absolute path.
 type Programs struct {

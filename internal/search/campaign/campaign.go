@@ -140,7 +140,7 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 		select {
 		case <-timeUp:
 			r.idle <- w
-			result <- checked{Result: Result{Cut: true}}
+			result <- checked{Result: Result{Shortfall: Shortfall{Cut: true}}}
 			return
 		default:
 		}

@@ -17,15 +17,22 @@ type Checker interface {
 	Stop()
 }
 
-// A Result is what a check found.
-type Result struct {
+// A Shortfall says what a check did not judge. The zero value is none.
+type Shortfall struct {
 	// Cut means that the context ended first.
 	Cut bool
 	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
 	Invalid, Unsupported bool
-	// Unjudged says why nothing of the case was compared, and TooSlow is set if that was for lack of time.
+	// Unjudged says why nothing of the case was compared.
 	Unjudged string
-	TooSlow  bool
+	// TooSlow is set if that was for lack of time, Lost if the resource's binary died, hung or needed its API, and
+	// Aborted if a process of ours was killed or fell silent.
+	TooSlow, Lost, Aborted bool
+}
+
+// A Result is what a check found.
+type Result struct {
+	Shortfall
 	// Actions has Terraform's action in each plan that was compared.
 	Actions []scenario.Action
 	// Known names the finding of each violation that has one.
@@ -35,10 +42,8 @@ type Result struct {
 	Guessed  []string
 	// Examples says where in the resource each was met.
 	Examples map[string]string
-	// Lost is set if the resource's binary died, hung or needed its API.
-	Lost  bool
-	Tried tried.Counts
-	Hits  []Hit
+	Tried    tried.Counts
+	Hits     []Hit
 }
 
 // ComparedActions are those of the plans that count as comparisons.

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -19,8 +20,11 @@ type Counts struct {
 	Cases       int `json:"cases"`
 	Invalid     int `json:"invalid"`
 	Unsupported int `json:"unsupported"`
-	// TooSlow holds the indices of the cases that ran out of time.
+	// Rejected counts those of the invalid cases in which nothing was compared.
+	Rejected int `json:"rejected,omitempty"`
+	// TooSlow holds the indices of the cases that ran out of time, and Aborted of those that cost a process of ours.
 	TooSlow []int `json:"too_slow,omitempty"`
+	Aborted []int `json:"aborted,omitempty"`
 	// Actions counts the plans that were compared, by Terraform's action.
 	Actions map[scenario.Action]int `json:"actions"`
 	// Known counts the cases that hit each finding, and FirstHit has the index of the first.
@@ -61,7 +65,11 @@ func (c *Counts) add(later Counts) {
 	for _, index := range later.TooSlow {
 		c.TooSlow = append(c.TooSlow, c.Cases+index)
 	}
+	for _, index := range later.Aborted {
+		c.Aborted = append(c.Aborted, c.Cases+index)
+	}
 	c.Tried.Add(later.Tried)
+	c.Rejected += later.Rejected
 	c.Lost, c.Reached = added(c.Lost, later.Lost), added(c.Reached, later.Reached)
 	for id, resources := range later.Resources {
 		for name, sure := range resources {
@@ -69,6 +77,20 @@ func (c *Counts) add(later Counts) {
 		}
 	}
 	c.Cases, c.Invalid, c.Unsupported = c.Cases+later.Cases, c.Invalid+later.Invalid, c.Unsupported+later.Unsupported
+}
+
+// Judged returns the number of cases that had a step compared.
+func (c Counts) Judged() int {
+	return c.Cases - c.Unsupported - c.Rejected - len(c.TooSlow) - len(c.Aborted) - c.LostCases()
+}
+
+// TooFewJudged returns an error unless four cases in five had a step compared, of those that the bridge's SDK can run.
+// A search that finds nothing means nothing otherwise.
+func (c Counts) TooFewJudged() error {
+	if judged, all := c.Judged(), c.Cases-c.Unsupported; judged == 0 || 5*judged < 4*all {
+		return fmt.Errorf("only %d of %d cases had a step compared, and a search needs four in five", judged, all)
+	}
+	return nil
 }
 
 // Comparisons returns the number of plans that were compared.
@@ -87,6 +109,12 @@ func (r Result) Counts() Counts {
 	}
 	if r.TooSlow {
 		c.TooSlow = []int{0}
+	}
+	if r.Aborted {
+		c.Aborted = []int{0}
+	}
+	if r.Invalid && r.Unjudged != "" {
+		c.Rejected = 1
 	}
 	if r.Unsupported {
 		c.Unsupported = 1

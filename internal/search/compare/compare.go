@@ -53,13 +53,15 @@ func (p *Pair) Check(ctx context.Context, c *scenario.Case) (campaign.Result, er
 		hits = append(hits, t.steady(ctx, BrokeUpgrade, resumed, t.violations(ctx, Broke, resumed))...)
 	}
 	if t.err != nil || ctx.Err() != nil {
-		return campaign.Result{Cut: true}, t.err
+		return campaign.Result{Shortfall: campaign.Shortfall{Cut: true}}, t.err
 	}
-	if base.Unsupported || head.Unsupported || base.TooSlow || head.TooSlow {
-		return campaign.Result{Unsupported: base.Unsupported || head.Unsupported, TooSlow: base.TooSlow || head.TooSlow}, nil
+	for _, o := range []worker.Outcome{base, head} {
+		if o.Unsupported || o.TooSlow || o.Aborted {
+			return campaign.Result{Shortfall: o.Shortfall}, nil
+		}
 	}
 	p.Tally.add(base, head, hits, resumed != nil)
-	return campaign.Result{Invalid: head.Invalid, Actions: head.Actions, Hits: hits}, nil
+	return campaign.Result{Shortfall: head.Shortfall, Actions: head.Actions, Hits: hits}, nil
 }
 
 // Shrink implements campaign.Checker. For an upgrade it shrinks the case that the base ran, so that

@@ -3,13 +3,11 @@ package draw
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -59,7 +57,7 @@ func (s *Subject) Draw(seed uint64, index, plans int) (*scenario.Case, error) {
 	fixed := gen.Fixed{SDK: s.SDK, Plans: plans, Values: map[*scenario.Field][]scenario.Value{}}
 	fixed.Schema = slice(s.Schema, gen.Search{Resources: []gen.Resource{s.Resource}}.FromSeed(seed, index).Schema)
 	for _, at := range edit.Addresses(fixed.Schema) {
-		if pool, err := s.pool(at); err != nil {
+		if pool, err := s.Pool(at); err != nil {
 			return nil, err
 		} else if pool != nil {
 			fixed.Values[edit.Leaf(at.Field(fixed.Schema))] = pool
@@ -122,7 +120,7 @@ func withoutRejected(ctx context.Context, c *scenario.Case) (*scenario.Case, err
 // terraformSide returns no steps and no error for a case that is invalid.
 func terraformSide(ctx context.Context, c *scenario.Case) ([]trace.Terraform, error) {
 	steps, err := play.Models().TerraformOnly(ctx, c)
-	if errors.Is(err, binary.ErrLost) || errors.Is(err, play.ErrTooSlow) || errors.Is(err, play.ErrAborted) {
+	if play.IsUnjudged(err) {
 		return nil, err
 	} else if err != nil {
 		return nil, nil

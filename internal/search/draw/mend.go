@@ -142,17 +142,3 @@ func (s *Subject) with(config scenario.Value, at edit.Address, v scenario.Value)
 	}
 	return edit.InObjects(config, at.Parent(), func(object scenario.Value) scenario.Value { return object.With(at.Name(), v) }), nil
 }
-
-// Least returns a small configuration that sets the fields, and what the resource requires.
-func (s *Subject) Least(fields ...edit.Address) (scenario.Value, error) {
-	config, err := s.least(nil, 0)
-	for _, at := range fields {
-		v, unfound := s.least(at, 0)
-		with, failed := s.with(config, at, v)
-		config, err = with, cmp.Or(err, unfound, failed)
-	}
-	if err != nil {
-		return config, err
-	}
-	return s.Mend(config)
-}

@@ -138,7 +138,7 @@ func (s *Subject) learnInts(twin *scenario.Case) error {
 			continue
 		}
 		if used[leaf] {
-			if pool, err := s.pool(at); err != nil {
+			if pool, err := s.Pool(at); err != nil {
 				return err
 			} else if slices.ContainsFunc(pool, isFraction) {
 				continue

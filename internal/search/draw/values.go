@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,9 +26,9 @@ var (
 	digits           = regexp.MustCompile(`-?\d+`)
 )
 
-// pool returns a few values that the resource takes for the scalars of a field. It is nil where it takes any, and empty
+// Pool returns a few values that the resource takes for the scalars of a field. It is nil where it takes any, and empty
 // where every guess fails.
-func (s *Subject) pool(at edit.Address) (pool []scenario.Value, err error) {
+func (s *Subject) Pool(at edit.Address) (pool []scenario.Value, err error) {
 	leaf := edit.Leaf(at.Field(s.Schema))
 	if leaf.Type != scenario.TypeString && leaf.Type != scenario.TypeFloat && leaf.Type != scenario.TypeInt {
 		return nil, nil
@@ -36,10 +37,7 @@ func (s *Subject) pool(at edit.Address) (pool []scenario.Value, err error) {
 	} else if known, ok := s.pools[at.Key()]; ok || s.Code == nil || at.Field(s.Schema).ComputedOnly() {
 		return known, nil
 	}
-	p := &prober{Subject: s, at: at, leaf: leaf, pool: []scenario.Value{}, tried: map[string]bool{}}
-	if p.baseline, err = problemsOf(s.Code.Validate(alone(s.Schema, at, scenario.Unknown()))); err != nil {
-		return nil, err
-	}
+	p := s.newProber(at)
 	if p.probe(); p.err != nil {
 		return nil, p.err
 	}
@@ -58,6 +56,12 @@ type prober struct {
 	tried     map[string]bool
 	complaint string
 	err       error
+}
+
+func (s *Subject) newProber(at edit.Address) *prober {
+	p := &prober{Subject: s, at: at, leaf: edit.Leaf(at.Field(s.Schema)), pool: []scenario.Value{}, tried: map[string]bool{}}
+	p.baseline, p.err = problemsOf(s.Code.Validate(alone(s.Schema, at, scenario.Unknown())))
+	return p
 }
 
 func (p *prober) probe() {
@@ -105,18 +109,47 @@ func (p *prober) try(wanted int, texts ...string) {
 		if p.tried[text] || v.IsNull() || p.found() >= wanted || len(p.tried) == mostTries || p.err != nil {
 			continue
 		}
-		var problems binary.Problems
 		p.tried[text] = true
-		problems, p.err = problemsOf(p.Code.Validate(alone(p.Schema, p.at, v)))
-		own := slices.IndexFunc(problems, func(problem binary.Problem) bool {
-			return !aboutOtherFields.MatchString(problem.Text) && !slices.ContainsFunc(p.baseline, func(b binary.Problem) bool { return b.Text == problem.Text })
-		})
-		if own < 0 {
+		if complaint := p.complaintOf(v); complaint == "" {
 			p.pool = append(p.pool, v)
 		} else if p.complaint == "" {
-			p.complaint = problems[own].Text
+			p.complaint = complaint
 		}
 	}
+}
+
+// complaintOf returns what the resource has against a value of the field, or "".
+func (p *prober) complaintOf(v scenario.Value) string {
+	problems, err := problemsOf(p.Code.Validate(alone(p.Schema, p.at, v)))
+	p.err = cmp.Or(p.err, err)
+	for _, problem := range problems {
+		if !aboutOtherFields.MatchString(problem.Text) && !slices.ContainsFunc(p.baseline, func(b binary.Problem) bool { return b.Text == problem.Text }) {
+			return problem.Text
+		}
+	}
+	return ""
+}
+
+// Listed returns each value that a field's validator names in a list, and takes.
+func (s *Subject) Listed(at edit.Address) (all []scenario.Value, err error) {
+	f := at.Field(s.Schema)
+	unlisted := values.ParseScalar(edit.Leaf(f), "987654")
+	if kind := unlisted.Kind(); s.Code == nil || f.ComputedOnly() || kind != scenario.KindString && kind != scenario.KindNumber {
+		return nil, nil
+	}
+	p := s.newProber(at)
+	lists := strings.Join(listed.FindAllString(p.complaintOf(unlisted), -1), " ")
+	words := stock.Words(quoted.ReplaceAllString(lists, " "))
+	for _, text := range quoted.FindAllString(lists, -1) {
+		word, _ := strconv.Unquote(text)
+		words = append(words, word)
+	}
+	for _, word := range words {
+		if v := values.ParseScalar(p.leaf, word); !values.IsBlank(v) && p.err == nil && p.complaintOf(v) == "" {
+			all = append(all, v)
+		}
+	}
+	return all, p.err
 }
 
 // matching returns texts for each regular expression that a complaint seems to name.
@@ -169,7 +202,7 @@ func (s *Subject) least(at edit.Address, choice int) (scenario.Value, error) {
 		f = at.Field(s.Schema)
 	}
 	if f.Block == nil {
-		pool, err := s.pool(at)
+		pool, err := s.Pool(at)
 		if pool = slices.DeleteFunc(slices.Clone(pool), values.IsBlank); len(pool) == 0 {
 			pool = plainValues(edit.Leaf(f))
 		}

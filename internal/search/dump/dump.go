@@ -28,7 +28,10 @@ import (
 )
 
 // Skipped names a resource that no case can express, and says why.
-type Skipped struct{ Resource, Cause string }
+type Skipped struct {
+	Resource string `json:"resource"`
+	Cause    string `json:"cause"`
+}
 
 // Load returns the resources in the files that match one of the patterns, if there are any, and are
 // written with one of the SDKs. They are in order of their files, providers and their names.

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/tree"
 )
@@ -35,6 +36,8 @@ type Run struct {
 	Finished bool `json:"finished"`
 	campaign.Counts
 	Failures []Failure `json:"failures"`
+	// Skipped holds the real resources that no case can express.
+	Skipped []dump.Skipped `json:"skipped,omitempty"`
 	// Dir is the directory that the record was read from.
 	Dir string `json:"-"`
 

@@ -18,10 +18,23 @@ import (
 // Save writes the case to dir as name.json, and returns the file's path. If that file holds the same
 // case it stays as it is, with any title or note that someone gave it. If it holds anything else,
 // the name gets a number.
-func Save(dir, name string, c *scenario.Case) (string, error) {
-	draft, err := writeDraft(dir, c.Encode())
+func Save(dir, name string, c *scenario.Case) (string, error) { return save(dir, name, c, shared) }
+
+// SavePrivate is Save for a case that only its owner may read.
+func SavePrivate(dir, name string, c *scenario.Case) (string, error) {
+	path, err := save(dir, name, c, private)
+	if err == nil {
+		err = os.Chmod(path, private) // it may have been there already
+	}
+	return path, err
+}
+
+const shared, private fs.FileMode = 0o666, 0o600
+
+func save(dir, name string, c *scenario.Case, mode fs.FileMode) (string, error) {
+	draft, err := writeDraft(dir, c.Encode(), mode)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("cannot save cases in %s: %w", dir, err)
 	}
 	defer func() { _ = os.Remove(draft) }()
 	path := filepath.Join(dir, name+".json")
@@ -52,13 +65,25 @@ func publish(draft, path string) error {
 }
 
 // Replace writes a file that is no case, whole or not at all.
-func Replace(path string, data []byte) error {
-	draft, err := writeDraft(filepath.Dir(path), data)
-	if err != nil {
-		return err
+func Replace(path string, data []byte) error { return ReplaceAll(map[string][]byte{path: data}) }
+
+// ReplaceAll is Replace for several. None gets its name before all are on the disk.
+func ReplaceAll(files map[string][]byte) error {
+	drafts := map[string]string{}
+	for path, data := range files {
+		draft, err := writeDraft(filepath.Dir(path), data, shared)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.Remove(draft) }()
+		drafts[path] = draft
 	}
-	defer func() { _ = os.Remove(draft) }()
-	return os.Rename(draft, path)
+	for path, draft := range drafts {
+		if err := os.Rename(draft, path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Size measures a case by what it does.
@@ -78,23 +103,23 @@ func substance(c *scenario.Case) []byte {
 
 // Prepare makes the directory, and checks that files can be saved in it.
 func Prepare(dir string) error {
-	draft, err := writeDraft(dir, nil)
+	draft, err := writeDraft(dir, nil, shared)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot save cases in %s: %w", dir, err)
 	}
 	return os.Remove(draft)
 }
 
 // writeDraft writes a hidden file, so that one which a killed process leaves is never taken for a case.
-func writeDraft(dir string, data []byte) (string, error) {
+func writeDraft(dir string, data []byte, mode fs.FileMode) (string, error) {
 	draft := filepath.Join(dir, ".draft-"+rand.Text())
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
-		err = os.WriteFile(draft, data, 0o666)
+		err = os.WriteFile(draft, data, mode)
 	}
 	if err != nil {
 		_ = os.Remove(draft)
-		return "", fmt.Errorf("cannot save cases in %s: %w", dir, err)
+		return "", err
 	}
 	return draft, nil
 }

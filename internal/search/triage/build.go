@@ -130,11 +130,10 @@ func (d *draft) keepSettings() {
 
 // upgradeState brings the state to the binary's schema version, which is the one that a case starts from.
 func (d *draft) upgradeState() error {
-	meta, _ := scenario.ParseJSON([]byte(d.Outputs.Get(spelling.MetaKey).Text())) // null if there is none
-	version, err := strconv.Atoi(meta.Get("schema_version").Text())
+	version, named := storedVersion(d.Outputs)
 	switch s := d.subject; {
-	case s.Code == nil || err != nil && s.Version == 0 || err == nil && version == s.Version:
-	case err != nil:
+	case s.Code == nil || version == s.Version:
+	case !named:
 		d.guess("The state names no schema version, and is taken to have %d, as %s does.", s.Version, s.Binary)
 	case version > s.Version:
 		return fmt.Errorf("the state has schema version %d, and %s only %d; give the release that the stack uses", version, s.Binary, s.Version)
@@ -147,6 +146,12 @@ func (d *draft) upgradeState() error {
 		d.guess("The state has schema version %d. Both tools start from it as %s upgrades it.", version, s.Binary)
 	}
 	return nil
+}
+
+func storedVersion(outputs scenario.Value) (version int, named bool) {
+	meta, _ := scenario.ParseJSON([]byte(outputs.Get(spelling.MetaKey).Text())) // null if there is none
+	version, err := strconv.Atoi(meta.Get("schema_version").Text())
+	return version, err == nil
 }
 
 func withoutSecrecy(v scenario.Value) scenario.Value {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
@@ -21,6 +22,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -42,12 +44,14 @@ func (desk Desk) Plans(ctx context.Context, c *scenario.Case) (verdicts []Verdic
 		stored.Outputs = spelling.WithVersion(stored.Outputs, c.SchemaVersion)
 	}
 	for _, step := range c.Steps[1:] {
-		v, err := desk.judge(ctx, Sighting{Question: bridged.Question{
+		v := desk.judge(ctx, Sighting{Question: bridged.Question{
 			URN: resource.NewURN("dev", "bridgefuzz", "", tokens.Type(mapped.Token), "example"), ID: id, Inputs: stored.Inputs, Outputs: stored.Outputs,
 			News: mapped.ToPulumi(values.Fit(mapped.Field, step.Config)),
 		}})
-		if err != nil {
-			return nil, err
+		if v.Doubt = secret.Of(c).Mask(v.Doubt); errors.Is(v.failure, play.ErrAborted) {
+			return nil, guard.Restated(v.Doubt, v.failure)
+		} else if v.Result != nil {
+			v.Result.Steps[planStep].Terraform = v.shownPlan()
 		}
 		verdicts = append(verdicts, v)
 	}
@@ -58,9 +62,9 @@ func (desk Desk) Plans(ctx context.Context, c *scenario.Case) (verdicts []Verdic
 func (k Checker) Check(ctx context.Context, c *scenario.Case) (result campaign.Result, err error) {
 	verdicts, err := k.Plans(ctx, c)
 	if ctx.Err() != nil {
-		return campaign.Result{Cut: true}, nil
+		return campaign.Result{Shortfall: campaign.Shortfall{Cut: true}}, nil
 	} else if err != nil && !errors.Is(err, play.ErrAborted) {
-		return campaign.Result{Invalid: true, Unjudged: err.Error()}, nil
+		return campaign.Result{Shortfall: campaign.Shortfall{Invalid: true, Unjudged: err.Error()}}, nil
 	}
 	result.Resource = c.Resource
 	for i, v := range verdicts {
@@ -110,7 +114,8 @@ func Draw(ctx context.Context, order draw.Order) (*scenario.Case, campaign.Resul
 	first := slices.IndexFunc(steps, func(step trace.Terraform) bool { return !step.State.IsNull() })
 	if err != nil || first < 0 {
 		lost := errors.Is(err, binary.ErrLost)
-		return nil, campaign.Result{Resource: order.Resource, Cut: ctx.Err() != nil, Lost: lost, Invalid: !lost}, nil
+		shortfall := campaign.Shortfall{Cut: ctx.Err() != nil, Lost: lost, Invalid: !lost, Unjudged: "no state could be made"}
+		return nil, campaign.Result{Resource: order.Resource, Shortfall: shortfall}, nil
 	}
 	plans := []scenario.Step{{Op: scenario.State, Values: steps[first].State.Without("id")}}
 	for _, step := range release.ForTerraform(c).Steps[first:] {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/support/textfile"
 )
@@ -16,6 +17,8 @@ type document struct {
 	line int
 }
 
+var fence = regexp.MustCompile("^(```+|~~~+) *[\\w-]*\\s*$")
+
 // documents returns those of a file, in which people also paste arrays of them, commas and other lines. It names each
 // stretch that it passes over, and never its text, which may be secret.
 func documents(name string) (all []document, gaps []string, err error) {
@@ -23,6 +26,7 @@ func documents(name string) (all []document, gaps []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	inText := false
 	for line, rest := 1, text; ; {
 		start := bytes.TrimLeft(rest, " \t\r\n,[]")
 		if line += bytes.Count(rest[:len(rest)-len(start)], []byte("\n")); len(start) == 0 {
@@ -33,20 +37,28 @@ func documents(name string) (all []document, gaps []string, err error) {
 		end := len(raw)
 		switch syntax, ok := errors.AsType[*json.SyntaxError](err); {
 		case err == nil && start[0] == '{':
-			all = append(all, document{raw, line})
-		case errors.Is(err, io.ErrUnexpectedEOF):
+			all, inText = append(all, document{raw, line}), false
+		case errors.Is(err, io.ErrUnexpectedEOF) && start[0] == '{':
 			return all, append(gaps, fmt.Sprintf("%s is cut off in the entry that starts on line %d", name, line)), nil
-		default:
+		case start[0] == '{':
 			if end = bytes.Index(start, []byte("\n{")); end < 0 {
 				end = len(start)
+			}
+			if next := bytes.Index(start[:end], []byte("\n```")); next >= 0 {
+				end = next
 			}
 			at := line
 			if ok {
 				at += bytes.Count(start[:min(int(syntax.Offset), end)], []byte("\n"))
 			}
-			if !bytes.HasPrefix(start, []byte("```")) {
-				gaps = append(gaps, fmt.Sprintf("%s has text that is cut off, or is no JSON, on line %d", name, at))
+			gaps = append(gaps, fmt.Sprintf("%s has an entry that is cut off, or is no JSON, on line %d", name, at))
+		default:
+			first, _, _ := bytes.Cut(start, []byte("\n"))
+			isText := !fence.Match(first)
+			if isText && !inText {
+				gaps = append(gaps, fmt.Sprintf("%s has text that is no JSON, from line %d", name, line))
 			}
+			end, inText = len(first), isText
 		}
 		line, rest = line+bytes.Count(start[:end], []byte("\n")), start[end:]
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -18,60 +19,161 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// A call is one entry of a log. Pulumi does not export its type.
-type call struct {
-	Method            string
-	Request, Response json.RawMessage
-	Errors            []string
-}
-
-// ReadLog reads a PULUMI_DEBUG_GRPC log, or some of its entries. Of each resource it takes the last Diff.
+// ReadLog reads a PULUMI_DEBUG_GRPC log, or some of its entries. Each Diff that is unlike the others is an entry, and so is
+// each resource with which something else went wrong.
 func ReadLog(name string) (*File, error) {
-	all, gaps, err := documents(name)
+	file, all, err := open(name)
 	if err != nil {
 		return nil, err
 	}
-	var (
-		file    = &File{Gaps: gaps}
-		checks  = map[resource.URN]call{}
-		dynamic = map[string]*bool{}
-	)
-	for _, d := range all {
-		var c call
-		var about struct {
-			URN  resource.URN
-			Name string
-		}
-		if err := json.Unmarshal(d.RawMessage, &c); err != nil {
-			return nil, misread(name, d, err)
-		}
-		_ = json.Unmarshal(c.Request, &about) // only some have a URN
-		switch method := strings.TrimPrefix(c.Method, "/pulumirpc.ResourceProvider/"); {
-		case method == "Parameterize" && json.Unmarshal(c.Response, &about) == nil:
-			dynamic[about.Name] = new(true)
-		case !about.URN.IsValid():
-		case method == "CheckConfig":
-			pkg := strings.TrimPrefix(string(about.URN.Type()), "pulumi:providers:")
-			dynamic[pkg] = cmp.Or(dynamic[pkg], new(false))
-		case method == "Check":
-			checks[about.URN] = c
-		case method == "Diff":
-			check := checks[about.URN]
-			file.add(about.URN, func() Sighting {
-				s := sightingOf(check, c)
-				if s.URN, s.Dynamic = about.URN, dynamic[packageOf(about.URN)]; s.Flaw != nil {
-					s.Flaw = fmt.Errorf("%s: line %d: %w", name, d.line, s.Flaw)
-				}
-				return s
-			})
+	calls, err := file.callsOf(name, all)
+	if err != nil {
+		return nil, err
+	}
+	r := logReader{file, map[resource.URN]*history{}, map[string]*bool{}, map[string]*Entry{}}
+	for _, c := range calls {
+		r.read(c)
+	}
+	for _, c := range calls {
+		if h := r.histories[c.about.URN]; h != nil && h.check == c {
+			r.dropCheck(h)
 		}
 	}
-	return file.orEmpty(name, "Diff of a resource; set PULUMI_DEBUG_GRPC for a preview of one that exists")
+	for _, h := range r.histories {
+		if h.latest == nil && h.called {
+			file.Undiffed++
+		}
+	}
+	return file.finish(name, "Diff of a resource; set PULUMI_DEBUG_GRPC for a preview of one that exists")
 }
 
-var errNoMessage = errors.New("the request or the response is not that of a Diff")
+type logReader struct {
+	*File
+	histories map[resource.URN]*history
+	// dynamic says of each package whether it is the dynamic bridge.
+	dynamic map[string]*bool
+	// diffs holds the entries by their calls, since an update repeats its preview's.
+	diffs map[string]*Entry
+}
 
-func sightingOf(check, diff call) (s Sighting) {
+// A history is what the log has had of one resource so far.
+type history struct {
+	// check waits for its Diff.
+	check         *call
+	latest        *Entry
+	called, read  bool
+	registrations []*call
+}
+
+func (r logReader) of(urn resource.URN) *history {
+	if r.histories[urn] == nil {
+		r.histories[urn] = new(history)
+	}
+	return r.histories[urn]
+}
+
+func (r logReader) read(c *call) {
+	for _, key := range c.about.ConfigSecretKeys {
+		value, _ := scenario.ParseJSON(c.about.Config[key]) // null if there is none
+		r.Secrets.AddValue(value)
+	}
+	switch method := c.name(); method {
+	case "/pulumirpc.ResourceMonitor/RegisterResource":
+		h := r.of(c.answer.URN)
+		h.registrations = append(h.registrations, c)
+	case "Check", "Diff", "Create", "Read", "Update", "Delete":
+		r.readOperation(r.of(c.about.URN), c)
+	case "Parameterize", "CheckConfig", "DiffConfig", "Configure":
+		if pkg := c.answer.Name; method == "Parameterize" {
+			r.dynamic[pkg] = new(true)
+		} else if method == "CheckConfig" && c.about.URN.IsValid() {
+			pkg = strings.TrimPrefix(string(c.about.URN.Type()), "pulumi:providers:")
+			r.dynamic[pkg] = cmp.Or(r.dynamic[pkg], new(false))
+		}
+		if c.trouble() != "" && c.code() != codes.Unimplemented {
+			r.Gaps = append(r.Gaps, strings.TrimSuffix(c.trouble(), "."))
+		}
+	}
+}
+
+func (r logReader) readOperation(h *history, c *call) {
+	h.called = true
+	check := h.check
+	if c.name() == "Diff" {
+		h.check = nil
+	}
+	r.dropCheck(h)
+	switch method := c.name(); {
+	case method == "Diff":
+		key := fmt.Sprint(string(c.Request), string(c.Response), c.Errors)
+		if r.diffs[key] == nil {
+			r.diffs[key] = r.addQuestion(h, cmp.Or(check, new(call)), c)
+		}
+		h.latest = r.diffs[key]
+	case method == "Check" && !c.failed():
+		h.check = c
+	case method == "Check" && len(c.about.Olds) > 0:
+		h.latest = r.addQuestion(h, c, new(call))
+	default:
+		h.read = method == "Read"
+		r.addTrouble(h, c, c.trouble())
+	}
+}
+
+// dropCheck is for a Check that no Diff follows. That is as it should be for a create, a replacement and an import.
+func (r logReader) dropCheck(h *history) {
+	if c := h.check; c != nil && c.trouble() == "" && len(c.about.Olds) > 0 && !h.read {
+		r.addTrouble(h, c, fmt.Sprintf("No Diff follows the Check on line %d: the provider hung or crashed, or the log was cut short.", c.line))
+	} else if c != nil {
+		r.addTrouble(h, c, c.trouble())
+	}
+	h.check = nil
+}
+
+func (r logReader) addTrouble(h *history, c *call, trouble string) {
+	if trouble == "" {
+		return
+	} else if h.latest == nil {
+		h.latest = r.add(c.about.URN, c.about.Type, c.line, func() Sighting { return Sighting{Flaw: errors.New("the log has no Diff of this resource")} })
+	}
+	h.latest.troubles = append(h.latest.troubles, trouble)
+}
+
+// addQuestion adds a Diff and the Check before it, or a Check that failed. The one that is missing is a zero call.
+func (r logReader) addQuestion(h *history, check, diff *call) *Entry {
+	last := diff
+	if diff.Method == "" {
+		last = check
+	}
+	return r.add(last.about.URN, last.about.Type, last.line, func() Sighting {
+		s := sightingOf(check, diff)
+		s.Dynamic = r.dynamic[packageOf(validURN(last.about.URN, last.about.Type))]
+		for _, c := range h.registrations {
+			for _, message := range []json.RawMessage{c.Request, c.Response} {
+				var registered struct{ Object map[string]any }
+				_ = json.Unmarshal(message, &registered) // one that cannot be read has no marks
+				marked, _ := valueOf(registered.Object)
+				s.marked = append(s.marked, marked)
+			}
+		}
+		if last == check {
+			s.Outputs, s.guesses = s.Inputs, []string{"The log ends before the resource's Diff, so its state is taken to be its old inputs."}
+		}
+		switch {
+		case s.Flaw != nil:
+			s.Flaw = fmt.Errorf("line %d: %w", last.line, s.Flaw)
+		case last.failed():
+			s.Logged = &trace.Pulumi{Outcome: last.failure()}
+		case s.Logged == nil:
+			s.Troubles = []string{cmp.Or(last.trouble(), fmt.Sprintf("The Diff on line %d leaves the decision to the engine, which no bridge does.", last.line))}
+		}
+		return s
+	})
+}
+
+var errNoMessage = errors.New("the request or the response is not that of a Check or a Diff")
+
+func sightingOf(check, diff *call) (s Sighting) {
 	var (
 		checked  pulumirpc.CheckRequest
 		request  pulumirpc.DiffRequest
@@ -93,12 +195,7 @@ func sightingOf(check, diff call) (s Sighting) {
 		*to, err = valueOf(properties.AsMap())
 		s.Flaw = cmp.Or(s.Flaw, err)
 	}
-	s.ID, s.IgnoreChanges = request.Id, request.IgnoreChanges
-	if len(diff.Errors) > 0 {
-		s.Logged = &trace.Pulumi{Outcome: trace.Outcome{Action: scenario.Error, Error: "Diff: " + strings.Join(diff.Errors, "; ")}}
-	} else if diff.Response != nil {
-		s.Logged = logged(&response)
-	}
+	s.ID, s.IgnoreChanges, s.Logged = request.Id, request.IgnoreChanges, logged(&response)
 	return s
 }
 

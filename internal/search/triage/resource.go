@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
@@ -72,12 +73,40 @@ func (all Resources) candidates(urn resource.URN) (names []string, sure bool) {
 	return names, false
 }
 
+// Covered returns the entries of the providers that were given, or all of them if it has none of those.
+func (desk Desk) Covered(entries []*Entry) []*Entry {
+	given := map[string]bool{unknownType: true}
+	for name := range desk.Resources {
+		provider, _, _ := strings.Cut(name, "_")
+		given[squash(provider)] = true
+	}
+	if desk.Bridged != nil {
+		for token := range desk.Bridged.Names() {
+			pkg, _, _ := strings.Cut(token, ":")
+			given[squash(pkg)] = true
+		}
+	}
+	covers := map[tokens.Type]bool{}
+	covered := slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool {
+		if _, seen := covers[e.valid.Type()]; !seen {
+			names, _ := desk.Resources.candidates(e.valid)
+			pkg := packageOf(e.valid)
+			covers[e.valid.Type()] = names != nil || given[squash(cmp.Or(prefixes[pkg], pkg))] || given[squash(pkg)]
+		}
+		return !covers[e.valid.Type()]
+	})
+	if len(covered) == 0 {
+		return entries
+	}
+	return covered
+}
+
 // find returns the resource whose name fits the type, or else the one of those that may which has the most of its properties.
 func (all Resources) find(s Sighting, chosen bool) (best *draw.Subject, guess string, err error) {
 	names, sure := all.candidates(s.URN)
 	if s.mapped != nil && all[s.mapped.Name] != nil {
 		names, sure = []string{s.mapped.Name}, true
-	} else if chosen && names == nil {
+	} else if names == nil && (chosen || s.URN.Type() == unknownType) {
 		names = slices.Sorted(maps.Keys(all))
 	}
 	var rivals []string

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agext/levenshtein"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/archive"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/asset"
@@ -34,49 +33,12 @@ type Sighting struct {
 	mapped *bridged.Resource
 	// Flaw says why the resource cannot be read.
 	Flaw error
-}
-
-// A File holds the resources of a stack or a log. Each is converted only when it is asked for.
-type File struct {
-	URNs []resource.URN
-	// Gaps says what is missing from it.
-	Gaps []string
-
-	sighting map[resource.URN]func() Sighting
-}
-
-func (f *File) add(urn resource.URN, sighting func() Sighting) {
-	if f.sighting == nil {
-		f.sighting = map[resource.URN]func() Sighting{}
-	}
-	if f.sighting[urn] == nil {
-		f.URNs = append(f.URNs, urn)
-	}
-	f.sighting[urn] = sighting
-}
-
-// Sighting returns the resource with one of the URNs.
-func (f *File) Sighting(urn resource.URN) Sighting { return f.sighting[urn]() }
-
-// Only narrows the file to one resource. The error for one that it lacks lists the nearest.
-func (f *File) Only(urn resource.URN) error {
-	const most, longest = 5, 300
-	if f.sighting[urn] != nil {
-		f.URNs = []resource.URN{urn}
-		return nil
-	}
-	distance := map[resource.URN]int{}
-	for _, other := range f.URNs {
-		if !strings.Contains(string(other), string(urn)) {
-			distance[other] = 1 + levenshtein.Distance(string(urn[max(len(urn)-longest, 0):]), string(other), nil)
-		}
-	}
-	lines := []string{fmt.Sprintf("no resource has the URN %s; the nearest are:", urn)}
-	near := slices.SortedStableFunc(slices.Values(f.URNs), func(a, b resource.URN) int { return distance[a] - distance[b] })
-	for _, other := range near[:min(len(near), most)] {
-		lines = append(lines, string(other))
-	}
-	return errors.New(strings.Join(lines, "\n  "))
+	// Troubles says what else went wrong with it, such as a call that failed, which no plan can explain.
+	Troubles []string
+	// guesses are the reader's.
+	guesses []string
+	// marked holds versions of its properties that have the secret marks which a log's Check and Diff lack.
+	marked []scenario.Value
 }
 
 // ReadInputs reads a program's new inputs.
@@ -86,7 +48,9 @@ func ReadInputs(name string) (scenario.Value, error) {
 		return scenario.Value{}, err
 	}
 	v, err := scenario.ParseJSON(text)
-	if err == nil && !v.IsKeyed() {
+	if err != nil { // its path may have a key of the user's
+		err = errors.New(err.Error()[max(strings.LastIndex(err.Error(), "(line "), 0):])
+	} else if !v.IsKeyed() {
 		err = errors.New("$: want an object of the resource's inputs")
 	}
 	if err != nil {
@@ -126,13 +90,8 @@ var unknowns = []string{
 func valueOf(properties map[string]any) (scenario.Value, error) {
 	text, _ := json.Marshal(properties) // it came from JSON
 	v, err := scenario.ParseJSON(text)
-	return scenario.Map(unmarked(v).Entries()), err
-}
-
-// orEmpty fails for a file that has no resource.
-func (f *File) orEmpty(name, wanted string) (*File, error) {
-	if len(f.URNs) == 0 {
-		return nil, errors.New(strings.Join(append(f.Gaps, fmt.Sprintf("%s holds no %s", name, wanted)), "; "))
+	if err != nil { // which would name a key
+		return v, errors.New("a value is nested too deep, or is a number out of range")
 	}
-	return f, nil
+	return scenario.Map(unmarked(v).Entries()), nil
 }

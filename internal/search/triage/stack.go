@@ -14,48 +14,67 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridged"
 )
 
+// A stored resource lacks Custom only in a fragment that someone has cut down.
+type stored struct {
+	apitype.ResourceV3
+	Custom *bool `json:"custom"`
+	line   int
+}
+
 // ReadStack reads the output of `pulumi stack export`, or some of its resources.
 func ReadStack(name string) (*File, error) {
-	all, gaps, err := documents(name)
+	file, all, err := open(name)
 	if err != nil {
 		return nil, err
 	}
-	var resources []apitype.ResourceV3
+	var resources []stored
 	for _, d := range all {
+		type deployment struct{ Resources []stored }
 		var part struct {
-			apitype.ResourceV3
-			Deployment apitype.DeploymentV3
-			Checkpoint apitype.CheckpointV3
-			Resources  []apitype.ResourceV3
+			stored
+			Resources  []stored
+			Deployment *deployment
+			Checkpoint struct{ Latest deployment }
 		}
 		if err := json.Unmarshal(d.RawMessage, &part); err != nil {
 			return nil, misread(name, d, err)
 		}
-		resources = append(resources, slices.Concat(part.Deployment.Resources, cmp.Or(part.Checkpoint.Latest, new(apitype.DeploymentV3)).Resources, part.Resources)...)
-		if part.Outputs != nil && !part.Custom && !bytes.Contains(d.RawMessage, []byte(`"custom"`)) { // a fragment may leave that out
-			part.Custom = true
+		found := slices.Concat(cmp.Or(part.Deployment, new(deployment)).Resources, part.Checkpoint.Latest.Resources, part.Resources)
+		if part.URN != "" || part.Type != "" && part.Custom != nil || part.Outputs != nil {
+			found = append(found, part.stored)
+		} else if found == nil && part.Deployment == nil {
+			file.Gaps = append(file.Gaps, fmt.Sprintf("%s has an entry that is no resource, on line %d", name, d.line))
 		}
-		resources = append(resources, part.ResourceV3)
+		for _, r := range found {
+			r.line = d.line
+			resources = append(resources, r)
+		}
 	}
-	file, dynamic := &File{Gaps: gaps}, map[string]*bool{}
+	dynamic := map[string]*bool{}
 	for _, r := range resources {
-		switch {
-		case !r.URN.IsValid() || !r.Custom || r.Delete || r.External: // none of these is ever diffed
-		case strings.HasPrefix(string(r.URN.Type()), "pulumi:providers:"):
+		switch kind := string(validURN(r.URN, r.Type).Type()); {
+		case r.Custom != nil && !*r.Custom || strings.HasPrefix(kind, "pulumi:pulumi:"): // it has no provider
+		case strings.HasPrefix(kind, "pulumi:providers:"):
 			text, _ := json.Marshal(r.Inputs) // it came from JSON
 			dynamic[string(r.URN)+"::"+string(r.ID)] = new(bytes.Contains(text, []byte(`"terraform-provider"`)))
+		case r.Delete || r.External:
+			file.Undiffed++
 		default:
-			file.add(r.URN, func() Sighting {
+			file.add(r.URN, r.Type, r.line, func() Sighting {
 				inputs, badInputs := valueOf(r.Inputs)
 				outputs, badOutputs := valueOf(r.Outputs)
-				return Sighting{
-					Question: bridged.Question{URN: r.URN, ID: string(r.ID), Inputs: inputs, Outputs: outputs, News: inputs, IgnoreChanges: r.IgnoreChanges},
+				s := Sighting{
+					Question: bridged.Question{ID: string(r.ID), Inputs: inputs, Outputs: outputs, News: inputs, IgnoreChanges: r.IgnoreChanges},
 					Dynamic:  dynamic[r.Provider], Flaw: cmp.Or(badInputs, badOutputs),
 				}
+				if r.Outputs == nil && s.Flaw == nil {
+					s.Flaw = errors.New("the entry has no outputs, so there is no state to plan from")
+				}
+				return s
 			})
 		}
 	}
-	return file.orEmpty(name, "resource of a provider; give the output of `pulumi stack export`, or one whole resource of it")
+	return file.finish(name, "resource of a provider; give the output of `pulumi stack export`, or one whole resource of it")
 }
 
 // misread names the place of a value with the wrong type, and not the value.
@@ -64,5 +83,5 @@ func misread(name string, d document, err error) error {
 		line := d.line + bytes.Count(d.RawMessage[:min(int(wrong.Offset), len(d.RawMessage))], []byte("\n"))
 		return fmt.Errorf("%s: line %d: %s has the wrong type", name, line, wrong.Field)
 	}
-	return fmt.Errorf("%s: line %d: %w", name, d.line, err)
+	return fmt.Errorf("%s: the entry that starts on line %d has a time, or another value, that Pulumi does not write so", name, d.line)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,13 +39,17 @@ type Verdict struct {
 	Guesses []string
 	// Doubt says why the answer is CannotTell.
 	Doubt string
-	// Case holds the user's secrets, and Result is what it shows. Both are nil if no case could be judged.
+	// Case is the user's, and Result is what it shows. Both are nil if no case could be judged.
 	Case   *scenario.Case
 	Result *explain.Result
-	// Minimal shows the same, and has no secret.
+	// Minimal shows the same, and has no secret. Private says that it has other values of the user's.
 	Minimal *scenario.Case
+	Private bool
 
+	draft *draft
 	trial *trial
+	// failure is why no case could be judged. It may quote any value.
+	failure error
 }
 
 // A Desk answers reports.
@@ -57,57 +62,70 @@ type Desk struct {
 	Bridged *bridged.Provider
 	// Limit is the time for one run of a case. Zero is no limit.
 	Limit time.Duration
+	// Secrets are those of the user's whole file. ShowValues lets an answer have their other values.
+	Secrets    *secret.Index
+	ShowValues bool
 }
 
-// Triage judges a resource. An error is no fault of the resource's.
-func (desk Desk) Triage(ctx context.Context, s Sighting) (Verdict, error) {
-	v, err := desk.judge(ctx, s)
-	if v.Result != nil {
-		v.Minimal = v.trial.minimal(ctx, v.Result)
+// Triage judges a resource, and returns a verdict that others may see. An error is no fault of the resource's.
+func (desk Desk) Triage(ctx context.Context, e *Entry, news scenario.Value) (Verdict, error) {
+	s := e.Sighting()
+	if !news.IsNull() {
+		s.News = news
 	}
-	return v, err
+	v := desk.judge(ctx, s)
+	public := desk.redacted(ctx, s, v)
+	if errors.Is(v.failure, play.ErrAborted) {
+		return Verdict{}, errors.New(public.Doubt)
+	}
+	public.URN, public.Guesses = e.URN, slices.Concat(s.guesses, v.Guesses)
+	if public.Answer == NewBug {
+		public.Guesses = append(public.Guesses, s.Troubles...)
+	} else if s.Troubles != nil {
+		public.Answer, public.Doubt = CannotTell, strings.TrimSpace(strings.Join(s.Troubles, " ")+" "+public.Doubt)
+	}
+	return public, nil
 }
 
-func (desk Desk) judge(ctx context.Context, s Sighting) (Verdict, error) {
+// judge returns a verdict that holds the user's values and secrets.
+func (desk Desk) judge(ctx context.Context, s Sighting) Verdict {
 	v := Verdict{URN: s.URN}
-	err := desk.fill(ctx, s, &v)
-	if errors.Is(err, play.ErrAborted) {
-		return v, err
-	} else if err != nil {
-		v.Case, v.Result, v.Doubt = nil, nil, hidden(s, v.Case, strings.Join(strings.Fields(err.Error()), " "))
+	if v.failure = desk.fill(ctx, s, &v); v.failure != nil {
+		v.Result, v.Doubt = nil, oneLine(v.failure.Error())
 	}
 	if v.Doubt != "" {
 		v.Answer = CannotTell
 	}
-	return v, nil
+	return v
 }
 
-// hidden masks what the file marks as secret, and what a case does.
-func hidden(s Sighting, c *scenario.Case, text string) string {
-	if c != nil {
-		text = secret.Of(c).Mask(text)
-	}
-	return secret.Of(&scenario.Case{Steps: []scenario.Step{
-		{Pulumi: &scenario.StoredState{Inputs: s.Inputs, Outputs: s.Outputs}}, {Pulumi: &scenario.StoredState{Inputs: s.News}},
-	}}).Mask(text)
-}
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func (desk Desk) fill(ctx context.Context, s Sighting, v *Verdict) error {
+// draft finds the resource. Without a draft, the error holds none of the user's values.
+func (desk Desk) draft(s Sighting) (*draft, error) {
 	if s.Flaw != nil {
-		return s.Flaw
+		return nil, s.Flaw
 	}
 	if desk.Bridged != nil {
 		if s.mapped, s.Dynamic = desk.Bridged.Resource(desk.Bridged.Names()[string(s.URN.Type())]), new(false); s.mapped == nil {
-			return fmt.Errorf("%s has no resource of the type %s", filepath.Base(desk.Bridged.Path), s.URN.Type())
+			return nil, fmt.Errorf("%s has no resource of the type %s", filepath.Base(desk.Bridged.Path), s.URN.Type())
 		}
 	}
 	subject, guess, err := desk.Resources.find(s, desk.Chosen)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	d, err := newDraft(s, subject)
 	if guess != "" {
 		d.guess("%s", guess)
+	}
+	return d, err
+}
+
+func (desk Desk) fill(ctx context.Context, s Sighting, v *Verdict) error {
+	d, err := desk.draft(s)
+	if v.draft = d; d == nil {
+		return err
 	}
 	defer func() { v.Guesses = d.guesses }()
 	if v.Case = d.stored(d.plain()); err != nil {
@@ -129,9 +147,6 @@ func (desk Desk) fill(ctx context.Context, s Sighting, v *Verdict) error {
 	v.Answer, v.Doubt = answerTo(v.Result), d.doubt
 	if v.Doubt == "" {
 		v.Doubt = t.decidingGuess(ctx, v.Answer, v.Result.Steps[planStep].Terraform)
-	}
-	if t.terraform != nil { // the reader is shown the real code's plan
-		v.Result.Steps[planStep].Terraform = t.terraform[planStep]
 	}
 	return nil
 }

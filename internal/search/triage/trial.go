@@ -8,18 +8,13 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -73,6 +68,12 @@ func tools() play.Tools {
 	return tools
 }
 
+var (
+	errTerraformFails  = errors.New("with the inputs as they were mapped, Terraform fails")
+	errOtherName       = errors.New("the dynamic bridge, which stands in for the provider's, would give the resource a name that it does not have")
+	errNoConfiguration = errors.New("no Terraform configuration means what this program does, as when it has a whole number beyond 2^53")
+)
+
 // run judges a case of the trial, with the log's answer in place of the bridge's.
 func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, error) {
 	ctx, cancel := play.Within(ctx, t.desk.Limit)
@@ -81,10 +82,10 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 	if err != nil {
 		return nil, err
 	} else if plan := steps[planStep].Terraform; plan.Failed() {
-		return nil, fmt.Errorf("with the inputs as they were mapped, Terraform fails: %s", cmp.Or(steps[0].Terraform.Error, plan.Error))
+		return nil, fmt.Errorf("%w: %s", errTerraformFails, cmp.Or(steps[0].Terraform.Error, plan.Error))
 	}
 	if asked := release.ForTerraform(c).Steps[planStep].Config; !asked.Equal(c.Steps[planStep].Config) && t.otherBridge != "" {
-		return nil, errors.New("the dynamic bridge, which stands in for the provider's, would give the resource a name that it does not have")
+		return nil, errOtherName
 	}
 	steps[planStep].Terraform.Requests = nil // a user reports what they see, and the provider's own code has had its say
 	// Where another bridge stands in, the log's paths are in other names.
@@ -98,7 +99,7 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 		p.Action, p.Error, p.Diff, p.Names, p.Summary = t.Logged.Action, t.Logged.Error, t.Logged.Diff, t.Logged.Names, t.Logged.Summary
 	}
 	if judged := judge.WithoutFacts(c, steps); len(judged.Violations) == 0 && !judged.Judges(judge.SameAction, planStep) {
-		return nil, errors.New("no Terraform configuration means what this program does, as when it has a whole number beyond 2^53")
+		return nil, errNoConfiguration
 	}
 	result, err := explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
 	// No user has the mended bridge. A real provider's overrides, which no log shows, may ask to delete first.
@@ -199,26 +200,10 @@ func (t *trial) differing() (all []edit.Address) {
 	return slices.CompactFunc(all, slices.Equal)
 }
 
-// minimal returns the least case that shows the same, with stand-ins for the secrets. A plain no-op is not worth the time.
-func (t *trial) minimal(ctx context.Context, result *explain.Result) *scenario.Case {
-	const limit = 30 * time.Second
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	c := secret.Of(t.c).Case(t.c)
-	if len(result.Violations) == 0 {
-		if len(result.Notes) == 0 && result.Steps[planStep].Pulumi.Action == scenario.NoOp {
-			return c
-		}
-		return shrink.Agreement(ctx, tools(), c)
+// shownPlan is Terraform's for a reader: the real code's, where the case is only its twin.
+func (v Verdict) shownPlan() trace.Terraform {
+	if v.trial.terraform != nil {
+		return v.trial.terraform[planStep]
 	}
-	chief := store.Lead(c, result.Violations)
-	own, err := explain.Explainer{Known: t.desk.Known}.Check(ctx, tools(), c)
-	if err != nil || !slices.ContainsFunc(own.Violations, store.Like(chief)) {
-		c = c.Clone()
-		c.Note = "Not shrunk: with this bridge, and stand-ins for the secrets, the case does not show what the user saw."
-		return c
-	}
-	c, chief = shrink.Violation(ctx, c, own.Violations[slices.IndexFunc(own.Violations, store.Like(chief))], t.desk.Known)
-	_, c = store.Failure(c, chief, bridge.Version(), "")
-	return c
+	return v.Result.Steps[planStep].Terraform
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
@@ -42,7 +43,7 @@ func (p pair) programs(seed uint64, random int) iter.Seq2[scenario.Value, error]
 			return
 		}
 		for _, at := range differing(nil, p.old.Schema, p.next.Schema) {
-			if !yield(p.old.Least(at)) {
+			if !yield(p.old.Least(draw.Assignment{At: at})) {
 				return
 			}
 		}
@@ -123,11 +124,18 @@ func (p pair) play(ctx context.Context, config scenario.Value) (Outcome, error) 
 	ctx, cancel := play.Within(ctx, play.CaseLimit)
 	defer cancel()
 	steps, err := tools.Case(ctx, c)
+	crash, crashed := errors.AsType[binary.Panic](err)
+	if crashed = crashed && crash.Provider != p.old.Binary; crashed {
+		steps, err = tools.Case(ctx, edit.Only(c, func(step int) bool { return step == applied }))
+	}
 	if err != nil {
 		return Outcome{}, err
 	}
 	if first := steps[applied]; first.Settled == nil || first.Settled.Terraform.Effect() != scenario.NoOp || first.Settled.Pulumi.Action != scenario.NoOp {
 		return Outcome{}, fmt.Errorf("%w: %s", errUnsettled, secret.Of(c).Mask(cmp.Or(first.Terraform.Error, first.Pulumi.Error, "it plans a change after its own apply")))
+	}
+	if crashed {
+		return Outcome{Terraform: scenario.Error, Pulumi: scenario.Error, Why: secret.Of(c).Mask(crash.Error()), Case: c}, nil
 	}
 	last := steps[planned]
 	o := Outcome{Terraform: last.Terraform.Effect(), Pulumi: last.Pulumi.Action, Case: c}

@@ -4,6 +4,7 @@ package upgrades
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type Outcome struct {
 	Case *scenario.Case
 	// Skipped says why the resource could not be judged. Nothing else is set then.
 	Skipped string
+	// Untried names the fields of a resource that stays as it is, which no program could set with the old release.
+	Untried []string
 }
 
 // Changes reports whether the resource updates, is replaced or fails with either tool.
@@ -41,7 +44,7 @@ func (o Outcome) rank() int {
 type Check struct {
 	Old, New *Release
 	Seed     uint64
-	// Programs is how many random ones each resource gets, beside the least one and one for each field that differs.
+	// Programs is how many random ones each resource gets, beside the least one and those that try each field.
 	Programs int
 }
 
@@ -58,7 +61,12 @@ func (c Check) Resource(ctx context.Context, name string) Outcome {
 	return worst
 }
 
+var errInterrupted = errors.New("interrupted")
+
 func (c Check) worst(ctx context.Context, name string) (worst Outcome, err error) {
+	if ctx.Err() != nil {
+		return worst, errInterrupted
+	}
 	p := pair{real: !c.Guesses()}
 	if p.old, err = c.Old.subject(name); err != nil {
 		return worst, err
@@ -69,37 +77,27 @@ func (c Check) worst(ctx context.Context, name string) (worst Outcome, err error
 	if p.next, err = c.New.subject(name); err != nil {
 		return worst, err
 	}
-	var (
-		program  scenario.Value
-		unjudged error
-	)
+	t := trials{pair: p}
 	for config, err := range p.programs(c.Seed, c.Programs) {
-		var o Outcome
-		if err == nil {
-			o, err = p.play(ctx, config)
+		if t.try(ctx, config, err); ctx.Err() != nil {
+			break
 		}
-		if err != nil {
-			unjudged = cmp.Or(unjudged, err)
-			continue
-		}
-		terraform, pulumi := worse(o.Terraform, worst.Terraform), worse(o.Pulumi, worst.Pulumi)
-		if worst.Case == nil || o.rank() > worst.rank() {
-			worst, program = o, config
-		}
-		worst.Terraform, worst.Pulumi = terraform, pulumi
 	}
-	switch {
-	case worst.Case == nil:
-		return worst, unjudged
-	case !worst.Changes():
-		return Outcome{Terraform: scenario.NoOp, Pulumi: scenario.NoOp}, nil
+	if t.worst.Case != nil && p.real {
+		t.coverFields(ctx)
 	}
-	least := p.shrink(ctx, program)
+	switch worst = t.worst; {
+	case worst.Changes():
+	case ctx.Err() != nil:
+		return worst, errInterrupted
+	case worst.Case == nil || t.unjudged != nil:
+		return worst, cmp.Or(t.unjudged, t.refused)
+	default:
+		slices.Sort(t.untried)
+		return Outcome{Terraform: scenario.NoOp, Pulumi: scenario.NoOp, Untried: slices.Compact(t.untried)}, nil
+	}
+	least := p.shrink(ctx, t.program)
 	worst.Case, worst.Why = cmp.Or(least.Case, worst.Case), cmp.Or(least.Why, worst.Why)
 	worst.Case.Title = fmt.Sprintf("%s from %s to %s: %s", name, c.Old.Name, c.New.Name, worst.Why)
 	return worst, nil
-}
-
-func worse(a, b scenario.Action) scenario.Action {
-	return byHarm[max(slices.Index(byHarm, a), slices.Index(byHarm, b))]
 }

@@ -44,13 +44,13 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	}
 	c, err := scenario.Decode(r.Case)
 	if err != nil {
-		return reply{Outcome: Outcome{Invalid: true, Unjudged: err.Error()}}
+		return unjudged(ctx, err, err.Error())
 	}
 	if r.Job == shrinkJob {
 		ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
 		defer cancel()
 		smallest, v := shrink.Violation(ctx, c, r.Violation, j.known)
-		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Violations: []trace.Violation{v}}, Case: smallest.Encode()}
+		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: smallest.Encode()}
 	}
 	tools := play.Models()
 	tools.StepsOnly = r.Options.StepsOnly || r.Job == resumeJob
@@ -85,16 +85,14 @@ func (j jobs) do(ctx context.Context, r request) reply {
 const drawSlack = 3
 
 func unjudged(ctx context.Context, err error, why string) reply {
-	switch unsupported := errors.Is(err, provider.ErrUnsupported); {
-	case errors.Is(err, binary.ErrLost):
-		return reply{Outcome: Outcome{Lost: true, Unjudged: why}}
-	case errors.Is(err, play.ErrTooSlow):
-		return reply{Outcome: Outcome{TooSlow: true, Unjudged: why}}
-	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
+	if errors.Is(err, play.ErrAborted) && ctx.Err() == nil {
 		return reply{Error: why}
-	default:
-		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Invalid: !unsupported, Unsupported: unsupported, Unjudged: why}}
 	}
+	return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{
+		Cut: ctx.Err() != nil, Unjudged: why, Invalid: !play.IsUnjudged(err) && !errors.Is(err, provider.ErrUnsupported),
+		Unsupported: errors.Is(err, provider.ErrUnsupported), TooSlow: errors.Is(err, play.ErrTooSlow),
+		Lost: errors.Is(err, binary.ErrLost), Aborted: errors.Is(err, play.ErrProcessLost),
+	}}}
 }
 
 // guessed returns those of a real resource's findings that it does not show with only plain values and its own code.

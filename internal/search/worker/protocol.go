@@ -3,6 +3,7 @@ package worker
 import (
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -54,15 +55,8 @@ type Options struct {
 
 // An Outcome is what a case did on one bridge.
 type Outcome struct {
-	// Cut means that the worker was stopped, or ran out of time, before it had finished.
-	Cut bool
-	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
-	Invalid, Unsupported bool
-	// Unjudged says why nothing of the case was compared, and TooSlow is set if that was for lack of time.
-	Unjudged string
-	TooSlow  bool
-	// Lost and Guessed are as in a campaign.Result.
-	Lost    bool
+	campaign.Shortfall
+	// Guessed is as in a campaign.Result.
 	Guessed []string
 	// Actions has Terraform's action in each plan that was compared.
 	Actions    []scenario.Action

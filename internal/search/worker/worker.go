@@ -33,8 +33,8 @@ type Worker struct {
 	// CaseLimit is the time for each case that is checked. Zero is no limit.
 	CaseLimit time.Duration
 
-	checkLimit time.Duration // overrides child.CheckLimit
-	process    child.Process[request, reply]
+	patience time.Duration // overrides child.Patience
+	process  child.Process[request, reply]
 }
 
 // Serve is the process's side of a Worker. Only Describe needs tell.
@@ -42,12 +42,14 @@ func Serve(known *corpus.Corpus, tell func(*scenario.Case, *props.Result) string
 	return child.Serve(jobs{known, tell}.do)
 }
 
-// ask gets the reply to a request, which may be Cut. An error is a *child.LostError, unless no process could be started.
-func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply, error) {
+// ask gets the reply to a request, which may be Cut. An error is the *child.LostError of a crash, unless no process could be started.
+func (w *Worker) ask(ctx context.Context, r request) (reply, error) {
 	w.process.Command, r.Limit = w.Command, w.CaseLimit
-	answer, err := w.process.Ask(ctx, r, limit+w.CaseLimit)
-	if errors.Is(err, child.ErrCut) {
-		return reply{Outcome: Outcome{Cut: true}}, nil
+	answer, err := w.process.Ask(ctx, r, cmp.Or(w.patience, child.Patience(w.CaseLimit)))
+	if lost, ok := errors.AsType[*child.LostError](err); ok && !lost.Crashed {
+		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Aborted: true, Unjudged: lost.Message}}}, nil
+	} else if errors.Is(err, child.ErrCut) {
+		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: true}}}, nil
 	}
 	if answer.Error != "" {
 		return answer, errors.New(answer.Error)
@@ -61,9 +63,9 @@ func (w *Worker) ask(ctx context.Context, r request, limit time.Duration) (reply
 
 // Play checks a case. If that costs the process, the outcome has a violation that says so.
 func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (Outcome, error) {
-	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options}, cmp.Or(w.checkLimit, child.CheckLimit))
+	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options})
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		return Outcome{Violations: []trace.Violation{judge.Lost(NoStep, lost)}}, nil
+		return Outcome{Violations: []trace.Violation{judge.Death.At(NoStep, lost.Message)}}, nil
 	}
 	return answer.Outcome, err
 }
@@ -135,13 +137,16 @@ func (w *Worker) Describe(ctx context.Context, c *scenario.Case) (string, error)
 
 // Survey returns the name of the worker's bridge, and the findings that it does not have.
 func (w *Worker) Survey(ctx context.Context) (bridge string, fixed []string, err error) {
-	answer, err := w.ask(ctx, request{Job: surveyJob}, child.CheckLimit)
+	answer, err := w.ask(ctx, request{Job: surveyJob})
+	if answer.Aborted {
+		err = errors.New(answer.Unjudged)
+	}
 	return answer.Text, answer.Fixed, err
 }
 
 // tolerate gives an empty reply for a request that costs the process.
 func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
-	answer, err := w.ask(ctx, r, shrinkLimit+child.CheckLimit)
+	answer, err := w.ask(ctx, r)
 	if _, lost := errors.AsType[*child.LostError](err); lost {
 		return reply{}, nil
 	}
@@ -152,15 +157,12 @@ func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
 func (w *Worker) Stop() { w.process.Stop() }
 
 func (o Outcome) result(resource string) campaign.Result {
-	return campaign.Result{
-		Cut: o.Cut, Invalid: o.Invalid, Unsupported: o.Unsupported, Unjudged: o.Unjudged, TooSlow: o.TooSlow, Lost: o.Lost,
-		Actions: o.Actions, Known: o.Known(), Tried: o.Tried, Resource: resource, Guessed: o.Guessed,
-	}
+	return campaign.Result{Shortfall: o.Shortfall, Actions: o.Actions, Known: o.Known(), Tried: o.Tried, Resource: resource, Guessed: o.Guessed}
 }
 
 // Draw makes a case of a binary's resource, in the process that has the binary running. With no case, the result says why.
 func (w *Worker) Draw(ctx context.Context, order draw.Order) (*scenario.Case, campaign.Result, error) {
-	answer, err := w.ask(ctx, request{Job: drawJob, Order: order}, child.CheckLimit+drawSlack*w.CaseLimit)
+	answer, err := w.ask(ctx, request{Job: drawJob, Order: order})
 	if lost, ok := errors.AsType[*child.LostError](err); ok { // no bridge has run yet
 		answer.Lost, answer.Unjudged, err = true, lost.Error(), nil
 	}

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -46,9 +48,11 @@ func TestMain(m *testing.M) {
 
 // A script tells a scripted worker what to do with the case that has it as its title.
 type script struct {
-	// OnCheck and OnShrink are "die", "freeze", "swell", "wait" (until stopped) or nothing.
+	// OnCheck and OnShrink are "die", "be killed", "be killed once", "freeze", "swell", "wait" (until stopped) or nothing.
 	OnCheck, OnShrink string
 	Violations        []scripted
+	// Mark is a file that a worker makes before it is killed.
+	Mark string
 }
 
 type scripted struct {
@@ -78,6 +82,11 @@ func act(ctx context.Context, asked request) reply {
 	switch behaviour {
 	case "die":
 		panic("scripted death")
+	case "be killed", "be killed once":
+		if os.Mkdir(s.Mark, 0o700) == nil || behaviour == "be killed" {
+			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+			time.Sleep(time.Hour)
+		}
 	case "freeze":
 		time.Sleep(time.Hour)
 	case "swell":
@@ -92,7 +101,7 @@ func act(ctx context.Context, asked request) reply {
 		hung = v.Symptom == judge.Hang.Name
 		v.Facts = trace.Facts{Set: v.Facts.Set}
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Facts.Names())) + v.Symptom: {Type: scenario.TypeInt, Optional: true}}
-		return reply{Outcome: Outcome{Cut: ctx.Err() != nil, Violations: []trace.Violation{v}}, Case: c.Encode()}
+		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode()}
 	}
 	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
@@ -102,13 +111,13 @@ func act(ctx context.Context, asked request) reply {
 	return r
 }
 
-func workers(t *testing.T, kind string, checkLimit time.Duration) func() campaign.Checker {
+func workers(t *testing.T, kind string, patience time.Duration) func() campaign.Checker {
 	t.Helper()
 	program, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return func() campaign.Checker { return &Worker{Command: []string{program, kind}, checkLimit: checkLimit} }
+	return func() campaign.Checker { return &Worker{Command: []string{program, kind}, patience: patience} }
 }
 
 func newCampaign(t *testing.T, kind string) campaign.Campaign {
@@ -209,6 +218,13 @@ func TestADeadWorkerCostsOneCase(t *testing.T) {
 	}
 }
 
+func TestAKilledWorkerIsNoFaultOfTheBridges(t *testing.T) {
+	once, always := script{OnCheck: "be killed once", Mark: filepath.Join(t.TempDir(), "mark")}, script{OnCheck: "be killed"}
+	if summary := expect(t.Context(), t, scriptedCampaign(t, once, always)); summary.Comparisons() != 1 || !slices.Equal(summary.Aborted, []int{1}) {
+		t.Errorf("%+v", summary)
+	}
+}
+
 func TestAWorkerThatRunsOutOfMemoryCostsOneCase(t *testing.T) {
 	summary := expect(t.Context(), t, scriptedCampaign(t, script{OnCheck: "swell"}, script{}), "0 death [] false")
 	if summary.Cases != 2 || summary.Comparisons() != 1 || !strings.Contains(summary.New[0].Violation.Message, "out of memory") {
@@ -220,7 +236,7 @@ func TestAFrozenWorkerCostsOneCase(t *testing.T) {
 	testflag.Long(t)
 	c := scriptedCampaign(t, script{OnCheck: "freeze"}, script{})
 	c.NewChecker = workers(t, "scripted-worker", 3*time.Second)
-	if summary := expect(t.Context(), t, c, "0 hang [] false"); summary.Cases != 2 || summary.Comparisons() != 1 {
+	if summary := expect(t.Context(), t, c); summary.Cases != 2 || summary.Comparisons() != 1 || !slices.Equal(summary.Aborted, []int{0}) {
 		t.Errorf("%+v", summary)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"regexp"
@@ -16,6 +17,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 )
 
 // A Process is a handle on one that runs Serve. It starts one when it needs one.
@@ -34,11 +37,22 @@ type Process[Request, Reply any] struct {
 // It has to be long: sets nested five deep can take the SDK most of a minute, over many calls.
 const CheckLimit = 5 * time.Minute
 
+// Patience returns how long to wait for a process that keeps a limit by itself, even on a busy machine. Zero is for ever.
+func Patience(limit time.Duration) time.Duration {
+	const slowdown = 10
+	if limit == 0 || limit > math.MaxInt64/(2*slowdown) {
+		return math.MaxInt64
+	}
+	return CheckLimit + slowdown*limit
+}
+
 // A LostError says how the process was lost in the middle of a request.
 type LostError struct {
-	// Hung is false if it died.
-	Hung    bool
+	// Crashed is set if it ended by itself. Otherwise it was killed or fell silent, which says nothing of the request.
+	Crashed bool
 	Message string
+
+	killed bool
 }
 
 func (e *LostError) Error() string { return e.Message }
@@ -47,8 +61,17 @@ func (e *LostError) Error() string { return e.Message }
 var ErrCut = errors.New("cut short")
 
 // Ask gets the reply to a request. When the context ends, the process is told to stop, and has a moment
-// to reply. An error is ErrCut or a *LostError, unless no process could be started.
-func (p *Process[Request, Reply]) Ask(ctx context.Context, r Request, limit time.Duration) (none Reply, err error) {
+// to reply. If something else kills it, another is asked. An error is ErrCut or a *LostError, unless no process could be started.
+func (p *Process[Request, Reply]) Ask(ctx context.Context, r Request, limit time.Duration) (Reply, error) {
+	defer effort.Waiting()()
+	answer, err := p.askOnce(ctx, r, limit)
+	if lost, ok := errors.AsType[*LostError](err); ok && lost.killed {
+		return p.askOnce(ctx, r, limit)
+	}
+	return answer, err
+}
+
+func (p *Process[Request, Reply]) askOnce(ctx context.Context, r Request, limit time.Duration) (none Reply, err error) {
 	if ctx.Err() != nil {
 		return none, ErrCut
 	}
@@ -56,7 +79,7 @@ func (p *Process[Request, Reply]) Ask(ctx context.Context, r Request, limit time
 		if err := p.start(ctx); err != nil {
 			return none, err
 		}
-		return p.Ask(ctx, r, limit)
+		return p.askOnce(ctx, r, limit)
 	}
 	return p.exchange(ctx, &r, limit)
 }
@@ -82,7 +105,7 @@ func (p *Process[Request, Reply]) start(ctx context.Context) error {
 	}
 	p.process, p.input, p.requests, p.replies = process, input, gob.NewEncoder(input), gob.NewDecoder(output)
 	_, err = p.exchange(ctx, nil, startLimit)
-	if lost, ok := errors.AsType[*LostError](err); ok { // no request is to blame
+	if lost, ok := errors.AsType[*LostError](err); ok && !lost.killed { // no request is to blame
 		return errors.New("cannot start a worker: " + lost.Message)
 	}
 	return err
@@ -107,30 +130,36 @@ func (p *Process[Request, Reply]) exchange(ctx context.Context, r *Request, limi
 	if err == nil && inTime && wanted {
 		return answer, nil
 	}
-	ending := p.Stop()
+	ending := p.stop()
+	status, _ := ending.Sys().(syscall.WaitStatus)
 	switch {
 	case err == nil:
 		return answer, nil
 	case !wanted:
 		return answer, ErrCut
 	case !inTime:
-		return answer, &LostError{true, fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
+		return answer, &LostError{Message: fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
+	case status.Signaled() && p.stderr.cause() == "":
+		return answer, &LostError{killed: true, Message: "the process that ran the case was ended by a " + ending.String()}
 	default:
-		return answer, &LostError{false, "the process that ran the case died: " + cmp.Or(p.stderr.cause(), ending)}
+		return answer, &LostError{Crashed: true, Message: "the process that ran the case died: " + cmp.Or(p.stderr.cause(), ending.String())}
 	}
 }
 
-// Stop ends the process, if there is one, and says how it ended.
-func (p *Process[Request, Reply]) Stop() string {
-	process := p.process
-	if process == nil {
-		return ""
+// Stop ends the process, if there is one.
+func (p *Process[Request, Reply]) Stop() {
+	if p.process != nil {
+		p.stop()
 	}
+}
+
+func (p *Process[Request, Reply]) stop() *os.ProcessState {
+	process := p.process
 	p.process = nil
 	_ = p.input.Close()
 	defer time.AfterFunc(partingTime, func() { _ = process.Process.Kill() }).Stop()
 	_ = process.Wait() // the state says as much
-	return process.ProcessState.String()
+	return process.ProcessState
 }
 
 // A tail keeps the end of what a process writes.

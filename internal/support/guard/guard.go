@@ -2,13 +2,13 @@
 package guard
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 )
 
 // The errors of a call that did not return in time, and of one that panicked.
@@ -72,9 +72,9 @@ func origin(stack []string) string {
 	}))]
 }
 
-// Within runs f as Recover does, and gives up on it after the limit. A goroutine cannot be stopped,
-// so the caller must not touch again what f uses. With no limit, f runs on the caller's goroutine.
-func Within[T any](limit time.Duration, f func() (T, error)) (T, error) {
+// Until runs f as Recover does, and gives up on it with the context's cause. A goroutine cannot be stopped, so the
+// caller must not touch again what f uses. If the context cannot end, f runs on the caller's goroutine.
+func Until[T any](ctx context.Context, f func() (T, error)) (T, error) {
 	type result struct {
 		value T
 		err   error
@@ -86,7 +86,7 @@ func Within[T any](limit time.Duration, f func() (T, error)) (T, error) {
 		})
 		return r
 	}
-	if limit == 0 {
+	if ctx.Done() == nil {
 		r := run()
 		return r.value, r.err
 	}
@@ -95,8 +95,8 @@ func Within[T any](limit time.Duration, f func() (T, error)) (T, error) {
 	select {
 	case r := <-done:
 		return r.value, r.err
-	case <-time.After(limit):
+	case <-ctx.Done():
 		var none T
-		return none, fmt.Errorf("%w: no answer within %s", ErrHang, limit)
+		return none, context.Cause(ctx)
 	}
 }

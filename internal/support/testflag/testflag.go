@@ -3,6 +3,7 @@ package testflag
 
 import (
 	"flag"
+	"os"
 	"testing"
 )
 
@@ -35,6 +36,22 @@ func Long(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it takes too long for -short")
+	}
+}
+
+// The variables with which CI forbids a test to skip itself.
+const (
+	Tools       = "BRIDGEFUZZ_NEED_TOOLS"
+	Confinement = "BRIDGEFUZZ_NEED_CONFINEMENT"
+)
+
+// Needs skips a test if something that it needs is missing, or fails it if the variable is set.
+func Needs(t testing.TB, variable string, missing error) {
+	t.Helper()
+	if missing != nil && os.Getenv(variable) == "" {
+		t.Skip(missing)
+	} else if missing != nil {
+		t.Fatalf("%s is set: %v", variable, missing)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -75,7 +76,7 @@ func run(o options, paths []string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if err := cli.Give(new(cobra.Command), o.providers, ""); err != nil {
+	if err := cli.Give(new(cobra.Command), o.providers, binary.Options{}); err != nil {
 		return err
 	}
 	defer cli.StopBinaries()

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package stub
+
+func without() { panic("only Linux has anything to take away") }
