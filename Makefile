@@ -34,7 +34,7 @@ version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always
 stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/explain/mended.shipped=yes)
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
-.PHONY: tools calibrate record releases reach catalogue exports example
+.PHONY: pin tools calibrate record releases reach catalogue exports example
 
 # The compiler spends a quarter of a first build on its own garbage.
 build install dist: export GOGC ?= 400
@@ -119,6 +119,13 @@ bench: tools
 
 cover:
 	$(workbench) cover $(call path,$(BRIDGE)) $(call path,$(OUT)) --time $(call path,$(TIME)) $(corpus) $(ARGS)
+
+# The replay names each witness whose bug has gone, and fails for what the release or a fix now gets wrong.
+pin:
+	$(call need,VERSION,<a release of the bridge>)
+	tools/move-pin $(call path,$(VERSION))
+	$(MAKE) build tools
+	go test -vet=off ./props -run '^TestCorpusReplays$$'
 
 tools:
 	tools/install.sh

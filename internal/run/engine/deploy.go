@@ -20,9 +20,8 @@ import (
 type deployment struct {
 	*Engine
 	preview, adopts bool
-	// written is what the program registers, and program the engine's own copy of it.
+	// written is what the program registers.
 	written scenario.Value
-	program resource.PropertyMap
 	ignored []scenario.Path
 	// ignoredAsWritten holds the paths that the case gives in Pulumi's own spelling.
 	ignoredAsWritten []string
@@ -52,7 +51,6 @@ func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 		}
 	}
 	d.written = program.Transform(asRegistered)
-	d.program = ToProperties(d.written)
 	return d
 }
 
@@ -149,7 +147,7 @@ func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap)
 }
 
 func (d *deployment) create(ctx context.Context) error {
-	inputs, err := d.check(ctx, nil, d.program)
+	inputs, err := d.check(ctx, nil, ToProperties(d.written))
 	if err == nil && d.step.Summary.DeleteFirst && !d.preview {
 		if err = d.delete(ctx, *d.state); err == nil {
 			d.state = nil

@@ -15,11 +15,7 @@ import (
 
 // withOldInputs returns the program's inputs with each ignored path reset to its old input.
 func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
-	// The copy is shallow in the engine too, so nested ignored values reach a replacement.
-	news := d.program.Copy()
-	if len(d.next.ignoreChanges) > 0 && switches.Mends("ignored-on-replace") {
-		news = ToProperties(d.written)
-	}
+	news := ToProperties(d.written)
 	oldInputs := ToProperties(old.inputs)
 	reset := func(texts []string) {
 		for _, text := range texts {

@@ -33,7 +33,7 @@ func _() {
 
 //fix:value schema.go isDefaultOrZeroValue return#8
 func _() bool {
-	return original && isEmptyDefaults(obj[reservedkeys.Defaults])
+	return original && obj[reservedkeys.Defaults].IsArray() && len(obj[reservedkeys.Defaults].ArrayValue()) == 0
 }
 
 // isDefaultsMarker tells the list that the bridge adds from a map entry with the same key.
