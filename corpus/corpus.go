@@ -12,12 +12,10 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/frozen"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-//go:embed findings differences regressions
+//go:embed findings differences exceptions regressions
 var builtin embed.FS
 
 // A Corpus is a set of cases, some of which are the witnesses of known findings. A nil Corpus is empty.
@@ -30,7 +28,7 @@ type Entry struct {
 	// Name is the file's path: below the corpus folder if it is built in, and as found if not.
 	Name string
 	Case *scenario.Case
-	when *frozen.Condition
+	when *condition
 }
 
 // Load returns the built-in corpus, and with it every case under the given directories.
@@ -70,11 +68,8 @@ func Load(dirs ...string) (*Corpus, error) {
 func (c *Corpus) add(name string, decoded *scenario.Case) error {
 	entry := Entry{Name: name, Case: decoded}
 	if f := decoded.Finding; f != nil && f.When != "" {
-		entry.when = &frozen.Condition{
-			ID: f.ID, Framework: decoded.SDK == scenario.Framework, When: f.When,
-			Symptoms: append([]string{f.Property + "/" + f.Symptom}, f.Also...),
-		}
-		if err := entry.when.Compile(); err != nil {
+		var err error
+		if entry.when, err = compile(f.When); err != nil {
 			return fmt.Errorf("%s: $.finding.when: %w", name, err)
 		}
 	}
@@ -82,10 +77,13 @@ func (c *Corpus) add(name string, decoded *scenario.Case) error {
 	return nil
 }
 
-// addOwn adds a user's case. A finding of theirs has no fix, so it needs a condition, unless it is a copy of ours.
+// addOwn adds a user's case. A finding of theirs has no fix, so it needs a condition, unless it is a copy of ours,
+// or of one that a release of the bridge has fixed.
 func (c *Corpus) addOwn(name string, decoded *scenario.Case) error {
-	if f := decoded.Finding; f != nil && f.When == "" &&
-		!slices.ContainsFunc(c.entries, func(e Entry) bool { return e.Case.Finding != nil && e.Case.Finding.ID == f.ID && e.when == nil }) {
+	if f := decoded.Finding; f != nil && f.When == "" && !slices.ContainsFunc(c.entries, func(e Entry) bool {
+		ours := e.Case.Finding
+		return ours != nil && e.when == nil && (ours.ID == f.ID || slices.Contains(ours.Formerly, f.ID)) || e.Name == "regressions/releases/"+f.ID+".json"
+	}) {
 		return fmt.Errorf(`%s: $.finding: the key "when" is missing, and no built-in finding has the id %q`, name, f.ID)
 	}
 	return c.add(name, decoded)
@@ -106,27 +104,4 @@ func (c *Corpus) Cases() []*scenario.Case {
 		cases = append(cases, e.Case)
 	}
 	return cases
-}
-
-// Match returns the id of the first finding whose condition covers the violation, or "". For a built-in finding that
-// is only what the violation looks like: props.Check tries its fix.
-func (c *Corpus) Match(v trace.Violation) string {
-	if c == nil {
-		return ""
-	}
-	for _, e := range c.entries {
-		if e.Covers(v) {
-			return e.Case.Finding.ID
-		}
-	}
-	return ""
-}
-
-// Covers reports whether the entry is a finding whose condition holds for the violation. A built-in finding has the
-// conditions that it was released with.
-func (e Entry) Covers(v trace.Violation) bool {
-	if f := e.Case.Finding; f != nil && e.when == nil {
-		return slices.ContainsFunc(frozen.Builtin(), func(c *frozen.Condition) bool { return c.ID == f.ID && c.Covers(v) })
-	}
-	return e.when != nil && e.when.Covers(v)
 }

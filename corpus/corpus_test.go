@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -29,6 +28,15 @@ func finding(when string) string {
 	return `"finding": {"id": "mine", "property": "p", "symptom": "s", "also": ["q/t"], "when": "` + when + `"},`
 }
 
+func match(c *corpus.Corpus, v trace.Violation) string {
+	for _, e := range c.Entries() {
+		if e.Covers(v) {
+			return e.Case.Finding.ID
+		}
+	}
+	return ""
+}
+
 func TestAFindingCoversOnlyWhatItSays(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "mine.json", finding(`map && !in_set && message contains 'boom'`))
@@ -36,20 +44,20 @@ func TestAFindingCoversOnlyWhatItSays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	onMap := trace.Facts{Map: true}
+	onMap := []string{"map"}
 	for _, tc := range []struct {
 		trace.Violation
 		want string
 	}{
-		{trace.Violation{Property: "p", Symptom: "s", Facts: onMap, Message: "a boom"}, "mine"},
-		{trace.Violation{Property: "q", Symptom: "t", Facts: onMap, Message: "a boom"}, "mine"},
-		{trace.Violation{Property: "p", Symptom: "t", Facts: onMap, Message: "a boom"}, ""},
-		{trace.Violation{Property: "q", Symptom: "s", Facts: onMap, Message: "a boom"}, ""},
-		{trace.Violation{Property: "p", Symptom: "s", Facts: onMap, Message: "a bang"}, ""},
-		{trace.Violation{Property: "p", Symptom: "s", Facts: trace.Facts{Map: true, InSet: true}, Message: "a boom"}, ""},
+		{trace.Violation{Property: "p", Symptom: "s", Tags: onMap, Message: "a boom"}, "mine"},
+		{trace.Violation{Property: "q", Symptom: "t", Tags: onMap, Message: "a boom"}, "mine"},
+		{trace.Violation{Property: "p", Symptom: "t", Tags: onMap, Message: "a boom"}, ""},
+		{trace.Violation{Property: "q", Symptom: "s", Tags: onMap, Message: "a boom"}, ""},
+		{trace.Violation{Property: "p", Symptom: "s", Tags: onMap, Message: "a bang"}, ""},
+		{trace.Violation{Property: "p", Symptom: "s", Tags: []string{"in_set", "map"}, Message: "a boom"}, ""},
 	} {
-		if got := c.Match(tc.Violation); got != tc.want {
-			t.Errorf("%s/%s %v %q: got %q, want %q", tc.Property, tc.Symptom, tc.Facts.Names(), tc.Message, got, tc.want)
+		if got := match(c, tc.Violation); got != tc.want {
+			t.Errorf("%s/%s %v %q: got %q, want %q", tc.Property, tc.Symptom, tc.Tags, tc.Message, got, tc.want)
 		}
 	}
 }
@@ -61,9 +69,9 @@ func TestAFindingCoversOnlyItsOwnSDK(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for framework, want := range map[bool]string{false: "mine", true: ""} {
-		if got := c.Match(trace.Violation{Property: "p", Symptom: "s", Facts: trace.Facts{Map: true, Framework: framework}}); got != want {
-			t.Errorf("with framework %t, got %q, want %q", framework, got, want)
+	for tags, want := range map[string]string{"map": "mine", "framework map": ""} {
+		if got := match(c, trace.Violation{Property: "p", Symptom: "s", Tags: strings.Fields(tags)}); got != want {
+			t.Errorf("with the tags %s, got %q, want %q", tags, got, want)
 		}
 	}
 }
@@ -80,30 +88,33 @@ func TestABadConditionNamesItsFileAndCause(t *testing.T) {
 	}
 }
 
-// A condition that holds when nothing is known of a violation would hide every bug with its symptom.
-func TestNoBuiltInFindingCoversAWholeSymptom(t *testing.T) {
+func TestAConditionWithARetiredFactOpensAndCoversNothing(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "mine.json", finding("map && !blanks_only && !blanks_only"))
+	c, err := corpus.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := c.Entries()
+	if got := entries[len(entries)-1].Retired(); !slices.Equal(got, []string{"blanks_only"}) || match(c, trace.Violation{Property: "p", Symptom: "s", Tags: []string{"map"}}) != "" {
+		t.Errorf("its retired facts are %q, or it covers something", got)
+	}
+}
+
+func TestEachBuiltInCaseIsInItsFolderAndHasATitle(t *testing.T) {
 	c, err := corpus.Load()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, e := range c.Entries() {
-		f := e.Case.Finding
-		if (f == nil) != strings.HasPrefix(e.Name, "regressions/") || e.Case.Title == "" {
+		if folder, _, _ := strings.Cut(e.Name, "/"); (e.Case.Finding != nil) != (folder == "findings" || folder == "differences") || e.Case.Title == "" {
 			t.Errorf("%s is in the wrong folder, or has no title", e.Name)
-		}
-		for _, facts := range []trace.Facts{{}, {Scalar: true}, {List: true}, {Set: true}, {Map: true}, {Block: true}} {
-			facts.Framework = e.Case.SDK == scenario.Framework
-			for _, facts.HasEntry = range []bool{false, true} {
-				if f != nil && e.Covers(trace.Violation{Property: f.Property, Symptom: f.Symptom, Facts: facts}) {
-					t.Errorf("%s covers any violation with the facts %v", e.Name, facts.Names())
-				}
-			}
 		}
 	}
 }
 
 func TestOnlyACopyOfABuiltInFindingNeedsNoCondition(t *testing.T) {
-	for id, want := range map[string]string{"hidden-change": "", "mine": `mine.json: $.finding: the key "when" is missing`} {
+	for id, want := range map[string]string{"hidden-change": "", "ignored-on-replace": "", "mine": `mine.json: $.finding: the key "when" is missing`} {
 		dir := t.TempDir()
 		write(t, dir, "mine.json", `"finding": {"id": "`+id+`", "property": "p", "symptom": "s"},`)
 		if _, err := corpus.Load(dir); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {

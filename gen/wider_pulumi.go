@@ -87,7 +87,7 @@ func (g *generator) addImportOption(c *scenario.Case) {
 	c.Steps[i].Import = object.Entries()
 }
 
-// addWildcards has some steps ignore a part of every element or entry, mostly where one changes.
+// addWildcards has some steps ignore a part of every element or entry, where one changes or in a set that stays.
 func (g *generator) addWildcards(c *scenario.Case) {
 	var applied scenario.Value
 	for i, step := range c.Steps {
@@ -101,10 +101,31 @@ func (g *generator) addWildcards(c *scenario.Case) {
 				c.Steps[i].PulumiIgnoreChanges = []string{withWildcards(shape, pick(g, all...).path)}
 			}
 		}
+		if step.Op.Plans() && !applied.IsNull() && c.Steps[i].PulumiIgnoreChanges == nil && g.chance(70) {
+			shape := release.ShapeAt(c, i)
+			// With nothing to hide, the step must mean what it would without the path.
+			if all := unchangedInSets(shape, applied, step.Config); len(all) > 0 {
+				c.Steps[i].PulumiIgnoreChanges = []string{withWildcards(shape, pick(g, all...).path)}
+			}
+		}
 		if step.Op != scenario.Plan && !edit.Data(step).IsNull() && step.Op != scenario.Drift {
 			applied = edit.Data(step)
 		}
 	}
+}
+
+// unchangedInSets returns the spots inside the sets that two configurations have alike.
+func unchangedInSets(shape *spelling.Shape, was, is scenario.Value) []spot {
+	return slices.DeleteFunc(spots(shape.Block, values.Fit(shape.Field, is), inConfig), func(at spot) bool {
+		holder := shape
+		for i, step := range at.path {
+			if holder.Type == scenario.TypeSet && !holder.Flat {
+				return !was.At(at.path[:i]).Equal(is.At(at.path[:i]))
+			}
+			holder = holder.Step(step)
+		}
+		return true
+	})
 }
 
 // withWildcards spells a path for Pulumi, with a wildcard for each index and key.

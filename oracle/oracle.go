@@ -83,11 +83,16 @@ func (r *Resource) Plan(ctx context.Context, config scenario.Value, ignoreChange
 }
 
 // Apply is `terraform apply -refresh=false`. Terraform plans again before it applies; with every
-// value known that gives the same plan, so the model does not.
+// value known that gives the same plan, so the model does not. A plan that asks nothing of the provider
+// is not applied, as in a pipeline, so the stored state stays as it is. Pulumi's does too.
 func (r *Resource) Apply(ctx context.Context, config scenario.Value, ignoreChanges []scenario.Path) (trace.Terraform, error) {
 	p, err := r.plan(ctx, config, ignoreChanges)
 	if err != nil {
 		return trace.Terraform{}, err
+	}
+	if p.Effect() == scenario.NoOp {
+		p.State = p.Prior
+		return p.Terraform, nil
 	}
 	return r.apply(ctx, p)
 }

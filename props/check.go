@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
@@ -43,53 +42,29 @@ const (
 // invalid, or that the context ended. A panic or a hang in the bridge is a violation, not an error.
 //
 // The fixes are tried in a second program, which the first call builds with the go command, in the user's cache
-// directory. Where that cannot be done, a violation only gets a LooksLike, and a note says why.
+// directory. Where that cannot be done, only a user's own findings make a violation known, and a note says why.
 //
 // The SDK writes to the standard logger on most calls, so Check discards that logger's output.
 func Check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*Result, error) {
 	result, err := explain.Explainer{Known: known}.Check(ctx, play.Models(), c)
 	if errors.Is(err, explain.ErrUnavailable) {
-		return guess(known, result, err), nil
+		return withoutFixes(known, result, err), nil
 	}
 	return (*Result)(result), err
 }
 
 // Judge is Check for steps that were observed elsewhere.
 func Judge(c *scenario.Case, steps []trace.Step, known *corpus.Corpus) *Result {
-	result, err := explain.Explainer{Known: known}.Judge(context.Background(), c, withFailures(steps))
+	result, err := explain.Explainer{Known: known}.Judge(context.Background(), c, steps)
 	if err != nil {
-		return guess(known, result, err)
+		return withoutFixes(known, result, err)
 	}
 	return (*Result)(result)
 }
 
-// withFailures serves steps that were recorded with no Failure, whose errors' texts must then tell it.
-func withFailures(steps []trace.Step) []trace.Step {
-	filled := func(pair *trace.Pair) *trace.Pair {
-		if pair == nil || pair.Pulumi.Failure != trace.Errored {
-			return pair
-		}
-		pair = new(*pair)
-		switch p := &pair.Pulumi; {
-		case strings.HasPrefix(p.Error, "hang: "):
-			p.Failure = trace.Hung
-		case strings.Contains(p.Error, "panic: "):
-			p.Failure = trace.Panicked
-		case strings.HasPrefix(p.Error, "Check: "):
-			p.Failure = trace.Rejected
-		}
-		return pair
-	}
-	steps = slices.Clone(steps)
-	for i, s := range steps {
-		steps[i].Pair, steps[i].Reordered, steps[i].Settled = *filled(&s.Pair), filled(s.Reordered), filled(s.Settled)
-	}
-	return steps
-}
-
-func guess(known *corpus.Corpus, result *explain.Result, why error) *Result {
+func withoutFixes(known *corpus.Corpus, result *explain.Result, why error) *Result {
 	result.Notes = append(result.Notes, trace.Note{Message: "No fix was tried: " + why.Error()})
-	return (*Result)(explain.Guess(known, result))
+	return (*Result)(explain.ByOwnFindings(known, result))
 }
 
 // Fixed returns, in order, the ids of the findings that none of their witnesses shows on this bridge.

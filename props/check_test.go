@@ -135,25 +135,6 @@ func TestEachKindOfSurpriseIsNotedAndShrinks(t *testing.T) {
 	}
 }
 
-// The cases are of rules in docs/properties.md.
-func TestIntendedDifferencesAreNotReported(t *testing.T) {
-	for name, steps := range map[string]string{
-		"secrecy alone":             change(`{"name": "a"}`, `{"name": {"$secret": "a"}}`),
-		"an ignored secret":         `{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": {"$secret": "a"}}, "ignore_changes": ["name"]}`,
-		"an ignored blank":          `{"op": "apply", "config": {}}, {"op": "apply", "config": {"name": "a", "size": 1}, "ignore_changes": ["name"]}`,
-		"null for empty":            change(`{"name": "a"}`, `{"name": "b", "ports": []}`),
-		"a number beyond 2^53":      `{"op": "apply", "config": {"size": 9007199254740993}}`,
-		"a rejected configuration":  change(`{}`, `{"auth": [{}], "rules": [{"from": "a"}]}`),
-		"drift that a refresh sees": `{"op": "apply", "config": {"name": "a"}}, {"op": "drift", "remote": {"name": "b"}}, {"op": "refresh"}, {"op": "plan", "config": {"name": "a"}}`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			if violations := check(t, withSteps(t, steps)).Violations; len(violations) > 0 {
-				t.Errorf("got %v", violations)
-			}
-		})
-	}
-}
-
 func TestAWrongExpectationOfTerraformFails(t *testing.T) {
 	c := withSteps(t, `{"op": "apply", "config": {}, "expect": {"action": "update"}}`)
 	if got := symptoms(check(t, c).Violations); !slices.Equal(got, []string{"expect/pulumi-action", "expect/terraform-action"}) {

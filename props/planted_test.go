@@ -270,3 +270,25 @@ func TestFoundingCasesCatchTheirBugs(t *testing.T) {
 		})
 	}
 }
+
+func TestARefreshMustNotCopyAComputedFieldIntoTheInputs(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "schema": {"serial": {"type": "string", "computed": true}},
+		"steps": [{"op": "apply", "config": {}}, {"op": "refresh"}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	copies := fault{read: func(out *pulumirpc.ReadResponse) {
+		out.Inputs.Fields["serial"] = out.GetProperties().GetFields()["serial"]
+	}}
+	if got := symptoms(checkWith(t, c, copies, 0).New()); !slices.Contains(got, "clean-read/inputs-rewritten") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAStepThatBothToolsRejectEndsNothing(t *testing.T) {
+	c := withSteps(t, `{"op": "apply", "config": {"name": "a"}}, {"op": "apply", "config": {"rules": [{"from": "a"}]}}, {"op": "plan", "config": {"name": "b"}}`)
+	result := checkWith(t, c, always(), 0)
+	if got := symptoms(result.New()); result.Steps[1].Unjudged != judge.TerraformRejects || !slices.Contains(got, "same-action/missed-change") {
+		t.Errorf("got %q, after a step that is %q", got, result.Steps[1].Unjudged)
+	}
+}

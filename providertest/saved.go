@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
@@ -74,7 +75,10 @@ func (s *subject) replay(t testing.TB, saved corpus.Entry) {
 	switch {
 	case err != nil:
 		t.Errorf("%s no longer fits the resource; edit or delete it: %v", saved.Name, err)
-	case slices.ContainsFunc(result.Violations, isNew):
+	case saved.Retired() != nil && len(result.New()) > 0:
+		t.Errorf("%s covers nothing, since its \"when\" names a retired fact (%s). To renew it, write there some of the tags %s.",
+			saved.Name, strings.Join(saved.Retired(), ", "), strings.Join(judge.Worst(result.New()).Tags, " && "))
+	case len(result.New()) > 0:
 		t.Errorf("%s fails:\n\n%s", saved.Name, story(c, result))
 	case c.Finding != nil && !slices.ContainsFunc(result.Violations, saved.Covers):
 		t.Errorf("%s no longer shows its finding, which could now hide only other bugs. Remove its \"finding\" key.", saved.Name)
@@ -92,9 +96,20 @@ func (s *subject) save(f campaign.Failure) (string, error) {
 	return store.Save(folder(s.test), name, c)
 }
 
+// withoutOwnCode returns the case without the resource's own functions, for which a file has no names.
+func withoutOwnCode(whole *scenario.Case) *scenario.Case {
+	c := whole.Clone()
+	for _, schema := range edit.Schemas(c) {
+		for _, at := range edit.Addresses(schema) {
+			at.Field(schema).Suppress = ""
+		}
+	}
+	return c
+}
+
 // outline returns the case with only the fields that its steps name.
 func outline(whole *scenario.Case) *scenario.Case {
-	c, named := whole.Clone(), map[*scenario.Field]bool{}
+	c, named := withoutOwnCode(whole), map[*scenario.Field]bool{}
 	for i, step := range c.Steps {
 		values.Walk(c.SchemaAt(i).Object(), edit.Data(step), func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			named[f] = named[f] || !v.IsNull()
@@ -112,9 +127,7 @@ func outline(whole *scenario.Case) *scenario.Case {
 	}
 	for _, schema := range edit.Schemas(c) {
 		for _, at := range slices.Backward(edit.Addresses(schema)) {
-			if f := at.Field(schema); named[f] {
-				f.Suppress = "" // a file has no name for the resource's own function
-			} else {
+			if !named[at.Field(schema)] {
 				delete(at.Parent().Block(schema), at.Name())
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
@@ -67,23 +68,25 @@ type checker struct {
 
 func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome campaign.Result, err error) {
 	result, err := c.check(ctx, checked)
-	if err != nil {
+	if errors.Is(err, play.ErrAborted) && ctx.Err() == nil {
+		return outcome, err
+	} else if err != nil {
 		errors.As(err, &c.unsteady)
 		c.rejections[err.Error()]++
 		return campaign.Result{Shortfall: campaign.Shortfall{Invalid: true, Cut: ctx.Err() != nil}}, nil
 	}
-	for i, step := range result.Steps {
+	for _, step := range result.Steps {
 		if step.Terraform.Failed() && !outcome.Invalid {
 			outcome.Invalid = true
 			c.rejections[step.Terraform.Error]++
 		}
-		if checked.Steps[i].Op.Plans() && !step.Pulumi.Failed() && slices.Contains(campaign.ComparedActions, step.Terraform.Action) {
-			outcome.Actions = append(outcome.Actions, step.Terraform.Action)
-		}
+	}
+	for _, i := range judge.Compared(result.Steps) {
+		outcome.Actions = append(outcome.Actions, result.Steps[i].Terraform.Action)
 	}
 	for _, v := range result.Violations {
-		if !isNew(v) {
-			outcome.Known = append(outcome.Known, cmp.Or(v.Finding, "looks like "+v.LooksLike))
+		if v.Finding != "" {
+			outcome.Known = append(outcome.Known, v.Finding)
 		} else {
 			outcome.Hits = append(outcome.Hits, campaign.Hit{Violation: v, Case: checked})
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -74,8 +75,7 @@ func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, e
 	return s.judge(ctx, s.tools, c)
 }
 
-// judge matches the test's own findings itself, since their witnesses fail only with the real resource. The mended
-// bridge cannot run that resource, so of a built-in finding it can only say that a violation looks like it.
+// judge matches the test's own findings itself, since their witnesses fail only with the real resource.
 func (s *subject) judge(ctx context.Context, tools play.Tools, c *scenario.Case) (*props.Result, error) {
 	steps, err := tools.Case(ctx, c)
 	if err != nil {
@@ -83,21 +83,42 @@ func (s *subject) judge(ctx context.Context, tools play.Tools, c *scenario.Case)
 	}
 	for i := range steps {
 		dropValidatorWarnings(&steps[i])
-		steps[i].Terraform.Requests = nil // the resource's own code has seen them, and no condition knows the bugs that they show
+		steps[i].Terraform.Requests = nil // the resource's own code has seen them, and does what it will with them
 	}
 	result := props.Judge(c, steps, nil)
 	for i, v := range result.Violations {
 		if j := slices.IndexFunc(s.saved, func(e corpus.Entry) bool { return e.Covers(v) }); j >= 0 {
 			result.Violations[i].Finding = s.saved[j].Case.Finding.ID
-		} else {
-			result.Violations[i].LooksLike = explain.Resembled(s.known, v)
 		}
 	}
-	return result, nil
+	return result, s.explainByOutline(ctx, tools.StepsOnly, c, result)
 }
 
-// isNew reports whether a violation fails the test.
-func isNew(v trace.Violation) bool { return v.Finding == "" && v.LooksLike == "" }
+// explainByOutline marks the violations that are known bugs. The mended bridge cannot run the resource's code, so it is
+// asked about the case on a simulated resource. What that does not show in the very same place stays new.
+func (s *subject) explainByOutline(ctx context.Context, stepsOnly bool, c *scenario.Case, result *props.Result) error {
+	tools := play.Models()
+	tools.StepsOnly = stepsOnly
+	// The bug may take a field that no step names, such as one with a default.
+	for _, simulate := range []func(*scenario.Case) *scenario.Case{outline, withoutOwnCode} {
+		if len(result.New()) == 0 {
+			break
+		}
+		simulated, err := explain.Explainer{Known: s.known}.Check(ctx, tools, simulate(c))
+		if play.IsUnjudged(err) {
+			return err
+		} else if err != nil { // no simulated resource has such a schema
+			continue
+		}
+		for i, v := range result.Violations {
+			j := slices.IndexFunc(simulated.Violations, func(other trace.Violation) bool { return judge.SamePlace(v, other) })
+			if v.Finding == "" && j >= 0 {
+				result.Violations[i].Finding, result.Violations[i].Findings = simulated.Violations[j].Finding, simulated.Violations[j].Findings
+			}
+		}
+	}
+	return nil
+}
 
 // dropValidatorWarnings leaves out what the bridge only passes on from the resource, such as that a
 // field is deprecated. Terraform warns of those too.

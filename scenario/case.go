@@ -71,10 +71,15 @@ type Finding struct {
 	Property, Symptom string
 	// Also lists further symptoms that the same condition covers, each as "property/symptom".
 	Also []string
-	// When is a condition over the violation's facts. A built-in finding has a fix in its place.
+	// When is a condition over the violation's tags. A built-in finding has a fix in its place.
 	When string
 	// One of an ID's witnesses has the explanation.
 	Explanation
+}
+
+// Lists reports whether the symptom is the finding's own, or one of Also.
+func (f *Finding) Lists(property, symptom string) bool {
+	return f.Property == property && f.Symptom == symptom || slices.Contains(f.Also, property+"/"+symptom)
 }
 
 // An Explanation is what a maintainer needs to know of a finding. It plays no part in matching.

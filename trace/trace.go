@@ -57,7 +57,7 @@ type Terraform struct {
 	// ReplacePaths force the replacement. UnchangedReplacePaths were named by the provider too, but
 	// Terraform disregards them because their values stay the same.
 	ReplacePaths, UnchangedReplacePaths []scenario.Path
-	// State is what the step stored. It is null for a step that stores nothing.
+	// State is what the step left, which for an apply that changes nothing is the prior state. It is null for a plan.
 	State scenario.Value
 }
 
@@ -96,9 +96,9 @@ type Pulumi struct {
 	OldOutputs, NewInputs scenario.Value
 	// Inputs and Outputs are what the step stored. They are null for a step that stores nothing.
 	Inputs, Outputs scenario.Value
-	// TerraformFailsToo is set where the tools have parted and only Pulumi fails, but Terraform fails alike once it is
-	// given Pulumi's state and inputs.
-	TerraformFailsToo bool
+	// ComparedInputs are those that the bridge's Diff was given, with no secret marks, if the step then replaces. A
+	// replacement goes on with the program's own, in which nothing is ignored.
+	ComparedInputs scenario.Value
 }
 
 // A Summary is what a diff says of the top-level properties, and of the order of a replacement.
@@ -153,4 +153,9 @@ type Step struct {
 	// that Terraform's own answer is not always the same either. The SDK merges set elements with equal
 	// hashes in no fixed order.
 	TerraformVaries bool
+
+	// Unjudged names the reason why the tools were not compared at the step, if they were not, and Excused the exceptions
+	// that excused something there. The judge sets both; see docs/exceptions.md.
+	Unjudged string
+	Excused  []string
 }

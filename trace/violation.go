@@ -1,10 +1,6 @@
 package trace
 
-import (
-	"reflect"
-
-	"github.com/bridgefuzz/bridgefuzz/scenario"
-)
+import "github.com/bridgefuzz/bridgefuzz/scenario"
 
 // A Violation is one place where a property does not hold.
 type Violation struct {
@@ -17,7 +13,8 @@ type Violation struct {
 	Path scenario.Path
 	// Message says what is wrong, in one sentence.
 	Message string
-	Facts   Facts
+	// Tags describe the place and what led to it, in order; see docs/findings.md.
+	Tags []string
 	// Accused is the key of the detailed diff's entry that is at fault, or the text of the warning, if there is one.
 	Accused string
 	// Findings holds the ids of the known findings whose fixes it takes to remove the violation, and Finding the first.
@@ -25,10 +22,6 @@ type Violation struct {
 	Findings []string
 	// Regression marks one that the bridge under test has and the pinned bridge lacks. No finding excuses that.
 	Regression bool
-	// Mended marks one that only the mended bridge has: a bad fix, or a bug that another one hid.
-	Mended bool
-	// LooksLike is a guess at the finding, made only where the mended bridge cannot be asked.
-	LooksLike string
 }
 
 // A Note explains a step that would surprise a user, but in which both tools agree.
@@ -38,15 +31,4 @@ type Note struct {
 	// Kind names the surprise, if the note is of one, and Field the top-level field that has it; see docs/properties.md.
 	Kind  string `json:"kind,omitempty"`
 	Field string `json:"field,omitempty"`
-}
-
-// Names returns the names of the facts that hold, as conditions spell them.
-func (f Facts) Names() []string {
-	names := []string{}
-	for field, value := range reflect.ValueOf(f).Fields() {
-		if value.Bool() {
-			names = append(names, field.Tag.Get("expr"))
-		}
-	}
-	return names
 }

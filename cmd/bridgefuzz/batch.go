@@ -11,7 +11,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -41,13 +40,12 @@ func (b *batch) addFlags(cmd *cobra.Command) {
 }
 
 func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err error) {
-	explainer, name, verb := explain.Explainer{Real: b.real}, bridge.Version(), []string{cmd.Name()}
 	if b.mended {
-		if explainer.On, err = becomeMended(b.real); err != nil {
+		if err := becomeMended(b.real); err != nil {
 			return err
 		}
-		name, verb = name+"+mended", append(verb, "--mended")
 	}
+	explainer, name, verb := explain.Explainer{Real: b.real}, bridgeName(), append([]string{cmd.Name()}, mendedArgs()...)
 	if explainer.Known, err = b.corpus.Open(cmd); err != nil {
 		return err
 	}

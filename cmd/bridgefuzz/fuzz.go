@@ -13,7 +13,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -26,7 +25,7 @@ const (
 
 type fuzzer struct {
 	search
-	json, resume bool
+	json, resume, mended bool
 }
 
 func fuzzCommand() *cobra.Command {
@@ -49,12 +48,19 @@ search lasts a minute. Ctrl-C ends it, keeps what it has found, and never gives 
 	f.corpus.AddBridgedTo(cmd)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as a line of JSON")
 	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on from what --out holds: finish its search, and pass over its failures")
+	cmd.Flags().BoolVar(&f.mended, "mended", false, "search the pinned bridge with every fix on")
+	cmd.MarkFlagsMutuallyExclusive("pulumi-provider", "mended")
 	return cmd
 }
 
 func (f *fuzzer) run(cmd *cobra.Command) error {
 	if err := needsTerraform(cmd); err != nil {
 		return err
+	}
+	if f.mended {
+		if err := becomeMended(false); err != nil {
+			return err
+		}
 	}
 	c, err := f.campaign(cmd)
 	if err != nil {
@@ -79,19 +85,23 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 		resumable = s
 		return record.Checkpoint(f.out, s)
 	}
-	cmd.PrintErrf("Searching bridge %s with seed %d on %s.\n", bridge.Version(), f.seed, report.Count(c.Workers, "worker"))
+	cmd.PrintErrf("Searching bridge %s with seed %d on %s.\n", bridgeName(), f.seed, report.Count(c.Workers, "worker"))
 	start := time.Now()
 	summary, err := runWithProgress(cmd.Context(), c)
 
 	result := report.Search{
-		Seed: f.seed, Bridge: bridge.Version(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped, Providers: binaryIDs(), Targets: len(f.targets),
+		Seed: f.seed, Bridge: bridgeName(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped, Providers: binaryIDs(), Targets: len(f.targets),
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
-		Command:     func(file string) string { return f.corpus.Command(file, "replay") },
+		Command: func(file string) string {
+			return f.corpus.Command(file, append([]string{"replay"}, mendedArgs()...)...)
+		},
 	}
 	if !result.Interrupted {
 		record.Finished = true
-		result.Fixed, err = f.fixed(cmd.Context())
+		if !f.mended { // where they all are
+			result.Fixed, err = f.fixed(cmd.Context())
+		}
 		err = errors.Join(err, c.Checkpoint(resumable))
 	}
 	write := result.WriteText
@@ -115,7 +125,7 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 
 // record starts the search's record. With --resume it also sets the campaign to go on from the earlier ones.
 func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, error) {
-	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridge.Version(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}, Skipped: f.skipped}
+	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridgeName(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}, Skipped: f.skipped}
 	var names []string
 	for _, file := range f.schemas {
 		names = append(names, filepath.Base(file))
@@ -150,6 +160,6 @@ func (f *fuzzer) save(failure campaign.Failure) (string, error) {
 	if !failure.Shrunk {
 		origin += " Not fully shrunk."
 	}
-	name, labelled := store.Failure(failure.Case, failure.Violation, bridge.Version(), origin+store.Sliced(failure.Case))
+	name, labelled := store.Failure(failure.Case, failure.Violation, bridgeName(), origin+store.Sliced(failure.Case))
 	return store.Save(f.out, name, labelled)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 )
 
@@ -23,21 +24,32 @@ func explainerCommand() *cobra.Command {
 	}
 }
 
-// becomeMended hands the command over to the mended program. There it turns the fixes on, and returns their switches.
-func becomeMended(realEngine bool) ([]string, error) {
+// becomeMended hands the command over to the mended program, and there turns the fixes on.
+func becomeMended(realEngine bool) error {
 	if switches.Originals() == nil {
 		program, err := mended.Program()
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return nil, syscall.Exec(program, os.Args, os.Environ())
+		return syscall.Exec(program, os.Args, os.Environ())
 	}
-	return switchFixesOn(realEngine)
+	builtin, err := corpus.Load()
+	switches.Use(explain.Switches(builtin, realEngine))
+	return err
 }
 
-func switchFixesOn(realEngine bool) ([]string, error) {
-	builtin, err := corpus.Load()
-	on := explain.Switches(builtin, realEngine)
-	switches.Use(on)
-	return on, err
+// mendedArgs returns those that make another process, or a later command, judge the same bridge as this one.
+func mendedArgs() []string {
+	if switches.InUse() == nil {
+		return nil
+	}
+	return []string{"--mended"}
+}
+
+// bridgeName names the bridge that this process judges.
+func bridgeName() string {
+	if switches.InUse() == nil {
+		return bridge.Version()
+	}
+	return bridge.Version() + "+mended"
 }

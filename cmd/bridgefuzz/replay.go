@@ -35,6 +35,9 @@ func replayCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if b.mended {
+				r.Command = append(r.Command, "--mended")
+			}
 			defer r.Stop()
 			return b.run(cmd, paths, r.report)
 		},

@@ -30,10 +30,9 @@ type replayer struct {
 
 type (
 	replayRequest struct {
-		Order  order
-		Case   []byte
-		Mended bool
-		Limit  time.Duration
+		Order order
+		Case  []byte
+		Limit time.Duration
 	}
 	replayReply struct {
 		Written written
@@ -51,9 +50,9 @@ func newReplayer(flags *cli.CorpusFlags, limit cli.CaseLimit) (*replayer, error)
 	return r, err
 }
 
-func (r *replayer) report(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
+func (r *replayer) report(ctx context.Context, _ explain.Explainer, o order, c *scenario.Case) (written, error) {
 	cli.StopBinaries() // the other process starts its own
-	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), explainer.On != nil, r.limit}, child.Patience(r.limit))
+	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), r.limit}, child.Patience(r.limit))
 	if lost, ok := errors.AsType[*child.LostError](err); ok && lost.Crashed {
 		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{judge.Death.At(worker.NoStep, lost.Message)}})), nil
 	} else if ok {
@@ -73,7 +72,7 @@ func replayerCommand() *cobra.Command {
 		explainer := explain.Explainer{Known: known, Linked: true}
 		return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
 			var err error
-			if answer.Written, err = asked.serve(ctx, &explainer); err != nil {
+			if answer.Written, err = asked.serve(ctx, explainer); err != nil {
 				answer.Error = err.Error()
 			}
 			return answer
@@ -81,15 +80,12 @@ func replayerCommand() *cobra.Command {
 	})
 }
 
-func (r replayRequest) serve(ctx context.Context, explainer *explain.Explainer) (written, error) {
+func (r replayRequest) serve(ctx context.Context, explainer explain.Explainer) (written, error) {
 	c, err := scenario.Decode(r.Case)
-	if err == nil && r.Mended && explainer.On == nil {
-		explainer.On, err = switchFixesOn(false)
-	}
 	if err != nil {
 		return written{}, err
 	}
 	ctx, cancel := play.Within(ctx, r.Limit)
 	defer cancel()
-	return inProcess(play.Models().Case)(ctx, *explainer, r.Order, c)
+	return inProcess(play.Models().Case)(ctx, explainer, r.Order, c)
 }

@@ -37,7 +37,7 @@ func mortalReplayer() {
 			go panic("planted")
 			time.Sleep(time.Hour)
 		}
-		w, _ := asked.serve(ctx, new(explain.Explainer))
+		w, _ := asked.serve(ctx, explain.Explainer{})
 		return replayReply{Written: w}
 	})
 	if err != nil {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
@@ -12,7 +14,7 @@ import (
 )
 
 func newWorker(program string, flags *cli.CorpusFlags, limit cli.CaseLimit) *worker.Worker {
-	return &worker.Worker{Command: append([]string{program, "worker"}, flags.Args()...), CaseLimit: limit.Duration}
+	return &worker.Worker{Command: slices.Concat([]string{program, "worker"}, flags.Args(), mendedArgs()), CaseLimit: limit.Duration}
 }
 
 func workerCommand() *cobra.Command {
@@ -21,9 +23,12 @@ func workerCommand() *cobra.Command {
 	})
 }
 
-// childCommand is one that another process of this program starts, with the same corpus.
+// childCommand is one that another process of this program starts, with the same corpus and the same fixes on.
 func childCommand(name, short string, serve func(*corpus.Corpus) error) *cobra.Command {
-	var flags cli.CorpusFlags
+	var (
+		flags  cli.CorpusFlags
+		mended bool
+	)
 	cmd := &cobra.Command{
 		Use:    name,
 		Short:  short,
@@ -31,6 +36,9 @@ func childCommand(name, short string, serve func(*corpus.Corpus) error) *cobra.C
 		Args:   cli.Args(cobra.NoArgs),
 		RunE: func(*cobra.Command, []string) error {
 			known, err := flags.Load()
+			if err == nil && mended {
+				err = becomeMended(false)
+			}
 			if err != nil {
 				return err
 			}
@@ -38,5 +46,6 @@ func childCommand(name, short string, serve func(*corpus.Corpus) error) *cobra.C
 		},
 	}
 	flags.AddTo(cmd)
+	cmd.Flags().BoolVar(&mended, "mended", false, "turn every fix on")
 	return cmd
 }

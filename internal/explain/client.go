@@ -53,7 +53,7 @@ func askMended(ctx context.Context, r request) (reply, error) {
 	}
 	answer, err := process.Ask(ctx, r, patience)
 	// A call that hung lives on in the process, and would slow every later case.
-	if answer.TooSlow || slices.ContainsFunc(slices.Concat(r.Violations, answer.Mended), judge.Hang.Is) {
+	if answer.TooSlow || answer.Hangs > 0 || slices.ContainsFunc(r.Violations, judge.Hang.Is) {
 		process.Stop()
 	}
 	lost, isLost := errors.AsType[*child.LostError](err)

@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -29,8 +30,8 @@ type Result struct {
 // bridge is asked.
 type Explainer struct {
 	Known *corpus.Corpus
-	// On holds the switches that are on in the bridge under test, which is then the mended one.
-	On []string
+	// Without names a built-in finding that is to explain nothing, which shows whether another passes for it.
+	Without string
 	// Real says that the steps come from the real programs.
 	Real bool
 	// Linked says that they come from the bridge that this program links, as Check's do.
@@ -84,8 +85,8 @@ func (e Explainer) Judge(ctx context.Context, c *scenario.Case, steps []trace.St
 
 func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terraform []trace.Step, how manner) (*Result, error) {
 	judged := judge.Case(c, steps)
-	result := &Result{Steps: steps, Violations: slices.DeleteFunc(slices.Clone(judged.Violations), func(v trace.Violation) bool { return unwanted(e.Like, v) }), Notes: judged.Notes}
-	if len(e.Known.Entries()) == 0 || len(result.Violations) == 0 && e.Like != nil && !e.Like.Mended {
+	result := &Result{Steps: judged.Steps, Violations: slices.DeleteFunc(slices.Clone(judged.Violations), func(v trace.Violation) bool { return unwanted(e.Like, v) }), Notes: judged.Notes}
+	if len(e.Known.Entries()) == 0 || len(result.Violations) == 0 {
 		return result, nil
 	}
 	hangs := slices.ContainsFunc(result.Violations, judge.Hang.Is)
@@ -94,9 +95,10 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 		ctx, cancel = play.Extended(ctx)
 		defer cancel()
 	}
-	how.On, how.Unnamed, how.Like, how.Budget = e.On, e.Unnamed, e.Like, play.BudgetOf(ctx)
+	how.On, how.Without, how.Unnamed, how.Budget = switches.InUse(), e.Without, e.Unnamed, play.BudgetOf(ctx)
+	how.Actions = make([]scenario.Action, len(steps))
 	for i, step := range steps {
-		terraform[i].TerraformVaries = step.TerraformVaries
+		terraform[i].TerraformVaries, how.Actions[i] = step.TerraformVaries, step.Pulumi.Action
 	}
 	answer, err := askMended(ctx, newRequest(c, terraform, result.Violations, how))
 	if errors.Is(err, play.ErrTooSlow) && hangs {
@@ -105,7 +107,7 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 		return result, err
 	}
 	// Where this bridge fails early, nothing says that it would be any quicker than the mended one.
-	if i := slices.IndexFunc(answer.Mended, judge.Hang.Is); i >= 0 && slices.ContainsFunc(steps[:answer.Mended[i].Step+1], func(s trace.Step) bool { return s.Pulumi.Failed() }) {
+	if !hangs && slices.ContainsFunc(steps[:answer.Hangs], func(s trace.Step) bool { return s.Pulumi.Failed() }) {
 		return result, fmt.Errorf("%w: the mended bridge stalls where this one fails", play.ErrTooSlow)
 	}
 	if i := answer.Varies - 1; i >= 0 && !slices.ContainsFunc(steps[:i+1], varies) {
@@ -124,14 +126,9 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 			v.Finding = v.Findings[0]
 		}
 	}
-	for _, v := range answer.Mended {
-		if !slices.ContainsFunc(judged.Violations, func(seen trace.Violation) bool { return alike(seen, v) }) && ownFindings(e.Known, v) == nil {
-			result.Violations = append(result.Violations, v)
-		}
-	}
 	return result, nil
 }
 
 func unwanted(like *trace.Violation, v trace.Violation) bool {
-	return like != nil && (v.Mended != like.Mended || !judge.SameFault(v, *like))
+	return like != nil && !judge.SameFault(v, *like)
 }

@@ -1,6 +1,8 @@
 package explain_test
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -43,6 +45,9 @@ func TestAViolationIsPutDownToItsCauseAndNotToWhatIsNearIt(t *testing.T) {
 		"an ignored key of a map that goes": {"ignored-key-of-removed-map", `
 			"schema": {"memo": {"type": "string", "optional": true}, "labels": {"type": "map", "optional": true, "elem": {"type": "string"}}},
 			"steps": [{"op": "apply", "config": {"labels": {"a": "b"}}}, {"op": "apply", "config": {"memo": "a"}, "ignore_changes": ["labels[\"a\"]"]}]`},
+		"a leak beside a fix that brings on an update": {"imported-secret-stays-plain reserved-map-key", `
+			"schema": {"pin": {"type": "string", "optional": true}, "labels": {"type": "map", "optional": true, "elem": {"type": "string"}}},
+			"steps": [{"op": "apply", "import": {"pin": "a"}, "config": {"pin": {"$secret": "a"}, "labels": {"__meta": "b"}}}]`},
 		"an ignored flag that a release adds": {"ignored-absent-field planned-blank-shown", `
 			"schema": {"size": {"type": "int", "optional": true}},
 			"steps": [{"op": "apply", "config": {"size": 1}},
@@ -100,16 +105,50 @@ func TestAHangGetsItsVerdictEvenIfItTookAllOfTheTime(t *testing.T) {
 	}
 }
 
-func TestWithoutTheMendedBridgeAViolationOnlyLooksLikeAFinding(t *testing.T) {
-	c, err := scenario.ReadFile("../../corpus/findings/unwanted-replace.json")
-	if err != nil {
-		t.Fatal(err)
+// A finding that another can stand in for would hide its own return.
+func TestEachWitnessFailsWithoutItsFinding(t *testing.T) {
+	known := builtin(t)
+	for _, e := range known.Entries() {
+		f := e.Case.Finding
+		if f == nil {
+			continue
+		}
+		result, err := explain.UntilShown(trace.Violation{Property: f.Property, Symptom: f.Symptom}, func() (*explain.Result, error) {
+			return explain.Explainer{Known: known, Without: f.ID}.Check(t.Context(), play.Models(), e.Case)
+		})
+		if err != nil {
+			t.Fatalf("%s: %v", e.Name, err)
+		}
+		own := slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return !explain.Shows(e, v) })
+		if !slices.ContainsFunc(own, func(v trace.Violation) bool { return v.Finding == "" }) {
+			t.Errorf("%s is explained without its finding: %+v", e.Name, own)
+		}
 	}
-	result, err := explain.Explainer{}.Check(t.Context(), play.Models(), c)
-	if err != nil {
-		t.Fatal(err)
+}
+
+// A finding may list only what some case in the corpus shows of it.
+func TestEachFurtherSymptomOfAFindingHasItsCase(t *testing.T) {
+	known, shown := builtin(t), map[string]bool{}
+	for _, e := range known.Entries() {
+		id, _, _ := strings.Cut(path.Base(e.Name), ".")
+		if !slices.ContainsFunc(known.Cases(), func(c *scenario.Case) bool { return c.Finding != nil && c.Finding.ID == id && c.Finding.Also != nil }) {
+			continue
+		}
+		result, err := explain.Explainer{Known: known}.Check(t.Context(), play.Models(), e.Case)
+		if err != nil {
+			t.Fatalf("%s: %v", e.Name, err)
+		}
+		for _, v := range result.Violations {
+			if slices.Contains(v.Findings, id) {
+				shown[id+" "+v.Property+"/"+v.Symptom] = true
+			}
+		}
 	}
-	if v := explain.Guess(builtin(t), result).Violations[0]; v.Finding != "" || v.LooksLike != "unwanted-replace" {
-		t.Errorf("known as %q, and looks like %q", v.Finding, v.LooksLike)
+	for _, c := range known.Cases() {
+		for _, also := range cmp.Or(c.Finding, new(scenario.Finding)).Also {
+			if !shown[c.Finding.ID+" "+also] {
+				t.Errorf("no case named %s.SOMETHING.json shows %s", c.Finding.ID, also)
+			}
+		}
 	}
 }

@@ -45,7 +45,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	if q.Thrifty {
 		tools.Repeats, tools.Memo = play.FewCases, new(provider.Memo)
 	}
-	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform}
+	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform, actions: q.Actions}
 	mended := q.run(q.whole, q.switches)
 	if mended.Result == nil {
 		q.err = cmp.Or(q.err, errors.New("the case is invalid on the pinned bridge"))
@@ -61,13 +61,8 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 			unexplained = append(unexplained, v.Step)
 		}
 	}
-	q.Unnamed = true
-	for _, v := range mended.Violations {
-		// A case pins the answers of the bridge that it was kept on, and a fix may give another right one.
-		if v.Mended = true; !judge.Expect.Is(v) && !unwanted(q.Like, v) && q.explain(v, mended) == nil {
-			v.Facts = mended.Place(v).Facts()
-			answer.Mended, unexplained = append(answer.Mended, v), append(unexplained, v.Step)
-		}
+	if i := slices.IndexFunc(mended.Violations, judge.Hang.Is); i >= 0 {
+		answer.Hangs = mended.Violations[i].Step + 1
 	}
 	if unexplained != nil {
 		q.note(tools.Recheck(q.ctx, q.c, mended.steps, unexplained...))
@@ -106,7 +101,7 @@ func (q *inquiry) pinnedHas(v trace.Violation) bool {
 	has := func(r *run, at int) bool {
 		wanted := v
 		wanted.Step = at
-		return r.Result != nil && slices.ContainsFunc(r.Violations, func(other trace.Violation) bool { return same(wanted, other) })
+		return r.Result != nil && slices.ContainsFunc(r.Violations, func(other trace.Violation) bool { return judge.SamePlace(wanted, other) })
 	}
 	first, runs := q.run(q.whole, q.On), max(flakyRuns, judge.Attempts(v.Property))
 	if has(first, v.Step) {
@@ -138,7 +133,7 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 		return q.nameOnce(mended, v)
 	}
 	ids := q.rewrite(v)
-	if ids == nil && !judged && !v.Mended {
+	if ids == nil && !judged {
 		return q.withFewerFixes(v, mended)
 	}
 	return ids
@@ -163,7 +158,7 @@ func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
 
 // rewrite is explain for a violation that is left on the mended bridge.
 func (q *inquiry) rewrite(v trace.Violation) []string {
-	needed := triggersIn(q.rewrites, q.whole.leadingTo(v), v)
+	needed := triggersIn(q.rewritesFor(v), q.whole.leadingTo(v), v)
 	cures := func(without []trigger) bool {
 		return len(without) > 0 && q.curedBy(q.trialOf(v, without), q.switches, v)
 	}
@@ -223,7 +218,7 @@ func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
 	if !q.Thrifty || q.named[kind] == nil || judge.NoCrash.Is(v) {
 		t := q.trialOf(v, nil)
 		if judge.Hang.Is(v) {
-			t = &trial{c: t.c, tools: t.tools, terraform: t.terraform}
+			t = &trial{c: t.c, tools: t.tools, terraform: t.terraform, actions: t.actions}
 			t.tools.Limit = hangNamingLimit
 		}
 		q.named[kind] = q.name(t, mended, v)
@@ -233,15 +228,35 @@ func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
 
 // name returns the findings of the fewest fixes that cure a violation, given a run in which all of them do.
 func (q *inquiry) name(t *trial, cured *run, v trace.Violation) []string {
-	candidates := slices.DeleteFunc(slices.Clone(cured.fired), func(name string) bool { return slices.Contains(q.On, name) })
+	candidates := q.firedIn(cured)
 	if len(candidates) == 0 { // it comes and goes by itself
 		return nil
 	} else if q.Unnamed {
 		return []string{Unnamed}
 	}
-	needed := fewest(q.likeliestFirst(candidates, v, q.cures), func(on []string) bool { return q.curedBy(t, slices.Concat(q.On, on), v) })
+	cures := func(on []string) bool { return q.curedBy(t, slices.Concat(q.On, on), v) }
+	needed := fewest(q.likeliestFirst(candidates, v, q.cures), cures)
+	// A fix can cure by accident, when it brings on an update that rewrites the place. One that acts there is the cause.
+	if !judge.SameAction.Is(v) && !judge.NoCrash.Is(v) && !q.sameActions(t, needed) {
+		all := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool { return slices.Contains(needed, name) })
+		if others := q.likeliestFirst(q.firedIn(q.run(t, all)), v, q.cures); len(others) > 0 && cures(others) {
+			if direct := fewest(others, cures); q.sameActions(t, direct) {
+				needed = direct
+			}
+		}
+	}
 	q.cures = append(q.cures, needed...)
 	return q.findings(needed)
+}
+
+// firedIn returns the switches that changed something in a run, and that the bridge under test does not have on.
+func (q *inquiry) firedIn(r *run) []string {
+	return slices.DeleteFunc(slices.Clone(r.fired), func(name string) bool { return slices.Contains(q.On, name) })
+}
+
+// sameActions reports whether Pulumi takes the same action at each step of a trial with more switches on.
+func (q *inquiry) sameActions(t *trial, more []string) bool {
+	return slices.EqualFunc(q.run(t, slices.Concat(q.On, more)).steps, t.actions, func(s trace.Step, was scenario.Action) bool { return s.Pulumi.Action == was })
 }
 
 // fewest returns, in order, some of the candidates that are enough and of which none can be left out. All of them must

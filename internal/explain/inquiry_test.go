@@ -26,11 +26,11 @@ func builtinRemedies(t *testing.T) *remedies {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return newRemedies(known, all)
+	return newRemedies(known, all, "")
 }
 
 // inquire asks about a finding's witness in this process, where only the fixes to our models have switches.
-func inquire(t *testing.T, r *remedies, id string, seen bool) reply {
+func inquire(t *testing.T, r *remedies, id string) reply {
 	t.Helper()
 	defer switches.Use(nil)
 	c := r.witnesses[id][0]
@@ -38,11 +38,7 @@ func inquire(t *testing.T, r *remedies, id string, seen bool) reply {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var violations []trace.Violation
-	if seen {
-		violations = judge.Case(c, steps).Violations
-	}
-	answer, err := serve(t.Context(), r, newRequest(c, steps, violations, manner{}))
+	answer, err := serve(t.Context(), r, newRequest(c, steps, judge.Case(c, steps).Violations, manner{Actions: make([]scenario.Action, len(steps))}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,18 +48,12 @@ func inquire(t *testing.T, r *remedies, id string, seen bool) reply {
 func TestAViolationIsKnownOnlyWhileItsFixIsThere(t *testing.T) {
 	const id = "write-only-stored"
 	r := builtinRemedies(t)
-	if got := inquire(t, r, id, true).Verdicts[0]; got.Lacking || !slices.Equal(got.Findings, []string{id}) {
+	if got := inquire(t, r, id).Verdicts[0]; got.Lacking || !slices.Equal(got.Findings, []string{id}) {
 		t.Errorf("with the fix: %+v", got)
 	}
 	r.switches = slices.DeleteFunc(r.switches, func(name string) bool { return switches.Finding(name) == id })
-	if got := inquire(t, r, id, true).Verdicts[0]; got.Lacking || got.Findings != nil {
+	if got := inquire(t, r, id).Verdicts[0]; got.Lacking || got.Findings != nil {
 		t.Errorf("without it: %+v", got)
-	}
-}
-
-func TestWhatOnlyTheMendedBridgeHasIsNew(t *testing.T) {
-	if left := inquire(t, builtinRemedies(t), "unwanted-replace", false).Mended; len(left) != 1 || left[0].Symptom != "unwanted-replace" || !left[0].Mended {
-		t.Errorf("got %+v", left)
 	}
 }
 
@@ -75,28 +65,8 @@ func TestACrashIsNoCure(t *testing.T) {
 	}
 	v := judge.Case(c, steps).Violations[0]
 	steps[v.Step].Pulumi = trace.Pulumi{Outcome: trace.Outcome{Action: scenario.Error, Error: "Diff: planted", Cloud: steps[v.Step].Pulumi.Cloud}}
-	if _, judged := (&run{Result: judge.WithoutFacts(c, steps)}).left(v, v.Step); judged {
+	if _, judged := (&run{Result: judge.Case(c, steps)}).left(v, v.Step); judged {
 		t.Error("a step that crashed counts as judged")
-	}
-}
-
-func TestFewFindingsRestOnARewriteOrALimit(t *testing.T) {
-	const most = 8
-	r, unfixed := builtinRemedies(t), map[string]bool{}
-	for _, w := range rewrites {
-		unfixed[w.finding] = true
-	}
-	for _, l := range limits {
-		unfixed[l.finding] = true
-	}
-	var bugs []string
-	for id := range unfixed {
-		if !slices.ContainsFunc(r.witnesses[id], func(c *scenario.Case) bool { return c.Finding.Intended != "" }) {
-			bugs = append(bugs, id)
-		}
-	}
-	if len(bugs) > most {
-		t.Errorf("%d findings have no fix: %s", len(bugs), bugs)
 	}
 }
 

@@ -1,20 +1,10 @@
 package explain
 
 import (
-	"slices"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
-
-// same reports whether two bridges have the very same violation.
-func same(a, b trace.Violation) bool { return alike(a, b) && slices.Equal(a.Path, b.Path) }
-
-// alike allows for the indices of elements, which a fix can change.
-func alike(a, b trace.Violation) bool {
-	return a.Step == b.Step && judge.SameFault(a, b) && slices.Equal(values.WithoutIndices(a.Path), values.WithoutIndices(b.Path))
-}
 
 // outlasts reports whether left, a violation of the same step once some fixes are on, keeps v from counting as cured.
 // It is wide: another failure in place of a crash is no cure, nor another wrong action over the same field.

@@ -16,6 +16,7 @@ type limit struct {
 var limits = []limit{
 	{"planned-blank-shown", judge.Unresolved, changesOnlyBlanks},
 	{"blank-update-invisible", judge.Undisplayable, changesOnlyBlanks},
+	{"sdk-panics-on-nested-set", judge.Panic, func(at judge.Place) bool { return at.Says("missing field in set: ") }},
 	{"planned-element-without-input", judge.TooWide, judge.Place.PlansElementWithoutInput},
 }
 

@@ -27,9 +27,12 @@ type request struct {
 type manner struct {
 	// Pinned is set if it is known to be the pinned bridge, which then need not be asked.
 	Pinned bool
-	// On, Like and Unnamed are the Explainer's.
-	Like                        *trace.Violation
-	On                          []string
+	// On holds the switches that are on in it, if it is the mended one.
+	On []string
+	// Actions has what it did at each step.
+	Actions []scenario.Action
+	// Without and Unnamed are the Explainer's.
+	Without                     string
 	Unnamed, StepsOnly, Thrifty bool
 	// Spent is the time that playing the case took. Budget is nil unless its caller gave it one.
 	Spent  time.Duration
@@ -40,12 +43,12 @@ type reply struct {
 	Error string
 	// Lost is set if the Error is that of a real provider's binary, and TooSlow if it is for lack of time.
 	Lost, TooSlow bool
-	// Verdicts has one for each violation of the request, and Mended the mended bridge's own that nothing explains.
+	// Verdicts has one for each violation of the request.
 	Verdicts []verdict
-	Mended   []trace.Violation
-	// Varies is the first step, counting from 1, at which Terraform's own answer turns out to vary.
-	Varies    int
-	Originals map[string][]byte
+	// Varies is the first step, counting from 1, at which Terraform's own answer turns out to vary, and Hangs the first
+	// at which the mended bridge hangs.
+	Varies, Hangs int
+	Originals     map[string][]byte
 }
 
 type verdict struct {

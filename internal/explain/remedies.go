@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain/fixes"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/frozen"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -16,24 +17,35 @@ import (
 // remedies holds all that can explain a violation. A remedy counts only while its finding has a witness.
 type remedies struct {
 	switches  []string
-	rewrites  []rewrite
 	limits    []limit
 	witnesses map[string][]*scenario.Case
 	fixes     fixes.Set
 }
 
-func newRemedies(known *corpus.Corpus, all fixes.Set) *remedies {
+func newRemedies(known *corpus.Corpus, all fixes.Set, without string) *remedies {
 	r := &remedies{witnesses: map[string][]*scenario.Case{}, fixes: all}
 	for _, c := range known.Cases() {
-		if f := c.Finding; f != nil {
+		if f := c.Finding; f != nil && f.ID != without {
 			if r.witnesses[f.ID] = append(r.witnesses[f.ID], c); len(r.witnesses[f.ID]) == 1 {
 				r.switches = append(r.switches, f.ID, switches.InModel(f.ID))
 			}
 		}
 	}
-	r.rewrites = slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool { return r.witnesses[w.finding] == nil })
 	r.limits = slices.DeleteFunc(slices.Clone(limits), func(l limit) bool { return r.witnesses[l.finding] == nil })
 	return r
+}
+
+// rewritesFor returns those that can explain a violation. A rewrite changes much, and would take away bugs that are not
+// its own, so it explains only the properties that its finding lists, and only the listed ways to crash.
+func (r *remedies) rewritesFor(v trace.Violation) []rewrite {
+	lists := func(c *scenario.Case) bool {
+		f := c.Finding
+		return f.Lists(v.Property, v.Symptom) || judge.Expect.Is(v) || !judge.NoCrash.Is(v) &&
+			(f.Property == v.Property || slices.ContainsFunc(f.Also, func(also string) bool { return strings.HasPrefix(also, v.Property+"/") }))
+	}
+	return slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool {
+		return !slices.ContainsFunc(r.witnesses[w.finding], lists) || judge.NoCrash.Is(v) && !strings.Contains(v.Message, crashes[w.finding])
+	})
 }
 
 // limitOf returns the finding whose limit the mended bridge has met, or "".
@@ -47,20 +59,19 @@ func (r *remedies) limitOf(mended *run, v trace.Violation) string {
 // likeliestFirst orders switches by how likely each is to cure the violation. That decides how soon a cure is found,
 // and which of several is named, but never whether there is one.
 func (r *remedies) likeliestFirst(names []string, v trace.Violation, earlier []string) []string {
-	resembled := frozen.Resembled(v)
 	rank := func(name string) int {
 		id := switches.Finding(name)
 		witnessed := func(match func(*scenario.Finding) bool) bool {
 			return slices.ContainsFunc(r.witnesses[id], func(c *scenario.Case) bool {
-				return (c.SDK == scenario.Framework) == v.Facts.Framework && match(c.Finding)
+				return (c.SDK == scenario.Framework) == slices.Contains(v.Tags, judge.TagFramework) && match(c.Finding)
 			})
 		}
 		if slices.ContainsFunc(r.witnesses[id], func(c *scenario.Case) bool { return c.Finding.Intended != "" }) {
 			return math.MaxInt // a bug that has a fix must not pass for intended
 		}
 		return slices.Index([]bool{
-			slices.Contains(resembled, id), slices.Contains(earlier, name),
-			witnessed(func(f *scenario.Finding) bool { return f.Symptom == v.Symptom }),
+			slices.Contains(earlier, name),
+			witnessed(func(f *scenario.Finding) bool { return f.Lists(v.Property, v.Symptom) }),
 			witnessed(func(*scenario.Finding) bool { return true }), true,
 		}, true)
 	}

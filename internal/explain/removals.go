@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -215,5 +216,17 @@ func roundFractions(c *scenario.Case, field fieldKey) {
 			x, _ := number.Float64()
 			return scenario.Float(math.Ceil(x*steps) / steps).WithSecret(part.IsSecret())
 		})
+	})
+}
+
+// shortenIntegers leaves the last digits of each that a float64 cannot hold.
+func shortenIntegers(c *scenario.Case, field fieldKey) {
+	const digits = 12
+	eachValue(c, field, func(v scenario.Value) scenario.Value {
+		if !values.BeyondFloat64(v) {
+			return v
+		}
+		n, _ := strconv.ParseFloat(v.Text()[len(v.Text())-digits:], 64)
+		return scenario.Float(n).WithSecret(v.IsSecret())
 	})
 }

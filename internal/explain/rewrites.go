@@ -45,9 +45,12 @@ var rewrites = []rewrite{
 		if o.Required && o.value.IsNull() { // an older state can lack it, and a program's null must stand for []
 			return spelling.IsFlat(o.Field) && !o.IsBlock()
 		}
-		n := o.value.Len()
-		return spelling.IsFlat(o.Field) && o.value.IsSequence() && (n == 0 && !o.IsBlock() || n == 1 && o.value.Index(0).IsNull() || n > 1)
+		return spelling.IsFlat(o.Field) && o.value.IsSequence() && o.value.Len() == 0 && !o.IsBlock()
 	}, unflatten},
+	{"flattened-null-is-unset", func(o occurrence) bool {
+		return spelling.IsFlat(o.Field) && o.value.Len() == 1 && o.value.Index(0).IsNull()
+	}, unflatten},
+	{"flattened-extra-elements", func(o occurrence) bool { return spelling.IsFlat(o.Field) && o.value.Len() > 1 }, unflatten},
 	{"flattened-unknown-element", func(o occurrence) bool { return spelling.IsFlat(o.Field) && o.value.Index(0).IsUnknown() }, unflatten},
 	{"ignored-flattened-element", func(o occurrence) bool {
 		return spelling.IsFlat(o.Field) && o.ignores(scenario.PathStep{Kind: scenario.IndexStep})
@@ -63,9 +66,13 @@ var rewrites = []rewrite{
 		return o.ignores(scenario.PathStep{Kind: scenario.KeyStep, Name: "*"})
 	}, renameKeys(strings.NewReplacer("*", "star").Replace)},
 	{"inexact-default", func(o occurrence) bool { return o.Default.Contains(isInexact) }, roundFractions},
+	{"inexact-input", func(o occurrence) bool { return values.BeyondFloat64(o.value) }, shortenIntegers},
 	// The last, since a delta holds the values as the others leave them.
 	{"old-state-read-by-new-schema", func(o occurrence) bool { return o.respelled }, addDeltas},
 }
+
+// crashes has what every crash of a finding says, where that tells it from others of the same field.
+var crashes = map[string]string{"flattened-empty-list": "Check: ", "flattened-null-is-unset": "Check: "}
 
 func hasKey(match func(string) bool) func(occurrence) bool {
 	return func(o occurrence) bool {
@@ -134,7 +141,9 @@ func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path, v sc
 	renamed := was != nil && was.Pulumi.Name != "" && was.Pulumi.Name != field.PulumiName // a name of the bridge's own can be worked out
 	return renamed || field.LostPlural || was != nil && was.Kind() != field.Kind() && (!was.IsSequence() || !field.IsSequence()) ||
 		len(at) == 1 && slices.ContainsFunc(c.Steps, func(s scenario.Step) bool {
-			return slices.ContainsFunc(slices.Collect(maps.Keys(s.Upgrader)), func(key string) bool { return edit.AddressOf(key)[0] == at[0].Name })
+			return slices.ContainsFunc(slices.Collect(maps.Keys(s.Upgrader)), func(key string) bool {
+				return edit.AddressOf(key)[0] == at[0].Name && s.Upgrader[key].Kind != scenario.MoveSet // which reads no old value
+			})
 		})
 }
 

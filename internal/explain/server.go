@@ -29,8 +29,12 @@ func Serve() error {
 	if err != nil {
 		return err
 	}
-	remedies := newRemedies(known, all)
+	every := newRemedies(known, all, "")
 	return child.Serve(func(ctx context.Context, r request) reply {
+		remedies := every
+		if r.How.Without != "" {
+			remedies = newRemedies(known, all, r.How.Without)
+		}
 		answer, err := serve(ctx, remedies, r)
 		if err != nil {
 			return reply{Error: err.Error(), Lost: errors.Is(err, binary.ErrLost), TooSlow: errors.Is(err, play.ErrTooSlow)}

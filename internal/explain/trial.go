@@ -18,6 +18,8 @@ type trial struct {
 	c         *scenario.Case
 	tools     play.Tools
 	terraform []trace.Step
+	// actions are those of the bridge under test.
+	actions   []scenario.Action
 	runs      map[string]*run
 	rewritten bool
 }
@@ -51,7 +53,7 @@ func (t *trial) play(ctx context.Context, on []string) (*run, error) {
 	if err != nil {
 		return &run{}, err
 	}
-	return &run{judge.WithoutFacts(t.c, steps), steps, slices.DeleteFunc(slices.Clone(on), func(name string) bool { return !fired(name) })}, nil
+	return &run{judge.Case(t.c, steps), steps, slices.DeleteFunc(slices.Clone(on), func(name string) bool { return !fired(name) })}, nil
 }
 
 // left returns what the run still has of a violation, at one of its own steps. It fails if the run does not judge that.
@@ -68,7 +70,7 @@ func (t *trial) leadingTo(v trace.Violation) *trial {
 	short := &trial{c: edit.Only(t.c, needed), tools: t.tools}
 	for i, step := range t.terraform {
 		if needed(i) {
-			short.terraform = append(short.terraform, step)
+			short.terraform, short.actions = append(short.terraform, step), append(short.actions, t.actions[i])
 		}
 	}
 	last := func(i int) bool { return i == len(short.c.Steps)-1 }

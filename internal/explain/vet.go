@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -22,12 +24,20 @@ func Vet(ctx context.Context, known *corpus.Corpus) (warnings []string, err erro
 		if f == nil || f.When == "" {
 			continue
 		}
+		if retired := e.Retired(); retired != nil {
+			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it covers nothing, since it names a retired fact (%s). To renew it, run: bridgefuzz keep --finding %s %s DIR",
+				e.Name, strings.Join(retired, ", "), shellquote.Join(f.ID), shellquote.Join(e.Name)))
+			continue
+		}
 		if fault := vetFinding(ctx, e); fault != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", e.Name, fault))
 		}
-		bare := trace.Violation{Property: f.Property, Symptom: f.Symptom, Facts: trace.Facts{Framework: e.Case.SDK == scenario.Framework}}
+		bare := trace.Violation{Property: f.Property, Symptom: f.Symptom}
+		if e.Case.SDK == scenario.Framework {
+			bare.Tags = []string{judge.TagFramework}
+		}
 		if e.Covers(bare) {
-			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it needs no fact to hold, so it can hide any bug that shows as %s (%s)", e.Name, f.Property, f.Symptom))
+			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it needs no tag to hold, so it can hide any bug that shows as %s (%s)", e.Name, f.Property, f.Symptom))
 		}
 	}
 	return warnings, err
@@ -59,8 +69,8 @@ func vetFinding(ctx context.Context, e corpus.Entry) error {
 	violations := judge.Case(e.Case, steps).Violations
 	i := slices.IndexFunc(violations, func(v trace.Violation) bool { return v.Property == f.Property && v.Symptom == f.Symptom })
 	if i >= 0 && !slices.ContainsFunc(violations, e.Covers) {
-		return fmt.Errorf("$.finding.when: it does not hold for the witness's own %s (%s), whose facts are %s",
-			f.Property, f.Symptom, strings.Join(violations[i].Facts.Names(), ", "))
+		return fmt.Errorf("$.finding.when: it does not hold for the witness's own %s (%s), whose tags are %s",
+			f.Property, f.Symptom, strings.Join(violations[i].Tags, ", "))
 	}
 	return nil
 }

@@ -25,29 +25,21 @@ func Fixed(known *corpus.Corpus) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(present)), func(id string) bool { return present[id] })
 }
 
-// ownFindings returns the first of a user's findings that covers the violation.
+// ownFindings returns the first of a user's findings that covers the violation. It passes over those that are fixed,
+// which could only hide other bugs.
 func ownFindings(known *corpus.Corpus, v trace.Violation) []string {
-	if id := firstCovering(known, v, true); id != "" {
-		return []string{id}
+	for _, e := range known.Entries() {
+		if e.Covers(v) && stillFails(e) {
+			return []string{e.Case.Finding.ID}
+		}
 	}
 	return nil
 }
 
-// firstCovering looks among either a user's own findings or the built-in ones. It passes over those that are fixed,
-// which could only hide other bugs.
-func firstCovering(known *corpus.Corpus, v trace.Violation, own bool) string {
-	for _, e := range known.Entries() {
-		if f := e.Case.Finding; f != nil && (f.When != "") == own && e.Covers(v) && stillFails(e) {
-			return f.ID
-		}
-	}
-	return ""
-}
-
 // Shows reports whether a violation of a witness is the one that it was recorded for.
 func Shows(e corpus.Entry, v trace.Violation) bool {
-	if f := e.Case.Finding; f.When == "" {
-		return v.Property == f.Property && v.Symptom == f.Symptom && !v.Mended
+	if f := e.Case.Finding; f.When == "" || e.Retired() != nil {
+		return v.Property == f.Property && v.Symptom == f.Symptom
 	}
 	return e.Covers(v)
 }
@@ -84,18 +76,12 @@ func showsFinding(e corpus.Entry) bool {
 	return false
 }
 
-// Resembled returns the id of the built-in finding that a violation looks like, or "". That is only a guess, for
-// where the mended bridge cannot be asked.
-func Resembled(known *corpus.Corpus, v trace.Violation) string { return firstCovering(known, v, false) }
-
-// Guess judges steps without the mended bridge, so only a user's own findings make a violation known.
-func Guess(known *corpus.Corpus, result *Result) *Result {
+// ByOwnFindings judges steps without the mended bridge, so only a user's own findings make a violation known.
+func ByOwnFindings(known *corpus.Corpus, result *Result) *Result {
 	for i := range result.Violations {
 		v := &result.Violations[i]
 		if v.Findings = ownFindings(known, *v); v.Findings != nil {
 			v.Finding = v.Findings[0]
-		} else {
-			v.LooksLike = Resembled(known, *v)
 		}
 	}
 	return result

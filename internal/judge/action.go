@@ -7,7 +7,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 var verbs = map[scenario.Action]string{
@@ -29,23 +28,25 @@ var (
 	CreatesFirst    = SameAction.symptom("creates-first", harm.Crash+1) // under the name that the old object still has
 )
 
-func sameAction(s *situation) (found []trace.Violation) {
-	if s.lostInRefresh() {
-		return []trace.Violation{s.violation(s.root(s.state, s.Terraform.State), LostResource, "Terraform's refresh keeps the resource, and Pulumi's drops it")}
-	}
+func sameAction(s *situation) {
 	p := s.preview
+	if s.lostInRefresh() {
+		s.report(s.root(s.state, s.Terraform.State), LostResource, "Terraform's refresh keeps the resource, and Pulumi's drops it")
+	}
 	if p != nil && p.Pulumi.Action == scenario.Replace {
-		found = s.wrongOrder()
+		s.wrongOrder()
 	}
-	if p == nil || p.Terraform.Effect() == p.Pulumi.Action {
-		return found
+	if p == nil || p.Terraform.Action == p.Pulumi.Action && p.Terraform.Effect() == p.Pulumi.Action {
+		return
 	}
-	symptom, sites := p.disagreement()
+	symptom, sites, action := MissedChange, []*site{p.root}, p.Terraform.Action
+	if p.Terraform.Effect() != p.Pulumi.Action {
+		symptom, sites = p.disagreement()
+		action = p.Terraform.Effect()
+	}
 	for _, at := range sites {
-		found = append(found, s.violation(at, symptom, "Terraform %s, but Pulumi %s; they differ over %s",
-			verbs[p.Terraform.Effect()], verbs[p.Pulumi.Action], at.name()))
+		s.report(at, symptom, "Terraform %s, but Pulumi %s; they differ over %s", verbs[action], verbs[p.Pulumi.Action], at.name())
 	}
-	return found
 }
 
 func (s *situation) lostInRefresh() bool {
@@ -54,7 +55,7 @@ func (s *situation) lostInRefresh() bool {
 
 // wrongOrder judges the order of a replacement. Pulumi creates first, which needs a new name. So where a name that it
 // could have made up is given or ignored, it may delete first, and must if the name stays.
-func (s *situation) wrongOrder() []trace.Violation {
+func (s *situation) wrongOrder() {
 	root, deletesFirst := s.preview.root, s.Pulumi.Summary.DeleteFirst
 	i := slices.IndexFunc(s.shape.Fields, func(f *spelling.Shape) bool {
 		ignored := slices.ContainsFunc(s.asked.IgnoreChanges, scenario.Path{}.Name(f.TerraformName).Overlaps)
@@ -62,14 +63,12 @@ func (s *situation) wrongOrder() []trace.Violation {
 	})
 	switch {
 	case i < 0 && deletesFirst:
-		return []trace.Violation{s.violation(root, DeletesFirst, "Pulumi deletes the resource before it creates the new one, and nothing asks for that")}
-	case i < 0 || deletesFirst || s.Terraform.Action != scenario.Replace:
-		return nil
+		s.report(root, DeletesFirst, "Pulumi deletes the resource before it creates the new one, and nothing asks for that")
+	case i >= 0 && !deletesFirst && s.Terraform.Action == scenario.Replace:
+		if name := root.field(s.shape.Fields[i]); name.before.Equal(name.config) {
+			s.report(name, CreatesFirst, "Pulumi creates the new resource while the old one still has its %s", name.name())
+		}
 	}
-	if name := root.field(s.shape.Fields[i]); name.before.Equal(name.config) {
-		return []trace.Violation{s.violation(name, CreatesFirst, "Pulumi creates the new resource while the old one still has its %s", name.name())}
-	}
-	return nil
 }
 
 // disagreement names the way in which the two actions differ, and returns each site that is a reason

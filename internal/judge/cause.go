@@ -6,7 +6,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // ReplaceCause holds when a replacement is blamed on a property that causes it.
@@ -18,24 +17,23 @@ var (
 	NoCause    = ReplaceCause.symptom("no-cause", harm.Wording+2)
 )
 
-func replaceCause(s *situation) (found []trace.Violation) {
+func replaceCause(s *situation) {
 	p := s.preview
 	if p == nil || p.Terraform.Action != scenario.Replace || p.Pulumi.Action != scenario.Replace {
-		return nil
+		return
 	}
 	blamed := p.blamed()
 	for _, e := range blamed {
 		if !slices.ContainsFunc(p.Terraform.ReplacePaths, e.at.path.Overlaps) {
-			found = append(found, s.accuse(e, WrongCause, "the preview blames the replacement on %s, but Terraform replaces because of %s",
-				e.Key, p.Terraform.ReplacePaths))
+			s.accuse(e, WrongCause, "the preview blames the replacement on %s, but Terraform replaces because of %s",
+				e.Key, p.Terraform.ReplacePaths)
 		}
 	}
 	if len(blamed) == 0 {
 		for _, at := range p.causes() {
-			found = append(found, s.violation(at, NoCause, "Terraform replaces because it changes %s, but the preview blames no property", at.change()))
+			s.report(at, NoCause, "Terraform replaces because it changes %s, but the preview blames no property", at.change())
 		}
 	}
-	return found
 }
 
 // blamed returns the entries that ask for a replacement.

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -69,22 +70,13 @@ func spellsOutInAnyOrder(f *scenario.Field, input, planned scenario.Value) bool 
 
 // canCover reports whether each planned element can have an input to itself that fits it.
 func canCover(planned, inputs []scenario.Value, fits func(input, planned scenario.Value) bool) bool {
-	if len(inputs) < len(planned) {
-		return false
+	return !slices.Contains(values.Match(len(planned), len(inputs), func(j, i int) bool { return fits(inputs[i], planned[j]) }), -1)
+}
+
+// asSeen returns a value without the blanks that the resource's SDK cannot tell from an unset field.
+func asSeen(resource *spelling.Shape, v scenario.Value) scenario.Value {
+	if resource.SDK == scenario.Framework {
+		return v
 	}
-	misfits := make([][]values.Match, len(planned))
-	for j, e := range planned {
-		misfits[j] = make([]values.Match, len(inputs))
-		for i, input := range inputs {
-			if !fits(input, e) {
-				misfits[j][i] = values.Unrelated
-			}
-		}
-	}
-	for j, i := range values.Assign(misfits) {
-		if misfits[j][i] > 0 {
-			return false
-		}
-	}
-	return true
+	return values.WithoutBlanks(v)
 }

@@ -1,11 +1,9 @@
 package judge
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -21,23 +19,17 @@ var (
 	Death   = NoCrash.symptom("death", harm.Crash) // of the process that ran the case
 )
 
-func noCrash(s *situation) (found []trace.Violation) {
-	if s.broken {
-		return nil
+func noCrash(s *situation) {
+	s.crashes(&s.Pair)
+	s.crashes(s.Reordered)
+	if s.Settled != nil && planned(s.Pair) && !s.rejectsImport() && (s.parting() == "" || s.mustSettle()) {
+		s.afterwards().crashes(s.Settled)
 	}
-	found = append(s.crashes(&s.Pair), s.crashes(s.Reordered)...)
-	if s.Settled != nil && planned(s.Pair) && !s.rejectsImport() {
-		found = append(found, s.afterwards().crashes(s.Settled)...)
-	}
-	slices.SortStableFunc(found, func(a, b trace.Violation) int { return strings.Compare(a.Message, b.Message) })
-	return slices.CompactFunc(found, func(a, b trace.Violation) bool { return a.Message == b.Message })
 }
 
-func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
-	// The provider may rightly reject a default, a name, a set or a state that only Pulumi gives it.
-	if pair == nil || pair.Terraform.Failed() || pair.Pulumi.Failure == trace.Rejected && s.fillsInOtherwise() || s.isProvidersOwn(pair.Pulumi) ||
-		s.ignoresIntoDuplicates(pair.Pulumi) {
-		return nil
+func (s *situation) crashes(pair *trace.Pair) {
+	if pair == nil || pair.Terraform.Failed() || !pair.Pulumi.Failed() && pair.Pulumi.Warnings == nil {
+		return
 	}
 	root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)
 	if !s.asked.Op.Plans() {
@@ -46,20 +38,11 @@ func (s *situation) crashes(pair *trace.Pair) (found []trace.Violation) {
 		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
 	}
 	for _, warning := range pair.Pulumi.Warnings {
-		v := s.violation(root, Warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
-		v.Accused = warning
-		found = append(found, v)
+		s.reportSighting(sighting{at: root, symptom: Warning}, warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
 	}
-	if pair.Pulumi.Failed() {
-		found = append(found, s.violation(root, crashSymptoms[pair.Pulumi.Failure], "Terraform succeeds, and Pulumi fails: %s", oneLine(pair.Pulumi.Error)))
+	if answer := pair.Pulumi; answer.Failed() {
+		s.reportSighting(sighting{at: root, symptom: crashSymptoms[answer.Failure], answer: answer}, "", "Terraform succeeds, and Pulumi fails: %s", oneLine(answer.Error))
 	}
-	return found
-}
-
-// isProvidersOwn reports whether Pulumi asked something else than Terraform, and Terraform fails on that alike. In the plan
-// of imported inputs only a panic counts, since an error may be for a value that the import lost.
-func (s *situation) isProvidersOwn(answer trace.Pulumi) bool {
-	return answer.TerraformFailsToo && (s.diverged || s.asked.Op == scenario.Import && answer.Failure == trace.Panicked)
 }
 
 var crashSymptoms = map[trace.Failure]*Symptom{trace.Errored: Error, trace.Rejected: Error, trace.Panicked: Panic, trace.Hung: Hang}

@@ -7,7 +7,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // DiffComplete holds when each change in Terraform's plan is covered by an entry that the engine can display.
@@ -20,52 +19,54 @@ var (
 	BlankPreview  = DiffComplete.symptom("blank-preview", harm.HiddenChange) // both tools act, and there is no entry
 )
 
-func diffComplete(s *situation) (found []trace.Violation) {
-	p := s.preview
+func diffComplete(s *situation) {
+	p, before := s.preview, len(s.found)
 	if !p.shown() {
-		return nil
+		return
 	}
 	for _, at := range p.uncovered {
-		if at.matters() {
-			found = append(found, s.violation(at, HiddenChange, "Terraform changes %s, and the preview does not show it", at.change()))
-		}
+		s.report(at, HiddenChange, "Terraform changes %s, and the preview does not show it", at.change())
 	}
 	for _, e := range p.placed {
-		if !p.namesOnly && e.hidesChange() {
-			found = append(found, s.accuse(e, Undisplayable,
-				"Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key))
+		if !p.namesOnly && !e.displays() && e.at.changed() {
+			s.accuse(e, Undisplayable, "Terraform changes %s, and the engine prints nothing for the entry %s", e.at.change(), e.Key)
 		}
 	}
-	if len(found) > 0 || len(p.placed) > 0 {
-		return found
+	if len(s.found) > before || len(p.placed) > 0 {
+		return
 	}
 	// Differences that matter too little to need an entry still do when they are the only reason to act.
 	reasons := slices.DeleteFunc(slices.Clone(p.uncovered), (*site).computedOnly)
 	for _, at := range unless(reasons, func(at *site) bool { return values.IsAbsent(at.before) && values.IsAbsent(at.after) }) {
-		found = append(found, s.violation(at, BlankPreview, "both tools act because of %s, and the preview shows nothing", at.change()))
+		s.report(at, BlankPreview, "both tools act because of %s, and the preview shows nothing", at.change())
 	}
-	return found
 }
 
-// matters reports whether a user must be told of Terraform's change here. docs/properties.md has
-// the reasons for each exception.
-func (s *site) matters() bool {
+// matters reports whether a user must be told of Terraform's change here.
+func (s *site) matters() bool { return s.changed() && s.trifle() == "" }
+
+// trifle returns the name of the exception under which they need not be, or "".
+func (s *site) trifle() string {
+	name, holds := nullOrEmpty, values.IsAbsent(s.before) && values.IsAbsent(s.after)
 	switch {
-	case !s.changed() || s.computedOnly():
-		return false
+	case s.computedOnly():
+		return computedOnly
 	case s.exact() && s.persists():
-		return slices.ContainsFunc(differences(s), (*site).matters)
+		name, holds = unsetUnknown, !slices.ContainsFunc(differences(s), (*site).matters)
 	case s.exact():
-		return !s.provided() || !s.after.IsUnknown()
-	case s.within((*site).respelledElement):
-		return false
-	case s.comesOrGoes:
-		return true
+		name, holds = unsetUnknown, s.provided() && s.after.IsUnknown()
+	case s.comesOrGoes && !s.within((*site).respelledElement):
+		return ""
 	case s.inSet():
-		return !values.IsBlank(s.before) || !values.IsBlank(s.after) && (!s.after.IsUnknown() || !s.provided())
-	default:
-		return !values.IsAbsent(s.before) || !values.IsAbsent(s.after)
+		name, holds = blankInElement, !s.comesOrGoes && values.IsBlank(s.before) && (values.IsBlank(s.after) || s.after.IsUnknown() && s.provided())
+		if !holds {
+			name, holds = blankTwin, s.within((*site).respelledElement)
+		}
 	}
+	if !holds {
+		return ""
+	}
+	return name
 }
 
 // respelledElement reports whether the site is a set element that stays, to the SDK, on both sides.
@@ -88,10 +89,6 @@ func (s *site) hasTwin(element, set scenario.Value) bool {
 	}
 	seen := asSeen(element)
 	return slices.ContainsFunc(set.Elements(), func(e scenario.Value) bool { return asSeen(e).Equal(seen) })
-}
-
-func (e placed) hidesChange() bool {
-	return !e.displays() && e.at.matters() && !e.at.plannedWithoutInput()
 }
 
 // displays reports whether the engine prints anything for the entry. It prints an addition or a
@@ -117,28 +114,28 @@ var (
 	WrongSummary  = DiffSound.symptom("wrong-summary", harm.SpuriousChange+7) // the lists of properties contradict it
 )
 
-func diffSound(s *situation) (found []trace.Violation) {
+func diffSound(s *situation) {
 	if !s.preview.shown() {
-		return nil
+		return
 	}
 	for _, e := range s.preview.placed {
-		switch {
-		case !s.preview.namesOnly && !e.resolves():
-			found = append(found, s.accuse(e, Unresolved, "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind))
-		case slices.ContainsFunc(s.Terraform.ReplacePaths, func(path scenario.Path) bool {
-			return path.Overlaps(e.at.path) && s.preview.root.down(path).WriteOnly
-		}): // Terraform shows it as changed, though it is null before and after
+		switch detailed := !s.preview.namesOnly; {
+		case detailed && !e.resolves() && s.accuse(e, Unresolved, "the entry %s (%s) leads to no value that the engine could show for it", e.Key, e.Kind):
 		case e.at.leftAlone():
-			found = append(found, s.accuse(e, SpuriousEntry, "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name()))
-		case !s.preview.namesOnly && !e.fits():
-			found = append(found, s.accuse(e, WrongKind, "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change()))
+			s.accuse(e, SpuriousEntry, "the preview has %s (%s), but Terraform leaves %s alone", e.Key, e.Kind, e.at.name())
+		case detailed && !e.fits():
+			s.accuse(e, WrongKind, "the preview has %s as %s, but Terraform changes %s", e.Key, e.Kind, e.at.change())
 		}
 	}
-	return append(found, s.summaryFaults()...)
+	s.summaryFaults()
+}
+
+func (s sighting) replacesForWriteOnly() bool {
+	return slices.ContainsFunc(s.Terraform.ReplacePaths, func(path scenario.Path) bool { return path.Overlaps(s.at.path) && s.preview.root.down(path).WriteOnly })
 }
 
 // summaryFaults sets the bridge's lists of top-level properties against its own entries.
-func (s *situation) summaryFaults() (found []trace.Violation) {
+func (s *situation) summaryFaults() {
 	summary := s.Pulumi.Summary
 	for _, e := range s.preview.placed {
 		name, fault := e.Path[0].Name, ""
@@ -152,17 +149,19 @@ func (s *situation) summaryFaults() (found []trace.Violation) {
 			fault = "lists it as stable"
 		}
 		if fault != "" {
-			found = append(found, s.accuse(e, WrongSummary, "the preview has %s (%s) in %s, but the bridge %s", e.Key, e.Kind, name, fault))
+			s.accuse(e, WrongSummary, "the preview has %s (%s) in %s, but the bridge %s", e.Key, e.Kind, name, fault)
 		}
 	}
-	return found
 }
 
 func (e placed) resolves() bool {
 	hasOutput, hasInput := !e.at.output.At(e.rest).IsNull(), !e.at.input.At(e.rest).IsNull()
-	hasInput = hasInput || e.at.plannedWithoutInput() || e.at.defaultedInKeptBlock() || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
+	hasInput = hasInput || e.at.within(func(at *site) bool { return at.input.IsUnknown() })
 	if e.at.exact() { // the engine shows a null element like any other
 		hasOutput, hasInput = hasOutput || e.at.hadNull, hasInput || e.at.hasNull
+	}
+	if e.at.unlinked && len(e.rest) > 0 { // only the index is known to be in an input
+		return e.at.hasNull || e.at.hadNull || !e.at.input.IsNull() || !e.at.output.IsNull()
 	}
 	switch e.Kind.Base() {
 	case scenario.DiffAdd:
@@ -183,32 +182,28 @@ func (s *site) plansDefault() bool {
 // defaultedInKeptBlock reports whether the value is a default in a block that the program has dropped, and that the
 // provider keeps by suppressing its removal. There is no input for Check to put that default in.
 func (s *site) defaultedInKeptBlock() bool {
-	return s.plansDefault() && s.parent.input.IsNull() &&
+	return s.parent != nil && s.plansDefault() && s.parent.input.IsNull() &&
 		s.within(func(at *site) bool {
 			return at.Suppress == scenario.SuppressRemoval && values.IsAbsent(at.config) && at != s
 		})
 }
 
-// plannedWithoutInput reports whether no input can hold the planned value. The provider decides it, or it is a default
-// beside a field that conflicts with it, or it is ignored in a replacement, whose inputs are the program's.
-func (s *site) plannedWithoutInput() bool {
-	p := s.top().preview
-	return s.provided() || p != nil && p.replacesIgnored(s) ||
-		s.plansDefault() && s.input.IsNull() && s.top().Excluders(s.Field) != nil
+func (s *site) defaultedBesideConflict() bool {
+	return s.plansDefault() && s.input.IsNull() && s.top().Excluders(s.Field) != nil
 }
 
 // leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it
 // keeps the element, on either side of the entry, whatever Pulumi has paired it with.
-func (s *site) leftAlone() bool {
-	return !s.changed() || s.within(func(at *site) bool {
-		if at.parent == nil || at.parent.Type != scenario.TypeSet {
-			return false
-		}
-		// The side that an addition or a deletion lacks is no element, even if the set has a null one.
-		had, has := !at.before.IsNull() || at.hadNull, !at.after.IsNull() || at.hasNull
-		return had && slices.ContainsFunc(at.parent.after.Elements(), at.before.Equal) ||
-			has && slices.ContainsFunc(at.parent.before.Elements(), at.after.Equal)
-	})
+func (s *site) leftAlone() bool { return !s.changed() || s.within((*site).isKept) }
+
+func (s *site) isKept() bool {
+	if s.parent == nil || s.parent.Type != scenario.TypeSet {
+		return false
+	}
+	// The side that an addition or a deletion lacks is no element, even if the set has a null one.
+	had, has := !s.before.IsNull() || s.hadNull, !s.after.IsNull() || s.hasNull
+	return had && slices.ContainsFunc(s.parent.after.Elements(), s.before.Equal) ||
+		has && slices.ContainsFunc(s.parent.before.Elements(), s.after.Equal)
 }
 
 func (e placed) fits() bool {
@@ -232,16 +227,15 @@ const DiffPrecise Property = "diff-precise"
 // TooWide is its one symptom.
 var TooWide = DiffPrecise.symptom("too-wide", harm.Wording+1)
 
-func diffPrecise(s *situation) (found []trace.Violation) {
+func diffPrecise(s *situation) {
 	if !s.preview.shown() || s.preview.namesOnly {
-		return nil
+		return
 	}
 	for _, e := range s.preview.placed {
 		if part, ok := e.excess(); ok {
-			found = append(found, s.accuse(e, TooWide, "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part)))
+			s.accuse(e, TooWide, "the entry %s covers all of %s, but Terraform leaves %s in it alone", e.Key, e.at.name(), brief(part))
 		}
 	}
-	return found
 }
 
 // excess finds a part that the entry covers, and Terraform leaves alone.
@@ -250,24 +244,6 @@ func (e placed) excess() (scenario.Value, bool) {
 		return scenario.Value{}, false
 	}
 	return e.at.untouchedPart(e.at.before, e.at.after)
-}
-
-// faults counts the violations that these three properties would find.
-func (p *preview) faults() (n int) {
-	for _, at := range p.uncovered {
-		if at.matters() {
-			n++
-		}
-	}
-	for _, e := range p.placed {
-		_, tooWide := e.excess()
-		for _, faulty := range []bool{e.hidesChange(), !e.resolves() || e.at.leftAlone() || !e.fits(), tooWide} {
-			if faulty {
-				n++
-			}
-		}
-	}
-	return n
 }
 
 // untouchedPart finds a set element, map key or field that is the same in both values. A list's

@@ -8,7 +8,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // Expect holds when the step gives the answer that the case pins.
@@ -21,33 +20,37 @@ var (
 	DetailedDiff    = Expect.symptom("detailed-diff", harm.Wording+3)
 )
 
-func expected(s *situation) (found []trace.Violation) {
+func expected(s *situation) {
 	want := s.asked.Expect
 	if want == nil {
-		return nil
+		return
 	}
 	at := s.root(s.Terraform.Prior, s.Terraform.Planned)
-	if want.Action != "" && !s.pulumiAlone && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
-		found = append(found, s.violation(at, TerraformAction, "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action]))
+	if want.Action != "" && len(s.asked.PulumiIgnoreChanges) == 0 && want.Action != s.Terraform.Action && want.Action != s.Terraform.Effect() {
+		s.report(at, TerraformAction, "the case expects %s, but Terraform %s", want.Action, verbs[s.Terraform.Action])
 	}
-	if s.diverged && !s.pulumiAlone {
-		return found
+	if !s.pinsPulumi() {
+		return
 	}
 	if want.Action != "" && want.Action != s.Pulumi.Action {
 		if s.preview != nil {
 			_, sites := s.preview.disagreement()
 			at = sites[0]
 		}
-		found = append(found, s.violation(at, PulumiAction, "the case expects %s, but Pulumi %s", want.Action, verbs[s.Pulumi.Action]))
+		s.report(at, PulumiAction, "the case expects %s, but Pulumi %s", want.Action, verbs[s.Pulumi.Action])
 	}
 	if got := s.Pulumi.DetailedDiff(); want.DetailedDiff != nil && !maps.Equal(got, want.DetailedDiff) {
 		if s.preview != nil {
 			unexpected := slices.DeleteFunc(slices.Clone(s.preview.placed), func(e placed) bool { return want.DetailedDiff[e.Key] == e.Kind })
 			at = orElse(append(sitesOf(unexpected), s.preview.uncovered...), at)[0]
 		}
-		found = append(found, s.violation(at, DetailedDiff, "the case expects the detailed diff %s, but the bridge answers %s", asJSON(want.DetailedDiff), asJSON(got)))
+		s.report(at, DetailedDiff, "the case expects the detailed diff %s, but the bridge answers %s", asJSON(want.DetailedDiff), asJSON(got))
 	}
-	return found
+}
+
+// pinsPulumi reports whether Pulumi's answer is one that a case can expect.
+func (s *situation) pinsPulumi() bool {
+	return s.together() && (s.compared() || s.unjudged == TerraformRejects || s.unjudged == ignoredInSet)
 }
 
 // asJSON spells a detailed diff as a case does.

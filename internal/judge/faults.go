@@ -16,9 +16,41 @@ func Attempts(property string) int {
 	return 1
 }
 
+// Two violations can be the same at three levels: in their symptom, in their place, and in the fix that they take.
+// In one case the place is the step and the path. Across cases it is a Key.
+
 // SameFault reports whether two violations have one symptom and, if they are crashes, are the same crash.
 func SameFault(a, b trace.Violation) bool {
 	return a.Property == b.Property && a.Symptom == b.Symptom && (!NoCrash.Is(a) || sameCrash(a.Message, b.Message))
+}
+
+// SamePlace reports whether two runs of a case have the very same violation.
+func SamePlace(a, b trace.Violation) bool {
+	return a.Step == b.Step && SameFault(a, b) && slices.Equal(a.Path, b.Path)
+}
+
+// A Key groups the violations that are likely to be one bug.
+type Key struct {
+	// Symptom has the start of a crash's message too, since tags say little of a crash.
+	Symptom, Tags string
+}
+
+// KeyOf returns a violation's.
+func KeyOf(v trace.Violation) Key {
+	key := Key{v.Property + "/" + v.Symptom, strings.Join(v.Tags, " ")}
+	if v.Regression {
+		key.Symptom += " regression"
+	}
+	if NoCrash.Is(v) {
+		key.Symptom += " " + gist(v.Message)
+	}
+	return key
+}
+
+func gist(message string) string {
+	const enough = 160
+	message = particulars.ReplaceAllString(message, "")
+	return message[:min(len(message), enough)]
 }
 
 // particulars matches the parts of an error that change as its case shrinks: what is quoted or
@@ -28,8 +60,8 @@ var particulars = regexp.MustCompile(`"[^"]*"|\B'[^']*'|\[.*\]|\{.*\}| in \S+:|\
 // sameCrash tells one crash from another by the start of its message. One with the same words is the same too, since
 // a Go map can decide the order of several errors.
 func sameCrash(a, b string) bool {
-	const enough = 160
-	a, b = particulars.ReplaceAllString(a, ""), particulars.ReplaceAllString(b, "")
-	words := func(message string) []string { return slices.Sorted(strings.FieldsSeq(message)) }
-	return a[:min(len(a), enough)] == b[:min(len(b), enough)] || slices.Equal(words(a), words(b))
+	words := func(message string) []string {
+		return slices.Sorted(strings.FieldsSeq(particulars.ReplaceAllString(message, "")))
+	}
+	return gist(a) == gist(b) || slices.Equal(words(a), words(b))
 }

@@ -11,6 +11,8 @@ import (
 
 // A Result is what the properties make of one run of a case.
 type Result struct {
+	// Steps are the ones that were given, each with what was not judged or was excused there.
+	Steps      []trace.Step
 	Violations []trace.Violation
 	// Notes explain the surprises that Terraform shares.
 	Notes []trace.Note
@@ -19,29 +21,24 @@ type Result struct {
 }
 
 // Case applies every property to the steps that were observed for a case.
-func Case(c *scenario.Case, steps []trace.Step) *Result {
-	result := WithoutFacts(c, steps)
-	for i, v := range result.Violations {
-		result.Violations[i].Facts = result.Place(v).Facts()
-	}
-	return result
-}
+func Case(c *scenario.Case, steps []trace.Step) *Result { return Without("", c, steps) }
 
-// WithoutFacts is Case, but leaves each violation's Facts unset.
-func WithoutFacts(c *scenario.Case, steps []trace.Step) *Result {
-	result := new(Result)
-	for s := range situations(c, steps) {
-		result.situations = append(result.situations, s)
-		before := len(result.Violations)
+// Without is Case without one of the exceptions, which shows what that is for.
+func Without(exception string, c *scenario.Case, steps []trace.Step) *Result {
+	result := &Result{Steps: slices.Clone(steps)}
+	for s := range situations(c, steps, exception) {
 		for _, c := range checks {
 			if c.compares(s) {
-				result.Violations = append(result.Violations, c.run(s)...)
+				c.run(s)
 			}
 		}
 		// Beside a violation that a user can see, to say that Terraform does the same would seem to excuse it.
-		if !slices.ContainsFunc(result.Violations[before:], func(v trace.Violation) bool { return !SameRequest.Is(v) }) || s.TerraformVaries {
+		if !slices.ContainsFunc(s.found, func(v trace.Violation) bool { return !SameRequest.Is(v) }) {
 			result.Notes = append(result.Notes, sharedSurprises(s)...)
 		}
+		slices.Sort(s.excused)
+		result.Steps[s.index].Unjudged, result.Steps[s.index].Excused = s.unjudged, slices.Compact(s.excused)
+		result.situations, result.Violations = append(result.situations, s), append(result.Violations, s.found...)
 	}
 	return result
 }
@@ -56,36 +53,31 @@ func (r *Result) Judges(property Property, step int) bool {
 // A check says how a property is judged.
 type check struct {
 	Property
-	run func(*situation) []trace.Violation
-	// applies reports whether the step has all that run looks at.
-	applies func(*situation) bool
-	// Once the tools hold different objects they have reason to differ, and one bug would count as many.
-	survivesDivergence bool
+	run func(*situation)
+	// compares reports whether the property holds of the step at all, and applies whether that has all that run looks at.
+	compares, applies func(*situation) bool
 	// extraPlans is set if a run of the case's own steps alone can miss a violation.
 	extraPlans bool
 }
 
-// What the provider is asked comes before any decision, and so before the tools can part over one.
-func (c check) compares(s *situation) bool {
-	return !s.diverged || c.survivesDivergence || c.Property == SameRequest && s.askedAlike
+var checks = []check{
+	{NoCrash, noCrash, (*situation).together, always, true},
+	{SameAction, sameAction, (*situation).compared, (*situation).answered, false},
+	{DiffComplete, diffComplete, (*situation).compared, (*situation).previewed, false},
+	{DiffSound, diffSound, (*situation).compared, (*situation).previewed, false},
+	{DiffPrecise, diffPrecise, (*situation).compared, (*situation).previewed, false},
+	{ReplaceCause, replaceCause, (*situation).compared, (*situation).agreed, false},
+	{SameCloud, sameCloud, (*situation).compared, (*situation).agreed, false},
+	{Converges, converges, (*situation).mustSettle, (*situation).answered, true},
+	{OrderBlind, orderBlind, (*situation).compared, (*situation).answered, true},
+	{CleanRead, cleanRead, (*situation).compared, func(s *situation) bool { return s.answered() || s.rejectsImport() }, true},
+	{SecretsKept, secretsKept, always, func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, false},
+	{SameRequest, sameRequest, (*situation).compared, (*situation).answered, false},
+	{Repeatable, repeatable, (*situation).together, func(s *situation) bool { return s.Again != nil }, true},
+	{Expect, expected, always, (*situation).pinsPulumi, false},
 }
 
-var checks = []check{
-	{Property: NoCrash, run: noCrash, applies: func(s *situation) bool { return !s.broken }, survivesDivergence: true, extraPlans: true},
-	{Property: SameAction, run: sameAction, applies: (*situation).answered},
-	{Property: DiffComplete, run: diffComplete, applies: (*situation).previewed},
-	{Property: DiffSound, run: diffSound, applies: (*situation).previewed},
-	{Property: DiffPrecise, run: diffPrecise, applies: (*situation).previewed},
-	{Property: ReplaceCause, run: replaceCause, applies: (*situation).agreed},
-	{Property: SameCloud, run: sameCloud, applies: (*situation).agreed},
-	{Property: Converges, run: converges, applies: func(s *situation) bool { return s.answered() && !s.next().diverged }, extraPlans: true},
-	{Property: OrderBlind, run: orderBlind, applies: (*situation).answered, extraPlans: true},
-	{Property: CleanRead, run: cleanRead, applies: func(s *situation) bool { return s.answered() || s.rejectsImport() }, extraPlans: true},
-	{Property: SecretsKept, run: secretsKept, applies: func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, survivesDivergence: true},
-	{Property: SameRequest, run: sameRequest, applies: (*situation).answered},
-	{Property: Repeatable, run: repeatable, applies: func(s *situation) bool { return s.Again != nil }, extraPlans: true},
-	{Property: Expect, run: expected, applies: func(s *situation) bool { return !s.diverged || s.pulumiAlone }, survivesDivergence: true},
-}
+func always(*situation) bool { return true }
 
 // NeedsExtraPlans reports whether the violation can be missing from a run of the case's own steps alone.
 func NeedsExtraPlans(v trace.Violation) bool {

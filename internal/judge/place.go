@@ -1,6 +1,9 @@
 package judge
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -8,8 +11,8 @@ import (
 
 // A Place is what there is to know of the value where a violation is.
 type Place struct {
-	in *situation
-	at *site
+	at      *site
+	message string
 }
 
 type placeKey struct{ symptom, path, message string }
@@ -17,10 +20,12 @@ type placeKey struct{ symptom, path, message string }
 func placeKeyOf(v trace.Violation) placeKey { return placeKey{v.Symptom, v.Path.String(), v.Message} }
 
 // Place returns that of one of the result's own violations.
-func (r *Result) Place(v trace.Violation) Place { return r.situations[v.Step].places[placeKeyOf(v)] }
+func (r *Result) Place(v trace.Violation) Place {
+	return Place{r.situations[v.Step].places[placeKeyOf(v)], v.Message}
+}
 
-// Facts works out what holds there, which costs more than judging does.
-func (p Place) Facts() trace.Facts { return p.in.facts(p.at) }
+// Says reports whether the violation's message has the text.
+func (p Place) Says(text string) bool { return strings.Contains(p.message, text) }
 
 // Terraform returns the two values under comparison, which are usually the prior and the planned one.
 func (p Place) Terraform() (before, after scenario.Value) { return p.at.before, p.at.after }
@@ -28,27 +33,14 @@ func (p Place) Terraform() (before, after scenario.Value) { return p.at.before, 
 // Pulumi returns the old output and the new input, which are all that the engine can show.
 func (p Place) Pulumi() (output, input scenario.Value) { return p.at.output, p.at.input }
 
-// PlansElementWithoutInput reports whether this is a set in whose plan some element is not what any input says,
+// PlansElementWithoutInput reports whether this is a set that gains an element, and in whose plan some element is not what any input says,
 // blanks and computed fields aside.
 func (p Place) PlansElementWithoutInput() bool {
-	if !isIndexedSet(p.at) {
+	if !isIndexedSet(p.at) || !slices.ContainsFunc(p.at.after.Elements(), func(e scenario.Value) bool { return !slices.ContainsFunc(p.at.before.Elements(), e.Equal) }) {
 		return false
 	}
-	element, inputs, planned := p.at.Elem.Field, values.Distinct(p.comparedInputs()), p.at.after.Elements()
-	asSeen := func(v scenario.Value) scenario.Value {
-		if p.at.exact() {
-			return v
-		}
-		return values.WithoutBlanks(v)
-	}
-	return !canCover(planned, inputs, func(input, e scenario.Value) bool { return spellsOutInAnyOrder(element, asSeen(input), asSeen(e)) })
-}
-
-// comparedInputs returns the elements of a set that the bridge's Diff was given. For an ignored one those are the old inputs,
-// though a replacement shows the program's.
-func (p Place) comparedInputs() []scenario.Value {
-	if preview := p.at.top().preview; preview == nil || !preview.replacesIgnored(p.at) || p.at.inSet() {
-		return p.at.asTerraformHolds(p.at.input)
-	}
-	return values.Composed(p.in.shape.ToTerraform(p.in.inputs)).At(p.at.path).Elements()
+	element, resource, inputs := p.at.Elem.Field, p.at.top().Shape, values.Distinct(p.at.asTerraformHolds(p.at.input))
+	return !canCover(p.at.after.Elements(), inputs, func(input, e scenario.Value) bool {
+		return spellsOutInAnyOrder(element, asSeen(resource, input), asSeen(resource, e))
+	})
 }

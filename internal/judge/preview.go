@@ -17,7 +17,6 @@ type preview struct {
 	root *site
 	// namesOnly is set where the bridge promises no detailed diff, and sends only the top-level names.
 	namesOnly bool
-	ignored   []scenario.Path
 	// placed holds the entries, each at the site that it speaks of.
 	placed []placed
 	// uncovered holds the innermost sites that Terraform changes and that no entry covers.
@@ -33,9 +32,9 @@ type placed struct {
 }
 
 func (s *situation) newPreview(pair trace.Pair, config scenario.Value) *preview {
-	p := &preview{Pair: pair, ignored: s.asked.IgnoreChanges, root: &site{
+	p := &preview{Pair: pair, root: &site{
 		Shape: s.shape, before: pair.Terraform.Prior, after: pair.Terraform.Planned, config: config,
-		output: pair.Pulumi.OldOutputs, input: pair.Pulumi.NewInputs,
+		output: pair.Pulumi.OldOutputs, input: comparedInputs(pair.Pulumi),
 	}}
 	p.root.preview, p.namesOnly = p, !s.shape.UsesSDKv2Bridge() && !s.accurate && len(pair.Pulumi.Names) > 0
 	if pair.Terraform.Action == scenario.Create {
@@ -66,11 +65,6 @@ func differences(at *site) []*site {
 func (p *preview) shown() bool {
 	changes := func(a scenario.Action) bool { return a == scenario.Update || a == scenario.Replace }
 	return p != nil && changes(p.Terraform.Effect()) && changes(p.Pulumi.Action)
-}
-
-// replacesIgnored reports whether the site is in an ignored value of a resource that Pulumi replaces.
-func (p *preview) replacesIgnored(at *site) bool {
-	return p.Pulumi.Action == scenario.Replace && slices.ContainsFunc(p.ignored, at.path.HasPrefix)
 }
 
 // lay takes entries, whose remaining paths start at the site, down to where they end.

@@ -22,48 +22,43 @@ var (
 	ImportUnsettled = CleanRead.symptom("import-unsettled", harm.SpuriousChange+2) // they plan a change
 )
 
-func cleanRead(s *situation) (found []trace.Violation) {
-	if !planned(s.Pair) {
-		return nil
-	}
-	switch s.asked.Op {
-	case scenario.Refresh:
-		before, after := s.shape.ToTerraform(s.inputs), s.shape.ToTerraform(s.Pulumi.Inputs)
-		root := s.root(before, after)
-		if s.since.upgrade {
-			root = s.root(withoutReassigned(s.outputShape, s.shape, before), withoutReassigned(s.outputShape, s.shape, after))
-		}
-		if before.IsNull() || !root.sameToProvider(s.state, s.Terraform.State) {
-			return nil
+func cleanRead(s *situation) {
+	switch {
+	case !planned(s.Pair):
+	case s.asked.Op == scenario.Refresh:
+		root := s.root(s.shape.ToTerraform(s.inputs), s.shape.ToTerraform(s.Pulumi.Inputs))
+		if root.before.IsNull() || !root.sameToProvider(s.state, s.Terraform.State) {
+			return
 		}
 		for _, at := range differences(root) {
-			// A state that only goes from null to zero counts as left alone, but an input may follow it there.
-			follows := at.before.Equal(s.state.At(at.path)) && at.after.Equal(s.Terraform.State.At(at.path)) && sameButForBlanks(at.before, at.after)
-			if at.matters() && !follows && !at.WriteOnly && !at.conflictsIn(before) && !s.recast(at) && !s.onlyRespells(at, after) { // a write-only input should not have been stored
-				found = append(found, s.violation(at, InputsRewritten,
-					"the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change()))
-			}
+			s.report(at, InputsRewritten, "the refresh leaves Terraform's state alone, but changes Pulumi's input %s", at.change())
 		}
-	case scenario.Import:
+	case s.asked.Op == scenario.Import:
 		config := s.shape.WithAddedToImported(values.Configurable(s.shape.Block, s.Terraform.State))
-		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
+		if s.unsettled(config, ImportUnsettled, "planning what was just imported"); s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
 			root := s.afterwards().root(config, config)
 			root.config = config
-			return []trace.Violation{s.violation(root, ImportRejected,
-				"Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))}
+			s.report(root, ImportRejected, "Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))
 		}
-		if s.cannotWrite(config) {
-			return nil
-		}
-		return s.unsettled(config, ImportUnsettled, "planning what was just imported")
-	case scenario.Apply, scenario.Plan, scenario.Drift, scenario.State, scenario.Upgrade: // they read nothing
 	}
-	return found
+}
+
+// followsBlank holds where a state goes from null to zero, which counts as left alone, and the input goes with it.
+func (s sighting) followsBlank() bool {
+	at := s.at
+	return at.before.Equal(s.state.At(at.path)) && at.after.Equal(s.Terraform.State.At(at.path)) && sameButForBlanks(at.before, at.after)
+}
+
+// reassigned reports whether all that changes at the site is under a Pulumi name which an older release gave to another field.
+func (s sighting) reassigned() bool {
+	root, path := s.at.top(), s.at.outermostSet().path
+	return s.since.upgrade && withoutReassigned(s.outputShape, s.shape, root.before).At(path).Equal(withoutReassigned(s.outputShape, s.shape, root.after).At(path))
 }
 
 // recast reports whether a release has added the site's field, or its upgrader has changed the state there, since
 // Pulumi stored the inputs. What they hold under its name then speaks of something else.
-func (s *situation) recast(at *site) bool {
+func (s sighting) recast() bool {
+	at := s.at
 	if s.outputShape == nil || len(at.path) == 0 || !s.since.upgrade {
 		return false
 	}
@@ -78,7 +73,8 @@ func (s *situation) recast(at *site) bool {
 }
 
 // onlyRespells reports whether a site's top-level input now says what the old one said to the release that it was stored under.
-func (s *situation) onlyRespells(at *site, inputs scenario.Value) bool {
+func (s sighting) onlyRespells() bool {
+	at, inputs := s.at, s.at.top().after
 	if s.stateShape == nil || s.stateShape == s.shape || len(at.path) == 0 {
 		return false
 	}
@@ -117,9 +113,10 @@ func (s *situation) rejectsImport() bool {
 	return s.asked.Op == scenario.Import && s.Settled != nil && s.Settled.Pulumi.Failure == trace.Rejected
 }
 
-// conflictsIn reports whether the inputs also set a field that this one's excludes, as no program can. A read keeps one.
-func (s *site) conflictsIn(inputs scenario.Value) bool {
-	return s.within(func(at *site) bool {
+// conflicts reports whether the old inputs also set a field that this one's excludes, as no program can. A read keeps one.
+func (s sighting) conflicts() bool {
+	inputs := s.at.top().before
+	return s.at.within(func(at *site) bool {
 		return slices.ContainsFunc(slices.Concat(at.ConflictsWith, at.ExactlyOneOf), func(other string) bool { return other != at.TerraformName && inputs.Has(other) })
 	})
 }

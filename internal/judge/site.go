@@ -7,7 +7,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A site is one place in the resource, with every version of the value there.
@@ -26,6 +25,8 @@ type site struct {
 	comesOrGoes bool
 	// hadNull and hasNull mark an element or map entry that Pulumi's old output, or new input, holds as a null.
 	hadNull, hasNull bool
+	// unlinked marks a set element of Pulumi's that may be any of those which Terraform changes, or the other way round.
+	unlinked bool
 }
 
 func (s *site) field(shape *spelling.Shape) *site {
@@ -122,6 +123,17 @@ func isIndexedSet(s *site) bool { return s != nil && isSet(s) && !s.Flat }
 
 func (s *site) inSet() bool { return s.parent != nil && s.parent.within(isIndexedSet) }
 
+// outermostSet returns the site of the one that holds this, or else this one.
+func (s *site) outermostSet() *site {
+	outermost := s
+	for at := range s.outward() {
+		if isSet(at) {
+			outermost = at
+		}
+	}
+	return outermost
+}
+
 func (s *site) writeOnly() bool { return s.within(func(at *site) bool { return at.WriteOnly }) }
 
 func (s *site) computedOnly() bool { return s.within((*site).ComputedOnly) }
@@ -172,20 +184,6 @@ func brief(v scenario.Value) string {
 		return string(text[:longest]) + "…"
 	}
 	return string(text)
-}
-
-func (s *situation) violation(at *site, symptom *Symptom, format string, args ...any) trace.Violation {
-	v := symptom.At(s.index, fmt.Sprintf(format, args...))
-	v.Path = at.path
-	s.places[placeKeyOf(v)] = Place{s, at}
-	return v
-}
-
-// accuse returns a violation that is the fault of one entry.
-func (s *situation) accuse(e placed, symptom *Symptom, format string, args ...any) trace.Violation {
-	v := s.violation(e.at, symptom, format, args...)
-	v.Accused = e.Key
-	return v
 }
 
 // root returns the resource as a site where two values are compared, amid the step's own values.

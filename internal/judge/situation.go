@@ -23,61 +23,61 @@ type situation struct {
 	shape   *spelling.Shape
 	// accurate is set where the case asks for accurate previews.
 	accurate bool
-	// appliedOnce is set where, by design, only one of the tools has the provider apply.
-	appliedOnce bool
-	// replacedOverBlanks is set where Terraform replaces for the blanks that it plans beside a change of timeouts.
-	replacedOverBlanks bool
-	// askedAlike is set where the tools start alike and are asked the same, even if they then part by design.
-	askedAlike bool
-	// pulumiAlone is set where the tools start alike, and the step ignores a path that Terraform cannot.
-	pulumiAlone bool
+	// timeoutsOnly is set where all that Terraform changes is SDKv2's timeouts, and the blanks that it plans beside them.
+	timeoutsOnly bool
 	// refused is set where the engine would not carry out its decision.
 	refused bool
+	// unjudged names the reason why the tools are not compared here, if they are not.
+	unjudged string
 	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
 	preview *preview
-	// described holds the facts that have been worked out.
-	described map[factsKey]trace.Facts
-	// places holds the place of each violation.
-	places map[placeKey]Place
+	*findings
+}
+
+// findings are what the properties have made of a step so far.
+type findings struct {
+	found   []trace.Violation
+	excused []string
+	// places holds the site of each violation.
+	places map[placeKey]*site
+	// without names an exception that is not to be made.
+	without string
 }
 
 // A history is what the earlier steps left behind.
 type history struct {
 	// applied is the configuration of the last apply, while its state lasts.
 	applied scenario.Value
-	// secrets is that configuration, as secret as it took effect.
+	// secrets is that configuration, unless the engine refused it.
 	secrets scenario.Value
 	// state is what Terraform last stored, and inputs and outputs what Pulumi did.
 	state, inputs, outputs scenario.Value
-	// stateWithOutputs is what Terraform stored when Pulumi last wrote the outputs. Only Terraform stores a no-op.
-	stateWithOutputs scenario.Value
 	// outputShape is the resource's shape when Pulumi last created, updated, replaced or imported it.
 	outputShape *spelling.Shape
-	// stateShape is its shape when Terraform last stored it, which it does in a no-op too.
+	// stateShape is its shape at the last step that left a state.
 	stateShape *spelling.Shape
 	// refreshShape is its shape at the last refresh, which rewrites the outputs and can leave the inputs as they were.
 	refreshShape *spelling.Shape
 	// since holds the kinds of step that ran since Pulumi last changed the resource.
 	since opSet
-	// ignoredOnReplace holds the paths that were ignored, if Pulumi's last change was a replacement.
-	ignoredOnReplace []scenario.Path
 	// cloud is the object in Terraform's cloud, and drifted the fields of it that have changed since it was last read or written.
 	cloud   scenario.Value
 	drifted []string
 	// justImported lasts from an import until a step other than a plan.
 	justImported bool
-	// diverged is set once the tools hold different objects, and broken once either has failed to
-	// store one, or has one that the provider need not take. Only a state step gives them a common start again.
-	diverged, broken bool
+	// clouds holds both tools' clouds.
+	clouds [2]scenario.Value
+	// parted names the reason why the tools no longer hold the same, if they do not. Only a state step gives them a common start again.
+	parted string
 }
 
 // A refresh rewrites a given state, and so ends state, but not given.
-type opSet struct{ refresh, imported, state, given, upgrade, upgradeWithoutDelta bool }
+type opSet struct{ refresh, imported, state, given, upgrade, reconfigured bool }
 
 // noUpdateFunction is the SDK's answer when asked to update a resource that can only be replaced.
 const noUpdateFunction = "doesn't support update"
 
-func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
+func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*situation] {
 	return func(yield func(*situation) bool) {
 		var (
 			past history
@@ -90,36 +90,33 @@ func situations(c *scenario.Case, steps []trace.Step) iter.Seq[*situation] {
 				step.Pulumi.Action, step.Again = scenario.Update, nil
 				step.Pulumi.Warnings = slices.DeleteFunc(slices.Clone(step.Pulumi.Warnings), func(w string) bool { return strings.Contains(w, noUpdateFunction) })
 			}
-			s := &situation{Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config, accurate: c.AccuratePreviews != nil && *c.AccuratePreviews}
-			switch s.asked.Op {
-			case scenario.Upgrade:
-				shape = release.ShapeAt(c, i)
-			case scenario.State:
-				s.history = history{}
-			case scenario.Apply, scenario.Plan, scenario.Drift, scenario.Refresh, scenario.Import:
+			s := &situation{
+				Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config,
+				accurate: c.AccuratePreviews != nil && *c.AccuratePreviews, findings: &findings{without: without},
 			}
-			s.shape, s.places = shape, map[placeKey]Place{}
-			if s.asked.Import != nil {
-				s.history = history{diverged: s.diverged, broken: s.broken, since: opSet{imported: true}, outputs: step.Pulumi.OldOutputs, outputShape: shape, justImported: true}
+			switch {
+			case s.asked.Op == scenario.Upgrade:
+				shape = release.ShapeAt(c, i)
+			case s.asked.Op == scenario.State:
+				s.history = history{}
+			case s.asked.Import != nil:
+				s.history = history{parted: s.parted, since: opSet{imported: true}, outputs: step.Pulumi.OldOutputs, outputShape: shape, justImported: true}
 				s.cloud = scenario.Object(maps.Clone(s.asked.Import))
 			}
+			if s.shape = shape; hung {
+				s.parted = Parted
+			}
+			s.since.reconfigured = s.since.reconfigured || !s.applied.IsNull() && !s.asked.Provider.IsNull()
 			s.dropTimeouts()
-			s.excuseRefusal()
-			s.broken, hung = s.broken || hung || step.TerraformVaries, hung || hangs(step)
-			s.pulumiAlone = !s.diverged && !s.broken && !s.replacedOverBlanks && len(s.asked.PulumiIgnoreChanges) > 0
-			s.askedAlike = !s.diverged && !s.broken && !s.asksTheToolsOtherwise()
-			s.diverged = !s.askedAlike || s.replacedOverBlanks
+			s.noteRefusal()
+			s.decideScope()
 			if s.asked.Op.Plans() && planned(s.Pair) {
 				s.preview = s.newPreview(s.Pair, s.asked.Config)
 			}
 			if !yield(s) {
 				return
 			}
-			next := s.next()
-			if s.asked.Op == scenario.Plan {
-				next.diverged = past.diverged
-			}
-			past = next
+			past, hung = s.next(), hung || hangs(step)
 		}
 	}
 }
@@ -136,9 +133,10 @@ func (s *situation) next() history {
 	if op == scenario.Plan {
 		return h
 	}
-	h.broken = h.broken || !planned(s.Pair) || op == scenario.Upgrade && s.revivesAField()
-	h.diverged = h.diverged || h.broken || s.refused || !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) || s.Terraform.Effect() != s.Pulumi.Action || s.lostInRefresh()
-	h.diverged = h.diverged || s.appliedOnce && !s.Terraform.State.Equal(s.Terraform.Prior) // its lone apply respelled some blanks
+	if h.parted = s.parting(); s.changedNothing() {
+		return h
+	}
+	h.clouds = [2]scenario.Value{s.Terraform.Cloud, s.Pulumi.Cloud}
 	h.justImported, h.cloud = op == scenario.Import, newest(s.Terraform.Cloud)
 	if op == scenario.Drift {
 		h.drifted = slices.Concat(h.drifted, scenario.Map(s.asked.Remote).Keys())
@@ -150,37 +148,26 @@ func (s *situation) next() history {
 	}
 	switch op {
 	case scenario.Apply:
-		h.applied, h.secrets = s.asked.Config, s.effectiveSecrets()
+		h.applied, h.secrets = s.asked.Config, s.asked.Config
 		if s.refused {
 			h.secrets = scenario.Value{}
 		}
 		if s.Pulumi.Action != scenario.NoOp {
-			h.since, h.outputShape, h.ignoredOnReplace = opSet{}, s.shape, nil
-		}
-		if s.Pulumi.Action == scenario.Replace {
-			h.ignoredOnReplace = s.asked.IgnoreChanges
+			h.since, h.outputShape = opSet{}, s.shape
 		}
 	case scenario.Import:
 		h.applied, h.secrets, h.since = scenario.Value{}, scenario.Value{}, opSet{imported: true}
-		h.outputShape, h.ignoredOnReplace = s.shape, nil
+		h.outputShape = s.shape
 	case scenario.State:
 		h.since.state, h.since.given, h.outputShape = true, true, s.shape
 	case scenario.Refresh:
 		h.since.refresh, h.since.state, h.refreshShape = true, false, s.shape
-		h.secrets = stillMarked(h.secrets, s.Terraform.State, s.shape.ToTerraform(s.Pulumi.Inputs))
 	case scenario.Upgrade:
 		h.since.upgrade = true
-		// Timeouts that were an option of Pulumi's are in Terraform's state alone.
-		h.diverged = h.diverged || s.applied.Has(scenario.TimeoutsName) && s.shape.Block[scenario.TimeoutsName] != nil && s.outputShape != nil && s.outputShape.Block[scenario.TimeoutsName] == nil
-		note(&h.since.upgradeWithoutDelta, !s.outputs.Has(spelling.DeltaKey))
-		h.diverged = h.diverged || s.exposesAnOrder() || s.exposesAFilledBlock()
 	case scenario.Plan, scenario.Drift:
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
 		h.state, h.inputs, h.outputs, h.stateShape = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs, s.shape
-		if op != scenario.Apply || s.Pulumi.Action != scenario.NoOp || s.asked.Import != nil {
-			h.stateWithOutputs = s.Terraform.State
-		}
 	}
 	return h
 }
@@ -196,9 +183,16 @@ func (h history) writerShape() *spelling.Shape {
 // afterwards returns the situation of a plan that follows the step, and asks for the same.
 func (s *situation) afterwards() *situation {
 	after := *s
-	after.history, after.described = s.next(), nil
+	after.history = s.next()
 	return &after
 }
 
 // planned reports whether both tools came to an answer.
 func planned(p trace.Pair) bool { return !p.Terraform.Failed() && !p.Pulumi.Failed() }
+
+// noteRefusal leaves only the decision of a step in which the engine, as it always does, refuses to replace what it imports.
+func (s *situation) noteRefusal() {
+	if s.refused = s.asked.Import != nil && s.Pulumi.Failed() && s.Pulumi.Failure == trace.Errored && s.Pulumi.Summary.Replacing != nil; s.refused {
+		s.Pulumi.Action, s.Pulumi.Error, s.Again = scenario.Replace, "", nil
+	}
+}

@@ -20,10 +20,10 @@ var (
 	ReorderedValues = OrderBlind.symptom("other-values", harm.Wording)
 )
 
-func orderBlind(s *situation) (found []trace.Violation) {
+func orderBlind(s *situation) {
 	if s.preview == nil || s.Reordered == nil || !planned(*s.Reordered) ||
 		s.Terraform.Action != s.Reordered.Terraform.Action || !s.Terraform.Planned.Equal(s.Reordered.Terraform.Planned) {
-		return nil
+		return
 	}
 	written, reversed := s.preview, s.newPreview(*s.Reordered, values.ReverseSets(s.asked.Config))
 	if written.Pulumi.Action != reversed.Pulumi.Action {
@@ -33,26 +33,18 @@ func orderBlind(s *situation) (found []trace.Violation) {
 		}
 		_, sites := wrong.disagreement()
 		for _, at := range sites {
-			found = append(found, s.violation(at, ReorderedAction, "Pulumi %s, but %s when the sets are written in reverse",
-				verbs[written.Pulumi.Action], verbs[reversed.Pulumi.Action]))
+			s.report(at, ReorderedAction, "Pulumi %s, but %s when the sets are written in reverse",
+				verbs[written.Pulumi.Action], verbs[reversed.Pulumi.Action])
 		}
-		return found
+		return
 	}
 	if !written.shown() {
-		return nil
+		return
 	}
-	asPlanned := otherEdits(written.edits((*site).compared), reversed.edits((*site).compared))
-	if len(asPlanned) == 0 {
-		return nil
+	others := otherEdits(written.edits(), reversed.edits())
+	for _, name := range slices.Sorted(maps.Keys(others)) {
+		s.report(others[name], ReorderedValues, "the preview removes or adds other values in %s when the sets are written in reverse", name)
 	}
-	// Inputs that the provider cannot tell apart could have become either planned element, and so prove nothing.
-	asShown := otherEdits(written.edits((*site).shown), reversed.edits((*site).shown))
-	for _, name := range slices.Sorted(maps.Keys(asPlanned)) {
-		if asShown[name] != nil {
-			found = append(found, s.violation(asPlanned[name], ReorderedValues, "the preview removes or adds other values in %s when the sets are written in reverse", name))
-		}
-	}
-	return found
 }
 
 // otherEdits returns, by name, the sites of the edits that only one of two previews has.
@@ -68,19 +60,9 @@ func otherEdits(first, second map[string]*site) map[string]*site {
 	return sites
 }
 
-func (s *site) compared() (before, after scenario.Value) { return s.before, s.after }
-
-// shown returns the two values that the engine prints, as the provider sees them.
-func (s *site) shown() (before, after scenario.Value) {
-	if before, after = s.ToTerraform(s.output), s.ToTerraform(s.input); s.exact() {
-		return before, after
-	}
-	return values.WithoutBlanks(before), values.WithoutBlanks(after)
-}
-
 // edits returns what the entries remove and add, each with the site of the set or other value that
 // it happens to. Whatever happens inside a set element counts as its removal and addition.
-func (p *preview) edits(sides func(*site) (before, after scenario.Value)) map[string]*site {
+func (p *preview) edits() map[string]*site {
 	edits := map[string]*site{}
 	for _, e := range p.placed {
 		at, holder := e.at, e.at
@@ -89,10 +71,9 @@ func (p *preview) edits(sides func(*site) (before, after scenario.Value)) map[st
 				at, holder = outer, outer.parent
 			}
 		}
-		before, after := sides(at)
-		for sign, v := range map[string]scenario.Value{"-": before, "+": after} {
+		for sign, v := range map[string]scenario.Value{"-": at.before, "+": at.after} {
 			if !v.IsNull() {
-				edits[holder.name()+sign+v.Fingerprint()] = holder
+				edits[holder.name()+sign+asSeen(p.root.Shape, v).Fingerprint()] = holder
 			}
 		}
 	}
@@ -109,20 +90,20 @@ var (
 	UnsteadyState  = Repeatable.symptom("other-state", harm.SpuriousChange+3)
 )
 
-func repeatable(s *situation) []trace.Violation {
+func repeatable(s *situation) {
 	first, second := s.Pulumi, s.Again
 	if second == nil || second.Repeats(first) {
-		return nil
+		return
 	}
 	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
 	switch {
 	case first.Action != second.Action:
-		return []trace.Violation{s.violation(root, UnsteadyAction, "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)}
+		s.report(root, UnsteadyAction, "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)
 	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
-		return []trace.Violation{s.violation(root, UnsteadyDiff, "the detailed diff is %s in one run and %s in the next", asJSON(first.DetailedDiff()), asJSON(second.DetailedDiff()))}
+		s.report(root, UnsteadyDiff, "the detailed diff is %s in one run and %s in the next", asJSON(first.DetailedDiff()), asJSON(second.DetailedDiff()))
 	case !slices.EqualFunc(first.Names, second.Names, func(a, b trace.Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }):
-		return []trace.Violation{s.violation(root, UnsteadyDiff, "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)}
+		s.report(root, UnsteadyDiff, "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)
 	default:
-		return []trace.Violation{s.violation(root, UnsteadyState, "Pulumi leaves one state or cloud in one run, and another in the next")}
+		s.report(root, UnsteadyState, "Pulumi leaves one state or cloud in one run, and another in the next")
 	}
 }

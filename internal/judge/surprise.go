@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -26,10 +27,7 @@ var surprises = []surprise{
 }
 
 func sharedSurprises(s *situation) (notes []trace.Note) {
-	if s.TerraformVaries {
-		return []trace.Note{{Step: s.index, Message: "Terraform's own result varies from run to run, so nothing from here on is compared"}}
-	}
-	if s.diverged || !s.agreed() {
+	if !s.compared() || !s.agreed() {
 		return nil
 	}
 	for _, one := range surprises {
@@ -52,11 +50,7 @@ func unexplained(s *situation, was scenario.Value) []*site {
 	}
 	all := differences(s.preview.root)
 	left := slices.DeleteFunc(slices.Clone(all), func(at *site) bool {
-		for holder := range at.outward() { // an element has no path of its own
-			if isSet(holder) {
-				at = holder
-			}
-		}
+		at = at.outermostSet() // an element has no path of its own
 		written := s.asked.Config.At(at.path)
 		return !sameButForBlanks(values.Configurable(s.shape.Block, was).At(at.path), written) && (!written.IsNull() || !at.provided())
 	})
@@ -80,12 +74,18 @@ func unasked(s *situation, happened bool, event string, yield func(*site, string
 	}
 	for _, at := range unexplained(s, s.applied) {
 		switch {
+		case s.since.reconfigured && slices.ContainsFunc(at.topField().Mirrors(), isSetting): // the provider's configuration is a part of the program
 		case slices.ContainsFunc(s.Terraform.ReplacePaths, at.path.Overlaps):
 			yield(at, "after "+event+" it replaces the resource for %s, which the program leaves as it was")
 		case !at.after.IsUnknown() || s.Terraform.Action != scenario.Replace:
 			yield(at, "after "+event+" it changes %s, which the program leaves as it was")
 		}
 	}
+}
+
+func isSetting(source string) bool {
+	_, is := edit.Setting(source)
+	return is
 }
 
 func removedInVain(s *situation, yield func(*site, string)) {
@@ -96,10 +96,10 @@ func removedInVain(s *situation, yield func(*site, string)) {
 	if was.IsNull() || s.Pulumi.Action == scenario.Create {
 		return
 	}
-	for _, edit := range differences(s.root(was, s.asked.Config)) {
-		removed := edit.after.IsNull() && !values.IsAbsent(edit.before) && !edit.sameToProvider(edit.before, edit.after) && edit.parent.Type == scenario.TypeObject
-		switch at := s.preview.root.down(edit.path); {
-		case !removed || edit.inSet() || !at.sameToProvider(at.before, at.after):
+	for _, gone := range differences(s.root(was, s.asked.Config)) {
+		removed := gone.after.IsNull() && !values.IsAbsent(gone.before) && !gone.sameToProvider(gone.before, gone.after) && gone.parent.Type == scenario.TypeObject
+		switch at := s.preview.root.down(gone.path); {
+		case !removed || gone.inSet() || !at.sameToProvider(at.before, at.after):
 		case slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps):
 			yield(at, "removing %s changes nothing while its changes are ignored")
 		default:

@@ -3,6 +3,7 @@ package judge
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
@@ -28,6 +29,20 @@ func Rejected(c *scenario.Case, steps []trace.Step) error {
 }
 
 var errRejected = errors.New("nothing was compared, since Terraform rejects every step")
+
+// Compared returns the steps that count as comparisons: the case's own plans that both tools answered and that were
+// compared, creates aside. The steps must have been judged.
+func Compared(steps []trace.Step) (indices []int) {
+	for i, step := range steps {
+		if step.Unjudged == "" && !step.Pulumi.Failed() && slices.Contains(ComparedActions, step.Terraform.Action) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+// ComparedActions are Terraform's in the steps that count as comparisons.
+var ComparedActions = []scenario.Action{scenario.NoOp, scenario.Update, scenario.Replace}
 
 // Unread returns a sentence for each state that the case gives with properties which match no field.
 func Unread(c *scenario.Case) (sentences []string) {

@@ -73,6 +73,9 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 	if fields["requests"] = requests(p.Requests); p.Summary.DeleteFirst || len(p.Summary.Changed)+len(p.Summary.Replacing)+len(p.Summary.Stable) > 0 {
 		fields["summary"] = fmt.Sprintf("%+v", p.Summary)
 	}
+	if !p.ComparedInputs.Equal(p.NewInputs) {
+		fields["compared-inputs"] = p.ComparedInputs.String()
+	}
 	for _, e := range p.Names {
 		fields["names"] += fmt.Sprintf("%q:%s ", e.Key, e.Kind)
 	}

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -20,7 +20,7 @@ type Behaviour struct {
 // Behaviours lists those of a case. It leaves out the steps with a violation, so that the search spends
 // no more time on a bug that it has met.
 func Behaviours(c *scenario.Case, steps []trace.Step, violations []trace.Violation) (all []Behaviour) {
-	for _, i := range campaign.Compared(c, steps) {
+	for _, i := range judge.Compared(steps) {
 		if slices.ContainsFunc(violations, func(v trace.Violation) bool { return v.Step == i }) {
 			continue
 		}

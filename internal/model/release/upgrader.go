@@ -73,6 +73,8 @@ func move(m scenario.Move, f *scenario.Field, object scenario.Value, name string
 		return object.With(name, scenario.List(v)), nil
 	case m.Kind == scenario.MoveUnwrap && v.IsSequence():
 		return object.With(name, v.Index(0)), nil
+	case m.Kind == scenario.MoveParse && v.Kind() == f.Kind(): // a real upgrader decodes by its old schema, which takes a number for a string
+		return object, nil
 	case m.Kind == scenario.MoveParse && v.Kind() == scenario.KindString:
 		if v, err = scenario.ParseJSON([]byte(v.Text())); err != nil {
 			err = fmt.Errorf("the stored string is no %s", f.Type)

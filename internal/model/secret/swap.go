@@ -99,6 +99,7 @@ func (s Swap) Pulumi(p trace.Pulumi) trace.Pulumi {
 	return trace.Pulumi{
 		Outcome: s.outcome(p.Outcome), Warnings: Each(p.Warnings, s.Text), Diff: Each(p.Diff, entry), Names: Each(p.Names, entry), Summary: summary,
 		OldOutputs: s.Value(p.OldOutputs), NewInputs: s.Value(p.NewInputs), Inputs: s.Value(p.Inputs), Outputs: s.Value(p.Outputs),
+		ComparedInputs: s.Value(p.ComparedInputs),
 	}
 }
 

@@ -9,11 +9,11 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 )
 
-func cheapest(costs [][]values.Match, taken []int) values.Match {
+func cheapest(costs [][]values.Cost, taken []int) values.Cost {
 	if len(costs) == 0 {
 		return 0
 	}
-	least := values.Match(math.MaxInt64)
+	least := values.Cost(math.MaxInt64)
 	for j, cost := range costs[0] {
 		if !slices.Contains(taken, j) {
 			least = min(least, cost+cheapest(costs[1:], append(slices.Clip(taken), j)))
@@ -25,14 +25,14 @@ func cheapest(costs [][]values.Match, taken []int) values.Match {
 func TestAssignCostsNoMoreThanAnyOtherChoice(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
-		costs := make([][]values.Match, 1+random.IntN(5))
+		costs := make([][]values.Cost, 1+random.IntN(5))
 		width := len(costs) + random.IntN(3)
 		for i := range costs {
 			for range width {
-				costs[i] = append(costs[i], values.Match(random.IntN(9)))
+				costs[i] = append(costs[i], values.Cost(random.IntN(9)))
 			}
 		}
-		columns, total := values.Assign(costs), values.Match(0)
+		columns, total := values.Assign(costs), values.Cost(0)
 		for i, j := range columns {
 			total += costs[i][j]
 		}

@@ -17,21 +17,13 @@ const (
 	costDifferent = 100_000 // nothing explains it
 )
 
-// A metric measures how far apart two versions of a set element are, by what can have happened between them.
-type metric struct{ throughRead, emptyIsUnset bool }
-
-// anyVersions allows for all of the provider's code.
-var anyVersions = metric{throughRead: true}
-
-// inputToPlan does not allow for its Read, which has no say in a plan. SDKv2 plans a computed "" as if it were unset.
-func inputToPlan(sdk scenario.SDK) metric { return metric{emptyIsUnset: sdk != scenario.Framework} }
-
 // mayLose reports whether a Read between the two versions can have left the field out.
-func (m metric) mayLose(f *scenario.Field) bool {
-	return m.throughRead && (f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys)
+func mayLose(f *scenario.Field) bool {
+	return f.Read == scenario.ReadNever || f.Read == scenario.ReadManagedKeys
 }
 
-func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
+// distance says how far apart two versions of a set element are, by what can have happened between them.
+func distance(f *scenario.Field, a, b scenario.Value) int {
 	switch {
 	case a.Kind() == b.Kind() && f.IsScalar() && a.Text() == b.Text(), a.IsNull() && b.IsNull(), a.IsUnknown() && b.IsUnknown(),
 		a.Kind() == b.Kind() && IsAbsent(a) && IsAbsent(b):
@@ -39,14 +31,14 @@ func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
 	case IsBlank(a) && IsBlank(b), roundAlike(a, b):
 		return costRespelled
 	case f.Type == scenario.TypeMap && (hasNullEntry(a) || hasNullEntry(b)) && !a.Equal(b): // SDKv2 drops those
-		return costProvided + m.distance(f, withoutNullEntries(a), withoutNullEntries(b))
+		return costProvided + distance(f, withoutNullEntries(a), withoutNullEntries(b))
 	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
 		return costDifferent
 	case IsAbsent(a) || IsAbsent(b):
 		isDefault := IsDefault(f, a) || IsDefault(f, b)
 		if f.Computed && !f.Default.IsNull() && !isDefault { // the provider would sooner supply its default
 			return 2 * costProvided
-		} else if f.Computed || f.Suppress != "" || m.mayLose(f) || isDefault {
+		} else if f.Computed || f.Suppress != "" || mayLose(f) || isDefault {
 			return costProvided
 		}
 		if !a.IsUnknown() && !b.IsUnknown() {
@@ -56,19 +48,19 @@ func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
 	case a.IsUnknown() || b.IsUnknown():
 		return costChanged // the SDK loses some unknowns, and makes whole collections unknown for others
 	case f.IsScalar():
-		return m.scalarDistance(f, a, b)
+		return scalarDistance(f, a, b)
 	case f.Type == scenario.TypeSet:
-		return m.setDistance(f.Element(), a, b) + m.setDistance(f.Element(), b, a)
+		return setDistance(f.Element(), a, b) + setDistance(f.Element(), b, a)
 	}
 	total := 0
 	for i := range max(len(a.Elements()), len(b.Elements())) {
-		total += m.distance(f.Element(), a.Index(i), b.Index(i))
+		total += distance(f.Element(), a.Index(i), b.Index(i))
 	}
 	for _, key := range Keys(a, b) {
 		if f.Type == scenario.TypeMap {
-			total += m.distance(f.Element(), a.Get(key), b.Get(key))
+			total += distance(f.Element(), a.Get(key), b.Get(key))
 		} else if child := f.Block[key]; child != nil {
-			total += m.distance(child, a.Get(key), b.Get(key))
+			total += distance(child, a.Get(key), b.Get(key))
 		}
 	}
 	if f.IsCollection() && a.Len() != b.Len() {
@@ -78,11 +70,11 @@ func (m metric) distance(f *scenario.Field, a, b scenario.Value) int {
 }
 
 // scalarDistance is distance for two scalars that are set and differ.
-func (m metric) scalarDistance(f *scenario.Field, a, b scenario.Value) int {
+func scalarDistance(f *scenario.Field, a, b scenario.Value) int {
 	switch {
 	case f.LowerState && strings.ToLower(a.Text()) == b.Text():
 		return costProvided / 2 // it is sure to, where it only may supply a value
-	case (f.Suppress == scenario.SuppressRemoval || f.Computed && m.emptyIsUnset) && a.Equal(scenario.String("")):
+	case f.Suppress == scenario.SuppressRemoval && a.Equal(scenario.String("")):
 		return costProvided // a suppressor is given "" for an unset field too
 	case mayEquate(f, a, b):
 		return costChanged
@@ -113,12 +105,12 @@ func withoutNullEntries(m scenario.Value) scenario.Value {
 	return m
 }
 
-func (m metric) setDistance(element *scenario.Field, from, to scenario.Value) int {
+func setDistance(element *scenario.Field, from, to scenario.Value) int {
 	total := 0
 	for _, a := range from.Elements() {
 		nearest := costDifferent
 		for _, b := range to.Elements() {
-			nearest = min(nearest, m.distance(element, a, b))
+			nearest = min(nearest, distance(element, a, b))
 		}
 		total += nearest
 	}

@@ -6,25 +6,20 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// A Match grades a pair of elements. One of a worse grade costs more than all distances together.
-type Match int64
-
-// The grades. Unexpected can be added to any other.
+// The grades of a pair of elements. One of a worse grade costs more than all distances together.
 const (
-	Literal    Match = 0
-	Unexpected Match = 1 << 30
-	Plausible  Match = 1 << 36
+	plausible Cost = 1 << 36
 	// shared is added for a partner that another element has too, which is better than an unrelated one.
-	shared    Match = 1 << 42
-	Unrelated Match = 1 << 48
+	shared    Cost = 1 << 42
+	unrelated Cost = 1 << 48
 )
 
-// Pair finds, for each of from, the index of the element of to that is another version of it: as
-// configured, planned, stored or read. Equal elements share a partner, and the others get one each
-// while there are any. Where to is empty, every index is -1.
+// Pair guesses, for each of from, the index of the element of to that is another version of it, as a provider's own code
+// must. The judge never guesses, and has Link. Equal elements share a partner, and the others get one each while there
+// are any. Where to is empty, every index is -1.
 func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 	distinct, partners := Distinct(from), map[string]int{}
-	for i, j := range anyVersions.pair(element, distinct, to, func(_, _ int, grade Match) Match { return grade }) {
+	for i, j := range pair(element, distinct, to) {
 		partners[distinct[i].Fingerprint()] = j
 	}
 	indices := make([]int, len(from))
@@ -34,32 +29,24 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 	return indices
 }
 
-// A Regrade has its say on the grade of each pair, and with j as -1 on an element's sharing its partner.
-type Regrade func(i, j int, grade Match) Match
-
-// PairPlanned finds the index of each input's planned element.
-func PairPlanned(sdk scenario.SDK, element *scenario.Field, inputs, planned []scenario.Value, regrade Regrade) []int {
-	return inputToPlan(sdk).pair(element, inputs, planned, regrade)
-}
-
 // pair returns the pairing of least cost in all.
-func (m metric) pair(element *scenario.Field, from, to []scenario.Value, regrade Regrade) []int {
-	partners := m.evidentPartners(element, from, to)
+func pair(element *scenario.Field, from, to []scenario.Value) []int {
+	partners := evidentPartners(element, from, to)
 	var open []int
-	var costs [][]Match
+	var costs [][]Cost
 	for i := range from {
 		if partners[i] >= 0 || len(to) == 0 {
 			continue
 		}
-		row := make([]Match, len(to))
+		row := make([]Cost, len(to))
 		for j := range to {
-			d, grade := m.distance(element, from[i], to[j]), Plausible
+			d, grade := distance(element, from[i], to[j]), plausible
 			if d == 0 {
-				grade = Literal
+				grade = 0
 			} else if d >= costDifferent {
-				grade = Unrelated
+				grade = unrelated
 			}
-			row[j] = regrade(i, j, grade) + Match(d)
+			row[j] = grade + Cost(d)
 		}
 		open, costs = append(open, i), append(costs, row)
 	}
@@ -67,7 +54,7 @@ func (m metric) pair(element *scenario.Field, from, to []scenario.Value, regrade
 	nearest, taken := make([]int, len(open)), slices.Sorted(slices.Values(partners))
 	for k, row := range costs {
 		nearest[k] = slices.Index(row, slices.Min(row))
-		costs[k] = append(row, slices.Repeat([]Match{row[nearest[k]] + regrade(open[k], -1, shared)}, len(open))...)
+		costs[k] = append(row, slices.Repeat([]Cost{row[nearest[k]] + shared}, len(open))...)
 		for j := range to {
 			if _, evident := slices.BinarySearch(taken, j); evident {
 				costs[k][j] += shared
@@ -84,7 +71,7 @@ func (m metric) pair(element *scenario.Field, from, to []scenario.Value, regrade
 
 // evidentPartners spares a large set the comparison of every pair. It pairs the elements that agree with exactly one
 // of to, and alone do: in all, or in all that a provider leaves as it is. The others get -1.
-func (m metric) evidentPartners(element *scenario.Field, from, to []scenario.Value) []int {
+func evidentPartners(element *scenario.Field, from, to []scenario.Value) []int {
 	const large = 16
 	partners := slices.Repeat([]int{-1}, len(from))
 	if len(from) < large {
@@ -98,7 +85,7 @@ func (m metric) evidentPartners(element *scenario.Field, from, to []scenario.Val
 	} {
 		rivals, versions := indicesBy(from, keyOf), indicesBy(to, keyOf)
 		for key, is := range rivals {
-			if js := versions[key]; len(is) == 1 && len(js) == 1 && m.distance(element, from[is[0]], to[js[0]]) < costChanged {
+			if js := versions[key]; len(is) == 1 && len(js) == 1 && distance(element, from[is[0]], to[js[0]]) < costChanged {
 				partners[is[0]] = js[0]
 			}
 		}

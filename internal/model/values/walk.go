@@ -94,3 +94,8 @@ func MapElements(v scenario.Value, change func(scenario.Value) scenario.Value) s
 	}
 	return v.WithElements(elements)
 }
+
+// WithoutSecrecy returns a value with no part marked secret.
+func WithoutSecrecy(v scenario.Value) scenario.Value {
+	return v.Transform(func(part scenario.Value) scenario.Value { return part.WithSecret(false) })
+}

@@ -31,17 +31,20 @@ func builtin(t *testing.T) *corpus.Corpus {
 }
 
 func TestTheDocsAreCurrent(t *testing.T) {
-	const page = "../../../docs/catalogue.md"
-	want, err := Markdown(builtin(t))
-	if err == nil && *update {
-		err = os.WriteFile(page, []byte(want), 0o666)
-	}
+	findings, err := Markdown(builtin(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := os.ReadFile(page)
-	if diff := cmp.Diff(want, string(got)); err != nil || diff != "" {
-		t.Errorf("run `make catalogue`: %v (-corpus +docs)\n%s", err, diff)
+	for page, want := range map[string]string{"../../../docs/catalogue.md": findings, "../../../docs/exceptions.md": Exceptions()} {
+		if *update {
+			if err := os.WriteFile(page, []byte(want), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got, err := os.ReadFile(page)
+		if diff := cmp.Diff(want, string(got)); err != nil || diff != "" {
+			t.Errorf("run `make catalogue`: %v (-source +docs)\n%s", err, diff)
+		}
 	}
 }
 

@@ -45,8 +45,8 @@ func (e *entry) Harm() string {
 	return judge.Harm(e.worst).Class().Name
 }
 
-// Facts names what holds at a new failure's violation, which tells it from others with the same title.
-func (e *entry) Facts() []string { return e.worst.Facts.Names() }
+// Tags are those of a new failure's violation, and tell it from others with the same title.
+func (e *entry) Tags() []string { return e.worst.Tags }
 
 // SDKs returns those that the entry has a case for.
 func (e *entry) SDKs() (sdks []scenario.SDK) {

@@ -126,8 +126,10 @@ func (r Report) breaks(step int, properties ...judge.Property) bool {
 
 // Remarks returns a sentence for each thing that is wrong with a step, or surprising.
 func (r Report) Remarks(i int) (remarks []string) {
-	if t := r.Result.Steps[i].Terraform; t.Failed() {
-		remarks = append(remarks, "Terraform itself rejects this step, so nothing was compared: "+oneLine(t.Error))
+	if step := r.Result.Steps[i]; step.Terraform.Failed() {
+		remarks = append(remarks, "Terraform itself rejects this step, so nothing was compared: "+oneLine(step.Terraform.Error))
+	} else if step.Unjudged != "" {
+		remarks = append(remarks, "Not compared ("+step.Unjudged+"): "+judge.Reason(step.Unjudged))
 	}
 	for _, v := range r.Result.Violations {
 		if v.Step == i {

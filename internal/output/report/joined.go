@@ -39,6 +39,8 @@ type jsonJoined struct {
 	Unfinished  int                     `json:"unfinished,omitempty"`
 	Missing     []string                `json:"missing,omitempty"`
 	NotJudged   int                     `json:"not_judged,omitempty"`
+	PassedOver  int                     `json:"passed_over"`
+	campaign.StepCounts
 }
 
 // WriteJSON writes the summary as one line of JSON.
@@ -47,6 +49,7 @@ func (j Joined) WriteJSON(w io.Writer) error {
 	return writeLine(w, jsonJoined{
 		j.Bridge, len(j.Runs), total.Cases, total.Comparisons(), total.Invalid, total.Actions, total.Known,
 		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing, j.Explained, j.unfinished(), j.Missing, total.Cases - total.Judged(),
+		total.PassedOver, total.StepCounts,
 	})
 }
 
@@ -69,7 +72,7 @@ func (j Joined) WriteText(w io.Writer) error {
 func (j Joined) WriteMarkdown(w io.Writer) error {
 	var b strings.Builder
 	total := journal.Total(j.Runs)
-	fmt.Fprintf(&b, "## bridgefuzz\n\n%s\n\n%s %s\n", markdown.Text(j.verdict()), j.runs(total), comparisons(total))
+	fmt.Fprintf(&b, "## bridgefuzz\n\n%s\n\n%s %s %s\n", markdown.Text(j.verdict()), j.runs(total), comparisons(total), uncompared(total))
 	if unjudged := Unjudged(total); unjudged != nil {
 		b.WriteString("\n" + bullets(unjudged))
 	}

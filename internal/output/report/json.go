@@ -25,6 +25,8 @@ type jsonStep struct {
 	Op        scenario.Op `json:"op"`
 	Terraform jsonOutcome `json:"terraform"`
 	Pulumi    jsonOutcome `json:"pulumi"`
+	Unjudged  string      `json:"unjudged,omitempty"`
+	Excused   []string    `json:"excused,omitempty"`
 }
 
 // A jsonOutcome leaves out a nil Paths or DetailedDiff, but not an empty one.
@@ -44,11 +46,10 @@ type jsonViolation struct {
 	Step       int           `json:"step"`
 	Path       scenario.Path `json:"path"`
 	Message    string        `json:"message"`
-	Facts      []string      `json:"facts"`
+	Tags       []string      `json:"facts"`
 	Finding    string        `json:"finding,omitempty"`
 	Findings   []string      `json:"findings,omitempty"`
 	Regression bool          `json:"regression,omitempty"`
-	Mended     bool          `json:"mended,omitempty"`
 }
 
 // WriteJSON writes the report as one line of JSON.
@@ -64,20 +65,20 @@ func (r Report) asJSON() jsonReport {
 		return out
 	}
 	for i, step := range r.Result.Steps {
-		out.Steps = append(out.Steps, stepJSON(r.Case.Steps[i].Op, step.Pair))
+		out.Steps = append(out.Steps, stepJSON(r.Case.Steps[i].Op, step))
 	}
 	for _, v := range r.Result.Violations {
 		out.Violations = append(out.Violations, jsonViolation{
-			v.Property, v.Symptom, v.Step, v.Path, v.Message, v.Facts.Names(), v.Finding, v.Findings, v.Regression, v.Mended,
+			v.Property, v.Symptom, v.Step, v.Path, v.Message, append([]string{}, v.Tags...), v.Finding, v.Findings, v.Regression,
 		})
 	}
 	out.Notes = append(out.Notes, r.Result.Notes...)
 	return out
 }
 
-func stepJSON(op scenario.Op, p trace.Pair) jsonStep {
+func stepJSON(op scenario.Op, p trace.Step) jsonStep {
 	outcome := func(o trace.Outcome) jsonOutcome { return jsonOutcome{Action: o.Action, Error: o.Error, Text: o.Text} }
-	step := jsonStep{op, outcome(p.Terraform.Outcome), outcome(p.Pulumi.Outcome)}
+	step := jsonStep{op, outcome(p.Terraform.Outcome), outcome(p.Pulumi.Outcome), p.Unjudged, p.Excused}
 	step.Pulumi.Warnings = p.Pulumi.Warnings
 	if op.Plans() {
 		step.Terraform.Paths, step.Pulumi.DetailedDiff = []scenario.Path{}, p.Pulumi.DetailedDiff()

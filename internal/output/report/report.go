@@ -40,9 +40,7 @@ func (r Report) Fixed() string {
 		return ""
 	}
 	f := r.Case.Finding
-	if slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
-		return !v.Mended && (v.Property == f.Property && v.Symptom == f.Symptom || slices.Contains(f.Also, v.Property+"/"+v.Symptom))
-	}) {
+	if slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool { return f.Lists(v.Property, v.Symptom) }) {
 		return ""
 	}
 	return f.ID

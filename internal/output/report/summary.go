@@ -57,6 +57,8 @@ type jsonSearch struct {
 	Guessed     map[string][]string     `json:"guessed,omitempty"`
 	Rejected    int                     `json:"rejected,omitempty"`
 	Aborted     []int                   `json:"aborted,omitempty"`
+	PassedOver  int                     `json:"passed_over"`
+	campaign.StepCounts
 }
 
 type jsonFailure struct {
@@ -64,12 +66,11 @@ type jsonFailure struct {
 	Symptom    string   `json:"symptom"`
 	Case       string   `json:"case"`
 	Message    string   `json:"message"`
-	Facts      []string `json:"facts"`
+	Tags       []string `json:"facts"`
 	Index      int      `json:"index"`
 	Shrunk     bool     `json:"shrunk"`
 	Resource   string   `json:"resource,omitempty"`
 	Regression bool     `json:"regression,omitempty"`
-	Mended     bool     `json:"mended,omitempty"`
 }
 
 // shown returns a failure's violation without the secrets of its case.
@@ -81,7 +82,7 @@ func failuresJSON(failures []campaign.Failure) []jsonFailure {
 	out := []jsonFailure{}
 	for _, f := range failures {
 		v := shown(f)
-		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, v.Facts.Names(), f.Index, f.Shrunk, f.Case.Resource, v.Regression, v.Mended})
+		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, append([]string{}, v.Tags...), f.Index, f.Shrunk, f.Case.Resource, v.Regression})
 	}
 	return out
 }
@@ -91,7 +92,7 @@ func (s Search) WriteJSON(w io.Writer) error {
 	out := jsonSearch{
 		s.Seed, s.Bridge, s.Cases, s.Comparisons(), s.Invalid, s.Seconds, s.Interrupted, s.Actions, s.Known,
 		failuresJSON(s.New), s.Unsupported, s.Resumed, s.Fixed, s.Skipped, s.TooSlow,
-		s.Providers, s.Lost, len(s.Reached), map[string][]string{}, map[string][]string{}, s.Rejected, s.Aborted,
+		s.Providers, s.Lost, len(s.Reached), map[string][]string{}, map[string][]string{}, s.Rejected, s.Aborted, s.PassedOver, s.StepCounts,
 	}
 	for id := range s.Resources {
 		if out.Resources[id], out.Guessed[id] = s.Hitting(id); len(out.Guessed[id]) == 0 {
@@ -123,6 +124,9 @@ func (s Search) WriteText(w io.Writer) error {
 		p.add(0, "Known findings that are fixed on this bridge, or came later, and so matched nothing:")
 		p.add(4, "%s", strings.Join(s.Fixed, "\n"))
 	}
+	if s.PassedOver > 0 {
+		p.add(0, "Passed over %s, as likely repeats of saved ones.", Count(s.PassedOver, "more failure"))
+	}
 	p.add(0, "%s.", Count(len(s.New), "new failure"))
 	return p.writeTo(w)
 }
@@ -148,12 +152,31 @@ func (p *printout) counts(c campaign.Counts) {
 		p.add(0, "%s", sentence)
 	}
 	p.add(0, "%s", comparisons(c))
+	p.byName(uncompared(c), c.Unjudged)
+	p.byName("Steps in which an exception excused something:", c.Excused)
 	if len(c.Known) > 0 {
 		p.add(0, "Cases that hit a known finding:")
 		for _, id := range slices.Sorted(maps.Keys(c.Known)) {
 			p.add(0, "%7d %s%s", c.Known[id], id, hitting(c, id))
 		}
 	}
+}
+
+func (p *printout) byName(heading string, counts map[string]int) {
+	if len(counts) > 0 {
+		p.add(0, "%s", heading)
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		p.add(0, "%7d %s", counts[name], name)
+	}
+}
+
+func uncompared(c campaign.Counts) string {
+	n := 0
+	for _, count := range c.Unjudged {
+		n += count
+	}
+	return fmt.Sprintf("%d of %s went uncompared.", n, Count(c.Steps, "step"))
 }
 
 // Unjudged returns a sentence for each kind of case that had no step compared.

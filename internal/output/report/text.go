@@ -157,6 +157,9 @@ func (r Report) addAnswers(p *printout, i int) {
 	for _, remark := range r.Remarks(i) {
 		p.add(1, "=> %s", remark)
 	}
+	if len(step.Excused) > 0 {
+		p.add(1, "Harmless, and so excused: %s.", strings.Join(step.Excused, ", "))
+	}
 }
 
 // Sentence says what is wrong, and whether it is known.
@@ -169,10 +172,6 @@ func Sentence(v trace.Violation) string {
 		sentence += " [known: " + v.Finding + "]"
 	case v.Regression:
 		sentence += " [regression: the pinned bridge does not have this]"
-	case v.Mended:
-		sentence += " [new, on the mended bridge only: see replay --mended]"
-	case v.LooksLike != "":
-		sentence += " [looks like " + v.LooksLike + "]"
 	}
 	return sentence
 }

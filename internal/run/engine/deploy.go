@@ -11,6 +11,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -80,7 +81,7 @@ func asRegistered(v scenario.Value) scenario.Value {
 	case v.IsUnknown() || v.Contains(scenario.Value.IsUnknown) && !switches.Mends("unknown-in-secret"):
 		return scenario.Unknown().WithSecret(true)
 	default:
-		return v.Transform(func(part scenario.Value) scenario.Value { return part.WithSecret(false) }).WithSecret(true)
+		return values.WithoutSecrecy(v).WithSecret(true)
 	}
 }
 
@@ -95,6 +96,9 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 	}
 	if d.preview || err != nil && !d.next.unfinished {
 		return d.step, err
+	}
+	if d.next.written = d.written; len(d.next.ignoreChanges) > 0 {
+		d.next.outputs = mend(ignoredSecret, d.next.outputs, func() scenario.Value { return withSecretsOf(overridden(d.written, d.next.inputs), d.next.outputs) })
 	}
 	d.step, d.providerReplaced = d.store(d.step, d.next), false
 	switch {
@@ -163,7 +167,7 @@ func (d *deployment) create(ctx context.Context) error {
 
 func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	oldInputs, oldOutputs := ToProperties(old.inputs), ToProperties(old.outputs)
-	inputs, err := d.check(ctx, oldInputs, d.withOldInputs(old))
+	inputs, err := d.check(ctx, oldInputs, d.stillSecret(d.withOldInputs(old)))
 	if err != nil && len(d.next.ignoreChanges) > 0 && switches.Mends("ignored-inputs-rejected") {
 		inputs, err = d.check(ctx, oldInputs, ToProperties(d.written))
 	}
@@ -200,6 +204,7 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 		if d.step.Action = scenario.Replace; d.adopts {
 			return ErrReplacesImport
 		}
+		d.step.ComparedInputs = values.WithoutSecrecy(d.next.inputs)
 		return d.create(ctx)
 	}
 	if d.step.Action = scenario.Update; d.preview && d.DiffOnly {

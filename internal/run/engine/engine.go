@@ -68,6 +68,8 @@ type checkpoint struct {
 	// settings is the provider's inputs, and timeouts the option customTimeouts, in seconds.
 	settings resource.PropertyMap
 	timeouts map[string]float64
+	// written is the program as it was last applied. Only a mended engine would remember its secret marks.
+	written scenario.Value
 	// unfinished marks a create or update that failed halfway, which the next update tries again.
 	unfinished bool
 }
@@ -163,6 +165,7 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 		next.outputs = mend("renamed-secret-read-plain", next.outputs, func() scenario.Value { return withMovedSecrets(old.outputs, next.outputs) })
 	}
 	next.outputs = mend("late-secret-read-plain", next.outputs, func() scenario.Value { return withSecretsOf(old.inputs, next.outputs) })
+	next.outputs = mend("returned-secret-read-plain", next.outputs, func() scenario.Value { return withSecretsOf(overridden(old.written, old.inputs), next.outputs) })
 	next.shape, next.version, next.unfinished = e.shape, e.provider.SchemaVersion, false
 	step := e.store(trace.Pulumi{}, next)
 	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.

@@ -88,6 +88,9 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 	lacksHolder := func(v scenario.Value) bool { // a release that flattens a list, or ends that, leaves one of the other kind
 		return v.At(holder).IsNull() || v.At(holder).IsSequence() != (last.Kind == scenario.IndexStep)
 	}
+	lacksElement := func(v scenario.Value) bool {
+		return last.Kind == scenario.IndexStep && last.Index >= v.At(holder).Len()
+	}
 	switch {
 	case writeOnly || holdsWriteOnly(shape):
 		return switches.Mends("ignored-write-only-lost")
@@ -95,7 +98,8 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 		return switches.Mends("ignored-unknown-map")
 	case !old.inputs.At(path).IsNull() && d.isRetyped(old, path[0].Name):
 		return switches.Mends("ignored-input-retyped")
-	case lacksHolder(old.inputs) || lacksHolder(old.outputs) || last.Kind == scenario.IndexStep && last.Index >= old.outputs.At(holder).Len():
+	case lacksHolder(old.inputs) || lacksHolder(old.outputs) || lacksElement(old.outputs) ||
+		old.version != d.provider.SchemaVersion && switches.On(switches.InModel("ignored-inputs-rejected")) && lacksElement(d.upgradedOutputs(old)):
 		return !d.written.At(path).Equal(old.inputs.At(path)) && switches.Mends("ignored-inputs-rejected")
 	default:
 		return false

@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -33,6 +35,28 @@ func withSecretsOf(inputs, outputs scenario.Value) scenario.Value {
 		}
 	}
 	return outputs
+}
+
+// stillSecret returns inputs whose ignored paths have been reset, in a mended engine with the program's secret marks.
+func (d *deployment) stillSecret(news resource.PropertyMap) resource.PropertyMap {
+	if len(d.next.ignoreChanges) == 0 || !switches.On(switches.InModel(ignoredSecret)) {
+		return news
+	}
+	reset := FromProperties(news)
+	return ToProperties(mend(ignoredSecret, reset, func() scenario.Value { return withSecretsOf(overridden(d.written, reset), reset) }))
+}
+
+const ignoredSecret = "ignored-secret-stays-plain"
+
+// overridden returns the program's properties that the inputs do not have as they are written, secret marks and all.
+func overridden(written, inputs scenario.Value) scenario.Value {
+	others := written
+	for _, key := range others.Keys() {
+		if input := inputs.Get(key); input.IsSecret() || input.String() == others.Get(key).String() {
+			others = others.Without(key)
+		}
+	}
+	return others
 }
 
 // withMovedSecrets makes each changed output secret, if a secret one beside it has changed or gone: it may have moved there.

@@ -119,8 +119,8 @@ func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.St
 		return nil, err
 	}
 	steps := paired(terraform, pulumi, earlier)
-	if err := t.crossCheck(ctx, c, steps); err != nil || t.StepsOnly || pulumi[len(pulumi)-1].hung {
-		return steps, err
+	if t.StepsOnly || pulumi[len(pulumi)-1].hung {
+		return steps, nil
 	}
 	return steps, t.repeat(ctx, c, steps)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -78,6 +79,9 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 		}
 
 		step.NewInputs = reveal(properties(shown.New.Inputs), unmarshal(tap.checked))
+		if step.Action == scenario.Replace {
+			step.ComparedInputs = values.WithoutSecrecy(unmarshal(tap.compared))
+		}
 		return nil
 	}
 	if !tap.imported.IsNull() && tap.diff != nil { // the engine has none after an import that changes nothing

@@ -38,6 +38,8 @@ type pulumiTap struct {
 type tapped struct {
 	// checked is the last answer to Check, which has the secrets that the engine's events hide.
 	checked *structpb.Struct
+	// compared is what that was when Diff was asked.
+	compared *structpb.Struct
 	// diff is the answer to Diff, which the engine drops if it makes no change.
 	diff *pulumirpc.DiffResponse
 	// imported holds the outputs of the last Read, which the option import goes on from.
@@ -127,7 +129,7 @@ func (t *pulumiTap) recordAnswer(out any) {
 	defer t.mu.Unlock()
 	switch out := out.(type) {
 	case *pulumirpc.DiffResponse:
-		t.diff = out
+		t.diff, t.compared = out, t.checked
 	case *pulumirpc.ReadResponse:
 		t.imported = unmarshal(out.GetProperties())
 	case *pulumirpc.CheckResponse:

@@ -83,6 +83,10 @@ func (t *terraform) apply(ctx context.Context, asked scenario.Step, importBlock 
 	if err != nil {
 		return step, err
 	}
+	if step.Effect() == scenario.NoOp && importBlock == nil { // as the oracle does
+		step.State = step.Prior
+		return step, nil
+	}
 	applied, err := t.change(ctx, "apply", planFile)
 	if err != nil {
 		applied.Text = step.Text + "\n\n" + applied.Text

@@ -5,6 +5,8 @@ package switches
 import (
 	"expvar"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -56,6 +58,14 @@ func Use(names []string) (fired func(name string) bool) {
 	}
 	current.Store(&s)
 	return func(name string) bool { return s[name] != nil && s[name].Load() }
+}
+
+// InUse returns the switches that are on.
+func InUse() []string {
+	if s := current.Load(); s != nil {
+		return slices.Sorted(maps.Keys(*s))
+	}
+	return nil
 }
 
 const modelSuffix = "@model"

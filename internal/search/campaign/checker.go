@@ -2,7 +2,6 @@ package campaign
 
 import (
 	"context"
-	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -35,6 +34,7 @@ type Result struct {
 	Shortfall
 	// Actions has Terraform's action in each plan that was compared.
 	Actions []scenario.Action
+	Steps   StepCounts
 	// Known names the finding of each violation that has one.
 	Known []string
 	// Resource names the real one that the case is of, if any, and Guessed those of Known that take invented code or odd values.
@@ -44,19 +44,6 @@ type Result struct {
 	Examples map[string]string
 	Tried    tried.Counts
 	Hits     []Hit
-}
-
-// ComparedActions are those of the plans that count as comparisons.
-var ComparedActions = []scenario.Action{scenario.NoOp, scenario.Update, scenario.Replace}
-
-// Compared returns the steps that count as comparisons: the case's own plans that both tools answered, creates aside.
-func Compared(c *scenario.Case, steps []trace.Step) (indices []int) {
-	for i, step := range steps {
-		if c.Steps[i].Op.Plans() && !step.Pulumi.Failed() && slices.Contains(ComparedActions, step.Terraform.Action) {
-			indices = append(indices, i)
-		}
-	}
-	return indices
 }
 
 // A Hit is a violation that the campaign is looking for.

@@ -1,61 +1,50 @@
 package campaign
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\B'[^']*'|\b0x[0-9a-f]+|\d+`)
-
-// familyName is what violations must share before one can stand for another. Facts say little about
-// a crash, so there the message counts too, less what varies from case to case.
-func familyName(h Hit) string {
-	v := h.Violation
-	name := h.Kind + " " + v.Property + " " + v.Symptom
-	if v.Regression {
-		name += " regression"
-	}
-	if judge.NoCrash.Is(v) {
-		name += " " + particulars.ReplaceAllString(v.Message, "_")
-	}
-	return name
+// A key is the same for hits that we take for one failure.
+type key struct {
+	kind string
+	judge.Key
 }
 
-// signature is the same for violations that we take for one failure.
-func signature(h Hit) string {
-	return familyName(h) + "\n" + strings.Join(h.Violation.Facts.Names(), " ")
-}
+func keyOf(h Hit) key { return key{h.Kind, judge.KeyOf(h.Violation)} }
 
-// A family decides which of its violations are worth shrinking, since there can be too many to
-// shrink them all. Shrinking strips a violation of its incidental facts, so one that has all the
-// facts of a shrunk failure is most likely that failure again. It may also be another bug, so a
-// thinning sample of them is shrunk all the same.
+// A family has the hits whose keys differ only in their tags. It decides which are worth shrinking, since there can be
+// too many to shrink them all. Shrinking strips a violation of its incidental tags, so one that has all the tags of a
+// shrunk failure is most likely that failure again. It may also be another bug, so a thinning sample is shrunk all the same.
 type family struct {
 	precedents []*precedent
 	shrinks    int
+	// earlier holds the cases that other searches saved, and fresh is set once this one has found another. Until then
+	// every hit is shrunk, so that a search cannot end green over a failure that it has not looked at.
+	earlier set[string]
+	fresh   bool
 	// free is closed once the family's latest violation has been dealt with. They take turns, so that
 	// each decision depends only on the order of the cases.
 	free chan struct{}
 }
 
-type families map[string]*family
+type families map[key]*family
 
 func (all families) of(h Hit) *family {
-	name := familyName(h)
+	name := keyOf(h)
+	name.Tags = ""
 	if all[name] == nil {
-		all[name] = new(family)
+		all[name] = &family{earlier: set[string]{}}
 	}
 	return all[name]
 }
 
 type precedent struct {
-	facts []string
-	hits  int
+	tags []string
+	hits int
 }
 
 // sight counts a violation. It is novel if it has no precedent, and sampled if it is the 2nd, 4th,
@@ -71,43 +60,55 @@ func (f *family) sight(v trace.Violation) (novel, sampled bool) {
 
 // learn records what a violation shrank to.
 func (f *family) learn(original, shrunk trace.Violation) {
-	facts := shrunk.Facts.Names()
-	if p := f.closest(shrunk); p == nil || len(p.facts) < len(facts) {
-		f.precedents = append(f.precedents, &precedent{facts: facts})
+	tags := shrunk.Tags
+	if p := f.closest(shrunk); p == nil || len(p.tags) < len(tags) {
+		f.precedents = append(f.precedents, &precedent{tags: tags})
 	}
-	// Shrinking can bring new facts too, as when a list becomes a scalar.
+	// Shrinking can bring new tags too, as when a list becomes a scalar.
 	if f.closest(original) == nil {
-		f.precedents = append(f.precedents, &precedent{facts: original.Facts.Names()})
+		f.precedents = append(f.precedents, &precedent{tags: original.Tags})
 	}
 }
 
-// closest returns the precedent with the most facts, among those whose facts all hold for v.
+// closest returns the precedent with the most tags, among those whose tags all hold for v.
 func (f *family) closest(v trace.Violation) (best *precedent) {
-	facts := v.Facts.Names()
+	tags := v.Tags
 	for _, p := range f.precedents {
-		fits := !slices.ContainsFunc(p.facts, func(fact string) bool { return !slices.Contains(facts, fact) })
-		if fits && (best == nil || len(p.facts) > len(best.facts)) {
+		fits := !slices.ContainsFunc(p.tags, func(tag string) bool { return !slices.Contains(tags, tag) })
+		if fits && (best == nil || len(p.tags) > len(best.tags)) {
 			best = p
 		}
 	}
 	return best
 }
 
-// Seen tells a new failure from a duplicate. The zero value has seen none.
-type Seen struct{ signatures, cases set }
+// CasesPerKey is how many distinct cases are kept for one key. Two causes can share a key, and then differ in their cases.
+const CasesPerKey = 3
 
-// Add reports whether the hit differs from all before it, in its signature and in its case.
-func (s *Seen) Add(h Hit) bool {
-	if s.signatures == nil {
-		s.signatures, s.cases = set{}, set{}
-	}
-	return s.signatures.add(signature(h)) && s.cases.add(h.Kind+store.Hash(h.Case))
+// Seen tells a new failure from a repeat. The zero value has seen none.
+type Seen struct {
+	kept  map[key]int
+	cases set[string]
 }
 
-type set map[string]bool
+// Add reports whether the hit is worth keeping: its case is new, and its key has room.
+func (s *Seen) Add(h Hit) bool { return s.add(h, false) }
+
+func (s *Seen) add(h Hit, evenIfFull bool) bool {
+	if s.kept == nil {
+		s.kept, s.cases = map[key]int{}, set[string]{}
+	}
+	if s.kept[keyOf(h)] >= CasesPerKey && !evenIfFull || !s.cases.add(h.Kind+store.Hash(h.Case)) {
+		return false
+	}
+	s.kept[keyOf(h)]++
+	return true
+}
+
+type set[K comparable] map[K]bool
 
 // add reports whether the key is new.
-func (s set) add(key string) bool {
+func (s set[K]) add(key K) bool {
 	had := s[key]
 	s[key] = true
 	return !had

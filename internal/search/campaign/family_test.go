@@ -9,12 +9,12 @@ import (
 
 func TestRepeatsAreSampled(t *testing.T) {
 	var f family
-	v := trace.Violation{Facts: trace.Facts{List: true, Computed: true}}
+	v := trace.Violation{Tags: []string{"computed", "list"}}
 	var shrunk []int
 	for hit := range 20 {
 		if novel, sampled := f.sight(v); novel || sampled {
 			shrunk = append(shrunk, hit)
-			f.learn(v, trace.Violation{Facts: trace.Facts{Scalar: true}})
+			f.learn(v, trace.Violation{Tags: []string{"scalar"}})
 		}
 	}
 	if want := []int{0, 2, 4, 8, 16}; !slices.Equal(shrunk, want) {
@@ -23,8 +23,8 @@ func TestRepeatsAreSampled(t *testing.T) {
 }
 
 func TestCrashesDifferByTheirMessages(t *testing.T) {
-	crash := func(message string) string {
-		return signature(Hit{Violation: trace.Violation{Property: "no-crash", Message: message}})
+	crash := func(message string) key {
+		return keyOf(Hit{Violation: trace.Violation{Property: "no-crash", Message: message}})
 	}
 	if crash(`can't set "a\"b" at 0xc0ff, index 12 of 'x'`) != crash(`can't set "c" at 0x1, index 3 of 'y'`) {
 		t.Error("numbers and quoted parts set two crashes apart")

@@ -17,7 +17,8 @@ type triaged struct {
 // An examined hit has a failure if it is worth keeping. If it was cut, that may have been decided in haste.
 type examined struct {
 	failure *Failure
-	cut     bool
+	// first marks a family's first in this search, which is kept even if other searches have filled its key.
+	first, cut bool
 }
 
 // save counts each case, and keeps each failure that differs from all before it.
@@ -34,9 +35,11 @@ func (r *run) save(cases <-chan triaged) {
 			if r.settled == nil && (e.cut || next.counts == nil) {
 				r.settled = new(Sum(r.summary.Counts))
 			}
-			if e.failure != nil && seen.Add(e.failure.Hit) {
+			if e.failure != nil && seen.add(e.failure.Hit, e.first) {
 				e.failure.Provisional = r.settled != nil
 				r.keep(*e.failure)
+			} else if next.counts != nil {
+				next.counts.PassedOver++
 			}
 		}
 		if next.counts != nil {

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Summary is what a campaign found.
@@ -27,6 +29,9 @@ type Counts struct {
 	Aborted []int `json:"aborted,omitempty"`
 	// Actions counts the plans that were compared, by Terraform's action.
 	Actions map[scenario.Action]int `json:"actions"`
+	StepCounts
+	// PassedOver counts the new violations that were not saved, since they seem to repeat one that was.
+	PassedOver int `json:"passed_over,omitempty"`
 	// Known counts the cases that hit each finding, and FirstHit has the index of the first.
 	Known    map[string]int `json:"known"`
 	FirstHit map[string]int `json:"first_hit"`
@@ -40,10 +45,34 @@ type Counts struct {
 	Examples map[string]string `json:"examples,omitempty"`
 }
 
+// StepCounts say how much of some cases was judged.
+type StepCounts struct {
+	Steps int `json:"steps"`
+	// Unjudged counts, by the name of the reason, the steps that were not compared.
+	Unjudged map[string]int `json:"unjudged"`
+	// Excused counts, for each exception, the steps in which it excused something.
+	Excused map[string]int `json:"excused"`
+}
+
+// CountSteps returns the counts of judged steps.
+func CountSteps(steps []trace.Step) StepCounts {
+	c := StepCounts{len(steps), map[string]int{}, map[string]int{}}
+	for _, step := range steps {
+		if step.Unjudged != "" {
+			c.Unjudged[step.Unjudged]++
+		}
+		for _, name := range step.Excused {
+			c.Excused[name]++
+		}
+	}
+	return c
+}
+
 // Sum returns the counts of runs that were made one after another.
 func Sum(runs ...Counts) Counts {
 	sum := Counts{Actions: map[scenario.Action]int{}, Known: map[string]int{}, FirstHit: map[string]int{}, Tried: tried.Counts{}}
-	for _, action := range ComparedActions {
+	sum.Unjudged, sum.Excused = map[string]int{}, map[string]int{}
+	for _, action := range judge.ComparedActions {
 		sum.Actions[action] = 0
 	}
 	for _, run := range runs {
@@ -69,7 +98,8 @@ func (c *Counts) add(later Counts) {
 		c.Aborted = append(c.Aborted, c.Cases+index)
 	}
 	c.Tried.Add(later.Tried)
-	c.Rejected += later.Rejected
+	c.Rejected, c.PassedOver = c.Rejected+later.Rejected, c.PassedOver+later.PassedOver
+	c.StepCounts = StepCounts{c.Steps + later.Steps, added(c.Unjudged, later.Unjudged), added(c.Excused, later.Excused)}
 	c.Lost, c.Reached = added(c.Lost, later.Lost), added(c.Reached, later.Reached)
 	for id, resources := range later.Resources {
 		for name, sure := range resources {
@@ -103,7 +133,7 @@ func (c Counts) Comparisons() (n int) {
 
 // Counts returns what the one case adds to a campaign's.
 func (r Result) Counts() Counts {
-	c := Counts{Cases: 1, Actions: map[scenario.Action]int{}, Known: map[string]int{}, Tried: r.Tried}
+	c := Counts{Cases: 1, Actions: map[scenario.Action]int{}, Known: map[string]int{}, Tried: r.Tried, StepCounts: r.Steps}
 	if r.Invalid {
 		c.Invalid = 1
 	}

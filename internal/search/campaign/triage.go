@@ -3,6 +3,8 @@ package campaign
 import (
 	"context"
 	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 )
 
 // triage passes each of a case's distinct hits to its family.
@@ -10,7 +12,12 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, saves chan
 	defer close(saves)
 	families := families{}
 	for _, hit := range r.Earlier {
-		families.of(hit).learn(hit.Violation, hit.Violation)
+		f := families.of(hit)
+		f.learn(hit.Violation, hit.Violation)
+		f.earlier.add(store.Hash(hit.Case))
+	}
+	for _, own := range r.From.New {
+		families.of(own.Hit).fresh = true
 	}
 	waiting, unbroken := make(chan struct{}, hitsAhead*r.Workers), true
 	for pending := range checks {
@@ -22,8 +29,8 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, saves chan
 		if unbroken {
 			next.counts = new(result.Counts())
 		}
-		signatures := set{}
-		for _, hit := range slices.DeleteFunc(result.Hits, func(h Hit) bool { return !signatures.add(signature(h)) }) {
+		keys := set[key]{}
+		for _, hit := range slices.DeleteFunc(result.Hits, func(h Hit) bool { return !keys.add(keyOf(h)) }) {
 			f := families.of(hit)
 			turn, done, failure := f.free, make(chan struct{}), make(chan examined, 1)
 			f.free, next.failures = done, append(next.failures, failure)
@@ -34,8 +41,9 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, saves chan
 				if turn != nil {
 					<-turn
 				}
+				wasFresh := f.fresh
 				kept := r.examine(ctx, f, result, hit)
-				failure <- examined{kept, ctx.Err() != nil}
+				failure <- examined{kept, f.fresh && !wasFresh, ctx.Err() != nil}
 				close(done)
 				<-waiting
 			}()
@@ -50,7 +58,7 @@ func (r *run) triage(ctx context.Context, checks <-chan chan checked, saves chan
 // examine shrinks a hit, or returns nil if it is most likely one that we have already.
 func (r *run) examine(ctx context.Context, f *family, result checked, hit Hit) *Failure {
 	novel, sampled := f.sight(hit.Violation)
-	if !novel && !sampled || r.MostPerFamily > 0 && f.shrinks >= r.MostPerFamily {
+	if novel = novel || !f.fresh; !novel && !sampled || r.MostPerFamily > 0 && f.shrinks >= r.MostPerFamily {
 		return nil
 	}
 	w := <-r.idle
@@ -64,7 +72,7 @@ func (r *run) examine(ctx context.Context, f *family, result checked, hit Hit) *
 		return nil
 	}
 	failure.Index = result.index
-	f.shrinks++
+	f.shrinks, f.fresh = f.shrinks+1, f.fresh || !f.earlier[store.Hash(failure.Case)]
 	f.learn(hit.Violation, failure.Violation)
 	return failure
 }

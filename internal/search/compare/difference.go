@@ -15,13 +15,10 @@ import (
 func onlyIn(has, lacks worker.Outcome) (only []trace.Violation) {
 	others := map[place]int{}
 	for _, v := range lacks.Violations {
-		if !v.Mended {
-			others[placeOf(v)]++
-		}
+		others[placeOf(v)]++
 	}
 	for _, v := range has.Violations {
 		switch {
-		case v.Mended: // which is neither bridge
 		case others[placeOf(v)] > 0:
 			others[placeOf(v)]--
 		case judgedOnBoth(v, has.Steps, lacks.Steps):

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -109,7 +109,7 @@ func withoutRejected(ctx context.Context, c *scenario.Case) (*scenario.Case, err
 			c = edit.Only(c, func(i int) bool {
 				return i != rejected && (c.Steps[i].Op != scenario.Plan || c.Steps[rejected].Op != scenario.Plan || !steps[i].Failed())
 			})
-		case slices.ContainsFunc(steps, func(step trace.Terraform) bool { return slices.Contains(campaign.ComparedActions, step.Action) }):
+		case slices.ContainsFunc(steps, func(step trace.Terraform) bool { return slices.Contains(judge.ComparedActions, step.Action) }):
 			return c, nil
 		default:
 			return nil, nil

@@ -23,14 +23,14 @@ func Regression(c *scenario.Case, result *props.Result) *scenario.Case {
 }
 
 // Witness returns the case as a known finding, which covers the worst of its new violations. The
-// condition lists the facts that hold there, and may need narrowing.
+// condition lists the tags that hold there, and may need narrowing.
 func Witness(c *scenario.Case, result *props.Result, id string) (*scenario.Case, error) {
 	if len(result.New()) == 0 {
 		return nil, errors.New("the case has no new violation to record as a finding")
 	}
 	v := judge.Worst(result.New())
-	terms := v.Facts.Names()
-	if judge.NoCrash.Is(v) || len(terms) == 0 { // facts alone would cover other bugs too
+	terms := slices.Clone(v.Tags)
+	if judge.NoCrash.Is(v) || len(terms) == 0 { // tags alone would cover other bugs too
 		terms = append(terms, "message == "+strconv.Quote(v.Message))
 	}
 	// A missed expectation would be one more violation for a finding to cover.
@@ -47,7 +47,7 @@ func pin(c *scenario.Case, result *props.Result, failingSteps bool) *scenario.Ca
 		action := step.Terraform.Effect()
 		// Where the actions differ and no property objects, they may, and no one action is right.
 		settled := action == step.Pulumi.Action && !failing || failing && failingSteps
-		if asked.Op.Plans() && settled && action != scenario.Error {
+		if asked.Op.Plans() && step.Unjudged == "" && settled && action != scenario.Error {
 			expect := *cmp.Or(asked.Expect, new(scenario.Expect))
 			expect.Action = cmp.Or(expect.Action, action)
 			if expect.DetailedDiff == nil && !failing && action != scenario.Create {

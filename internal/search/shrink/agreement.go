@@ -28,7 +28,7 @@ func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenari
 		for i := range steps {
 			steps[i].Terraform.Requests = nil // no user sees those
 		}
-		result := judge.WithoutFacts(c, steps)
+		result := judge.Case(c, steps)
 		if len(result.Violations) > 0 || !result.Judges(judge.SameAction, len(steps)-1) {
 			return nil
 		}

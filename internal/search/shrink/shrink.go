@@ -3,6 +3,7 @@ package shrink
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/explain"
@@ -70,6 +71,6 @@ func rejected(steps []trace.Step) (n int) {
 }
 
 func alike(a, b trace.Violation) bool {
-	return a.Finding == b.Finding && a.LooksLike == b.LooksLike && a.Regression == b.Regression && a.Mended == b.Mended &&
-		judge.SameFault(a, b) && a.Facts.HasEntry == b.Facts.HasEntry && a.Facts.EntriesInside == b.Facts.EntriesInside
+	agree := func(tag string) bool { return slices.Contains(a.Tags, tag) == slices.Contains(b.Tags, tag) }
+	return a.Finding == b.Finding && a.Regression == b.Regression && judge.SameFault(a, b) && agree(judge.TagHasEntry) && agree(judge.TagEntriesInside)
 }

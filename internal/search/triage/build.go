@@ -138,7 +138,7 @@ func (d *draft) upgradeState() error {
 	case version > s.Version:
 		return fmt.Errorf("the state has schema version %d, and %s only %d; give the release that the stack uses", version, s.Binary, s.Version)
 	default:
-		upgraded, err := s.Upgrade(version, withoutSecrecy(d.state).With("id", scenario.String(d.ID)))
+		upgraded, err := s.Upgrade(version, values.WithoutSecrecy(d.state).With("id", scenario.String(d.ID)))
 		if err != nil {
 			return fmt.Errorf("%s cannot upgrade the state from schema version %d: %w", s.Binary, version, err)
 		}
@@ -154,14 +154,10 @@ func storedVersion(outputs scenario.Value) (version int, named bool) {
 	return version, err == nil
 }
 
-func withoutSecrecy(v scenario.Value) scenario.Value {
-	return v.Transform(func(v scenario.Value) scenario.Value { return v.WithSecret(false) })
-}
-
 // plain returns the case in which Pulumi's state is yet to be filled in.
 func (d *draft) plain() *scenario.Case {
 	c := d.subject.Case(
-		scenario.Step{Op: scenario.State, Values: withoutSecrecy(d.state)}, scenario.Step{Op: scenario.Plan, Config: d.config},
+		scenario.Step{Op: scenario.State, Values: values.WithoutSecrecy(d.state)}, scenario.Step{Op: scenario.Plan, Config: d.config},
 		scenario.Step{Op: scenario.Plan, Config: d.inputs})
 	c.Steps, c.Title = c.Steps[:2], string(d.URN.Type())
 	for _, text := range d.IgnoreChanges {

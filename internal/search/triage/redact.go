@@ -40,7 +40,7 @@ func (desk Desk) redacted(ctx context.Context, s Sighting, v Verdict) Verdict {
 		public.Result.Steps, plan = secret.Each(v.Result.Steps, swap.Step), swap.Terraform(v.shownPlan())
 		return public
 	})
-	reword(public.Result, v.Result.Notes, judge.WithoutFacts(public.Case, public.Result.Steps))
+	reword(public.Result, v.Result.Notes, judge.Case(public.Case, public.Result.Steps))
 	public.Result.Steps[planStep].Terraform = plan
 	public.Minimal, public.Private = v.trial.minimal(ctx, v.Result, policy)
 	return public

@@ -98,12 +98,12 @@ func (t *trial) run(ctx context.Context, c *scenario.Case) (*explain.Result, err
 		}
 		p.Action, p.Error, p.Diff, p.Names, p.Summary = t.Logged.Action, t.Logged.Error, t.Logged.Diff, t.Logged.Names, t.Logged.Summary
 	}
-	if judged := judge.WithoutFacts(c, steps); len(judged.Violations) == 0 && !judged.Judges(judge.SameAction, planStep) {
+	if judged := judge.Case(c, steps); len(judged.Violations) == 0 && !judged.Judges(judge.SameAction, planStep) {
 		return nil, errNoConfiguration
 	}
 	result, err := explain.Explainer{Known: t.desk.Known, Real: t.Logged != nil}.Judge(ctx, c, steps)
-	// No user has the mended bridge. A real provider's overrides, which no log shows, may ask to delete first.
-	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return v.Mended || t.Logged != nil && judge.DeletesFirst.Is(v) })
+	// A real provider's overrides, which no log shows, may ask to delete first.
+	result.Violations = slices.DeleteFunc(result.Violations, func(v trace.Violation) bool { return t.Logged != nil && judge.DeletesFirst.Is(v) })
 	return result, err
 }
 
@@ -185,7 +185,7 @@ var unknownCode = []struct {
 }
 
 func valueAt(v scenario.Value, at edit.Address) (found scenario.Value) {
-	edit.InObjects(withoutSecrecy(v), at.Parent(), func(object scenario.Value) scenario.Value {
+	edit.InObjects(values.WithoutSecrecy(v), at.Parent(), func(object scenario.Value) scenario.Value {
 		found = object.Get(at.Name())
 		return object
 	})

@@ -8,12 +8,11 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 func TestASearchGoesOnFromAnyCheckpoint(t *testing.T) {
 	known := script{Violations: []scripted{{Symptom: "a", Finding: "old"}}}
-	a, b := fails("a", trace.Facts{}), fails("b", trace.Facts{})
+	a, b := fails("a"), fails("b")
 	search := scriptedCampaign(t, script{}, a, known, a, b, known, a, script{})
 	search.Workers = 2
 	var checkpoints []campaign.Summary
@@ -39,7 +38,7 @@ func TestASearchGoesOnFromAnyCheckpoint(t *testing.T) {
 
 // The second worker finishes the later cases, but a search that went on from there would never check case 1.
 func TestTheCountsStopAtACaseThatWasCutShort(t *testing.T) {
-	search := scriptedCampaign(t, script{}, script{OnCheck: "freeze"}, fails("a", trace.Facts{}), script{})
+	search := scriptedCampaign(t, script{}, script{OnCheck: "freeze"}, fails("a"), script{})
 	search.Cases, search.Workers = 0, 2
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

@@ -109,11 +109,11 @@ func guessed(ctx context.Context, explainer explain.Explainer, tools play.Tools,
 }
 
 func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
-	o := Outcome{Violations: result.Violations}
+	o := Outcome{Violations: result.Violations, Counted: campaign.CountSteps(result.Steps)}
 	if err := judge.Rejected(c, result.Steps); err != nil {
 		o.Unjudged = secret.Of(c).Mask(err.Error())
 	}
-	compared := campaign.Compared(c, result.Steps)
+	compared := judge.Compared(result.Steps)
 	for _, i := range compared {
 		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)
 	}

@@ -60,6 +60,7 @@ type Outcome struct {
 	Guessed []string
 	// Actions has Terraform's action in each plan that was compared.
 	Actions    []scenario.Action
+	Counted    campaign.StepCounts
 	Tried      tried.Counts
 	Violations []trace.Violation
 	Steps      []Step

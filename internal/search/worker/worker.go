@@ -157,7 +157,7 @@ func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
 func (w *Worker) Stop() { w.process.Stop() }
 
 func (o Outcome) result(resource string) campaign.Result {
-	return campaign.Result{Shortfall: o.Shortfall, Actions: o.Actions, Known: o.Known(), Tried: o.Tried, Resource: resource, Guessed: o.Guessed}
+	return campaign.Result{Shortfall: o.Shortfall, Actions: o.Actions, Steps: o.Counted, Known: o.Known(), Tried: o.Tried, Resource: resource, Guessed: o.Guessed}
 }
 
 // Draw makes a case of a binary's resource, in the process that has the binary running. With no case, the result says why.

@@ -53,12 +53,14 @@ type script struct {
 	Violations        []scripted
 	// Mark is a file that a worker makes before it is killed.
 	Mark string
+	// Cause sets the shrunk case apart from others with the same key.
+	Cause string
 }
 
 type scripted struct {
 	Symptom, Finding string
-	// Shrinking strips a violation of every fact but Set.
-	Facts trace.Facts
+	// Shrinking strips a violation of every tag but "set".
+	Tags []string
 }
 
 var hung bool // in a worker: it has reported a hang
@@ -99,14 +101,14 @@ func act(ctx context.Context, asked request) reply {
 	}
 	if v := asked.Violation; asked.Job == shrinkJob {
 		hung = v.Symptom == judge.Hang.Name
-		v.Facts = trace.Facts{Set: v.Facts.Set}
-		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Facts.Names())) + v.Symptom: {Type: scenario.TypeInt, Optional: true}}
+		v.Tags = slices.DeleteFunc(v.Tags, func(tag string) bool { return tag != "set" })
+		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Tags)) + v.Symptom + s.Cause: {Type: scenario.TypeInt, Optional: true}}
 		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode()}
 	}
 	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
 		hung = hung || v.Symptom == judge.Hang.Name
-		r.Violations = append(r.Violations, trace.Violation{Property: string(judge.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Facts: v.Facts})
+		r.Violations = append(r.Violations, trace.Violation{Property: string(judge.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags})
 	}
 	return r
 }
@@ -140,11 +142,11 @@ func scriptedCampaign(t *testing.T, scripts ...script) campaign.Campaign {
 	return c
 }
 
-func fails(symptom string, facts trace.Facts) script {
-	return script{Violations: []scripted{{Symptom: symptom, Facts: facts}}}
+func fails(symptom string, tags ...string) script {
+	return script{Violations: []scripted{{Symptom: symptom, Tags: tags}}}
 }
 
-// expect runs a campaign, and checks its failures, each written as "index symptom [facts] shrunk".
+// expect runs a campaign, and checks its failures, each written as "index symptom [tags] shrunk".
 func expect(ctx context.Context, t *testing.T, c campaign.Campaign, want ...string) campaign.Summary {
 	t.Helper()
 	summary, err := c.Run(ctx)
@@ -153,7 +155,7 @@ func expect(ctx context.Context, t *testing.T, c campaign.Campaign, want ...stri
 	}
 	var got []string
 	for _, f := range summary.New {
-		got = append(got, fmt.Sprint(f.File, " ", f.Violation.Symptom, " ", f.Violation.Facts.Names(), " ", f.Shrunk))
+		got = append(got, fmt.Sprint(f.File, " ", f.Violation.Symptom, " ", f.Violation.Tags, " ", f.Shrunk))
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("failures (-want +got):\n%s", diff)
@@ -197,22 +199,50 @@ func TestEveryNewViolationInACaseCounts(t *testing.T) {
 }
 
 func TestOneBugDoesNotHideAnother(t *testing.T) {
-	plain, incidental, other := fails("a", trace.Facts{}), fails("a", trace.Facts{Computed: true}), fails("a", trace.Facts{Set: true})
+	plain, incidental, other := fails("a"), fails("a", "computed"), fails("a", "set")
 	for workers := 1; workers <= 4; workers += 3 {
 		// The other bug passes for the first as its 3rd hit, and is caught as the 4th.
 		c := scriptedCampaign(t, incidental, plain, incidental, other, other, other)
 		c.Workers = workers
 		expect(t.Context(), t, c, "0 a [] true", "4 a [set] true")
-		// The other way round, the plain one lacks a fact of its precedent.
+		// The other way round, the plain one lacks a tag of its precedent.
 		c = scriptedCampaign(t, other, plain)
 		c.Workers = workers
 		expect(t.Context(), t, c, "0 a [set] true", "1 a [] true")
 	}
 }
 
+func TestAKeyKeepsAFewDistinctCasesAndCountsTheRest(t *testing.T) {
+	var scripts []script
+	for i := range 17 {
+		scripts = append(scripts, fails("a"))
+		scripts[i].Cause = strconv.Itoa(i)
+	}
+	if summary := expect(t.Context(), t, scriptedCampaign(t, scripts...), "0 a [] true", "2 a [] true", "4 a [] true"); summary.PassedOver != 14 {
+		t.Errorf("passed over %d, want 14", summary.PassedOver)
+	}
+}
+
+func TestASearchThatGoesOnDoesNotPassOverAnotherCause(t *testing.T) {
+	cause := func(name string) script {
+		s := fails("a")
+		s.Cause = name
+		return s
+	}
+	var earlier []campaign.Hit
+	for i := range campaign.CasesPerKey {
+		earlier = append(earlier, expect(t.Context(), t, scriptedCampaign(t, cause(strconv.Itoa(i))), "0 a [] true").New[0].Hit)
+	}
+	c := scriptedCampaign(t, cause("0"), cause("1"), cause("other"), cause("0"))
+	c.Earlier = earlier
+	if summary := expect(t.Context(), t, c, "2 a [] true"); summary.PassedOver != 3 {
+		t.Errorf("passed over %d, want 3", summary.PassedOver)
+	}
+}
+
 func TestADeadWorkerCostsOneCase(t *testing.T) {
 	dies := script{OnCheck: "die"}
-	summary := expect(t.Context(), t, scriptedCampaign(t, script{}, dies, script{}, dies, fails("a", trace.Facts{})), "1 death [] false", "4 a [] true")
+	summary := expect(t.Context(), t, scriptedCampaign(t, script{}, dies, script{}, dies, fails("a")), "1 death [] false", "4 a [] true")
 	if summary.Cases != 5 || summary.Comparisons() != 3 || !strings.Contains(summary.New[0].Violation.Message, "panic: scripted death") {
 		t.Errorf("%+v", summary)
 	}
@@ -242,11 +272,11 @@ func TestAFrozenWorkerCostsOneCase(t *testing.T) {
 }
 
 func TestAWorkerIsReplacedAfterAHang(t *testing.T) {
-	expect(t.Context(), t, scriptedCampaign(t, fails(judge.Hang.Name, trace.Facts{}), script{}, script{}), "0 hang [] true")
+	expect(t.Context(), t, scriptedCampaign(t, fails(judge.Hang.Name), script{}, script{}), "0 hang [] true")
 }
 
 func TestAFailureOutlivesTheWorkerThatShrinksIt(t *testing.T) {
-	s := fails("a", trace.Facts{Computed: true})
+	s := fails("a", "computed")
 	s.OnShrink = "die"
 	expect(t.Context(), t, scriptedCampaign(t, s, script{}), "0 a [computed] false")
 }
@@ -254,7 +284,7 @@ func TestAFailureOutlivesTheWorkerThatShrinksIt(t *testing.T) {
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	testflag.Long(t)
 	for _, onShrink := range []string{"wait", "freeze"} {
-		s := fails("a", trace.Facts{})
+		s := fails("a")
 		s.OnShrink = onShrink
 		c := scriptedCampaign(t, s, script{})
 		c.Cases, c.Workers = 0, 2
@@ -278,7 +308,7 @@ func TestTimeEndsASearchThatIsStuck(t *testing.T) {
 }
 
 func TestErrorsThatAreNoCasesFault(t *testing.T) {
-	c := scriptedCampaign(t, fails("a", trace.Facts{}))
+	c := scriptedCampaign(t, fails("a"))
 	c.Cases = 0
 	full := errors.New("disk full")
 	c.Save = func(campaign.Failure) (string, error) { return "", full }

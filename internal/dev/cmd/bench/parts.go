@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/dev/bench"
+	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
@@ -77,7 +78,7 @@ func (b *benchmark) programs(ctx context.Context) error {
 			return 0, err
 		}
 		props.Judge(c, steps, b.known)
-		return len(campaign.Compared(c, steps)), nil
+		return len(judge.Compared(steps)), nil
 	})
 	if err != nil {
 		return err

@@ -56,9 +56,6 @@ func Write(ctx context.Context, name string, c *scenario.Case, result *props.Res
 	}); len(violations) > 0 {
 		test.Goal = new(store.Lead(c, violations))
 	}
-	if test.Goal != nil && test.Goal.Mended {
-		return nil, inexpressible("only the mended bridge has this violation")
-	}
 	if c.Binary != "" {
 		return nil, inexpressible("the harness cannot run a real provider's binary")
 	} else if test.Goal != nil && judge.SameRequest.Is(*test.Goal) {

@@ -17,20 +17,6 @@ func _() resource.PropertyMap {
 	return resourceShape(tfs, ps).withoutTerraformDefaults(resource.NewProperty(original)).ObjectValue()
 }
 
-// A fixed default is the schema's present one, whatever an older release or the user had there.
-//
-//fix:value schema.go conversionContext.applyDefaults if:useOldDefault#2
-func _() bool {
-	return original && sch.DefaultFunc() != nil
-}
-
-// Inputs with no list of defaults, as a refresh leaves them, are the user's unless nothing could find the value again.
-//
-//fix:value schema.go conversionContext.applyDefaults if:useOldDefault#1
-func _() bool {
-	return original && info.Default.Value == nil && (len(info.Default.EnvVars) == 0 || olds.HasValue(reservedkeys.Defaults))
-}
-
 // withoutTerraformDefaults takes the fixed defaults of the Terraform schema out of checked inputs, which hold them
 // only for display. Terraform leaves them null in the configuration, and the SDK fills them in when it plans.
 func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource.PropertyValue {

@@ -8,7 +8,7 @@ package tfbridge
 func _() {
 	inputs, _ := path.GetFromMap(rootNewInputs)
 	if !inputs.IsArray() {
-		return map[arrayIndex]arrayIndex{}
+		return nil
 	}
 	// The unchanged elements are paired too, so that none of their inputs is taken for a changed one.
 	element := resourceShape(differ.tfs, differ.ps).at(path).visible().element()
