@@ -34,7 +34,7 @@ version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always
 stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/explain/mended.shipped=yes)
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
-.PHONY: pin tools calibrate record releases reach catalogue exports example
+.PHONY: pin patches tools calibrate record releases reach catalogue exports example
 
 # The compiler spends a quarter of a first build on its own garbage.
 build install dist: export GOGC ?= 400
@@ -144,6 +144,11 @@ reach:
 
 catalogue:
 	go test -vet=off ./internal/output/catalogue -run TestTheDocsAreCurrent -update
+
+# A fix that brings a bug of its own must not reach a maintainer.
+patches: build
+	$(bridgefuzz) fuzz --mended --out $(call path,$(OUT)/mended) $(ARGS)
+	$(bridgefuzz) export --fixes $(call path,$(OUT)/patches)
 
 exports: build tools
 	tools/try-exports

@@ -118,6 +118,22 @@ jobs:
           include-hidden-files: true
           overwrite: true
 
+  mended:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make fuzz ARGS="--mended --time $TIME"
+      - if: failure()
+        uses: actions/upload-artifact@v7
+        with:
+          name: mended
+          path: out
+
   exports:
     runs-on: ubuntu-latest
     steps:

@@ -38,6 +38,7 @@ search lasts a minute. Ctrl-C ends it, keeps what it has found, and never gives 
 		Example: `  bridgefuzz fuzz --time 10m
   bridgefuzz fuzz --cases 5000 --seed 1 --json
   bridgefuzz fuzz --resume --time 1h --out hunt
+  bridgefuzz fuzz --mended --time 10m
   bridgefuzz fuzz --fresh --time 5m --out all-bugs
   bridgefuzz fuzz --schemas google.json --resource 'google_compute_*'
   bridgefuzz fuzz --provider terraform-provider-google_v7.33.0`,
