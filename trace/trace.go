@@ -4,6 +4,7 @@ package trace
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -159,3 +160,8 @@ type Step struct {
 	Unjudged string
 	Excused  []string
 }
+
+// FromProviderPlan reports whether the text of an error of Pulumi's is how either bridge passes on one of the provider's plan.
+func FromProviderPlan(text string) bool { return fromProviderPlan.MatchString(text) }
+
+var fromProviderPlan = regexp.MustCompile(`Diff: (diffing urn:|\d+ errors? occurred:)`)

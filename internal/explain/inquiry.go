@@ -132,7 +132,7 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 	} else if judged && only {
 		return q.nameOnce(mended, v)
 	}
-	ids := q.rewrite(v)
+	ids := q.rewrite(v, mended)
 	if ids == nil && !judged {
 		return q.withFewerFixes(v, mended)
 	}
@@ -157,8 +157,8 @@ func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
 }
 
 // rewrite is explain for a violation that is left on the mended bridge.
-func (q *inquiry) rewrite(v trace.Violation) []string {
-	needed := triggersIn(q.rewritesFor(v), q.whole.leadingTo(v), v)
+func (q *inquiry) rewrite(v trace.Violation, mended *run) []string {
+	needed := triggersIn(q.rewritesFor(v, mended.Violations), q.whole.leadingTo(v), v)
 	cures := func(without []trigger) bool {
 		return len(without) > 0 && q.curedBy(q.trialOf(v, without), q.switches, v)
 	}

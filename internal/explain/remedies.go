@@ -35,17 +35,24 @@ func newRemedies(known *corpus.Corpus, all fixes.Set, without string) *remedies 
 	return r
 }
 
-// rewritesFor returns those that can explain a violation. A rewrite changes much, and would take away bugs that are not
-// its own, so it explains only the properties that its finding lists, and only the listed ways to crash.
-func (r *remedies) rewritesFor(v trace.Violation) []rewrite {
-	lists := func(c *scenario.Case) bool {
-		f := c.Finding
-		return f.Lists(v.Property, v.Symptom) || judge.Expect.Is(v) || !judge.NoCrash.Is(v) &&
-			(f.Property == v.Property || slices.ContainsFunc(f.Also, func(also string) bool { return strings.HasPrefix(also, v.Property+"/") }))
-	}
-	return slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool {
-		return !slices.ContainsFunc(r.witnesses[w.finding], lists) || judge.NoCrash.Is(v) && !strings.Contains(v.Message, crashes[w.finding])
+// rewritesFor returns those that can explain a violation, given those of the mended bridge. A rewrite changes much, and
+// would take away bugs that are not its own. So it explains only the properties that its finding lists, only the listed
+// ways to crash, and what follows where the provider is given another value.
+func (r *remedies) rewritesFor(v trace.Violation, mended []trace.Violation) []rewrite {
+	follows := !judge.NoCrash.Is(v) && !judge.SecretsKept.Is(v) && slices.ContainsFunc(mended, func(cause trace.Violation) bool {
+		return cause.Step == v.Step && judge.SameRequest.Is(cause) && cause.Path[:min(len(cause.Path), 1)].Overlaps(v.Path)
 	})
+	explains := func(c *scenario.Case) bool {
+		f := c.Finding
+		lists := func(property string) bool {
+			return f.Property == property || slices.ContainsFunc(f.Also, func(also string) bool { return strings.HasPrefix(also, property+"/") })
+		}
+		if judge.NoCrash.Is(v) {
+			return f.Lists(v.Property, v.Symptom) && strings.Contains(v.Message, crashes[f.ID])
+		}
+		return lists(v.Property) || judge.Expect.Is(v) || follows && lists(string(judge.SameRequest))
+	}
+	return slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool { return !slices.ContainsFunc(r.witnesses[w.finding], explains) })
 }
 
 // limitOf returns the finding whose limit the mended bridge has met, or "".

@@ -34,7 +34,10 @@ func (s *situation) ignoresAChangeInASet() bool {
 	program := s.shape.ToPulumi(s.asked.Config)
 	changed := slices.ContainsFunc(s.asked.PulumiIgnoreChanges, func(text string) bool {
 		path, _ := resource.ParsePropertyPath(text)
-		return !maps.EqualFunc(valuesAt(s.inputs, path), valuesAt(program, path), scenario.Value.Equal)
+		written := valuesAt(program, path)
+		// The Framework's bridge resets the path from the outputs, which also have what the provider has filled in.
+		filled := (s.shape.SDK == scenario.Framework || s.shape.Dynamic) && scalarsIn(valuesAt(s.outputs, path)) > scalarsIn(written)
+		return filled || !maps.EqualFunc(valuesAt(s.inputs, path), written, scenario.Value.Equal)
 	})
 	// The old inputs must still say what the state has, and in the same release.
 	return changed || s.asked.Import != nil || s.since.upgrade || slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
@@ -69,6 +72,18 @@ func valuesAt(v scenario.Value, path resource.PropertyPath) map[string]scenario.
 		found = next
 	}
 	return found
+}
+
+func scalarsIn(places map[string]scenario.Value) (n int) {
+	for _, v := range places {
+		v.Contains(func(part scenario.Value) bool {
+			if !part.IsNull() && !part.IsSequence() && !part.IsKeyed() {
+				n++
+			}
+			return false
+		})
+	}
+	return n
 }
 
 // comparedInputs returns those that the bridge's entries speak of. A replacement shows the program's, with their secret marks.

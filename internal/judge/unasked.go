@@ -2,7 +2,6 @@ package judge
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
@@ -92,5 +91,5 @@ func (s *situation) exposesAnOrder() (reordered bool) {
 }
 
 func (s sighting) rejectsOtherInputs() bool {
-	return !s.compared() && (s.answer.Failure == trace.Rejected || strings.Contains(s.answer.Error, "Duplicate Set Element"))
+	return !s.compared() && (s.answer.Failure == trace.Rejected || trace.FromProviderPlan(s.answer.Error))
 }

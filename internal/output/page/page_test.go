@@ -113,7 +113,7 @@ func TestRuns(t *testing.T) {
 	}
 	p, markup := render(t, r)
 	wantText(t, markup,
-		"new failures1 known findings hit2 cases2,000 comparisons2,500 invalid cases7",
+		"new failures1 known findings hit2 cases2,000 cases judged2,000 comparisons2,500 invalid cases7",
 		"2 runs (1 unfinished) on bridge v1, with seeds 1, 2.", "5 hits", "harm not known", "1 intended difference",
 		"This saved failure no longer fails", "bridgefuzz replay "+filepath.Join(dir, "a.json"),
 		`Terraform: update + a: "x" Pulumi: update + a: "x" (ADD)`, "cases checked", "1.2k")

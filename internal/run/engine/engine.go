@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -180,11 +179,8 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 }
 
 func (e *Engine) failedInProviderPlan(err error) bool {
-	return fromProviderPlan.MatchString(err.Error()) || guard.PanickedUnder(e.client.failure, "(*GRPCProviderServer).PlanResourceChange")
+	return trace.FromProviderPlan(err.Error()) || guard.PanickedUnder(e.client.failure, "(*GRPCProviderServer).PlanResourceChange")
 }
-
-// fromProviderPlan matches how each of the two bridges passes on the errors of the provider's plan.
-var fromProviderPlan = regexp.MustCompile(`Diff: (diffing urn:|\d+ errors? occurred:)`)
 
 // Import is `pulumi state delete`, then `pulumi import`.
 func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {

@@ -32,8 +32,8 @@ func TestTerraformsOwnRandomnessIsNotBlamedOnTheBridge(t *testing.T) {
 			continue
 		}
 		result := props.Judge(c, steps, nil)
-		if slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Property == "same-cloud" }) || len(result.Notes) == 0 {
-			t.Errorf("got the violations %v and the notes %v", result.Violations, result.Notes)
+		if slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Property == "same-cloud" }) || result.Steps[0].Unjudged != "terraform-varies" {
+			t.Errorf("got the violations %v and the reason %q", result.Violations, result.Steps[0].Unjudged)
 		}
 		return
 	}

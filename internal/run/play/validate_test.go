@@ -10,7 +10,7 @@ import (
 // A provider that cannot be built is a mistake in the case, and no failure of the bridge.
 func TestWhatTfgenRejectsIsInvalid(t *testing.T) {
 	c, err := scenario.Decode([]byte(`{"version": 1, "steps": [{"op": "plan", "config": {}}],
-		"schema": {"a": {"type": "string", "optional": true, "pulumi": {"asset": true, "default": "x"}}}}`))
+		"schema": {"a": {"type": "string", "optional": true, "pulumi": {"name": "pulumi"}}}}`))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -138,7 +138,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	c := decode(t, nameField, rename)
 	for want, plant := range map[string]func(*trace.Step){
 		"repeatable (other-action)": func(s *trace.Step) { s.Again.Action = scenario.NoOp },
-		"no-crash (hang)":           func(s *trace.Step) { s.Pulumi.Action, s.Pulumi.Error = scenario.Error, "hang: Diff" },
+		"no-crash (hang)":           func(s *trace.Step) { s.Pulumi.Action, s.Pulumi.Failure = scenario.Error, trace.Hung },
 		// The bridge does not really do this, so a test would not fail for it.
 		"same-action (unwanted-replace)": func(s *trace.Step) { s.Pulumi.Action, s.Again = scenario.Replace, nil },
 	} {
