@@ -41,6 +41,11 @@ func TestAsAuthor(t *testing.T) {
 			return v, nil
 		}
 		options = append(options, providertest.Overrides(&tfbridge.ResourceInfo{Fields: map[string]*tfbridge.SchemaInfo{"class": {Transform: neverCold}}}))
+	case "known bug":
+		leaf := &schema.Resource{Schema: map[string]*schema.Schema{"all": {Type: schema.TypeBool, Optional: true}}}
+		rule := &schema.Resource{Schema: map[string]*schema.Schema{"allow": {Type: schema.TypeSet, Optional: true, Elem: leaf}}}
+		bucket.Schema["rule"] = &schema.Schema{Type: schema.TypeSet, Optional: true, Elem: rule}
+		options = append(options, providertest.Cases(40))
 	case "no values":
 		options = options[:1]
 	case "no meta":
@@ -112,6 +117,10 @@ func TestAPlantedFaultIsCaughtShrunkSavedAndReplayed(t *testing.T) {
 	}
 	goTest(t, dir, "planted fault", only, true, `--- PASS: \S+/same-cloud`)
 	goTest(t, dir, "none", only, false, `no longer shows its finding`)
+}
+
+func TestABugThatTheOutlineShowsTooIsPassedOver(t *testing.T) {
+	goTest(t, t.TempDir(), "known bug", "TestAsAuthor", true, `Passed over: .*(hidden-change|whole-set-update)`)
 }
 
 func TestAnAuthorIsToldWhatToChange(t *testing.T) {

@@ -29,7 +29,8 @@ func secretsKept(s *situation) {
 	config, inputs := s.asked.Config, s.Pulumi.Inputs
 	if op == scenario.Refresh {
 		config = s.secrets
-	} else if op == scenario.Plan {
+	}
+	if op == scenario.Plan {
 		inputs = s.Pulumi.NewInputs
 	}
 	for _, held := range []struct {

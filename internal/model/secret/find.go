@@ -191,12 +191,13 @@ func (f finder) gatherMarked(v scenario.Value, secret bool) {
 }
 
 func (f finder) addScalar(v scenario.Value) {
-	if v.Kind() == scenario.KindString {
+	switch kind := v.Kind(); {
+	case kind == scenario.KindString:
 		addText(f.texts, v.Text())
-	} else if v.Kind() == scenario.KindNumber && !stock.Has(v.Text()) {
-		f.numbers[v.Text()] = true
-	} else if v.Kind() == scenario.KindNumber {
+	case kind == scenario.KindNumber && stock.Has(v.Text()):
 		f.stockNumbers[v.Text()] = true
+	case kind == scenario.KindNumber:
+		f.numbers[v.Text()] = true
 	}
 }
 

@@ -48,9 +48,7 @@ func (r writer) scope() string {
 	} else {
 		scope += " The two store the same state wherever they do the same, so no upgrade was tried."
 	}
-	for _, sentence := range report.Unjudged(r.Counts) {
-		scope += " " + sentence
-	}
+	scope = strings.Join(append([]string{scope}, report.Unjudged(r.Counts)...), " ")
 	if r.Cases < r.Asked {
 		scope += fmt.Sprintf("\n\n**The run stopped early, after %d of %d cases.**", r.Cases, r.Asked)
 	}

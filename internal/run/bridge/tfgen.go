@@ -76,7 +76,7 @@ func newBuiltServer(ctx context.Context, p provider.Provider, info tfbridge.Prov
 		return nil, err
 	}
 	half := func(p provider.Provider, info tfbridge.ProviderInfo) muxer.Endpoint {
-		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) {
+		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) { //nolint:govet // older bridges have only this name
 			server, err := newBareServer(ctx, p, info, accurate, schema)
 			return contained{server}, err
 		}}

@@ -58,7 +58,7 @@ func reword(result *explain.Result, notes []trace.Note, again *judge.Result) {
 		}
 	}
 	result.Notes = slices.DeleteFunc(again.Notes, func(n trace.Note) bool {
-		return !slices.ContainsFunc(notes, func(real trace.Note) bool { return real.Step == n.Step && real.Kind == n.Kind && real.Field == n.Field })
+		return !slices.ContainsFunc(notes, func(own trace.Note) bool { return own.Step == n.Step && own.Kind == n.Kind && own.Field == n.Field })
 	})
 }
 
