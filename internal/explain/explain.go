@@ -96,9 +96,9 @@ func (e Explainer) explain(ctx context.Context, c *scenario.Case, steps, terrafo
 		defer cancel()
 	}
 	how.On, how.Without, how.Unnamed, how.Budget = switches.InUse(), e.Without, e.Unnamed, play.BudgetOf(ctx)
-	how.Actions = make([]scenario.Action, len(steps))
+	how.Steps = make([]observed, len(steps))
 	for i, step := range steps {
-		terraform[i].TerraformVaries, how.Actions[i] = step.TerraformVaries, step.Pulumi.Action
+		terraform[i].TerraformVaries, how.Steps[i] = step.TerraformVaries, observed{step.Pulumi.Action, judged.ChangedNothing(i)}
 	}
 	answer, err := askMended(ctx, newRequest(c, terraform, result.Violations, how))
 	if errors.Is(err, play.ErrTooSlow) && hangs {

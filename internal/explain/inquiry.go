@@ -45,7 +45,7 @@ func (q *inquiry) answer(violations []trace.Violation) (answer reply) {
 	if q.Thrifty {
 		tools.Repeats, tools.Memo = play.FewCases, new(provider.Memo)
 	}
-	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform, actions: q.Actions}
+	q.whole = &trial{c: q.c, tools: tools, terraform: q.terraform, seen: q.Steps}
 	mended := q.run(q.whole, q.switches)
 	if mended.Result == nil {
 		q.err = cmp.Or(q.err, errors.New("the case is invalid on the pinned bridge"))
@@ -133,6 +133,9 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 		return q.nameOnce(mended, v)
 	}
 	ids := q.rewrite(v, mended)
+	if ids == nil && !judged { // the request that went wrong may be made only without the fixes
+		ids = q.rewrite(v, q.run(q.whole, q.On))
+	}
 	if ids == nil && !judged {
 		return q.withFewerFixes(v, mended)
 	}
@@ -141,9 +144,9 @@ func (q *inquiry) explain(v trace.Violation, mended *run) []string {
 
 // withFewerFixes is explain for a step that is not judged with every fix on. A fix can change what an earlier step stores,
 // in a way that no property faults, and so leave nothing to compare at a step which the other fixes get right. It
-// leaves out those to our model of the engine, and then each one that changed something.
+// leaves out the steps that had no effect, then the fixes to our model of the engine, and then each one that changed something.
 func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
-	t, omissions := q.trialOf(v, nil), []func(string) bool{switches.IsInModel}
+	t, omissions := q.trialOf(v, nil), []func(string) bool{func(string) bool { return false }, switches.IsInModel}
 	for _, fired := range mended.fired {
 		omissions = append(omissions, func(name string) bool { return name == fired })
 	}
@@ -157,8 +160,11 @@ func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
 }
 
 // rewrite is explain for a violation that is left on the mended bridge.
-func (q *inquiry) rewrite(v trace.Violation, mended *run) []string {
-	needed := triggersIn(q.rewritesFor(v, mended.Violations), q.whole.leadingTo(v), v)
+func (q *inquiry) rewrite(v trace.Violation, beside *run) []string {
+	if beside.Result == nil {
+		return nil
+	}
+	needed := triggersIn(q.rewritesFor(v, beside.Violations), q.whole.leadingTo(v), v)
 	cures := func(without []trigger) bool {
 		return len(without) > 0 && q.curedBy(q.trialOf(v, without), q.switches, v)
 	}
@@ -218,7 +224,7 @@ func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
 	if !q.Thrifty || q.named[kind] == nil || judge.NoCrash.Is(v) {
 		t := q.trialOf(v, nil)
 		if judge.Hang.Is(v) {
-			t = &trial{c: t.c, tools: t.tools, terraform: t.terraform, actions: t.actions}
+			t = &trial{c: t.c, tools: t.tools, terraform: t.terraform, seen: t.seen}
 			t.tools.Limit = hangNamingLimit
 		}
 		q.named[kind] = q.name(t, mended, v)
@@ -256,7 +262,7 @@ func (q *inquiry) firedIn(r *run) []string {
 
 // sameActions reports whether Pulumi takes the same action at each step of a trial with more switches on.
 func (q *inquiry) sameActions(t *trial, more []string) bool {
-	return slices.EqualFunc(q.run(t, slices.Concat(q.On, more)).steps, t.actions, func(s trace.Step, was scenario.Action) bool { return s.Pulumi.Action == was })
+	return slices.EqualFunc(q.run(t, slices.Concat(q.On, more)).steps, t.seen, func(s trace.Step, was observed) bool { return s.Pulumi.Action == was.Action })
 }
 
 // fewest returns, in order, some of the candidates that are enough and of which none can be left out. All of them must

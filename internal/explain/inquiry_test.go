@@ -38,7 +38,7 @@ func inquire(t *testing.T, r *remedies, id string) reply {
 	if err != nil {
 		t.Fatal(err)
 	}
-	answer, err := serve(t.Context(), r, newRequest(c, steps, judge.Case(c, steps).Violations, manner{Actions: make([]scenario.Action, len(steps))}))
+	answer, err := serve(t.Context(), r, newRequest(c, steps, judge.Case(c, steps).Violations, manner{Steps: make([]observed, len(steps))}))
 	if err != nil {
 		t.Fatal(err)
 	}

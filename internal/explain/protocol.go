@@ -29,14 +29,20 @@ type manner struct {
 	Pinned bool
 	// On holds the switches that are on in it, if it is the mended one.
 	On []string
-	// Actions has what it did at each step.
-	Actions []scenario.Action
+	// Steps has what it did at each.
+	Steps []observed
 	// Without and Unnamed are the Explainer's.
 	Without                     string
 	Unnamed, StepsOnly, Thrifty bool
 	// Spent is the time that playing the case took. Budget is nil unless its caller gave it one.
 	Spent  time.Duration
 	Budget *play.Budget
+}
+
+type observed struct {
+	Action scenario.Action
+	// Idle marks a step that failed and had no effect.
+	Idle bool
 }
 
 type reply struct {

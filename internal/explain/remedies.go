@@ -35,11 +35,11 @@ func newRemedies(known *corpus.Corpus, all fixes.Set, without string) *remedies 
 	return r
 }
 
-// rewritesFor returns those that can explain a violation, given those of the mended bridge. A rewrite changes much, and
+// rewritesFor returns those that can explain a violation, given the others of its case. A rewrite changes much, and
 // would take away bugs that are not its own. So it explains only the properties that its finding lists, only the listed
 // ways to crash, and what follows where the provider is given another value.
-func (r *remedies) rewritesFor(v trace.Violation, mended []trace.Violation) []rewrite {
-	follows := !judge.NoCrash.Is(v) && !judge.SecretsKept.Is(v) && slices.ContainsFunc(mended, func(cause trace.Violation) bool {
+func (r *remedies) rewritesFor(v trace.Violation, others []trace.Violation) []rewrite {
+	follows := !judge.NoCrash.Is(v) && !judge.SecretsKept.Is(v) && slices.ContainsFunc(others, func(cause trace.Violation) bool {
 		return cause.Step == v.Step && judge.SameRequest.Is(cause) && cause.Path[:min(len(cause.Path), 1)].Overlaps(v.Path)
 	})
 	explains := func(c *scenario.Case) bool {

@@ -18,8 +18,8 @@ type trial struct {
 	c         *scenario.Case
 	tools     play.Tools
 	terraform []trace.Step
-	// actions are those of the bridge under test.
-	actions   []scenario.Action
+	// seen is what the bridge under test did.
+	seen      []observed
 	runs      map[string]*run
 	rewritten bool
 }
@@ -66,11 +66,11 @@ func (r *run) left(v trace.Violation, step int) (left []trace.Violation, judged 
 
 // leadingTo returns a trial of only what a violation depends on.
 func (t *trial) leadingTo(v trace.Violation) *trial {
-	needed := func(i int) bool { return i == v.Step || i < v.Step && edit.Lasts(t.c.Steps[i]) }
+	needed := func(i int) bool { return i == v.Step || i < v.Step && edit.Lasts(t.c.Steps[i]) && !t.seen[i].Idle }
 	short := &trial{c: edit.Only(t.c, needed), tools: t.tools}
 	for i, step := range t.terraform {
 		if needed(i) {
-			short.terraform, short.actions = append(short.terraform, step), append(short.actions, t.actions[i])
+			short.terraform, short.seen = append(short.terraform, step), append(short.seen, t.seen[i])
 		}
 	}
 	last := func(i int) bool { return i == len(short.c.Steps)-1 }

@@ -38,7 +38,7 @@ func (s *situation) crashes(pair *trace.Pair) {
 		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
 	}
 	for _, warning := range pair.Pulumi.Warnings {
-		s.reportSighting(sighting{at: root, symptom: Warning}, warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
+		s.reportSighting(sighting{at: root, symptom: Warning, answer: pair.Pulumi}, warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
 	}
 	if answer := pair.Pulumi; answer.Failed() {
 		s.reportSighting(sighting{at: root, symptom: crashSymptoms[answer.Failure], answer: answer}, "", "Terraform succeeds, and Pulumi fails: %s", oneLine(answer.Error))

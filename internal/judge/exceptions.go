@@ -74,7 +74,7 @@ var Exceptions = []Exception{
 		func(seen sighting) bool { return seen.isIgnored() && seen.at.differsOverABlank() }, OtherValue),
 	excusing("rejected-by-design", "In a step that is not compared, the provider rejects the inputs or its own plan fails, as for two equal elements of a set.",
 		"Terraform was asked something else, so its success says nothing.",
-		sighting.rejectsOtherInputs, Error),
+		sighting.rejectsOtherInputs, Error, Warning),
 
 	excusing("given-number", "A `state` step has a whole number beyond 2^53, and Pulumi's provider gets another.",
 		"Pulumi's state never held it, and no refresh has read it.", sighting.neverHeld, OtherValue, OtherPrior),

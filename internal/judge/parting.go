@@ -46,6 +46,11 @@ func (s *situation) parting() string {
 	}
 }
 
+// ChangedNothing reports whether a step failed in Pulumi and had no effect in either tool, so that the case means the same without it.
+func (r *Result) ChangedNothing(step int) bool {
+	return r.situations[step].together() && r.situations[step].changedNothing()
+}
+
 // changedNothing reports whether Pulumi failed before it had any effect, in a step that had none in Terraform either.
 func (s *situation) changedNothing() bool {
 	same := func(was, is scenario.Value) bool { return was.Len()+is.Len() == 0 || was.Equal(is) }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
@@ -91,5 +92,6 @@ func (s *situation) exposesAnOrder() (reordered bool) {
 }
 
 func (s sighting) rejectsOtherInputs() bool {
-	return !s.compared() && (s.answer.Failure == trace.Rejected || trace.FromProviderPlan(s.answer.Error))
+	return !s.compared() && (s.answer.Failure == trace.Rejected || trace.FromProviderPlan(s.answer.Error) ||
+		strings.Contains(s.answer.Error, "Duplicate Set Element"))
 }

@@ -4,9 +4,9 @@ package bridge
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
@@ -16,6 +16,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag/colors"
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+	"github.com/spf13/afero"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -48,11 +49,22 @@ func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) (schema []by
 		return nil, err
 	}
 	sink := diag.DefaultSink(io.Discard, io.Discard, diag.FormatOptions{Color: colors.Never})
-	built, err := tfgen.GenerateSchemaWithOptions(tfgen.GenerateSchemaOptions{ProviderInfo: info, DiagnosticsSink: sink, XInMemoryDocs: true})
+	// GenerateSchemaWithOptions would leave its plugin host listening, and a long search would run out of ports.
+	files := afero.NewMemMapFs()
+	generator, err := tfgen.NewGenerator(tfgen.GeneratorOptions{
+		Package: info.Name, Version: info.Version, Language: tfgen.Schema, ProviderInfo: info,
+		Root: files, Sink: sink, SkipExamples: true, XInMemoryDocs: true,
+	})
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(built.PackageSpec)
+	// Its signature differs between releases of the bridge.
+	generate := reflect.ValueOf(generator.Generate)
+	results := generate.Call([]reflect.Value{reflect.ValueOf(ctx)}[:generate.Type().NumIn()])
+	if err, failed := results[len(results)-1].Interface().(error); failed {
+		return nil, err
+	}
+	return afero.ReadFile(files, "schema.json")
 }
 
 // partner returns the half of a muxed provider that has the other SDK, and shares only the configuration.

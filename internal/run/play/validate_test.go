@@ -1,6 +1,7 @@
 package play
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -20,5 +21,29 @@ func TestWhatTfgenRejectsIsInvalid(t *testing.T) {
 	c.Tfgen = true
 	if err := Validate(c); err == nil || !strings.HasPrefix(err.Error(), "$.schema: tfgen rejects this provider") {
 		t.Errorf("got %v, want tfgen's objection", err)
+	}
+}
+
+func TestTfgenLeavesNothingOpen(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "tfgen": true, "schema": {}, "steps": [{"op": "plan", "config": {}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const builds = 30
+	open := func() int {
+		files, err := os.ReadDir("/dev/fd")
+		if err != nil {
+			t.Skip(err)
+		}
+		return len(files)
+	}
+	before := open()
+	for range builds {
+		if err := Validate(c); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if more := open() - before; more >= builds {
+		t.Errorf("%d builds left %d more files open", builds, more)
 	}
 }
