@@ -72,6 +72,8 @@ var Exceptions = []Exception{
 	excusing("ignored-blank", "At an ignored path, a blank counts as set in only one cloud.",
 		"Terraform shows the provider the value as it is written, and Pulumi the old one.",
 		func(seen sighting) bool { return seen.isIgnored() && seen.at.differsOverABlank() }, OtherValue),
+	excusing("ignored-secret-is-default", "At an ignored path, a field has its default in plain text, and the program's secret is equal to that.",
+		"The secret was ignored. The value is the schema's, which is public.", sighting.isIgnoredForItsDefault, PlainInput, PlainOutput),
 	excusing("rejected-by-design", "In a step that is not compared, the provider rejects the inputs or its own plan fails, as for two equal elements of a set.",
 		"Terraform was asked something else, so its success says nothing.",
 		sighting.rejectsOtherInputs, Error, Warning),

@@ -17,6 +17,12 @@ func (s sighting) isIgnored() bool {
 	return slices.ContainsFunc(s.asked.IgnoreChanges, s.at.path.Overlaps) || s.ignoresInto(s.at.topField().Shape)
 }
 
+func (s sighting) isIgnoredForItsDefault() bool {
+	at := s.at
+	isDefault := at.after.Equal(at.Default) || at.Pulumi.Default != nil && at.after.Equal(*at.Pulumi.Default)
+	return isDefault && s.isIgnored() && s.Pulumi.Action != scenario.Create && !at.within(func(at *site) bool { return spelling.IsSecret(at.Field) })
+}
+
 // ignoresInto reports whether a path that Terraform cannot ignore leads into a top-level field.
 func (s *situation) ignoresInto(f *spelling.Shape) bool {
 	return slices.ContainsFunc(s.asked.PulumiIgnoreChanges, func(text string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -39,7 +40,7 @@ func (s *situation) parting() string {
 	case !s.together() || s.asked.Op == scenario.Plan || s.changedNothing():
 		return s.parted
 	case !s.storedARefresh() && (!planned(s.Pair) || s.Terraform.Effect() != s.Pulumi.Action),
-		s.refused, !s.Terraform.Cloud.Equal(s.Pulumi.Cloud), s.lostInRefresh():
+		s.refused, !s.Terraform.Cloud.Equal(s.Pulumi.Cloud), s.lostInRefresh(), !s.compared() && !s.storesAlike():
 		return cmp.Or(s.unjudged, Parted)
 	default:
 		return ""
@@ -64,6 +65,11 @@ func (s *situation) changedNothing() bool {
 	began := strings.HasPrefix(s.Pulumi.Error, "Update: ") || strings.HasPrefix(s.Pulumi.Error, "Delete: ") ||
 		strings.Contains(s.Terraform.Error, noUpdateFunction)
 	return s.asked.Op == scenario.Apply && !began && (s.Terraform.Failed() || s.Terraform.Action == scenario.NoOp)
+}
+
+// storesAlike is for a step in which the tools were asked different things. Equal clouds do not then make equal states.
+func (s *situation) storesAlike() bool {
+	return sameButForBlanks(values.Fit(s.shape.Field, s.Terraform.State), values.Fit(s.shape.Field, s.shape.ToTerraform(s.Pulumi.Outputs)))
 }
 
 // storedARefresh reports whether only the diff that the engine displays after a refresh has failed. What was read stays stored.

@@ -107,6 +107,8 @@ func (s *valueShape) gapAsWritten(a, b resource.PropertyValue) int {
 		return gapRespelled
 	case s.isEmpty(a) && s.isComputed() && (a.IsNull() || !s.keepsEmpty()):
 		return gapProvided * partsOf(b) // so that an input which says some of it is nearer
+	case s.isBlank(a) && b.IsComputed() && s.isComputed() && !isFrameworkSchema(s.tfs): // SDKv2 takes a zero for unset
+		return gapProvided
 	case b.IsComputed() && s.isSequence() && !s.isEmpty(a):
 		return gapUnrelated
 	case a.IsComputed() || b.IsComputed():
