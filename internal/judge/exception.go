@@ -24,7 +24,7 @@ type Exception struct {
 // A Scope is how much an exception takes away from what is judged.
 type Scope string
 
-// The scopes. A step that is not compared is still checked for leaks, and with OneStep for crashes.
+// The scopes. A step that is not compared is still checked for leaks, and the first such step for crashes.
 const (
 	OneViolation Scope = "one violation"
 	OneStep      Scope = "the step"

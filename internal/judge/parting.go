@@ -18,11 +18,18 @@ const (
 
 // decideScope says whether the tools are compared at the step.
 func (s *situation) decideScope() {
-	s.parted = cmp.Or(s.parted, s.exceptionOver(RestOfCase))
-	if s.unjudged = s.parted; s.together() && s.Terraform.Failed() {
+	if s.together() {
+		s.partsOver = s.exceptionOver(RestOfCase)
+	}
+	switch {
+	case s.partsOver == terraformVarying: // even whether it succeeds here may be chance
+		s.parted, s.unjudged = s.partsOver, s.partsOver
+	case !s.together():
+		s.unjudged = s.parted
+	case s.Terraform.Failed():
 		s.unjudged = TerraformRejects
-	} else if s.together() {
-		s.unjudged = s.exceptionOver(OneStep)
+	default:
+		s.unjudged = cmp.Or(s.partsOver, s.exceptionOver(OneStep))
 	}
 	if len(s.asked.PulumiIgnoreChanges) > 0 { // Pulumi ignores by index, so in another order it is another program
 		s.Reordered = nil
@@ -39,6 +46,8 @@ func (s *situation) parting() string {
 	switch {
 	case !s.together() || s.asked.Op == scenario.Plan || s.changedNothing():
 		return s.parted
+	case s.partsOver != "":
+		return s.partsOver
 	case !s.storedARefresh() && (!planned(s.Pair) || s.Terraform.Effect() != s.Pulumi.Action),
 		s.refused, !s.Terraform.Cloud.Equal(s.Pulumi.Cloud), s.lostInRefresh(), !s.compared() && !s.storesAlike():
 		return cmp.Or(s.unjudged, Parted)

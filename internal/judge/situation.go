@@ -29,6 +29,8 @@ type situation struct {
 	refused bool
 	// unjudged names the reason why the tools are not compared here, if they are not.
 	unjudged string
+	// partsOver names an exception that ends all comparing with this step.
+	partsOver string
 	// preview sets the step's detailed diff against Terraform's plan. It is nil unless both tools planned.
 	preview *preview
 	*findings
