@@ -50,7 +50,9 @@ func (r *remedies) rewritesFor(v trace.Violation, others []trace.Violation) []re
 		if judge.NoCrash.Is(v) {
 			return f.Lists(v.Property, v.Symptom) && strings.Contains(v.Message, crashes[f.ID])
 		}
-		return lists(v.Property) || judge.Expect.Is(v) || follows && lists(string(judge.SameRequest))
+		// A preview that is wrong of a value is also wrong of whether that value causes a replacement.
+		blames := judge.ReplaceCause.Is(v) && (lists(string(judge.DiffSound)) || lists(string(judge.DiffComplete)))
+		return lists(v.Property) || blames || judge.Expect.Is(v) || follows && lists(string(judge.SameRequest))
 	}
 	return slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool { return !slices.ContainsFunc(r.witnesses[w.finding], explains) })
 }

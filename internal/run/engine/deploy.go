@@ -188,7 +188,9 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	if diff.Changes != plugin.DiffSome && !old.unfinished {
 		d.step.Action, d.next.shape, d.next.version = scenario.NoOp, old.shape, old.version
 		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value { return withSecretsOf(d.next.inputs, old.outputs) })
-		d.next.outputs = mend("write-only-stored", d.next.outputs, func() scenario.Value { return withoutWriteOnly(d.shape, d.next.outputs) })
+		if old.shape != d.shape { // only a release can have made a stored value write-only
+			d.next.outputs = mend("write-only-stored", d.next.outputs, func() scenario.Value { return withoutWriteOnly(d.shape, d.next.outputs) })
+		}
 		// The engine makes no further step for what it has just imported, so the program's inputs are not stored.
 		if d.adopts && (!d.written.Contains(scenario.Value.IsSecret) || !switches.Mends("imported-secret-stays-plain")) {
 			d.next, d.step.NewInputs = old, old.inputs
