@@ -66,7 +66,9 @@ var rewrites = []rewrite{
 		return o.ignores(scenario.PathStep{Kind: scenario.KeyStep, Name: "*"})
 	}, renameKeys(strings.NewReplacer("*", "star").Replace)},
 	{"inexact-default", func(o occurrence) bool { return o.Default.Contains(isInexact) }, roundFractions},
-	{"inexact-input", func(o occurrence) bool { return values.BeyondFloat64(o.value) }, shortenIntegers},
+	{"inexact-input", func(o occurrence) bool {
+		return values.BeyondFloat64(o.value) && !o.ComputedOnly() && !o.Pulumi.AsString // only an input that is a number must round
+	}, shortenIntegers},
 	// The last, since a delta holds the values as the others leave them.
 	{"old-state-read-by-new-schema", func(o occurrence) bool { return o.respelled }, addDeltas},
 }
