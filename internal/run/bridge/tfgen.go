@@ -88,7 +88,7 @@ func newBuiltServer(ctx context.Context, p provider.Provider, info tfbridge.Prov
 		return nil, err
 	}
 	half := func(p provider.Provider, info tfbridge.ProviderInfo) muxer.Endpoint {
-		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) { //nolint:govet // older bridges have only this name
+		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) { //nolint:govet,staticcheck // older bridges have only this name
 			server, err := newBareServer(ctx, p, info, accurate, schema)
 			return contained{server}, err
 		}}
