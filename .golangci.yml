@@ -10,6 +10,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nolintlint
@@ -21,74 +22,113 @@ linters:
     # Imports point only down the list of stages in docs/architecture.md. Each public package belongs to one.
     depguard:
       rules:
-        model:
-          files: ["**/internal/model/**", "${config-path}/gen/*.go", "!$test"]
+        cli:
+          files: ["**/internal/cli/**", "!$test"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/output
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/explain
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/judge
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/run
-            - pkg: github.com/bridgefuzz/bridgefuzz/props
-            - pkg: github.com/bridgefuzz/bridgefuzz/corpus
-        run:
-          files: ["**/internal/run/**", "${config-path}/oracle/*.go", "!$test"]
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
+        report:
+          files: ["**/internal/report/**", "!$test"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/output
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/explain
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/judge
-            - pkg: github.com/bridgefuzz/bridgefuzz/props
-            - pkg: github.com/bridgefuzz/bridgefuzz/corpus
-        judge:
-          files: ["**/internal/judge/**", "!$test"]
+        bridges:
+          files: ["**/internal/bridges/**", "!$test", "!**/internal/bridges/cmd/**"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/output
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/explain
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/run
-            - pkg: github.com/bridgefuzz/bridgefuzz/props
-            - pkg: github.com/bridgefuzz/bridgefuzz/corpus
-            - pkg: github.com/pulumi/pulumi-terraform-bridge
-        explain:
-          files: ["**/internal/explain/**", "${config-path}/corpus/*.go", "${config-path}/props/*.go", "!$test"]
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+        providers:
+          files: ["**/internal/providers/**", "!$test"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/output
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
         search:
           files: ["**/internal/search/**", "!$test"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/output
-        output:
-          files: ["**/internal/output/**", "!$test"]
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers/triage
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers/upgrades
+        check:
+          files: ["**/internal/check/**", "${config-path}/corpus/*.go", "${config-path}/fixes/*.go", "!$test"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
+        props:
+          files: ["${config-path}/props/*.go", "!$test"]
+          deny:
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/check
+            - pkg: github.com/bridgefuzz/bridgefuzz/corpus
+            - pkg: github.com/bridgefuzz/bridgefuzz/fixes
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/run
+            - pkg: github.com/pulumi/pulumi-terraform-bridge
+        run:
+          files: ["**/internal/run/**", "${config-path}/oracle/*.go", "!$test"]
+          deny:
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/check
+            - pkg: github.com/bridgefuzz/bridgefuzz/corpus
+            - pkg: github.com/bridgefuzz/bridgefuzz/fixes
+            - pkg: github.com/bridgefuzz/bridgefuzz/props
+        model:
+          files: ["**/internal/model/**", "${config-path}/gen/*.go", "!$test"]
+          deny:
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/check
+            - pkg: github.com/bridgefuzz/bridgefuzz/corpus
+            - pkg: github.com/bridgefuzz/bridgefuzz/fixes
+            - pkg: github.com/bridgefuzz/bridgefuzz/props
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/run
+            - pkg: github.com/bridgefuzz/bridgefuzz/oracle
         support:
           files: ["**/internal/support/**", "${config-path}/scenario/*.go", "${config-path}/trace/*.go", "!$test"]
           deny:
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/dev
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/selfcheck
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/cli
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/output
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/report
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/bridges
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/providers
             - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/explain
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/judge
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/run
-            - pkg: github.com/bridgefuzz/bridgefuzz/internal/model
-            - pkg: github.com/bridgefuzz/bridgefuzz/props
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/check
             - pkg: github.com/bridgefuzz/bridgefuzz/corpus
+            - pkg: github.com/bridgefuzz/bridgefuzz/fixes
+            - pkg: github.com/bridgefuzz/bridgefuzz/props
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/run
+            - pkg: github.com/bridgefuzz/bridgefuzz/oracle
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/model
+            - pkg: github.com/bridgefuzz/bridgefuzz/gen
+        resources: # a search makes its cases of real resources with these
+          files: ["**/internal/providers/draw/**", "**/internal/providers/dump/**", "!$test"]
+          deny:
+            - pkg: github.com/bridgefuzz/bridgefuzz/internal/search
     exhaustive:
       default-signifies-exhaustive: true
+    lll:
+      line-length: 140
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -26,12 +26,12 @@ need = $(if $($1),,$(error make $@ needs $1=$2))
 
 corpus = $(if $(CORPUS),--corpus $(call path,$(CORPUS)))
 bridgefuzz = $(call path,$(BIN)/bridgefuzz)
-workbench = go run ./internal/dev/cmd/workbench
+workbench = go run ./internal/bridges/cmd/workbench
 go = $(if $(BRIDGE),$(workbench) go $(call path,$(BRIDGE)),go)
 module = github.com/bridgefuzz/bridgefuzz
 bridge_module = github.com/pulumi/pulumi-terraform-bridge/v3
 version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always --dirty 2>/dev/null)
-stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/explain/mended.shipped=yes)
+stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/check/mended.shipped=yes)
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
 .PHONY: pin patches tools calibrate record releases reach catalogue exports example
@@ -112,10 +112,12 @@ bisect:
 	@$(workbench) bisect --good $(call path,$(GOOD)) --bad $(call path,$(BAD)) $(ARGS) -- $(call path,$(CASE))
 
 mutants:
-	go run ./internal/dev/cmd/mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
+	go run ./internal/selfcheck/cmd/mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
 
-bench: tools
-	$(go) run ./internal/dev/cmd/bench $(ARGS)
+# The profile is of the search in one process, and leaves out the mended program's share.
+bench:
+	mkdir -p $(call path,$(OUT))
+	$(go) test -vet=off ./props -run '^$$' -bench . -benchmem -o $(call path,$(OUT)/props.test) -cpuprofile $(call path,$(OUT)/cpu.pprof) $(ARGS)
 
 cover:
 	$(workbench) cover $(call path,$(BRIDGE)) $(call path,$(OUT)) --time $(call path,$(TIME)) $(corpus) $(ARGS)
@@ -131,10 +133,10 @@ tools:
 	tools/install.sh
 
 calibrate:
-	$(go) run ./internal/dev/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
+	$(go) run ./internal/selfcheck/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 record:
-	go run ./internal/dev/cmd/calibrate --record
+	go run ./internal/selfcheck/cmd/calibrate --record
 
 releases:
 	$(workbench) releases $(RELEASES)
@@ -143,7 +145,7 @@ reach:
 	$(workbench) reach $(call path,$(OUT))
 
 catalogue:
-	go test -vet=off ./internal/output/catalogue -run TestTheDocsAreCurrent -update
+	go test -vet=off ./internal/report/catalogue -run TestTheDocsAreCurrent -update
 
 # A fix that brings a bug of its own must not reach a maintainer.
 patches: build

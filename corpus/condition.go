@@ -9,7 +9,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/vm"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -45,7 +45,7 @@ func (c *condition) Visit(node *ast.Node) {
 
 func environment(v trace.Violation) map[string]any {
 	names := map[string]any{"message": v.Message}
-	for _, tag := range judge.Tags() {
+	for _, tag := range props.Tags() {
 		names[tag] = slices.Contains(v.Tags, tag)
 	}
 	return names
@@ -64,7 +64,7 @@ func (e Entry) Retired() []string {
 func (e Entry) Covers(v trace.Violation) bool {
 	f := e.Case.Finding
 	if e.when == nil || e.when.retired != nil || !f.Lists(v.Property, v.Symptom) ||
-		slices.Contains(v.Tags, judge.TagFramework) != (e.Case.SDK == scenario.Framework) {
+		slices.Contains(v.Tags, props.TagFramework) != (e.Case.SDK == scenario.Framework) {
 		return false
 	}
 	holds, err := expr.Run(e.when.program, environment(v))

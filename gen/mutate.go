@@ -64,7 +64,7 @@ func (g *generator) branch(c *scenario.Case, i int) {
 	c.Steps = l.steps
 }
 
-// nest moves all the fields into a new block, since most bugs have a twin one level down.
+// nest moves all the fields into a new block, since most bugs show one level down too.
 func (g *generator) nest(c *scenario.Case) {
 	if slices.ContainsFunc(edit.Addresses(edit.Schemas(c)...), func(a edit.Address) bool { return len(a) >= maxBlockDepth }) {
 		return

@@ -43,8 +43,8 @@ func (g *generator) name(siblings scenario.Schema, depth int) string {
 	name := pick(g, plainNames...)
 	if g.uses(oddNames, 60) {
 		name = pick(g, trickyNames...)
-		if twin := slices.IndexFunc(trickyNames, func(n string) bool { return siblings[n[:len(n)-1]] != nil }); twin >= 0 && g.chance(50) {
-			name = trickyNames[twin]
+		if plural := slices.IndexFunc(trickyNames, func(n string) bool { return siblings[n[:len(n)-1]] != nil }); plural >= 0 && g.chance(50) {
+			name = trickyNames[plural]
 		} else if depth > 0 && g.chance(10) {
 			name = "id"
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -25,7 +26,7 @@ func ExampleCheck() {
 	if err != nil {
 		panic(err)
 	}
-	result, err := props.Check(context.Background(), c, nil)
+	result, err := check.Checker{}.Check(context.Background(), c)
 	if err != nil {
 		panic(err)
 	}
@@ -49,9 +50,9 @@ func corpusCase(t *testing.T, name string) *scenario.Case {
 	return entries[i].Case
 }
 
-func check(t *testing.T, c *scenario.Case) *props.Result {
+func checked(t *testing.T, c *scenario.Case) *props.Result {
 	t.Helper()
-	result, err := props.Check(t.Context(), c, nil)
+	result, err := check.Checker{}.Check(t.Context(), c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +75,7 @@ func TestConfirmedCasesGiveTheAnswersInTheirNotes(t *testing.T) {
 			map[string]scenario.DiffKind{"__meta": scenario.DiffUpdateReplace, "flag": scenario.DiffDelete}}, "same-action/unwanted-replace"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			result := check(t, corpusCase(t, "findings/"+name+".json"))
+			result := checked(t, corpusCase(t, "findings/"+name+".json"))
 			step := result.Steps[1]
 			if diff := cmp.Diff(tc.answer, answer{step.Terraform.Action, step.Pulumi.Action, step.Pulumi.DetailedDiff()}); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
@@ -98,12 +99,12 @@ func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
 		"changes nothing, because secondary_ip_range is optional and computed":         corpusCase(t, "regressions/founding/optional-computed-removed.json"),
 		"again right after the apply, because the provider reads ports in another":     neverSettles,
 	} {
-		notes := check(t, c).Notes
+		notes := checked(t, c).Notes
 		if len(notes) == 0 || !strings.HasPrefix(notes[0].Message, "Terraform does the same") || !strings.Contains(notes[0].Message, want) {
 			t.Errorf("got %v, want a note with %q", notes, want)
 		}
 	}
-	if notes := check(t, corpusCase(t, "regressions/founding/empty-block.json")).Notes; len(notes) > 0 {
+	if notes := checked(t, corpusCase(t, "regressions/founding/empty-block.json")).Notes; len(notes) > 0 {
 		t.Errorf("a case with no surprise has the notes %v", notes)
 	}
 }
@@ -122,10 +123,10 @@ func TestEachKindOfSurpriseIsNotedAndShrinks(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		smallest := shrink.Agreement(t.Context(), play.Models(), c)
+		smallest := shrink.Agreement(t.Context(), play.Tools{}, c)
 		for _, c := range []*scenario.Case{c, smallest} {
 			var got string
-			for _, note := range check(t, c).Notes {
+			for _, note := range checked(t, c).Notes {
 				got = note.Kind
 			}
 			if got != kind || smallest.Schema["spare"] != nil {
@@ -137,7 +138,7 @@ func TestEachKindOfSurpriseIsNotedAndShrinks(t *testing.T) {
 
 func TestAWrongExpectationOfTerraformFails(t *testing.T) {
 	c := withSteps(t, `{"op": "apply", "config": {}, "expect": {"action": "update"}}`)
-	if got := symptoms(check(t, c).Violations); !slices.Equal(got, []string{"expect/pulumi-action", "expect/terraform-action"}) {
+	if got := symptoms(checked(t, c).Violations); !slices.Equal(got, []string{"expect/pulumi-action", "expect/terraform-action"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -6,16 +6,19 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 func played(t *testing.T, c *scenario.Case) []trace.Step {
 	t.Helper()
-	steps, err := play.Models().Case(t.Context(), c)
+	steps, err := play.Tools{}.Case(t.Context(), c)
+	if err == nil {
+		_, err = play.Tools{}.Recheck(t.Context(), c, steps)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,14 +26,14 @@ func played(t *testing.T, c *scenario.Case) []trace.Step {
 }
 
 // playedFor also finds the step at which the exception is made.
-func playedFor(t *testing.T, e judge.Exception, c *scenario.Case) (steps []trace.Step, at int) {
+func playedFor(t *testing.T, e props.Exception, c *scenario.Case) (steps []trace.Step, at int) {
 	t.Helper()
 	for range 256 { // where Terraform varies, so does whether the tools differ
 		if steps = played(t, c); e.Name == "write-only-replaces" { // only a mended bridge replaces there
 			p := &steps[1].Pulumi
 			p.Action, p.Diff = scenario.Replace, append(p.Diff, trace.Entry{Key: "key", Path: scenario.Path{}.Key("key"), Kind: scenario.DiffUpdateReplace})
 		}
-		at = slices.IndexFunc(judge.Case(c, steps).Steps, func(s trace.Step) bool { return s.Unjudged == e.Name || slices.Contains(s.Excused, e.Name) })
+		at = slices.IndexFunc(props.Judge(c, steps).Steps, func(s trace.Step) bool { return s.Unjudged == e.Name || slices.Contains(s.Excused, e.Name) })
 		if at >= 0 {
 			return steps, at
 		}
@@ -40,11 +43,11 @@ func playedFor(t *testing.T, e judge.Exception, c *scenario.Case) (steps []trace
 }
 
 func TestEachExceptionIsNeeded(t *testing.T) {
-	for _, e := range judge.Exceptions {
+	for _, e := range props.Exceptions {
 		t.Run(e.Name, func(t *testing.T) {
 			c := corpusCase(t, "exceptions/"+e.Name+".json")
 			steps, _ := playedFor(t, e, c)
-			if with, without := judge.Case(c, steps).Violations, judge.Without(e.Name, c, steps).Violations; len(without) <= len(with) {
+			if with, without := props.Judge(c, steps).Violations, props.Without(e.Name, c, steps).Violations; len(without) <= len(with) {
 				t.Errorf("its case has %v with it, and %v without", with, without)
 			}
 		})
@@ -99,23 +102,23 @@ var wrong = scenario.String("planted")
 
 // An exception for one violation must leave its own properties able to fail at that step, and a wider one some property.
 func TestAFaultBesideEachExceptionIsCaught(t *testing.T) {
-	for _, e := range judge.Exceptions {
+	for _, e := range props.Exceptions {
 		t.Run(e.Name, func(t *testing.T) {
 			c := withFieldBeside(corpusCase(t, "exceptions/"+e.Name+".json"))
 			steps, at := playedFor(t, e, c)
-			if e.Scope == judge.RestOfCase {
+			if e.Scope == props.RestOfCase {
 				at = len(steps) - 1
 			}
 			// Where the engine refuses, no cloud is compared, and only the plan is left to be wrong.
-			anyProperty := e.Scope != judge.OneViolation || e.Name == "import-not-replaced"
+			anyProperty := e.Scope != props.OneViolation || e.Name == "import-not-replaced"
 			caught := func(v trace.Violation) bool {
 				return v.Step == at && strings.Contains(v.Message, beside) &&
-					(anyProperty || slices.ContainsFunc(e.Symptoms, func(s *judge.Symptom) bool { return s.Property.Is(v) }))
+					(anyProperty || slices.ContainsFunc(e.Symptoms, func(s *props.Symptom) bool { return s.Property.Is(v) }))
 			}
 			if !slices.ContainsFunc(plants, func(plant func(*trace.Step)) bool {
 				faulty := slices.Clone(steps)
 				plant(&faulty[at])
-				return slices.ContainsFunc(judge.Case(c, faulty).Violations, caught)
+				return slices.ContainsFunc(props.Judge(c, faulty).Violations, caught)
 			}) {
 				t.Errorf("no planted fault is caught at step %d", at)
 			}
@@ -124,15 +127,14 @@ func TestAFaultBesideEachExceptionIsCaught(t *testing.T) {
 }
 
 func TestActionsDifferOnlyWithAViolationOrAReason(t *testing.T) {
-	tools := play.Models()
-	tools.StepsOnly = true
+	tools := play.Tools{Extras: play.StepsOnly}
 	for index := range 150 {
 		c := gen.FromSeed(1, index, nil)
 		steps, err := tools.Case(t.Context(), c)
 		if err != nil {
 			continue
 		}
-		result := judge.Case(c, steps)
+		result := props.Judge(c, steps)
 		for i, s := range result.Steps {
 			if s.Terraform.Action != s.Pulumi.Action && s.Unjudged == "" && s.Excused == nil &&
 				!slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Step == i }) {

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -139,8 +140,7 @@ func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *pr
 	if err != nil {
 		t.Fatal(err)
 	}
-	tools, runs := play.Models(), 0
-	tools.Limit = limit
+	tools, runs := play.Tools{Limit: limit}, 0
 	tools.Pulumi = func(*scenario.Case) play.Driver[trace.Pulumi] {
 		runs++
 		f := f
@@ -150,9 +150,9 @@ func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *pr
 			return f
 		}}}
 	}
-	steps, err := tools.Case(t.Context(), c)
+	result, err := check.Checker{Known: known, Tools: tools}.Check(t.Context(), c)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return props.Judge(c, steps, known)
+	return result
 }

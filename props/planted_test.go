@@ -12,8 +12,8 @@ import (
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -153,7 +153,7 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 			forChange("ADD size", "ADD name")},
 	} {
 		t.Run(tc.want, func(t *testing.T) {
-			if err := judge.CheckNames(path.Dir(tc.want), path.Base(tc.want)); err != nil {
+			if err := props.CheckNames(path.Dir(tc.want), path.Base(tc.want)); err != nil {
 				t.Error(err)
 			}
 			c := withSteps(t, tc.steps)
@@ -288,7 +288,7 @@ func TestARefreshMustNotCopyAComputedFieldIntoTheInputs(t *testing.T) {
 func TestAStepThatBothToolsRejectEndsNothing(t *testing.T) {
 	c := withSteps(t, `{"op": "apply", "config": {"name": "a"}}, {"op": "apply", "config": {"rules": [{"from": "a"}]}}, {"op": "plan", "config": {"name": "b"}}`)
 	result := checkWith(t, c, always(), 0)
-	if got := symptoms(result.New()); result.Steps[1].Unjudged != judge.TerraformRejects || !slices.Contains(got, "same-action/missed-change") {
+	if got := symptoms(result.New()); result.Steps[1].Unjudged != props.TerraformRejects || !slices.Contains(got, "same-action/missed-change") {
 		t.Errorf("got %q, after a step that is %q", got, result.Steps[1].Unjudged)
 	}
 }

@@ -14,11 +14,9 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -66,11 +64,8 @@ func TestCorpusReplays(t *testing.T) {
 	for _, entry := range s.known.Entries() {
 		t.Run(entry.Name, func(t *testing.T) {
 			replay := replayCommand(t, filepath.Join(repository(t), "corpus", entry.Name))
-			result, err := props.Check(t.Context(), entry.Case, s.known)
-			shows := func(v trace.Violation) bool { return explain.Shows(entry, v) }
-			for attempt := 1; attempt < store.Attempts(entry.Case) && err == nil && !slices.ContainsFunc(result.Violations, shows); attempt++ {
-				result, err = props.Check(t.Context(), entry.Case, s.known)
-			}
+			result, err := check.Checker{Known: s.known}.Reproduce(t.Context(), entry.Case)
+			shows := func(v trace.Violation) bool { return check.Shows(entry, v) }
 			fixed := err == nil && entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, shows)
 			if fixed && !bridge.Pinned() {
 				fmt.Printf("fixed: bridge %s does not show %s\n", bridge.Version(), entry.Name)
@@ -81,10 +76,10 @@ func TestCorpusReplays(t *testing.T) {
 			case err != nil:
 				t.Errorf("%v\n%s", err, replay)
 			case result.Verdict() == props.Fail:
-				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, judge.Worst(result.New()), time.Now()), replay)
+				t.Errorf("%s\nBefore shrinking: %s", s.describe(t, entry.Case, props.Worst(result.New()), time.Now()), replay)
 			case !bridge.Pinned():
 			case fixed:
-				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression with bridgefuzz keep.\n%s", replay)
+				t.Errorf("The witness no longer shows its finding. If the bug is fixed, make it a regression case with bridgefuzz keep.\n%s", replay)
 			case entry.Case.Finding != nil && !slices.ContainsFunc(result.Violations, takesOwnFix(entry)):
 				t.Errorf("Other fixes explain this witness, so it shows no cause of its own.\n%s", replay)
 			}
@@ -94,6 +89,6 @@ func TestCorpusReplays(t *testing.T) {
 
 func takesOwnFix(witness corpus.Entry) func(trace.Violation) bool {
 	return func(v trace.Violation) bool {
-		return explain.Shows(witness, v) && slices.Contains(v.Findings, witness.Case.Finding.ID)
+		return check.Shows(witness, v) && slices.Contains(v.Findings, witness.Case.Finding.ID)
 	}
 }

@@ -13,10 +13,9 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
@@ -76,20 +75,17 @@ func (s *search) checkInTime(t checker, c *scenario.Case) {
 	defer stop()
 	ctx, cancel := play.Budget{Limit: fuzzCaseLimit, Grace: fuzzGrace}.Start(ctx)
 	defer cancel()
-	tools := play.Models()
-	tools.Limit = fuzzHangLimit
-	s.checkWith(ctx, t, tools, c)
+	s.checkWith(ctx, t, play.Tools{Limit: fuzzHangLimit}, c)
 }
 
-func (s *search) check(t checker, c *scenario.Case) { s.checkWith(t.Context(), t, play.Models(), c) }
+func (s *search) check(t checker, c *scenario.Case) { s.checkWith(t.Context(), t, play.Tools{}, c) }
 
 func (s *search) checkWith(ctx context.Context, t checker, tools play.Tools, c *scenario.Case) {
 	start := time.Now()
-	tools.Repeats = play.FewPlans
-	checked, err := explain.Explainer{Known: s.known, Unnamed: true}.Check(ctx, tools, c)
-	result := (*props.Result)(checked)
+	tools.Extras = play.Sampled
+	result, err := check.Checker{Known: s.known, Tools: tools, Search: true, Unnamed: true}.Check(ctx, c)
 	if err == nil && len(result.Violations) == 0 {
-		err = judge.Rejected(c, result.Steps)
+		err = props.Rejected(c, result.Steps)
 	}
 	switch s.tally.count(err); {
 	case errors.Is(err, play.ErrAborted) && ctx.Err() == nil:
@@ -99,7 +95,7 @@ func (s *search) checkWith(ctx context.Context, t checker, tools play.Tools, c *
 	case result.Verdict() != props.Fail:
 		return
 	}
-	v := judge.Worst(result.New())
+	v := props.Worst(result.New())
 	kind := v.Property + " " + v.Symptom
 	if s.reported[kind] == "" {
 		s.reported[kind] = s.describe(t, c, v, start)

@@ -13,9 +13,9 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -84,7 +84,7 @@ func (s *subject) useFramework(resource fwresource.Resource) error {
 	}
 	for _, at := range edit.Addresses(s.schema) {
 		if f := at.Field(s.schema); f.Optional && f.Computed && f.IsScalar() { // an import makes configuration of it
-			f.Fill = drawn.StandIn(at, 0)
+			f.Fill = drawn.Plausible(at, 0)
 		}
 	}
 	s.steps = func(_ context.Context, index int) []scenario.Step {

@@ -13,12 +13,12 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -77,7 +77,7 @@ func (s *subject) replay(t testing.TB, saved corpus.Entry) {
 		t.Errorf("%s no longer fits the resource; edit or delete it: %v", saved.Name, err)
 	case saved.Retired() != nil && len(result.New()) > 0:
 		t.Errorf("%s covers nothing, since its \"when\" names a retired fact (%s). To renew it, write there some of the tags %s.",
-			saved.Name, strings.Join(saved.Retired(), ", "), strings.Join(judge.Worst(result.New()).Tags, " && "))
+			saved.Name, strings.Join(saved.Retired(), ", "), strings.Join(props.Worst(result.New()).Tags, " && "))
 	case len(result.New()) > 0:
 		t.Errorf("%s fails:\n\n%s", saved.Name, story(c, result))
 	case c.Finding != nil && !slices.ContainsFunc(result.Violations, saved.Covers):

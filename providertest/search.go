@@ -11,14 +11,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 const (
@@ -66,32 +66,19 @@ type checker struct {
 	unsteady   unsteadyHashError
 }
 
-func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome campaign.Result, err error) {
+func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome campaign.Outcome, err error) {
 	result, err := c.check(ctx, checked)
 	if errors.Is(err, play.ErrAborted) && ctx.Err() == nil {
 		return outcome, err
 	} else if err != nil {
 		errors.As(err, &c.unsteady)
 		c.rejections[err.Error()]++
-		return campaign.Result{Shortfall: campaign.Shortfall{Invalid: true, Cut: ctx.Err() != nil}}, nil
+		return campaign.Outcome{Shortfall: campaign.Shortfall{Invalid: true, Cut: ctx.Err() != nil}}, nil
 	}
-	for _, step := range result.Steps {
-		if step.Terraform.Failed() && !outcome.Invalid {
-			outcome.Invalid = true
-			c.rejections[step.Terraform.Error]++
-		}
+	if i := slices.IndexFunc(result.Steps, func(s trace.Step) bool { return s.Terraform.Failed() }); i >= 0 {
+		c.rejections[result.Steps[i].Terraform.Error]++
 	}
-	for _, i := range judge.Compared(result.Steps) {
-		outcome.Actions = append(outcome.Actions, result.Steps[i].Terraform.Action)
-	}
-	for _, v := range result.Violations {
-		if v.Finding != "" {
-			outcome.Known = append(outcome.Known, v.Finding)
-		} else {
-			outcome.Hits = append(outcome.Hits, campaign.Hit{Violation: v, Case: checked})
-		}
-	}
-	return outcome, nil
+	return campaign.OutcomeOf(checked, result).WithNewHits(checked), nil
 }
 
 func (c *checker) Shrink(ctx context.Context, failing *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {

@@ -8,12 +8,11 @@ import (
 	"sync"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -36,7 +35,7 @@ type subject struct {
 var builtinCorpus = sync.OnceValues(func() (*corpus.Corpus, error) { return corpus.Load() })
 
 func newSubject(test string, config settings, use func(*subject) error) (s *subject, err error) {
-	s = &subject{settings: config, test: test, tools: play.Models()}
+	s = &subject{settings: config, test: test}
 	s.tools.Provider = func(r release.Release, cloud *provider.Cloud) provider.Provider {
 		if r.Previous == nil && r.SchemaVersion < s.version {
 			return provider.Provider{Release: r}.Over(cloud)
@@ -78,6 +77,9 @@ func (s *subject) check(ctx context.Context, c *scenario.Case) (*props.Result, e
 // judge matches the test's own findings itself, since their witnesses fail only with the real resource.
 func (s *subject) judge(ctx context.Context, tools play.Tools, c *scenario.Case) (*props.Result, error) {
 	steps, err := tools.Case(ctx, c)
+	if err == nil {
+		_, err = tools.Recheck(ctx, c, steps)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -85,33 +87,33 @@ func (s *subject) judge(ctx context.Context, tools play.Tools, c *scenario.Case)
 		dropValidatorWarnings(&steps[i])
 		steps[i].Terraform.Requests = nil // the resource's own code has seen them, and does what it will with them
 	}
-	result := props.Judge(c, steps, nil)
+	result := props.Judge(c, steps)
 	for i, v := range result.Violations {
 		if j := slices.IndexFunc(s.saved, func(e corpus.Entry) bool { return e.Covers(v) }); j >= 0 {
-			result.Violations[i].Finding = s.saved[j].Case.Finding.ID
+			id := s.saved[j].Case.Finding.ID
+			result.Violations[i].Finding, result.Violations[i].Findings = id, []string{id}
 		}
 	}
-	return result, s.explainByOutline(ctx, tools.StepsOnly, c, result)
+	return result, s.explainByOutline(ctx, tools.Extras, c, result)
 }
 
 // explainByOutline marks the violations that are known bugs. The mended bridge cannot run the resource's code, so it is
 // asked about the case on a simulated resource. What that does not show in the very same place stays new.
-func (s *subject) explainByOutline(ctx context.Context, stepsOnly bool, c *scenario.Case, result *props.Result) error {
-	tools := play.Models()
-	tools.StepsOnly = stepsOnly
+func (s *subject) explainByOutline(ctx context.Context, extras play.Extras, c *scenario.Case, result *props.Result) error {
+	checker := check.Checker{Known: s.known, Tools: play.Tools{Extras: extras}}
 	// The bug may take a field that no step names, such as one with a default.
 	for _, simulate := range []func(*scenario.Case) *scenario.Case{outline, withoutOwnCode} {
 		if len(result.New()) == 0 {
 			break
 		}
-		simulated, err := explain.Explainer{Known: s.known}.Check(ctx, tools, simulate(c))
+		simulated, err := checker.Check(ctx, simulate(c))
 		if play.IsUnjudged(err) {
 			return err
 		} else if err != nil { // no simulated resource has such a schema
 			continue
 		}
 		for i, v := range result.Violations {
-			j := slices.IndexFunc(simulated.Violations, func(other trace.Violation) bool { return judge.SamePlace(v, other) })
+			j := slices.IndexFunc(simulated.Violations, func(other trace.Violation) bool { return props.SamePlace(v, other) })
 			if v.Finding == "" && j >= 0 {
 				result.Violations[i].Finding, result.Violations[i].Findings = simulated.Violations[j].Finding, simulated.Violations[j].Findings
 			}

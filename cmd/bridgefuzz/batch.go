@@ -4,18 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A batch reports on a list of case files, for replay and confirm.
@@ -24,13 +23,12 @@ type batch struct {
 	json, verbose, mended bool
 	// real is set where the real programs play the cases.
 	real bool
+	// trace, if not nil, is that of play.Tools.
+	trace io.Writer
 }
 
-// A player takes both tools through a case.
-type player func(context.Context, *scenario.Case) ([]trace.Step, error)
-
 // A reporter judges a case, and writes the report that the order asks for. Its error is no case's fault.
-type reporter func(context.Context, explain.Explainer, order, *scenario.Case) (written, error)
+type reporter func(context.Context, check.Checker, order, *scenario.Case) (written, error)
 
 func (b *batch) addFlags(cmd *cobra.Command) {
 	b.corpus.AddTo(cmd)
@@ -45,8 +43,8 @@ func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err err
 			return err
 		}
 	}
-	explainer, name, verb := explain.Explainer{Real: b.real}, bridgeName(), append([]string{cmd.Name()}, mendedArgs()...)
-	if explainer.Known, err = b.corpus.Open(cmd); err != nil {
+	checker, name, verb := check.Checker{Real: b.real, Tools: play.Tools{Trace: b.trace}}, bridgeName(), append([]string{cmd.Name()}, mendedArgs()...)
+	if checker.Known, err = b.corpus.Open(cmd); err != nil {
 		return err
 	}
 	files := listFiles(paths)
@@ -60,7 +58,7 @@ func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err err
 		var w written
 		if file.err != nil {
 			w = o.write(report.Report{Err: file.err})
-		} else if w, err = judge(cmd.Context(), explainer, o, c); cmd.Context().Err() != nil {
+		} else if w, err = judge(cmd.Context(), checker, o, c); cmd.Context().Err() != nil {
 			return fmt.Errorf("interrupted at %s", file.name)
 		} else if err != nil {
 			return err
@@ -104,27 +102,19 @@ func listFiles(paths []string) (all []listed) {
 	return all
 }
 
-// inProcess returns the reporter that plays each case in this process.
-func inProcess(playCase player) reporter {
-	return func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
-		result, err := explain.UntilShown(store.SavedFor(c), func() (*explain.Result, error) {
-			steps, err := playCase(ctx, c)
-			if err != nil {
-				return nil, err
-			}
-			return explainer.Judge(ctx, c, steps)
-		})
-		if err == nil {
-			r := report.Of(c, (*props.Result)(result))
-			if r.Err != nil {
-				r.Err = fmt.Errorf("%s: %w", o.File, r.Err)
-			}
-			return o.write(r), nil
+// inProcess is the reporter that checks each case in this process.
+func inProcess(ctx context.Context, checker check.Checker, o order, c *scenario.Case) (written, error) {
+	result, err := checker.Reproduce(ctx, c)
+	if err == nil {
+		r := report.Of(c, result)
+		if r.Err != nil {
+			r.Err = fmt.Errorf("%s: %w", o.File, r.Err)
 		}
-		err = fmt.Errorf("%s: %w", o.File, report.Error(c, err))
-		if errors.Is(err, play.ErrAborted) {
-			return written{}, err
-		}
-		return o.write(report.Report{Err: err}), nil
+		return o.write(r), nil
 	}
+	err = fmt.Errorf("%s: %w", o.File, report.Error(c, err))
+	if errors.Is(err, play.ErrAborted) {
+		return written{}, err
+	}
+	return o.write(report.Report{Err: err}), nil
 }

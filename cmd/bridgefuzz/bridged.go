@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/triage"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/triage"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -30,11 +30,11 @@ func needsTerraform(cmd *cobra.Command) error {
 
 // useBridged has a search take Pulumi's side from a bridged provider, in this process.
 func (f *fuzzer) useBridged(cmd *cobra.Command, c *campaign.Campaign) error {
-	desk, err := newDesk(cmd, &f.corpus, f.known, f.limit, nil)
+	triager, err := newTriager(cmd, &f.corpus, f.known, f.limit, nil)
 	if err != nil {
 		return err
 	}
-	names := slices.Collect(maps.Values(desk.Bridged.Names()))
+	names := slices.Collect(maps.Values(triager.Bridged.Names()))
 	f.targets = slices.DeleteFunc(f.targets, func(t draw.Target) bool {
 		lacked := !slices.Contains(names, t.Resource)
 		if lacked {
@@ -43,11 +43,11 @@ func (f *fuzzer) useBridged(cmd *cobra.Command, c *campaign.Campaign) error {
 		return lacked
 	})
 	if len(f.targets) == 0 {
-		return fmt.Errorf("%s has none of those resources", desk.Bridged.Path)
+		return fmt.Errorf("%s has none of those resources", triager.Bridged.Path)
 	}
-	f.features = append(f.features, filepath.Base(desk.Bridged.Path)) // so that the record is of another search
-	c.Workers, c.NewChecker = 1, func() campaign.Checker { return triage.Checker{Desk: desk} }
-	c.Draw = func(ctx context.Context, _ campaign.Checker, index int) (*scenario.Case, campaign.Result, error) {
+	f.features = append(f.features, filepath.Base(triager.Bridged.Path)) // so that the record is of another search
+	c.Workers, c.NewChecker = 1, func() campaign.Checker { return triage.Checker{Triager: triager} }
+	c.Draw = func(ctx context.Context, _ campaign.Checker, index int) (*scenario.Case, campaign.Outcome, error) {
 		return triage.Draw(ctx, f.order(index))
 	}
 	return nil
@@ -55,14 +55,14 @@ func (f *fuzzer) useBridged(cmd *cobra.Command, c *campaign.Campaign) error {
 
 // throughBridged returns the reporter that judges each case's plans so, and reports on the worst.
 func throughBridged(cmd *cobra.Command, flags *cli.CorpusFlags, limit cli.CaseLimit) reporter {
-	var desk triage.Desk
-	return func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (_ written, err error) {
-		if desk.Bridged == nil {
-			if desk, err = newDesk(cmd, flags, explainer.Known, limit, nil); err != nil {
+	var triager triage.Triager
+	return func(ctx context.Context, checker check.Checker, o order, c *scenario.Case) (_ written, err error) {
+		if triager.Bridged == nil {
+			if triager, err = newTriager(cmd, flags, checker.Known, limit, nil); err != nil {
 				return written{}, err
 			}
 		}
-		verdicts, err := desk.Plans(ctx, c)
+		verdicts, err := triager.Plans(ctx, c)
 		if err != nil {
 			return o.write(report.Report{Err: fmt.Errorf("%s: %w", o.File, err)}), nil
 		}

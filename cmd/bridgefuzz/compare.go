@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/bridges/compare"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/comparison"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/comparison"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/compare"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"

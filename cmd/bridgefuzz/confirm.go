@@ -2,11 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -26,10 +27,13 @@ The report is that of replay, with what both programs printed.`,
 			if err != nil {
 				return err
 			}
-			return b.run(cmd, paths, func(ctx context.Context, explainer explain.Explainer, o order, c *scenario.Case) (written, error) {
+			return b.run(cmd, paths, func(ctx context.Context, checker check.Checker, o order, c *scenario.Case) (written, error) {
 				ctx, cancel := play.Within(ctx, limit.Duration)
 				defer cancel()
-				return inProcess(programs.Play)(ctx, explainer, o, c)
+				tools, closeAll := programs.Tools()
+				checker.Tools = tools
+				w, err := inProcess(ctx, checker, o, c)
+				return w, errors.Join(err, closeAll())
 			})
 		},
 	}

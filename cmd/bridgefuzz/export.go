@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/export"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/export/gotest"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/export"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/export/gotest"
 )
 
 const (

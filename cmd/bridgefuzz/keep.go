@@ -24,8 +24,8 @@ func keepCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "keep FILE DIR",
-		Short: "Turn a case into a regression, or a known finding, in a corpus folder",
-		Long: `Run a case and save it in DIR as a regression, with the right answers pinned in "expect".
+		Short: "Turn a case into a regression case, or a known finding, in a corpus folder",
+		Long: `Run a case and save it in DIR as a regression case, with the right answers pinned in "expect".
 It fails for as long as the bug lasts, and again if the bug comes back.
 
 With --finding, save it as the witness of a known finding, so that searches go on past the bug.`,
@@ -50,7 +50,7 @@ func keepFile(cmd *cobra.Command, flags *cli.SubjectFlags, file, dir, finding st
 		return err
 	}
 	c, result := subject.Case, subject.Result
-	name, kept := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), keep.Regression(c, result)
+	name, kept := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), keep.WithAnswers(c, result)
 	if finding != "" {
 		name = finding
 		if kept, err = keep.Witness(c, result, finding); err != nil {

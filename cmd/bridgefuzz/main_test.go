@@ -6,8 +6,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
-	"github.com/bridgefuzz/bridgefuzz/internal/dev/stub"
+	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/scripttest"
+	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/stub"
 )
 
 func TestMain(m *testing.M) {

@@ -7,20 +7,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 )
 
-func explainerCommand() *cobra.Command {
+func attributeCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:    explain.Subcommand,
+		Use:    check.Subcommand,
 		Short:  "Try fixes for the other commands",
 		Hidden: true,
 		Args:   cli.Args(cobra.NoArgs),
-		RunE:   func(*cobra.Command, []string) error { return explain.Serve() },
+		RunE:   func(*cobra.Command, []string) error { return check.Serve() },
 	}
 }
 
@@ -34,7 +34,7 @@ func becomeMended(realEngine bool) error {
 		return syscall.Exec(program, os.Args, os.Environ())
 	}
 	builtin, err := corpus.Load()
-	switches.Use(explain.Switches(builtin, realEngine))
+	switches.Use(check.Switches(builtin, realEngine))
 	return err
 }
 

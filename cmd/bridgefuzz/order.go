@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 )
@@ -44,6 +43,6 @@ func (o order) write(r report.Report) written {
 	case w.Verdict == report.Invalid || len(r.Skipped) > 0:
 		w.Status = cli.Invalid
 	}
-	w.Stalled = w.Stalled || r.Err == nil && slices.ContainsFunc(r.Result.Violations, judge.Hang.Is)
+	w.Stalled = w.Stalled || r.Err == nil && slices.ContainsFunc(r.Result.Violations, props.Hang.Is)
 	return w
 }

@@ -13,14 +13,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/dev/stub"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/confine"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
+	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/stub"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -72,7 +71,7 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 	for name, want := range map[string]string{"replaced": `"answer":"terraform-too"`, "known": `"answer":"known-bug"`} {
 		c, err := scenario.ReadFile("testdata/random/" + name + ".json")
 		if programs.Evidence = t.TempDir(); err == nil {
-			_, err = programs.PlayWith(t.Context(), c, func(tools *play.Tools) { tools.StepsOnly = true })
+			_, err = programs.Play(t.Context(), c)
 		}
 		in := func(file string) string { return filepath.Join(programs.Evidence, file) }
 		if err == nil {
@@ -129,7 +128,7 @@ func TestTriageShowsNoValueOfWhatTheRealPulumiWrites(t *testing.T) {
 		c := subject.Case(scenario.Step{Op: scenario.Apply, Config: old}, scenario.Step{Op: scenario.Plan, Config: next})
 		programs.Evidence = t.TempDir()
 		in := func(file string) string { return filepath.Join(programs.Evidence, file) }
-		_, err := programs.PlayWith(t.Context(), c, func(tools *play.Tools) { tools.StepsOnly = true })
+		_, err := programs.Play(t.Context(), c)
 		if err = errors.Join(err, os.WriteFile(in("inputs.json"), scenario.MarshalStored(release.First(c).Shape().ToPulumi(next)), 0o600)); err != nil {
 			t.Fatal(err)
 		}

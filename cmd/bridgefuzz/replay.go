@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 )
 
 func replayCommand() *cobra.Command {
@@ -26,10 +25,11 @@ func replayCommand() *cobra.Command {
 				return err
 			case cmd.Flags().Changed("pulumi-provider"):
 				return b.run(cmd, paths, throughBridged(cmd, &b.corpus, limit))
-			case traced && b.json:
-				return b.run(cmd, paths, inProcess(play.Traced(cmd.ErrOrStderr()).Case))
 			case traced:
-				return b.run(cmd, paths, inProcess(play.Traced(cmd.OutOrStdout()).Case))
+				if b.trace = cmd.OutOrStdout(); b.json {
+					b.trace = cmd.ErrOrStderr()
+				}
+				return b.run(cmd, paths, inProcess)
 			}
 			r, err := newReplayer(&b.corpus, limit)
 			if err != nil {

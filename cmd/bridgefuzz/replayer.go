@@ -10,10 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
@@ -50,11 +49,11 @@ func newReplayer(flags *cli.CorpusFlags, limit cli.CaseLimit) (*replayer, error)
 	return r, err
 }
 
-func (r *replayer) report(ctx context.Context, _ explain.Explainer, o order, c *scenario.Case) (written, error) {
+func (r *replayer) report(ctx context.Context, _ check.Checker, o order, c *scenario.Case) (written, error) {
 	cli.StopBinaries() // the other process starts its own
 	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), r.limit}, child.Patience(r.limit))
 	if lost, ok := errors.AsType[*child.LostError](err); ok && lost.Crashed {
-		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{judge.Death.At(worker.NoStep, lost.Message)}})), nil
+		return o.write(report.Of(c, &props.Result{Violations: []trace.Violation{props.Death.At(worker.NoStep, lost.Message)}})), nil
 	} else if ok {
 		return o.write(report.Report{Err: fmt.Errorf("%s: %w: %w", o.File, play.ErrProcessLost, lost)}), nil
 	}
@@ -69,10 +68,10 @@ func (r *replayer) report(ctx context.Context, _ explain.Explainer, o order, c *
 
 func replayerCommand() *cobra.Command {
 	return childCommand(replayerName, "Play cases for replay", func(known *corpus.Corpus) error {
-		explainer := explain.Explainer{Known: known, Linked: true}
+		checker := check.Checker{Known: known}
 		return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
 			var err error
-			if answer.Written, err = asked.serve(ctx, explainer); err != nil {
+			if answer.Written, err = asked.serve(ctx, checker); err != nil {
 				answer.Error = err.Error()
 			}
 			return answer
@@ -80,12 +79,12 @@ func replayerCommand() *cobra.Command {
 	})
 }
 
-func (r replayRequest) serve(ctx context.Context, explainer explain.Explainer) (written, error) {
+func (r replayRequest) serve(ctx context.Context, checker check.Checker) (written, error) {
 	c, err := scenario.Decode(r.Case)
 	if err != nil {
 		return written{}, err
 	}
 	ctx, cancel := play.Within(ctx, r.Limit)
 	defer cancel()
-	return inProcess(play.Models().Case)(ctx, explainer, r.Order, c)
+	return inProcess(ctx, checker, r.Order, c)
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -20,7 +20,7 @@ func TestAFatalErrorCostsOneFile(t *testing.T) {
 	defer r.Stop()
 	for _, file := range []string{fatalFile, "next.json"} {
 		c := &scenario.Case{Schema: scenario.Schema{}, Steps: []scenario.Step{{Op: scenario.Apply, Config: scenario.Object(nil)}}}
-		w, err := r.report(t.Context(), explain.Explainer{}, order{File: file}, c)
+		w, err := r.report(t.Context(), check.Checker{}, order{File: file}, c)
 		died := w.Status == cli.Failed && strings.Contains(string(w.Text), "no-crash (death): the process that ran the case died: panic: planted")
 		if err != nil || died != (file == fatalFile) || !died && w.Status != cli.Passed {
 			t.Errorf("%s: status %d, %v:\n%s", file, w.Status, err, w.Text)
@@ -37,7 +37,7 @@ func mortalReplayer() {
 			go panic("planted")
 			time.Sleep(time.Hour)
 		}
-		w, _ := asked.serve(ctx, explain.Explainer{})
+		w, _ := asked.serve(ctx, check.Checker{})
 		return replayReply{Written: w}
 	})
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/page"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/page"
 )
 
 type pageMaker struct {

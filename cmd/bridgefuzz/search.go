@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
@@ -64,7 +64,7 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 	s.program, err = os.Executable()
 	c := &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}
 	if cli.StopBinaries(); makeCase == nil {
-		c.Draw = func(ctx context.Context, w campaign.Checker, index int) (*scenario.Case, campaign.Result, error) {
+		c.Draw = func(ctx context.Context, w campaign.Checker, index int) (*scenario.Case, campaign.Outcome, error) {
 			return w.(*worker.Worker).Draw(ctx, s.order(index))
 		}
 	}

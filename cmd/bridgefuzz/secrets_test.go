@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/scripttest"
 )
 
 func TestNoCommandShowsASecret(t *testing.T) {

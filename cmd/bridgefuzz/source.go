@@ -13,10 +13,10 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 

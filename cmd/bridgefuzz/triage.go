@@ -14,13 +14,13 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/triage"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/triage"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -101,36 +101,36 @@ func (t *triager) read() (file *triage.File, entries []*triage.Entry, news scena
 	return file, entries, news, err
 }
 
-func (t *triager) desk(cmd *cobra.Command) (desk triage.Desk, err error) {
+func (t *triager) triager(cmd *cobra.Command) (triager triage.Triager, err error) {
 	known, err := t.corpus.Open(cmd)
 	if err != nil {
-		return desk, err
+		return triager, err
 	}
 	dumped, err := draw.Dumped(t.schemas...)
 	if err == nil {
-		desk, err = newDesk(cmd, &t.corpus, known, t.limit, dumped)
+		triager, err = newTriager(cmd, &t.corpus, known, t.limit, dumped)
 	}
-	if desk.Chosen = t.patterns != nil; err != nil || !desk.Chosen {
-		return desk, err
+	if triager.Chosen = t.patterns != nil; err != nil || !triager.Chosen {
+		return triager, err
 	}
-	chosen, err := dump.Matching(slices.Sorted(maps.Keys(desk.Resources)), func(name string) string { return name }, t.patterns)
-	maps.DeleteFunc(desk.Resources, func(name string, _ func() (*draw.Subject, error)) bool { return !slices.Contains(chosen, name) })
-	return desk, err
+	chosen, err := dump.Matching(slices.Sorted(maps.Keys(triager.Resources)), func(name string) string { return name }, t.patterns)
+	maps.DeleteFunc(triager.Resources, func(name string, _ func() (*draw.Subject, error)) bool { return !slices.Contains(chosen, name) })
+	return triager, err
 }
 
-// newDesk takes each resource from the best source that has it: a binary, a dump, or the bridged provider.
-func newDesk(cmd *cobra.Command, flags *cli.CorpusFlags, known *corpus.Corpus, limit cli.CaseLimit, dumped triage.Resources) (desk triage.Desk, err error) {
-	desk = triage.Desk{Known: known, Limit: limit.Duration, Resources: triage.Resources{}}
-	if desk.Bridged, err = flags.StartBridged(cmd); err != nil {
-		return desk, err
-	} else if desk.Bridged != nil {
-		cobra.OnFinalize(desk.Bridged.Stop)
-		desk.Resources = triage.OfBridged(desk.Bridged)
+// newTriager takes each resource from the best source that has it: a binary, a dump, or the bridged provider.
+func newTriager(cmd *cobra.Command, flags *cli.CorpusFlags, known *corpus.Corpus, limit cli.CaseLimit, dumped triage.Resources) (triager triage.Triager, err error) {
+	triager = triage.Triager{Known: known, Limit: limit.Duration, Resources: triage.Resources{}}
+	if triager.Bridged, err = flags.StartBridged(cmd); err != nil {
+		return triager, err
+	} else if triager.Bridged != nil {
+		cobra.OnFinalize(triager.Bridged.Stop)
+		triager.Resources = triage.OfBridged(triager.Bridged)
 	}
 	binaries, err := triage.OfBinaries(binary.Given())
-	maps.Copy(desk.Resources, dumped)
-	maps.Copy(desk.Resources, binaries)
-	return desk, err
+	maps.Copy(triager.Resources, dumped)
+	maps.Copy(triager.Resources, binaries)
+	return triager, err
 }
 
 func (t *triager) run(cmd *cobra.Command) error {
@@ -141,14 +141,14 @@ func (t *triager) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	desk, err := t.desk(cmd)
+	triager, err := t.triager(cmd)
 	if err != nil {
 		return err
 	}
-	if desk.Secrets, desk.ShowValues = &file.Secrets, t.showValues; t.showValues {
-		desk.IndexSensitive(desk.Covered(file.Entries))
+	if triager.Secrets, triager.ShowValues = &file.Secrets, t.showValues; t.showValues {
+		triager.IndexSensitive(triager.Covered(file.Entries))
 	}
-	status, covered := cli.Passed, desk.Covered(entries)
+	status, covered := cli.Passed, triager.Covered(entries)
 	if n := len(entries) - len(covered); n > 0 {
 		cmd.PrintErrf("Passed over %s of providers that were not given.\n", report.Count(n, "resource"))
 	}
@@ -160,7 +160,7 @@ func (t *triager) run(cmd *cobra.Command) error {
 		status = cli.Invalid
 	}
 	for _, entry := range covered {
-		v, err := desk.Triage(cmd.Context(), entry, news)
+		v, err := triager.Triage(cmd.Context(), entry, news)
 		if err = cmp.Or(context.Cause(cmd.Context()), err); err != nil {
 			return fmt.Errorf("%s: %w", entry.URN, err)
 		}

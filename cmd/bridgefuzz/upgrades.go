@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/upgrades"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/upgrades"
 )
 
 type upgradeChecker struct {

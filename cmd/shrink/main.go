@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
@@ -46,8 +46,8 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 		return err
 	}
 	// A known difference in what the provider is given is not what such a case is about.
-	unseen := !slices.ContainsFunc(s.Result.Violations, func(v trace.Violation) bool { return !judge.SameRequest.Is(v) || v.Finding == "" })
-	if unseen && !judge.SameRequest.Is(store.SavedFor(s.Case)) && slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
+	unseen := !slices.ContainsFunc(s.Result.Violations, func(v trace.Violation) bool { return !props.SameRequest.Is(v) || v.Finding == "" })
+	if unseen && !props.SameRequest.Is(props.SavedFor(s.Case)) && slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
 		return shrinkSurprise(cmd, s)
 	} else if s.Result.Verdict() == props.Pass {
 		cmd.PrintErrf("%s passes on bridge %s, so there is nothing to shrink.\n", file, bridge.Version())
@@ -72,8 +72,8 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 }
 
 func shrinkSurprise(cmd *cobra.Command, s cli.Subject) error {
-	smallest := shrink.Agreement(cmd.Context(), play.Models(), s.Case).Clone()
-	result, err := props.Check(context.WithoutCancel(cmd.Context()), smallest, nil)
+	smallest := shrink.Agreement(cmd.Context(), play.Tools{}, s.Case).Clone()
+	result, err := check.Checker{}.Check(context.WithoutCancel(cmd.Context()), smallest)
 	if err != nil {
 		return err
 	}

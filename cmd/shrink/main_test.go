@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/dev/scripttest"
+	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/scripttest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"shrink": main}) }

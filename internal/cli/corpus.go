@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain/mended"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 )
 
 // CorpusFlags choose the regression cases and the known findings, and the real providers that cases can run on.
@@ -60,7 +60,7 @@ func (f *CorpusFlags) Vetted(cmd *cobra.Command) (*corpus.Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	warnings, err := explain.Vet(cmd.Context(), known)
+	warnings, err := check.Vet(cmd.Context(), known)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the corpus: %w", err)
 	}

@@ -10,10 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-	"github.com/bridgefuzz/bridgefuzz/internal/output/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -60,7 +59,7 @@ func (f *SubjectFlags) Judge(cmd *cobra.Command, file string) (s Subject, err er
 		s.keepChief(original, result)
 		cmd.PrintErrf("%s has secrets. Each is replaced with a stand-in.\n", file)
 	}
-	for _, sentence := range judge.Unread(s.Case) {
+	for _, sentence := range props.Unread(s.Case) {
 		cmd.PrintErrf("%s: skipped: %s\n", file, sentence)
 	}
 	return s, nil
@@ -70,15 +69,13 @@ var errSecretMatters = errors.New("with stand-ins for its secrets the case shows
 	"put in values that show the same and need not be marked secret")
 
 func (f *SubjectFlags) check(ctx context.Context, c *scenario.Case, known *corpus.Corpus) (*props.Result, error) {
-	result, err := explain.UntilShown(store.SavedFor(c), func() (*explain.Result, error) {
-		limited, cancel := play.Within(ctx, f.limit.Duration)
-		defer cancel()
-		return explain.Explainer{Known: known}.Check(limited, play.Models(), c)
-	})
+	ctx, cancel := play.Within(ctx, f.limit.Duration)
+	defer cancel()
+	result, err := check.Checker{Known: known}.Reproduce(ctx, c)
 	if err == nil && len(result.Violations) == 0 {
-		err = judge.Rejected(c, result.Steps)
+		err = props.Rejected(c, result.Steps)
 	}
-	return (*props.Result)(result), err
+	return result, err
 }
 
 func showsTheSame(c *scenario.Case, original, swapped *props.Result) bool {
@@ -90,7 +87,7 @@ func showsTheSame(c *scenario.Case, original, swapped *props.Result) bool {
 
 func isLike(v trace.Violation) func(trace.Violation) bool {
 	return func(other trace.Violation) bool {
-		return store.Like(v)(other) && other.Step == v.Step && other.Finding == v.Finding
+		return props.SameSymptom(v)(other) && other.Step == v.Step && other.Finding == v.Finding
 	}
 }
 

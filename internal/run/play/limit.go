@@ -104,7 +104,7 @@ func callLimit(ctx context.Context, usual time.Duration) time.Duration {
 	b := BudgetOf(ctx)
 	if b == nil {
 		return usual
-	} else if b.Limit == 0 || usual == 0 {
+	} else if b.Limit == 0 {
 		return 0
 	}
 	return max(usual, b.Limit/5*2)

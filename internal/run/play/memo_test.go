@@ -36,8 +36,7 @@ func TestAMemoChangesNoAnswer(t *testing.T) {
 		}
 	}
 	for i, c := range cases {
-		tools := play.Models()
-		tools.StepsOnly = true
+		tools := play.Tools{Extras: play.StepsOnly}
 		want, err := tools.Against(t.Context(), c, nil)
 		if err != nil && i == 0 {
 			t.Fatal(err)
@@ -46,12 +45,12 @@ func TestAMemoChangesNoAnswer(t *testing.T) {
 		}
 		tools.Memo = new(provider.Memo)
 		for _, memo := range []string{"empty", "full"} {
-			got, err := tools.Against(t.Context(), c, want)
+			got, err := tools.Against(t.Context(), c, want.Reference)
 			if err != nil {
 				t.Fatal(err)
 			}
-			for step := range want {
-				if diff := cmp.Diff(answers(want[step].Pulumi), answers(got[step].Pulumi)); diff != "" {
+			for step := range want.Steps {
+				if diff := cmp.Diff(answers(want.Steps[step].Pulumi), answers(got.Steps[step].Pulumi)); diff != "" {
 					t.Errorf("case %d, step %d, with the memo %s:\n%s", i, step, memo, diff)
 				}
 			}

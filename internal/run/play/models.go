@@ -2,9 +2,6 @@ package play
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -13,31 +10,25 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// hangLimit is about a thousand times what a call takes, and inside the ten seconds that Go's
-// fuzzer allows an input.
-const hangLimit = 8 * time.Second
-
-// rechecks is enough to see an order that Go's maps give one time in eight, in all but one case in 600.
-const rechecks = 48
-
-// Models returns the in-process models of both tools.
-func Models() Tools {
-	tools := Traced(nil)
-	tools.Limit, tools.Rechecks, tools.Announce = hangLimit, rechecks, nil
-	return tools
+func (t Tools) terraformPlayer(c *scenario.Case) *player[trace.Terraform] {
+	if t.Terraform != nil {
+		return newPlayer(t, terraformSide, t.Terraform(c))
+	}
+	return newPlayer(t, terraformSide, terraformModel{&oracle.Resource{Type: provider.ResourceType, Trace: t.Trace}})
 }
 
-// Traced returns the models, writing every request, response and state to w. They have no time
-// limit, so that a debugger can stop them.
-func Traced(w io.Writer) Tools {
+func (t Tools) pulumiPlayer(c *scenario.Case) *player[trace.Pulumi] {
+	if t.Pulumi != nil {
+		return newPlayer(t, pulumiSide, t.Pulumi(c))
+	}
+	return newPlayer(t, pulumiSide, PulumiModel{&engine.Engine{AccuratePreviews: c.AccuratePreviews, Trace: t.Trace}})
+}
+
+// Models returns the zero Tools with its drivers spelled out, for a caller that wraps them.
+func Models() Tools {
 	return Tools{
-		Terraform: func(*scenario.Case) Driver[trace.Terraform] {
-			return terraformModel{&oracle.Resource{Type: provider.ResourceType, Trace: w}}
-		},
-		Pulumi: func(c *scenario.Case) Driver[trace.Pulumi] {
-			return PulumiModel{&engine.Engine{AccuratePreviews: c.AccuratePreviews, Trace: w}}
-		},
-		Announce: func(what string) { _, _ = fmt.Fprintf(w, "\n== %s\n", what) },
+		Terraform: func(c *scenario.Case) Driver[trace.Terraform] { return Tools{}.terraformPlayer(c).driver },
+		Pulumi:    func(c *scenario.Case) Driver[trace.Pulumi] { return Tools{}.pulumiPlayer(c).driver },
 	}
 }
 

@@ -3,8 +3,10 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
@@ -41,35 +43,26 @@ type Prior struct {
 	Pulumi    scenario.StoredState
 }
 
-// Tools makes the drivers for a case.
+// Tools says how a case is played. The zero value plays all of it, with the in-process models and the linked bridge.
 type Tools struct {
+	// Terraform and Pulumi, if not nil, make drivers in place of the models.
 	Terraform func(*scenario.Case) Driver[trace.Terraform]
 	Pulumi    func(*scenario.Case) Driver[trace.Pulumi]
 	// Provider, if not nil, makes the provider in place of the one that the case's schema describes.
 	Provider func(release.Release, *provider.Cloud) provider.Provider
-	// Limit is how long one call may take before it counts as a hang. With none, all of the case
-	// runs on the caller's goroutine.
+	// Limit is how long one call may take before it counts as a hang, if not HangLimit.
 	Limit time.Duration
-	// StepsOnly leaves out the extra plans and the second run that some properties need.
-	StepsOnly bool
-	// Probes, if not nil, chooses the steps that get the extra plans, and Repeats those that the second run plays.
-	Probes  func(step int) bool
-	Repeats func(c *scenario.Case, step int) bool
-	// Rechecks is how many more runs Terraform gets to show that it varies, where that could explain a disagreement.
-	Rechecks int
-	// Matters, if not nil, saves those runs where it says that nothing hangs on them.
-	Matters func([]trace.Step) bool
-	// StandIn, if not nil, makes those runs in place of a Terraform that is too slow for so many. They
-	// are then compared only with each other, so a stand-in that is wrong hides nothing.
-	StandIn func(*scenario.Case) Driver[trace.Terraform]
+	// Extras, if not nil, leaves out some of the extra plans and of the second run.
+	Extras Extras
 	// Memo, if not nil, is shared by the runs of one case, and of parts of it.
 	Memo *provider.Memo
-	// Keep, if not nil, is given Terraform's side each time that it is played. That has the extra plans which Pulumi
-	// does not get to, and a later run may.
-	Keep func(terraform []trace.Step)
-	// Announce, if not nil, is told what is about to be played.
-	Announce func(what string)
+	// Trace, if not nil, gets every request, response and state of the models. The case then runs on the caller's
+	// goroutine and with no limit, so that a debugger can stop it.
+	Trace io.Writer
 }
+
+// HangLimit is about a thousand times what a call takes, and inside the ten seconds that Go's fuzzer allows an input.
+const HangLimit = 8 * time.Second
 
 // A large case is no hang. The limit grows with the case's size, and the bridge
 // also gets a multiple of the time that Terraform took.
@@ -78,73 +71,88 @@ const (
 	Slowdown      = 20
 )
 
-// Case plays a case. An error means that the case is invalid, or wraps ErrAborted.
-func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error) {
-	steps, err := t.Against(ctx, c, nil)
-	if err != nil {
-		return nil, err
-	}
-	return steps, t.Recheck(ctx, c, steps)
+// A Run is what both tools did in a case.
+type Run struct {
+	Steps []trace.Step
+	// Reference is Terraform's side alone, which another bridge can be played against. It also has the extra plans
+	// that Pulumi did not get to.
+	Reference []trace.Step
 }
 
-// Against plays Pulumi's side of a case, and takes Terraform's from an earlier run, if that has all of it.
-func (t Tools) Against(ctx context.Context, c *scenario.Case, earlier []trace.Step) ([]trace.Step, error) {
+// Case plays a case. An error means that the case is invalid, unless IsUnjudged holds.
+func (t Tools) Case(ctx context.Context, c *scenario.Case) ([]trace.Step, error) {
+	run, err := t.Against(ctx, c, nil)
+	return run.Steps, err
+}
+
+// Against is Case, but takes Terraform's side from the Reference of an earlier run, if that has all of it.
+func (t Tools) Against(ctx context.Context, c *scenario.Case, reference []trace.Step) (Run, error) {
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
-	t.Limit = callLimit(ctx, t.Limit*time.Duration(1+len(c.Encode())/bytesPerLimit))
+	t.Limit = callLimit(ctx, cmp.Or(t.Limit, HangLimit)*time.Duration(1+len(c.Encode())/bytesPerLimit))
 	if edit.AnyField(c, func(f *scenario.Field) bool { return f.Pulumi.Asset }) {
 		if err := CheckTempDir(); err != nil {
-			return nil, err
+			return Run{}, err
 		}
 	}
-	terraform, complete := t.recorded(c, earlier)
+	terraform, complete := t.recorded(c, reference)
 	if !complete {
 		watch := effort.Start()
 		err := Validate(c)
 		if err == nil {
-			terraform, err = newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, c)
+			terraform, err = t.terraformPlayer(c).play(ctx, c)
 		}
 		if err != nil {
-			return nil, err
+			return Run{}, err
 		}
 		if t.Limit > 0 {
 			t.Limit += Slowdown * watch.Elapsed()
 		}
-		if t.Keep != nil {
-			t.Keep(paired(terraform, nil, earlier))
-		}
+		reference = paired(terraform, nil, reference)
 	}
-	pulumi, err := newPlayer(t, pulumiSide, t.Pulumi(c)).play(ctx, c)
+	pulumi, err := t.pulumiPlayer(c).play(ctx, c)
 	if err != nil {
-		return nil, err
+		return Run{}, err
 	}
-	steps := paired(terraform, pulumi, earlier)
-	if t.StepsOnly || pulumi[len(pulumi)-1].hung {
-		return steps, nil
+	run := Run{paired(terraform, pulumi, reference), reference}
+	if pulumi[len(pulumi)-1].hung {
+		return run, nil
 	}
-	return steps, t.repeat(ctx, c, steps)
+	return run, t.repeat(ctx, c, run.Steps)
 }
 
-// recorded returns Terraform's side of some steps. They lack an extra plan of its if Pulumi did not get that far.
-func (t Tools) recorded(c *scenario.Case, steps []trace.Step) (terraform []played[trace.Terraform], complete bool) {
+// ReferenceOf returns Terraform's side of steps that were observed in some other way.
+func ReferenceOf(steps []trace.Step) (reference []trace.Step) {
+	side := func(p *trace.Pair) *trace.Pair {
+		if p == nil {
+			return nil
+		}
+		return &trace.Pair{Terraform: p.Terraform}
+	}
+	for _, s := range steps {
+		reference = append(reference, trace.Step{Pair: *side(&s.Pair), Reordered: side(s.Reordered), Settled: side(s.Settled)})
+	}
+	return reference
+}
+
+// recorded returns what Terraform played for a reference, unless that lacks an extra plan which is wanted now.
+func (t Tools) recorded(c *scenario.Case, reference []trace.Step) (terraform []played[trace.Terraform], complete bool) {
 	side := func(p *trace.Pair) *trace.Terraform {
 		if p == nil {
 			return nil
 		}
 		return &p.Terraform
 	}
-	for i, s := range steps {
+	for i, s := range reference {
 		asked := c.Steps[i]
 		settles := (asked.Op == scenario.Apply || asked.Op == scenario.Import) && !s.Terraform.Failed()
-		if t.probes(i) && (settles && s.Settled == nil || isReordered(asked) && s.Reordered == nil) {
+		if t.Extras.include(ExtraPlans, c, i) && (settles && s.Settled == nil || isReordered(asked) && s.Reordered == nil) {
 			return nil, false
 		}
 		terraform = append(terraform, played[trace.Terraform]{step: s.Terraform, reordered: side(s.Reordered), settled: side(s.Settled)})
 	}
-	return terraform, steps != nil
+	return terraform, reference != nil
 }
-
-func (t Tools) probes(step int) bool { return !t.StepsOnly && (t.Probes == nil || t.Probes(step)) }
 
 // paired puts the two sides together. Pulumi's may be nil.
 func paired(terraform []played[trace.Terraform], pulumi []played[trace.Pulumi], earlier []trace.Step) []trace.Step {

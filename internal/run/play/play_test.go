@@ -43,8 +43,10 @@ func withPulumiFault(fault func() error) Tools {
 
 func TestExtraPlansAndRuns(t *testing.T) {
 	for _, stepsOnly := range []bool{false, true} {
-		tools := Models()
-		tools.StepsOnly = stepsOnly
+		var tools Tools
+		if stepsOnly {
+			tools.Extras = StepsOnly
+		}
 		steps, err := tools.Case(t.Context(), twoApplies(t))
 		if err != nil {
 			t.Fatal(err)
@@ -111,42 +113,25 @@ func TestAnAbortedCallEndsTheCase(t *testing.T) {
 	}
 }
 
-func TestAStandInIsComparedOnlyWithItself(t *testing.T) {
-	for _, varies := range []bool{false, true} {
-		// Pulumi's two runs differ, which calls for the recheck. The stand-in fails where Terraform did not.
-		applies, runs := 0, 0
-		tools := withPulumiFault(func() error {
-			if applies++; applies == 1 {
-				return errors.New("only once")
-			}
-			return nil
-		})
-		tools.StandIn = func(c *scenario.Case) Driver[trace.Terraform] {
-			if runs++; varies && runs == 3 {
-				return Models().Terraform(c)
-			}
-			return faulty[trace.Terraform]{Models().Terraform(c), func() error { return errors.New("wrong") }}
+func TestAWrongDriverIsNotTakenForOneThatVaries(t *testing.T) {
+	// Pulumi's two runs differ, which calls for the recheck. The model succeeds where this Terraform did not.
+	applies := 0
+	tools := withPulumiFault(func() error {
+		if applies++; applies == 1 {
+			return errors.New("only once")
 		}
-		steps, err := tools.Case(t.Context(), twoApplies(t))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if steps[0].TerraformVaries != varies {
-			t.Errorf("TerraformVaries is %t, want %t", steps[0].TerraformVaries, varies)
-		}
+		return nil
+	})
+	tools.Terraform = func(c *scenario.Case) Driver[trace.Terraform] {
+		return faulty[trace.Terraform]{Models().Terraform(c), func() error { return errors.New("wrong") }}
 	}
-}
-
-// A misplanning driver edits the answer to each plan.
-type misplanning[T any] struct {
-	Driver[T]
-	edit func(*T)
-}
-
-func (d misplanning[T]) Plan(ctx context.Context, step scenario.Step) (T, error) {
-	record, err := d.Driver.Plan(ctx, step)
-	d.edit(&record)
-	return record, err
+	steps, err := tools.Case(t.Context(), twoApplies(t))
+	if err != nil || lastSuspect(twoApplies(t), steps) < 0 {
+		t.Fatalf("no step is suspect: %v", err)
+	}
+	if varies, err := tools.Recheck(t.Context(), twoApplies(t), steps); varies || err != nil {
+		t.Errorf("got %t, %v", varies, err)
+	}
 }
 
 func TestThePlanAfterAnApplyIsRechecked(t *testing.T) {
@@ -156,23 +141,17 @@ func TestThePlanAfterAnApplyIsRechecked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, varies := range []bool{false, true} {
-		tools, runs := Models(), 0
-		tools.Pulumi = func(c *scenario.Case) Driver[trace.Pulumi] {
-			return misplanning[trace.Pulumi]{Models().Pulumi(c), func(p *trace.Pulumi) { p.Action = scenario.Update }}
-		}
-		tools.Terraform = func(c *scenario.Case) Driver[trace.Terraform] {
-			if runs++; varies && runs == 3 {
-				return misplanning[trace.Terraform]{Models().Terraform(c), func(p *trace.Terraform) { p.Action = scenario.Update }}
-			}
-			return Models().Terraform(c)
-		}
-		steps, err := tools.Case(t.Context(), c)
+	for _, want := range []bool{false, true} {
+		steps, err := Tools{}.Case(t.Context(), c)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if steps[0].TerraformVaries != varies {
-			t.Errorf("TerraformVaries is %t, want %t", steps[0].TerraformVaries, varies)
+		steps[0].Settled.Pulumi.Action = scenario.Update
+		if want { // its effect is still none, and no later run plans it
+			steps[0].Settled.Terraform.Action = scenario.Update
+		}
+		if varies, err := (Tools{}).Recheck(t.Context(), c, steps); varies != want || steps[0].TerraformVaries != want || err != nil {
+			t.Errorf("got %t and %v, want %t", varies, err, want)
 		}
 	}
 }

@@ -78,12 +78,13 @@ func (p *player[T]) play(ctx context.Context, c *scenario.Case) ([]played[T], er
 		if p.release = p.release.After(step); step.Op != scenario.Upgrade && (i == 0 || old != p.release.Config.String()) {
 			p.use(ctx, "start")
 		}
-		if p.tools.probes(i) && isReordered(step) {
+		probes := p.tools.Extras.include(ExtraPlans, c, i)
+		if probes && isReordered(step) {
 			steps[i].reordered = p.probe(ctx, label+", sets reversed", step, values.ReverseSets(step.Config))
 		}
 		steps[i].step = p.step(ctx, label, step)
 		switch {
-		case !p.tools.probes(i) || p.outcome(&steps[i].step).Failed():
+		case !probes || p.outcome(&steps[i].step).Failed():
 		case step.Op == scenario.Apply:
 			steps[i].settled = p.probe(ctx, label+", planned again", step, step.Config)
 		case step.Op == scenario.Import:
@@ -158,8 +159,8 @@ func (p *player[T]) call(ctx context.Context, label string, f func() (T, error))
 	var record T
 	err := p.broken
 	if err == nil {
-		if p.tools.Announce != nil {
-			p.tools.Announce(p.name + ": " + label)
+		if p.tools.Trace != nil {
+			_, _ = fmt.Fprintf(p.tools.Trace, "\n== %s: %s\n", p.name, label)
 		}
 		record, err = p.guarded(ctx, f)
 	}
@@ -188,7 +189,7 @@ func failureOf(err error) trace.Failure {
 // guarded gives Terraform's side all the time that the case has left.
 func (p *player[T]) guarded(ctx context.Context, f func() (T, error)) (T, error) {
 	switch limited := BudgetOf(ctx) != nil; {
-	case !limited && p.tools.Limit == 0:
+	case !limited && p.tools.Trace != nil:
 		return callWithin(context.WithoutCancel(ctx), 0, f)
 	case limited && !p.judged:
 		return callWithin(ctx, 0, f)

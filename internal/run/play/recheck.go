@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,44 +10,47 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// Recheck marks the first step at which Terraform does not always give the same result. It looks
-// only in cases where that would be taken for a fault of the bridge's, as it can be at any of the accused steps.
-func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step, accused ...int) error {
+// rechecks is enough to see an order that Go's maps give one time in eight, in all but one case in 600.
+const rechecks = 48
+
+// Recheck plays Terraform's side many more times, and marks the first step at which it does not always give the same result.
+// It looks only in cases where that would be taken for a fault of the bridge's, as it can be at any of the accused steps.
+//
+// What varies is the SDK, so the runs are always the model's. If the steps are another driver's, the runs are compared only
+// with each other, and a model that is wrong then hides nothing.
+func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step, accused ...int) (varies bool, err error) {
 	suspect, thorough := lastSuspect(c, steps), len(accused) > 0 && hasPartialHash(c)
 	if thorough {
 		suspect = max(suspect, slices.Max(accused))
 	}
-	if suspect < 0 || t.Matters != nil && !t.Matters(steps) {
-		return nil
+	if suspect < 0 {
+		return false, nil
 	}
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
 	start := edit.Only(c, func(step int) bool { return step <= suspect })
-	t.StepsOnly = !thorough && !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles)
-	newDriver, firstRun := t.Terraform, slices.Clone(steps)
-	if t.StandIn != nil {
-		newDriver = t.StandIn
+	model, first := Tools{Provider: t.Provider, Limit: cmp.Or(t.Limit, HangLimit), Memo: t.Memo}, steps
+	if !thorough && !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles) {
+		model.Extras = StepsOnly
 	}
-	for run := range t.Rechecks {
-		again, err := newPlayer(t, terraformSide, newDriver(c)).play(ctx, start)
+	for run := range rechecks {
+		again, err := model.terraformPlayer(c).play(ctx, start)
 		if err != nil {
-			return err
+			return false, err
+		}
+		if run == 0 && t.Terraform != nil {
+			first = paired(again, nil, nil)
 		}
 		for i, other := range again {
-			if run == 0 && t.StandIn != nil {
-				firstRun[i].Terraform = other.step
-				if other.settled != nil {
-					firstRun[i].Settled = &trace.Pair{Terraform: *other.settled}
-				}
-			}
-			if !sameResult(firstRun[i].Terraform, other.step) || !settlesAlike(firstRun[i].Settled, other.settled) ||
-				thorough && firstRun[i].Reordered != nil && other.reordered != nil && !sameResult(firstRun[i].Reordered.Terraform, *other.reordered) {
+			reordersAlike := !thorough || first[i].Reordered == nil || other.reordered == nil ||
+				sameResult(first[i].Reordered.Terraform, *other.reordered)
+			if !sameResult(first[i].Terraform, other.step) || !settlesAlike(first[i].Settled, other.settled) || !reordersAlike {
 				steps[i].TerraformVaries = true
-				return nil
+				return true, nil
 			}
 		}
 	}
-	return nil
+	return false, nil
 }
 
 // lastSuspect returns the last step whose disagreement may be Terraform's doing, or -1. Nothing is

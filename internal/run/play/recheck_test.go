@@ -16,22 +16,33 @@ const unsteady = `{"version": 1,
 		"b": {"type": "set", "optional": true, "block": {}}, "c": {"type": "string", "optional": true}}}},
 	"steps": [{"op": "apply", "config": {"a": [{"b": [{}]}, {"c": "x"}]}}]}`
 
+// recheck does it so often that chance plays no part in the test.
+func recheck(t *testing.T, tools play.Tools, c *scenario.Case, steps []trace.Step, accused ...int) {
+	t.Helper()
+	for range 20 {
+		if varies, err := tools.Recheck(t.Context(), c, steps, accused...); err != nil {
+			t.Fatal(err)
+		} else if varies {
+			return
+		}
+	}
+}
+
 func TestTerraformsOwnRandomnessIsNotBlamedOnTheBridge(t *testing.T) {
 	c, err := scenario.Decode([]byte(unsteady))
 	if err != nil {
 		t.Fatal(err)
 	}
-	tools := play.Models()
-	tools.Rechecks = 1000 // so that chance plays no part in the test
 	for range 1000 {
-		steps, err := tools.Case(t.Context(), c)
+		steps, err := play.Tools{}.Case(t.Context(), c)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if steps[0].Terraform.Cloud.Equal(steps[0].Pulumi.Cloud) {
 			continue
 		}
-		result := props.Judge(c, steps, nil)
+		recheck(t, play.Tools{}, c, steps)
+		result := props.Judge(c, steps)
 		if slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Property == "same-cloud" }) || result.Steps[0].Unjudged != "terraform-varies" {
 			t.Errorf("got the violations %v and the reason %q", result.Violations, result.Steps[0].Unjudged)
 		}
@@ -53,14 +64,12 @@ func TestAnAccusedStepIsRechecked(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		tools := play.Models()
-		tools.StepsOnly, tools.Rechecks = true, 1000
-		steps, err := tools.Against(t.Context(), c, nil)
-		if err == nil {
-			err = tools.Recheck(t.Context(), c, steps, 1)
+		steps, err := play.Tools{Extras: play.StepsOnly}.Case(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if err != nil || !steps[1].TerraformVaries {
-			t.Errorf("with %s hash, Terraform was not seen to vary: %v", hash, err)
+		if recheck(t, play.Tools{}, c, steps, 1); !steps[1].TerraformVaries {
+			t.Errorf("with %s hash, Terraform was not seen to vary", hash)
 		}
 	}
 }
@@ -73,15 +82,13 @@ func TestTheOrderOfAStoredSetCanVary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tools := play.Models()
-	tools.Rechecks = 1000
 	for range 1000 {
-		steps, err := tools.Case(t.Context(), c)
+		steps, err := play.Tools{}.Case(t.Context(), c)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if !steps[0].Again.Repeats(steps[0].Pulumi) {
-			if !steps[0].TerraformVaries {
+			if recheck(t, play.Models(), c, steps); !steps[0].TerraformVaries {
 				t.Error("Terraform was not seen to vary")
 			}
 			return

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -15,8 +16,8 @@ func (t Tools) TerraformOnly(ctx context.Context, c *scenario.Case) ([]trace.Ter
 	}
 	ctx, stopProvider := context.WithCancel(ctx)
 	defer stopProvider()
-	t.StepsOnly = true
-	played, err := newPlayer(t, terraformSide, t.Terraform(c)).play(ctx, c)
+	t.Extras, t.Limit = StepsOnly, cmp.Or(t.Limit, HangLimit)
+	played, err := t.terraformPlayer(c).play(ctx, c)
 	steps := make([]trace.Terraform, len(played))
 	for i, p := range played {
 		steps[i] = p.step

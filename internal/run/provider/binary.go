@@ -54,14 +54,14 @@ func (p Provider) newServerWithBinary() (tfprotov6.ProviderServer, error) {
 	if err != nil {
 		return nil, p.cloud.noteLoss(err)
 	}
-	standIn := p.Release
-	standIn.Binary, standIn.Previous, standIn.SchemaVersion, standIn.Schema = "", nil, int(resource.Version), p.Schema.Clone()
-	for _, f := range edit.Fields(standIn.Schema) {
+	simulated := p.Release
+	simulated.Binary, simulated.Previous, simulated.SchemaVersion, simulated.Schema = "", nil, int(resource.Version), p.Schema.Clone()
+	for _, f := range edit.Fields(simulated.Schema) {
 		if f.Type == scenario.TypeFloat && f.Fill.IsNull() { // it may well be an int
 			f.Fill = stock.Fills[scenario.TypeInt]
 		}
 	}
-	server, err := Provider{Release: standIn}.Over(p.cloud).NewServer()
+	server, err := Provider{Release: simulated}.Over(p.cloud).NewServer()
 	fields := maps.Clone(p.Schema)
 	fields["id"] = &scenario.Field{Type: scenario.TypeString}
 	return &withBinary{server, p, resource, fields.Object(), ctyvalue.ResourceType(p.Schema)}, err

@@ -66,8 +66,8 @@ func NewOwnFramework(original fwresource.Resource, meta any) (*OwnFramework, err
 func (o *OwnFramework) New(cloud *Cloud) Provider {
 	r := release.Release{SDK: scenario.Framework, Schema: o.Schema, SchemaVersion: o.Version}
 	return Provider{Release: r, NewFramework: func() framework.Provider {
-		standIn := &frameworkResource{Release: r, declared: o.declared, cloud: cloud}
-		return frameworkProvider{standIn, ownResource{standIn, o.original}}
+		simulated := &frameworkResource{Release: r, declared: o.declared, cloud: cloud}
+		return frameworkProvider{simulated, ownResource{simulated, o.original}}
 	}}
 }
 

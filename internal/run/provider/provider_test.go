@@ -56,7 +56,7 @@ func TestEachBehaviourShowsUnderTerraform(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := decode(t, tc.schema, tc.steps...)
-			steps, err := play.Models().Case(t.Context(), c)
+			steps, err := play.Tools{}.Case(t.Context(), c)
 			if err != nil {
 				t.Fatal(err)
 			}

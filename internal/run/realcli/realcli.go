@@ -96,27 +96,14 @@ func toolsDir() string {
 	return filepath.Join(cache, "bridgefuzz", "bin")
 }
 
-// Play plays a case as the properties need it: every step, the extra plans, and the second run. An
-// error means that the case is invalid, or wraps play.ErrAborted.
-func (p *Programs) Play(ctx context.Context, c *scenario.Case) ([]trace.Step, error) {
-	return p.PlayWith(ctx, c, func(*play.Tools) {})
-}
-
-// PlayWith is Play after adjust has changed the tools, for example to leave out the extra plans.
-func (p *Programs) PlayWith(ctx context.Context, c *scenario.Case, adjust func(*play.Tools)) (steps []trace.Step, err error) {
-	ctx, cancel := context.WithCancel(ctx)
+// Tools returns the programs' drivers, for one case. The function removes the folders that they ran in.
+func (p *Programs) Tools() (tools play.Tools, closeAll func() error) {
 	var sandboxes []*sandbox
-	defer func() {
-		cancel() // ends a program that hung
-		for _, s := range sandboxes {
-			err = errors.Join(err, s.close())
-		}
-	}()
 	newSandbox := func() *sandbox {
 		sandboxes = append(sandboxes, new(sandbox))
 		return sandboxes[len(sandboxes)-1]
 	}
-	tools := play.Tools{
+	tools = play.Tools{
 		Terraform: func(*scenario.Case) play.Driver[trace.Terraform] {
 			return &terraform{path: p.Terraform, sandbox: newSandbox()}
 		},
@@ -124,11 +111,25 @@ func (p *Programs) PlayWith(ctx context.Context, c *scenario.Case, adjust func(*
 			return &pulumi{programs: p, sandbox: newSandbox(), accuratePreviews: c.AccuratePreviews}
 		},
 		Limit: hangLimit,
-		// What varies is the SDK, which is the same code under the model.
-		Rechecks: play.Models().Rechecks, StandIn: play.Models().Terraform,
 	}
-	adjust(&tools)
-	return tools.Case(ctx, c)
+	return tools, func() (err error) {
+		for _, s := range sandboxes {
+			err = errors.Join(err, s.close())
+		}
+		return err
+	}
+}
+
+// Play plays a case's own steps, after any changes to the tools. An error means that the case is invalid, or wraps
+// play.ErrAborted.
+func (p *Programs) Play(ctx context.Context, c *scenario.Case, changes ...func(*play.Tools)) ([]trace.Step, error) {
+	tools, closeAll := p.Tools()
+	tools.Extras = play.StepsOnly
+	for _, change := range changes {
+		change(&tools)
+	}
+	steps, err := tools.Case(ctx, c)
+	return steps, errors.Join(err, closeAll())
 }
 
 // aborted marks an error as the machinery's, and not a tool's answer. It keeps nil.

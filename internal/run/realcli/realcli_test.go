@@ -133,10 +133,10 @@ func TestAProgramThatBreaksIsNoVerdict(t *testing.T) {
 	broken := script(t, filepath.Join(t.TempDir(), "broken"), "echo cannot start >&2; exit 1")
 	programs := &Programs{Terraform: broken, Pulumi: broken, YAMLHost: broken}
 	for name, onlyOne := range map[string]func(*play.Tools){
-		"terraform": func(tools *play.Tools) { tools.Pulumi = play.Models().Pulumi },
-		"pulumi":    func(tools *play.Tools) { tools.Terraform = play.Models().Terraform },
+		"terraform": func(tools *play.Tools) { tools.Pulumi = nil },
+		"pulumi":    func(tools *play.Tools) { tools.Terraform = nil },
 	} {
-		_, err := programs.PlayWith(t.Context(), decode(t, oneApply), onlyOne)
+		_, err := programs.Play(t.Context(), decode(t, oneApply), onlyOne)
 		if !errors.Is(err, play.ErrAborted) || !strings.Contains(err.Error(), "cannot start") {
 			t.Errorf("%s: got %v, want %v with the program's message", name, err, play.ErrAborted)
 		}

@@ -22,7 +22,7 @@ type Campaign struct {
 	// Case returns the case with an index. It is called from many goroutines.
 	Case func(index int) *scenario.Case
 	// Draw, if not nil, takes its place, for cases that only a checker's process can make. With no case, the result says why.
-	Draw func(ctx context.Context, w Checker, index int) (*scenario.Case, Result, error)
+	Draw func(ctx context.Context, w Checker, index int) (*scenario.Case, Outcome, error)
 	// The search ends at Cases cases in all or after Time, whichever is first. Zero is no limit.
 	Cases int
 	Time  time.Duration
@@ -71,7 +71,7 @@ const (
 	savesAhead = 4096
 )
 
-// A run is a campaign under way: a pipeline from dispatch through triage to save. Each stage hands
+// A run is a campaign under way: a pipeline from dispatch through group to save. Each stage hands
 // the next one a channel for each result, in order, and the results arrive when they are ready.
 type run struct {
 	Campaign
@@ -109,9 +109,9 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 		defer time.AfterFunc(c.Time+c.Overtime, cancel).Stop()
 	}
 
-	checks, saves := make(chan chan checked, checksAhead*c.Workers), make(chan triaged, savesAhead)
+	checks, saves := make(chan chan checked, checksAhead*c.Workers), make(chan grouped, savesAhead)
 	go r.dispatch(ctx, searching.Done(), checks)
-	go r.triage(ctx, checks, saves)
+	go r.group(ctx, checks, saves)
 	r.save(saves)
 
 	for range c.Workers {
@@ -126,7 +126,7 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 type checked struct {
 	index int
 	c     *scenario.Case
-	Result
+	Outcome
 }
 
 func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<- chan checked) {
@@ -140,7 +140,7 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 		select {
 		case <-timeUp:
 			r.idle <- w
-			result <- checked{Result: Result{Shortfall: Shortfall{Cut: true}}}
+			result <- checked{Outcome: Outcome{Shortfall: Shortfall{Cut: true}}}
 			return
 		default:
 		}
@@ -157,10 +157,10 @@ func (r *run) check(ctx context.Context, w Checker, index int) checked {
 	if r.Draw == nil {
 		result.c = r.Case(index)
 	} else {
-		result.c, result.Result, err = r.Draw(ctx, w, index)
+		result.c, result.Outcome, err = r.Draw(ctx, w, index)
 	}
 	if result.c != nil {
-		result.Result, err = w.Check(ctx, result.c)
+		result.Outcome, err = w.Check(ctx, result.c)
 	}
 	if err != nil {
 		r.abort(err)

@@ -3,14 +3,13 @@ package campaign
 import (
 	"context"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A Checker does one thing at a time for a campaign. An error is no case's fault, and ends the campaign.
 type Checker interface {
-	Check(context.Context, *scenario.Case) (Result, error)
+	Check(context.Context, *scenario.Case) (Outcome, error)
 	// Shrink makes a hit of the case as small as it can. It returns nil if the hit was only chance.
 	Shrink(context.Context, *scenario.Case, Hit) (*Failure, error)
 	Stop()
@@ -27,23 +26,6 @@ type Shortfall struct {
 	// TooSlow is set if that was for lack of time, Lost if the resource's binary died, hung or needed its API, and
 	// Aborted if a process of ours was killed or fell silent.
 	TooSlow, Lost, Aborted bool
-}
-
-// A Result is what a check found.
-type Result struct {
-	Shortfall
-	// Actions has Terraform's action in each plan that was compared.
-	Actions []scenario.Action
-	Steps   StepCounts
-	// Known names the finding of each violation that has one.
-	Known []string
-	// Resource names the real one that the case is of, if any, and Guessed those of Known that take invented code or odd values.
-	Resource string
-	Guessed  []string
-	// Examples says where in the resource each was met.
-	Examples map[string]string
-	Tried    tried.Counts
-	Hits     []Hit
 }
 
 // A Hit is a violation that the campaign is looking for.

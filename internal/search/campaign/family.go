@@ -3,18 +3,18 @@ package campaign
 import (
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A key is the same for hits that we take for one failure.
 type key struct {
 	kind string
-	judge.Key
+	props.Key
 }
 
-func keyOf(h Hit) key { return key{h.Kind, judge.KeyOf(h.Violation)} }
+func keyOf(h Hit) key { return key{h.Kind, props.KeyOf(h.Violation)} }
 
 // A family has the hits whose keys differ only in their tags. It decides which are worth shrinking, since there can be
 // too many to shrink them all. Shrinking strips a violation of its incidental tags, so one that has all the tags of a
@@ -47,9 +47,9 @@ type precedent struct {
 	hits int
 }
 
-// sight counts a violation. It is novel if it has no precedent, and sampled if it is the 2nd, 4th,
+// count counts a violation. It is novel if it has no precedent, and sampled if it is the 2nd, 4th,
 // 8th… to follow one.
-func (f *family) sight(v trace.Violation) (novel, sampled bool) {
+func (f *family) count(v trace.Violation) (novel, sampled bool) {
 	p := f.closest(v)
 	if p == nil {
 		return true, false

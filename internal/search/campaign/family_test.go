@@ -12,7 +12,7 @@ func TestRepeatsAreSampled(t *testing.T) {
 	v := trace.Violation{Tags: []string{"computed", "list"}}
 	var shrunk []int
 	for hit := range 20 {
-		if novel, sampled := f.sight(v); novel || sampled {
+		if novel, sampled := f.count(v); novel || sampled {
 			shrunk = append(shrunk, hit)
 			f.learn(v, trace.Violation{Tags: []string{"scalar"}})
 		}

@@ -7,8 +7,8 @@ import (
 // checkpointInterval is the most work that a killed run has to do again, a slow case or shrink aside.
 const checkpointInterval = 2 * time.Second
 
-// A triaged case has been checked, and its hits are being examined.
-type triaged struct {
+// A grouped case has been checked, and its hits are being examined.
+type grouped struct {
 	// counts is nil if the case, or one before it, was cut short.
 	counts   *Counts
 	failures []chan examined
@@ -22,7 +22,7 @@ type examined struct {
 }
 
 // save counts each case, and keeps each failure that differs from all before it.
-func (r *run) save(cases <-chan triaged) {
+func (r *run) save(cases <-chan grouped) {
 	seen, last := new(Seen), time.Now()
 	for _, hit := range r.Earlier {
 		seen.Add(hit)

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -54,8 +54,7 @@ type StepCounts struct {
 	Excused map[string]int `json:"excused"`
 }
 
-// CountSteps returns the counts of judged steps.
-func CountSteps(steps []trace.Step) StepCounts {
+func countSteps(steps []trace.Step) StepCounts {
 	c := StepCounts{len(steps), map[string]int{}, map[string]int{}}
 	for _, step := range steps {
 		if step.Unjudged != "" {
@@ -72,7 +71,7 @@ func CountSteps(steps []trace.Step) StepCounts {
 func Sum(runs ...Counts) Counts {
 	sum := Counts{Actions: map[scenario.Action]int{}, Known: map[string]int{}, FirstHit: map[string]int{}, Tried: tried.Counts{}}
 	sum.Unjudged, sum.Excused = map[string]int{}, map[string]int{}
-	for _, action := range judge.ComparedActions {
+	for _, action := range props.ComparedActions {
 		sum.Actions[action] = 0
 	}
 	for _, run := range runs {
@@ -132,8 +131,8 @@ func (c Counts) Comparisons() (n int) {
 }
 
 // Counts returns what the one case adds to a campaign's.
-func (r Result) Counts() Counts {
-	c := Counts{Cases: 1, Actions: map[scenario.Action]int{}, Known: map[string]int{}, Tried: r.Tried, StepCounts: r.Steps}
+func (r Outcome) Counts() Counts {
+	c := Counts{Cases: 1, Actions: map[scenario.Action]int{}, Known: map[string]int{}, Tried: r.Tried, StepCounts: r.Counted}
 	if r.Invalid {
 		c.Invalid = 1
 	}
@@ -152,7 +151,7 @@ func (r Result) Counts() Counts {
 	for _, action := range r.Actions {
 		c.Actions[action]++
 	}
-	for _, id := range r.Known {
+	for _, id := range r.Known() {
 		if c.Known[id] = 1; r.Resource != "" {
 			c.noteHit(id, r.Resource, r.Examples[id], !slices.Contains(r.Guessed, id))
 		}

@@ -18,7 +18,7 @@ func TestASearchNeedsFourCasesInFiveJudged(t *testing.T) {
 	} {
 		sum := Sum()
 		for _, shortfall := range tc.cases {
-			sum.add(Result{Shortfall: shortfall}.Counts())
+			sum.add(Outcome{Shortfall: shortfall}.Counts())
 		}
 		if err := sum.TooFewJudged(); (err == nil) != tc.enough {
 			t.Errorf("%s: got %v", name, err)

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -33,7 +33,7 @@ type Result struct {
 type saved struct {
 	file string
 	c    *scenario.Case
-	campaign.Result
+	campaign.Outcome
 }
 
 // Into copies the shards' records and cases to dir. It changes no shard, removes nothing from dir, and
@@ -97,7 +97,7 @@ func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
 	case s.Unjudged != "":
 		r.Missing = append(r.Missing, s.file+": "+s.Unjudged)
 		return failures
-	case len(s.Known) > 0:
+	case len(s.Known()) > 0:
 		r.Explained++
 		return failures
 	default:
@@ -111,7 +111,7 @@ func (r *Result) list(failures []campaign.Failure, s saved) []campaign.Failure {
 		}
 	}
 	failures = append(failures, failure)
-	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return judge.ByHarm(a.Violation, b.Violation) })
+	slices.SortStableFunc(failures, func(a, b campaign.Failure) int { return props.ByHarm(a.Violation, b.Violation) })
 	return failures
 }
 
@@ -128,7 +128,7 @@ func review(ctx context.Context, checker campaign.Checker, seen map[string]bool,
 		}
 	}
 	for i, s := range cases {
-		if cases[i].Result, err = journal.Review(ctx, checker, s.c); err != nil {
+		if cases[i].Outcome, err = journal.Review(ctx, checker, s.c); err != nil {
 			return nil, err
 		}
 	}

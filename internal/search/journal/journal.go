@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/tree"
 )

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -51,7 +52,7 @@ func (r *Run) Resume(ctx context.Context, c *campaign.Campaign, dir string, runs
 			if review.Unjudged != "" {
 				return fmt.Errorf("%s: %s", file, review.Unjudged)
 			} else if own && f.Provisional {
-				r.provisional = append(r.provisional, provisional{f, store.SavedFor(failure)})
+				r.provisional = append(r.provisional, provisional{f, props.SavedFor(failure)})
 				continue
 			}
 			c.Earlier = append(c.Earlier, hits...)
@@ -71,7 +72,7 @@ type provisional struct {
 
 func (p provisional) supersededIn(summary campaign.Summary) bool {
 	return p.Index < summary.Cases && slices.ContainsFunc(summary.New, func(f campaign.Failure) bool {
-		return !f.Provisional && store.Like(p.savedFor)(f.Violation)
+		return !f.Provisional && props.SameSymptom(p.savedFor)(f.Violation)
 	})
 }
 
@@ -91,7 +92,7 @@ func (r Run) Checkpoint(dir string, summary campaign.Summary) error {
 
 // Review checks a saved failure again, and has as hits the violations that no finding covers. The one that
 // it was saved for comes first, if it is still there, and otherwise the most harmful.
-func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) (result campaign.Result, err error) {
+func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) (result campaign.Outcome, err error) {
 	for range store.Attempts(c) {
 		result, err = checker.Check(ctx, c)
 		if err == nil && result.Cut {

@@ -17,7 +17,7 @@ type flaky struct {
 	checks    int
 }
 
-func (f *flaky) Check(context.Context, *scenario.Case) (result campaign.Result, err error) {
+func (f *flaky) Check(context.Context, *scenario.Case) (result campaign.Outcome, err error) {
 	if f.checks++; f.checks == 5 {
 		result.Hits = []campaign.Hit{{Violation: f.violation}}
 	}

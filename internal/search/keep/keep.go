@@ -1,4 +1,4 @@
-// Package keep turns a case that has run into one for a corpus: a regression, or the witness of a finding.
+// Package keep turns a case that has run into one for a corpus: a regression case, or the witness of a finding.
 package keep
 
 import (
@@ -8,15 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// Regression returns the case with what is right written into its steps' expect: Terraform's action,
+// WithAnswers returns the case with what is right written into its steps' expect: Terraform's action,
 // and the bridge's detailed diff where no property objects to it. What a step expects already stays.
-func Regression(c *scenario.Case, result *props.Result) *scenario.Case {
+func WithAnswers(c *scenario.Case, result *props.Result) *scenario.Case {
 	kept := pin(c, result, true)
 	kept.Finding = nil
 	return kept
@@ -28,9 +27,9 @@ func Witness(c *scenario.Case, result *props.Result, id string) (*scenario.Case,
 	if len(result.New()) == 0 {
 		return nil, errors.New("the case has no new violation to record as a finding")
 	}
-	v := judge.Worst(result.New())
+	v := props.Worst(result.New())
 	terms := slices.Clone(v.Tags)
-	if judge.NoCrash.Is(v) || len(terms) == 0 { // tags alone would cover other bugs too
+	if props.NoCrash.Is(v) || len(terms) == 0 { // tags alone would cover other bugs too
 		terms = append(terms, "message == "+strconv.Quote(v.Message))
 	}
 	// A missed expectation would be one more violation for a finding to cover.

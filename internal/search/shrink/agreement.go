@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -28,8 +28,8 @@ func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenari
 		for i := range steps {
 			steps[i].Terraform.Requests = nil // no user sees those
 		}
-		result := judge.Case(c, steps)
-		if len(result.Violations) > 0 || !result.Judges(judge.SameAction, len(steps)-1) {
+		result := props.Judge(c, steps)
+		if len(result.Violations) > 0 || !result.Judges(props.SameAction, len(steps)-1) {
 			return nil
 		}
 		for _, note := range result.Notes {

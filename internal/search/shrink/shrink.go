@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -21,12 +20,10 @@ import (
 // Like means the same property and symptom, the same kind of entry at the place, and the same known
 // finding or lack of one. So a new failure cannot slip to a known bug, nor a known one to another.
 func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *corpus.Corpus) (*scenario.Case, trace.Violation) {
-	explainer := explain.Explainer{Known: known, Unnamed: v.Finding == "", Like: &v}
-	check := func(tools play.Tools, c *scenario.Case) (*props.Result, error) {
-		result, err := explainer.Check(ctx, tools, c)
-		return (*props.Result)(result), err
+	checkWith := func(tools play.Tools, c *scenario.Case) (*props.Result, error) {
+		return check.Checker{Known: known, Tools: tools, Unnamed: v.Finding == "", Like: &v}.Check(ctx, c)
 	}
-	return Shrinker{Tools: play.Models(), Check: check, Reduce: reduce.Case}.Violation(ctx, c, v)
+	return Shrinker{Check: checkWith, Reduce: reduce.Case}.Violation(ctx, c, v)
 }
 
 // A Shrinker says how cases are played, judged and reduced.
@@ -41,7 +38,9 @@ func (s Shrinker) Violation(ctx context.Context, c *scenario.Case, v trace.Viola
 	start := c.Clone()
 	start.Finding = nil // the shrunk case is a case of its own
 	tools := s.Tools
-	tools.StepsOnly = !judge.NeedsExtraPlans(v)
+	if !props.NeedsExtraPlans(v) {
+		tools.Extras = play.StepsOnly
+	}
 	// A step that Terraform rejects only confuses a report, so shrinking adds none.
 	steps, _ := tools.Case(ctx, start)
 	best, mostRejected := v, rejected(steps)
@@ -72,5 +71,5 @@ func rejected(steps []trace.Step) (n int) {
 
 func alike(a, b trace.Violation) bool {
 	agree := func(tag string) bool { return slices.Contains(a.Tags, tag) == slices.Contains(b.Tags, tag) }
-	return a.Finding == b.Finding && a.Regression == b.Regression && judge.SameFault(a, b) && agree(judge.TagHasEntry) && agree(judge.TagEntriesInside)
+	return a.Finding == b.Finding && a.Regression == b.Regression && props.SameFault(a, b) && agree(props.TagHasEntry) && agree(props.TagEntriesInside)
 }

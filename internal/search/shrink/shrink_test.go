@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -61,11 +61,11 @@ func confirmedBugs(t testing.TB) (*corpus.Corpus, map[string]*scenario.Case) {
 
 func worst(t testing.TB, c *scenario.Case, known *corpus.Corpus) trace.Violation {
 	t.Helper()
-	result, err := props.Check(t.Context(), c, known)
+	result, err := check.Checker{Known: known}.Check(t.Context(), c)
 	if err != nil || len(result.Violations) == 0 {
 		t.Fatalf("no violation (%v) in\n%s", err, c.Encode())
 	}
-	return judge.Worst(result.Violations)
+	return props.Worst(result.Violations)
 }
 
 func TestPaddedBugsShrinkBackAndStayTheSameBug(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -35,28 +35,14 @@ func Sliced(c *scenario.Case) string {
 	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated, or learnt from a binary."
 }
 
-// SavedFor returns the property and symptom that a witness or a failure was saved for. Other cases have none.
-func SavedFor(c *scenario.Case) trace.Violation {
-	if f := c.Finding; f != nil {
-		return trace.Violation{Property: f.Property, Symptom: f.Symptom}
-	}
-	property, symptom, _ := strings.Cut(c.SavedFor, "/")
-	return trace.Violation{Property: property, Symptom: symptom}
-}
-
 // Attempts is how often a saved case must pass before its bug counts as gone. Some show only now and then.
-func Attempts(c *scenario.Case) int { return judge.Attempts(SavedFor(c).Property) }
-
-// Like matches the violations with the model's property and symptom.
-func Like(model trace.Violation) func(trace.Violation) bool {
-	return func(v trace.Violation) bool { return v.Property == model.Property && v.Symptom == model.Symptom }
-}
+func Attempts(c *scenario.Case) int { return props.Attempts(props.SavedFor(c).Property) }
 
 // Chief returns the index, among at least one violation, of the one that the case was saved for, or else of the
 // most harmful new one, or else of the most harmful.
 func Chief(c *scenario.Case, violations []trace.Violation) int {
 	titled := func(v trace.Violation) bool { return strings.HasSuffix(c.Title, v.Message) }
-	saved := Like(SavedFor(c))
+	saved := props.SameSymptom(props.SavedFor(c))
 	savedAndTitled := func(v trace.Violation) bool { return saved(v) && titled(v) }
 	savedAndNew := func(v trace.Violation) bool { return saved(v) && v.Finding == "" && c.Finding == nil }
 	for _, fits := range []func(trace.Violation) bool{savedAndTitled, savedAndNew, saved, titled} {
@@ -68,8 +54,8 @@ func Chief(c *scenario.Case, violations []trace.Violation) int {
 	if len(candidates) == 0 {
 		candidates = violations
 	}
-	worst := judge.Worst(candidates)
-	return slices.IndexFunc(violations, func(v trace.Violation) bool { return Like(worst)(v) && v.Finding == worst.Finding })
+	worst := props.Worst(candidates)
+	return slices.IndexFunc(violations, func(v trace.Violation) bool { return props.SameSymptom(worst)(v) && v.Finding == worst.Finding })
 }
 
 // Lead returns the violation that Chief points at.

@@ -6,18 +6,16 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/explain"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -31,7 +29,7 @@ type jobs struct {
 
 func (j jobs) do(ctx context.Context, r request) reply {
 	if r.Job == surveyJob {
-		return reply{Text: bridge.Version(), Fixed: props.Fixed(j.known)}
+		return reply{Text: bridge.Version(), Fixed: check.Fixed(j.known)}
 	}
 	if r.Job == drawJob {
 		limited, cancel := play.Within(ctx, drawSlack*r.Limit)
@@ -50,21 +48,20 @@ func (j jobs) do(ctx context.Context, r request) reply {
 		ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
 		defer cancel()
 		smallest, v := shrink.Violation(ctx, c, r.Violation, j.known)
-		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: smallest.Encode()}
+		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: smallest.Encode()}
 	}
-	tools := play.Models()
-	tools.StepsOnly = r.Options.StepsOnly || r.Job == resumeJob
-	explainer := explain.Explainer{Known: j.known}
-	if r.Options.Thrifty {
-		tools.Repeats = play.FewPlans
-	}
-	if r.Job == resumeJob {
-		explainer.Known = nil
+	checker := check.Checker{Known: j.known, Search: r.Options.Search}
+	switch {
+	case r.Job == resumeJob:
+		checker = check.Checker{Tools: play.Tools{Extras: play.StepsOnly}}
+	case r.Options.StepsOnly:
+		checker.Tools.Extras = play.StepsOnly
+	case r.Options.Search:
+		checker.Tools.Extras = play.Sampled
 	}
 	limited, cancel := play.Within(ctx, r.Limit)
 	defer cancel()
-	checked, err := explainer.Check(limited, tools, c)
-	result := (*props.Result)(checked)
+	result, err := checker.Check(limited, c)
 	switch {
 	case err != nil:
 		return unjudged(ctx, err, secret.Of(c).Mask(err.Error()))
@@ -72,13 +69,15 @@ func (j jobs) do(ctx context.Context, r request) reply {
 		return reply{Case: resumed(c, r.Step, result.Steps[r.Step]).Encode()}
 	case r.Job == describeJob:
 		return reply{Text: j.tell(c, result)}
-	default:
-		o := outcome(c, result, r.Options)
-		if c.Resource != "" && r.Options.Thrifty && o.Known() != nil {
-			o.Guessed = guessed(limited, explainer, tools, c, o.Known())
-		}
-		return reply{Outcome: o}
 	}
+	o := campaign.OutcomeOf(c, result)
+	if r.Options.Steps {
+		o.Steps = digests(c, result.Steps)
+	}
+	if c.Resource != "" && r.Options.Search && o.Known() != nil {
+		o.Guessed = guessed(limited, checker, c, o.Known())
+	}
+	return reply{Outcome: o}
 }
 
 // drawSlack is how many times as long as a case's check its making may take.
@@ -88,7 +87,7 @@ func unjudged(ctx context.Context, err error, why string) reply {
 	if errors.Is(err, play.ErrAborted) && ctx.Err() == nil {
 		return reply{Error: why}
 	}
-	return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{
+	return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{
 		Cut: ctx.Err() != nil, Unjudged: why, Invalid: !play.IsUnjudged(err) && !errors.Is(err, provider.ErrUnsupported),
 		Unsupported: errors.Is(err, provider.ErrUnsupported), TooSlow: errors.Is(err, play.ErrTooSlow),
 		Lost: errors.Is(err, binary.ErrLost), Aborted: errors.Is(err, play.ErrProcessLost),
@@ -96,44 +95,33 @@ func unjudged(ctx context.Context, err error, why string) reply {
 }
 
 // guessed returns those of a real resource's findings that it does not show with only plain values and its own code.
-func guessed(ctx context.Context, explainer explain.Explainer, tools play.Tools, c *scenario.Case, known []string) []string {
+func guessed(ctx context.Context, checker check.Checker, c *scenario.Case, known []string) []string {
 	plain := draw.Plain(c, len(binary.Given()) == 0)
 	if plain == nil {
 		return nil
 	}
-	result, err := explainer.Check(ctx, tools, plain)
+	result, err := checker.Check(ctx, plain)
 	if err != nil {
 		return known
 	}
-	return slices.DeleteFunc(known, func(id string) bool { return slices.Contains(Outcome{Violations: result.Violations}.Known(), id) })
+	return slices.DeleteFunc(known, func(id string) bool {
+		return slices.Contains(campaign.Outcome{Violations: result.Violations}.Known(), id)
+	})
 }
 
-func outcome(c *scenario.Case, result *props.Result, options Options) Outcome {
-	o := Outcome{Violations: result.Violations, Counted: campaign.CountSteps(result.Steps)}
-	if err := judge.Rejected(c, result.Steps); err != nil {
-		o.Unjudged = secret.Of(c).Mask(err.Error())
-	}
-	compared := judge.Compared(result.Steps)
-	for _, i := range compared {
-		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)
-	}
-	o.Tried = tried.Plans(c, compared)
-	for i, step := range result.Steps {
+func digests(c *scenario.Case, steps []trace.Step) (all []campaign.Step) {
+	for i, step := range steps {
 		terraform, pulumi := step.Terraform, step.Pulumi
-		o.Invalid = o.Invalid || terraform.Failed()
-		if !options.Steps {
-			continue
-		}
-		summary := Step{
+		digest := campaign.Step{
 			Changes: c.Steps[i].Op != scenario.Plan, Terraform: terraform.Action, Pulumi: pulumi.Action,
 			Clouds: terraform.Cloud.Fingerprint() + pulumi.Cloud.Fingerprint(),
 		}
 		if !pulumi.Outputs.IsNull() && !terraform.State.IsNull() {
-			summary.Stored = pulumi.Inputs.String() + pulumi.Outputs.String()
+			digest.Stored = pulumi.Inputs.String() + pulumi.Outputs.String()
 		}
-		o.Steps = append(o.Steps, summary)
+		all = append(all, digest)
 	}
-	return o
+	return all
 }
 
 // resumed starts from exactly what a step stored. After an apply it first plans the same

@@ -9,14 +9,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -47,25 +44,25 @@ func (w *Worker) ask(ctx context.Context, r request) (reply, error) {
 	w.process.Command, r.Limit = w.Command, w.CaseLimit
 	answer, err := w.process.Ask(ctx, r, cmp.Or(w.patience, child.Patience(w.CaseLimit)))
 	if lost, ok := errors.AsType[*child.LostError](err); ok && !lost.Crashed {
-		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Aborted: true, Unjudged: lost.Message}}}, nil
+		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Aborted: true, Unjudged: lost.Message}}}, nil
 	} else if errors.Is(err, child.ErrCut) {
-		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: true}}}, nil
+		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: true}}}, nil
 	}
 	if answer.Error != "" {
 		return answer, errors.New(answer.Error)
 	}
 	// A call that hung lives on in the process, and would slow every later case.
-	if answer.TooSlow || slices.ContainsFunc(answer.Violations, judge.Hang.Is) {
+	if answer.TooSlow || slices.ContainsFunc(answer.Violations, props.Hang.Is) {
 		w.Stop()
 	}
 	return answer, err
 }
 
 // Play checks a case. If that costs the process, the outcome has a violation that says so.
-func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (Outcome, error) {
+func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (campaign.Outcome, error) {
 	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options})
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
-		return Outcome{Violations: []trace.Violation{judge.Death.At(NoStep, lost.Message)}}, nil
+		return campaign.Outcome{Violations: []trace.Violation{props.Death.At(NoStep, lost.Message)}}, nil
 	}
 	return answer.Outcome, err
 }
@@ -73,39 +70,11 @@ func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (O
 // NoStep is the step of a violation that cost the process, and so left no trace.
 const NoStep = -1
 
-var searchOptions = Options{Thrifty: true}
-
-// CheckHere does in this process all that a search does with a case, for the benchmark.
-func CheckHere(ctx context.Context, c *scenario.Case, known *corpus.Corpus) Outcome {
-	return jobs{known: known}.do(ctx, request{Job: checkJob, Case: c.Encode(), Options: searchOptions}).Outcome
-}
-
 // Check looks for the violations that no known finding covers.
-func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Result, error) {
-	outcome, err := w.Play(ctx, c, searchOptions)
-	result := outcome.result(c.Resource)
-	for _, v := range outcome.Violations {
-		if v.Finding == "" {
-			result.Hits = append(result.Hits, campaign.Hit{Violation: v, Case: c})
-		}
-	}
-	if c.Resource != "" {
-		result.Examples = examples(c, outcome.Violations)
-	}
-	return result, err
-}
-
-// examples names a field for each finding. An address has no key of a map, and so no secret.
-func examples(c *scenario.Case, violations []trace.Violation) map[string]string {
-	all := map[string]string{}
-	for _, v := range slices.Backward(violations) {
-		for _, id := range v.Findings {
-			if all[id] = "`" + strings.Join(append([]string{c.Resource}, edit.AddressAt(v.Path)...), ".") + "`"; c.DynamicBridge {
-				all[id] += ", through the dynamic bridge"
-			}
-		}
-	}
-	return all
+func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Outcome, error) {
+	outcome, err := w.Play(ctx, c, Options{Search: true})
+	outcome.Resource = c.Resource
+	return outcome.WithNewHits(c), err
 }
 
 // Shrink implements campaign.Checker. If the process is lost, the hit stays as it is.
@@ -156,12 +125,8 @@ func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
 // Stop ends the process, if there is one.
 func (w *Worker) Stop() { w.process.Stop() }
 
-func (o Outcome) result(resource string) campaign.Result {
-	return campaign.Result{Shortfall: o.Shortfall, Actions: o.Actions, Steps: o.Counted, Known: o.Known(), Tried: o.Tried, Resource: resource, Guessed: o.Guessed}
-}
-
 // Draw makes a case of a binary's resource, in the process that has the binary running. With no case, the result says why.
-func (w *Worker) Draw(ctx context.Context, order draw.Order) (*scenario.Case, campaign.Result, error) {
+func (w *Worker) Draw(ctx context.Context, order draw.Order) (*scenario.Case, campaign.Outcome, error) {
 	answer, err := w.ask(ctx, request{Job: drawJob, Order: order})
 	if lost, ok := errors.AsType[*child.LostError](err); ok { // no bridge has run yet
 		answer.Lost, answer.Unjudged, err = true, lost.Error(), nil
@@ -170,5 +135,6 @@ func (w *Worker) Draw(ctx context.Context, order draw.Order) (*scenario.Case, ca
 	if invalid != nil && answer.Case != nil {
 		answer.Invalid, answer.Unjudged = true, invalid.Error()
 	}
-	return c, answer.result(order.Resource), err
+	answer.Resource = order.Resource
+	return c, answer.Outcome, err
 }

@@ -18,10 +18,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
-	"github.com/bridgefuzz/bridgefuzz/internal/judge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -100,15 +100,15 @@ func act(ctx context.Context, asked request) reply {
 		<-ctx.Done()
 	}
 	if v := asked.Violation; asked.Job == shrinkJob {
-		hung = v.Symptom == judge.Hang.Name
+		hung = v.Symptom == props.Hang.Name
 		v.Tags = slices.DeleteFunc(v.Tags, func(tag string) bool { return tag != "set" })
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Tags)) + v.Symptom + s.Cause: {Type: scenario.TypeInt, Optional: true}}
-		return reply{Outcome: Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode()}
+		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode()}
 	}
-	r := reply{Outcome: Outcome{Actions: []scenario.Action{scenario.Update}}}
+	r := reply{Outcome: campaign.Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
-		hung = hung || v.Symptom == judge.Hang.Name
-		r.Violations = append(r.Violations, trace.Violation{Property: string(judge.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags})
+		hung = hung || v.Symptom == props.Hang.Name
+		r.Violations = append(r.Violations, trace.Violation{Property: string(props.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags})
 	}
 	return r
 }
@@ -272,7 +272,7 @@ func TestAFrozenWorkerCostsOneCase(t *testing.T) {
 }
 
 func TestAWorkerIsReplacedAfterAHang(t *testing.T) {
-	expect(t.Context(), t, scriptedCampaign(t, fails(judge.Hang.Name), script{}, script{}), "0 hang [] true")
+	expect(t.Context(), t, scriptedCampaign(t, fails(props.Hang.Name), script{}, script{}), "0 hang [] true")
 }
 
 func TestAFailureOutlivesTheWorkerThatShrinksIt(t *testing.T) {

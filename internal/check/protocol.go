@@ -1,0 +1,73 @@
+package check
+
+import (
+	"context"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A request asks the mended program about a case. With no case it asks for the files that the fixes edit.
+type request struct {
+	// Fixes tells a mended program that was built from other source.
+	Fixes string
+	Case  []byte
+	// Reference is Terraform's side, which is played once for all the bridges.
+	Reference []trace.Step
+	// Steps and Violations are those of the bridge under test.
+	Steps      []observed
+	Violations []trace.Violation
+	// Pinned is set if that is known to be the pinned bridge. On holds the switches that are on in it, if it is the mended one.
+	Pinned bool
+	On     []string
+	// Spent is the time that playing the case took. Budget is nil unless the caller gave it one.
+	Spent  time.Duration
+	Budget *play.Budget
+	// These are the Checker's.
+	Without         string
+	Search, Unnamed bool
+	// Binaries are the real providers that the asking process has running.
+	Binaries []binary.Address
+}
+
+type observed struct {
+	Action scenario.Action
+	// Idle marks a step that failed and had no effect.
+	Idle bool
+}
+
+type reply struct {
+	Error string
+	// Lost is set if the Error is that of a real provider's binary, and TooSlow if it is for lack of time.
+	Lost, TooSlow bool
+	// Attributions has one for each violation of the request.
+	Attributions []attribution
+	// Varies is the first step, counting from 1, at which Terraform's own answer turns out to vary, and Hangs the first
+	// at which the mended bridge hangs.
+	Varies, Hangs int
+	Originals     map[string][]byte
+}
+
+type attribution struct {
+	PinnedLacks bool
+	Findings    []string
+}
+
+func (k Checker) newRequest(ctx context.Context, c *scenario.Case, seen observation, result *props.Result) request {
+	r := request{
+		Fixes: fixes.Digest(), Case: c.Encode(), Reference: seen.Reference, Violations: result.Violations,
+		Pinned: seen.pinned, On: switches.InUse(), Spent: seen.spent, Budget: play.BudgetOf(ctx),
+		Without: k.Without, Search: k.Search, Unnamed: k.Unnamed, Binaries: binary.Addresses(),
+	}
+	for i, step := range seen.Steps {
+		r.Reference[i].TerraformVaries = step.TerraformVaries
+		r.Steps = append(r.Steps, observed{step.Pulumi.Action, result.ChangedNothing(i)})
+	}
+	return r
+}

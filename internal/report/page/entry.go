@@ -1,0 +1,87 @@
+package page
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+type status string
+
+const (
+	fresh    status = "new"
+	known    status = "known"
+	intended status = "intended"
+	passing  status = "passes"
+)
+
+// An entry is one row of the page: a finding, an intended difference, or a case that belongs to neither.
+type entry struct {
+	Status status
+	// Anchor is its address within the page. Name is a finding's id, or a case's file.
+	Anchor, Name string
+	Title        []span
+	scenario.Explanation
+	Releases, Report, Patch, Reach, Needs string
+	// met is the number of real resources in Reach.
+	met int
+	// Hits counts the runs' cases that hit it. First is how many they had checked by the first, or 0.
+	Hits, First int
+	// Cases starts with the one to show first. Covered are the other files whose violations it explains.
+	Cases, Covered []*story
+
+	worst trace.Violation
+}
+
+// Harm names the entry's class.
+func (e *entry) Harm() string {
+	if e.worst.Property == "" {
+		return unclassed.Name
+	}
+	return props.Harm(e.worst).Class().Name
+}
+
+// Tags are those of a new failure's violation, and tell it from others with the same title.
+func (e *entry) Tags() []string { return e.worst.Tags }
+
+// SDKs returns those that the entry has a case for.
+func (e *entry) SDKs() (sdks []scenario.SDK) {
+	for _, s := range slices.Concat(e.Cases, e.Covered) {
+		sdks = append(sdks, s.SDK)
+	}
+	slices.Sort(sdks)
+	return slices.Compact(sdks)
+}
+
+// Fixed reports whether the entry has witnesses, and none of them shows it on this bridge.
+func (e *entry) Fixed() bool {
+	return len(e.Cases) > 0 && !slices.ContainsFunc(e.Cases, func(s *story) bool { return !s.Fixed })
+}
+
+// ReportIsLink reports whether the public report is on the web.
+func (e *entry) ReportIsLink() bool {
+	address, err := url.Parse(e.Report)
+	return err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != ""
+}
+
+// A span is a run of prose, or of code within it.
+type span struct {
+	Text string
+	Code bool
+}
+
+// prose splits text at its pairs of backticks.
+func prose(text string) (spans []span) {
+	for {
+		before, rest, _ := strings.Cut(text, "`")
+		code, after, closed := strings.Cut(rest, "`")
+		if !closed {
+			return append(spans, span{Text: text})
+		}
+		spans, text = append(spans, span{Text: before}, span{code, true}), after
+	}
+}

@@ -1,0 +1,68 @@
+package page
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/report"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+var (
+	//go:embed templates
+	templates embed.FS
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+)
+
+// HTML renders the page.
+func (p *Page) HTML() ([]byte, error) {
+	t, err := template.New("page.html").Funcs(template.FuncMap{
+		"policy": policy,
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+
+		"grouped": grouped, "counted": counted, "compact": compact,
+		"prose": prose, "sdkName": sdkName, "lineKind": lineKind, "join": strings.Join,
+		"slug": func(name string) string { return strings.ReplaceAll(name, " ", "-") },
+	}).ParseFS(templates, "templates/*.html")
+	if err != nil {
+		return nil, err
+	}
+	var raw, printable bytes.Buffer
+	if err := t.Execute(&raw, p); err != nil {
+		return nil, err
+	}
+	// A value with a right-to-left override could otherwise make a plan read as another.
+	_, err = raw.WriteTo(report.Printable(&printable))
+	return printable.Bytes(), err
+}
+
+// policy is the Content-Security-Policy: the page's own style and script, and nothing else.
+func policy() string {
+	hash := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(script))
+}
+
+func sdkName(sdk scenario.SDK) string {
+	if sdk == scenario.Framework {
+		return "Framework"
+	}
+	return "SDKv2"
+}
+
+// lineKind returns the CSS class for a line of a plan or a preview.
+func lineKind(line string) string {
+	sign, _, _ := strings.Cut(line, " ")
+	return map[string]string{"+": "add", "-": "delete", "~": "update"}[sign]
+}

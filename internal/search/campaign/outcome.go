@@ -1,0 +1,91 @@
+package campaign
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// An Outcome is as much of a checked case as a campaign needs. Unlike the result, it is small enough to send from a worker.
+type Outcome struct {
+	Shortfall
+	Violations []trace.Violation
+	// Actions has Terraform's action in each plan that was compared.
+	Actions []scenario.Action
+	Counted StepCounts
+	Tried   tried.Counts
+	// Resource names the real one that the case is of, if any. Guessed holds the findings that it meets only with
+	// invented code or odd values, and Examples says where in the resource each finding was met.
+	Resource string
+	Guessed  []string
+	Examples map[string]string
+	// Steps is there only if it was asked for.
+	Steps []Step
+	// Hits are set by the Checker.
+	Hits []Hit
+}
+
+// A Step is enough of one to tell whether two bridges are still at the same point.
+type Step struct {
+	// Changes is false for a plan, which leaves everything as it was.
+	Changes           bool
+	Terraform, Pulumi scenario.Action
+	// Clouds is what both tools leave in their clouds, and Stored what Pulumi stores, if anything.
+	Clouds, Stored string
+}
+
+// OutcomeOf sums up a result.
+func OutcomeOf(c *scenario.Case, result *props.Result) Outcome {
+	o := Outcome{Violations: result.Violations, Counted: countSteps(result.Steps), Resource: c.Resource}
+	o.Invalid = slices.ContainsFunc(result.Steps, func(s trace.Step) bool { return s.Terraform.Failed() })
+	if err := props.Rejected(c, result.Steps); err != nil {
+		o.Unjudged = secret.Of(c).Mask(err.Error())
+	}
+	compared := props.Compared(result.Steps)
+	for _, i := range compared {
+		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)
+	}
+	o.Tried = tried.Plans(c, compared)
+	if c.Resource != "" {
+		o.Examples = examples(c, o.Violations)
+	}
+	return o
+}
+
+// examples names a field for each finding. An address has no key of a map, and so no secret.
+func examples(c *scenario.Case, violations []trace.Violation) map[string]string {
+	all := map[string]string{}
+	for _, v := range slices.Backward(violations) {
+		for _, id := range v.Findings {
+			all[id] = "`" + strings.Join(append([]string{c.Resource}, edit.AddressAt(v.Path)...), ".") + "`"
+			if c.DynamicBridge {
+				all[id] += ", through the dynamic bridge"
+			}
+		}
+	}
+	return all
+}
+
+// Known returns the findings of each violation that has some.
+func (o Outcome) Known() (ids []string) {
+	for _, v := range o.Violations {
+		ids = append(ids, v.Findings...)
+	}
+	return ids
+}
+
+// WithNewHits returns the outcome with a hit for each violation of the case that no finding covers.
+func (o Outcome) WithNewHits(c *scenario.Case) Outcome {
+	for _, v := range o.Violations {
+		if v.Finding == "" {
+			o.Hits = append(o.Hits, Hit{Violation: v, Case: c})
+		}
+	}
+	return o
+}

@@ -1,0 +1,13 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/scripttest"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"calibrate": main}) }
+
+func TestScripts(t *testing.T) { scripttest.RunAlone(t) }

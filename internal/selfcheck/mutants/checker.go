@@ -1,0 +1,81 @@
+package mutants
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Checker checks cases with known findings on, against one mutant or the unmutated bridge.
+type Checker interface {
+	// Check returns an error only if the case could not be tried. A crash is an answer.
+	Check(context.Context, *scenario.Case) (Answer, error)
+	Close()
+}
+
+// An Answer is what came of one case.
+type Answer struct {
+	Violations []Violation
+	// Digest sums up what Pulumi decided, showed and stored.
+	Digest string
+	// Evaluated holds the ids of the conditions that the case evaluated.
+	Evaluated []int
+	CPU       time.Duration
+}
+
+// A Violation is as much of one as two runs of a case are compared by.
+type Violation struct {
+	// Kind is the property and the symptom, with a slash between them.
+	Kind string `json:"kind"`
+	Step int    `json:"step"`
+	// Finding is the known finding that covers it, if one does.
+	Finding string `json:"-"`
+}
+
+// ViolationOf returns as much of a violation as counts here.
+func ViolationOf(v trace.Violation) Violation {
+	return Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding}
+}
+
+// Processes returns a maker of checkers that run the program, which speaks through Serve.
+// Each has a process of its own, since a mutant can hang or die.
+func Processes(program string) func(mutantID int) Checker {
+	return func(mutantID int) Checker {
+		return &process{child.Process[[]byte, Answer]{Command: []string{program}, Env: []string{fmt.Sprintf("%s=%d", Variable, mutantID)}}}
+	}
+}
+
+// Serve answers the cases on standard input, until it ends.
+func Serve(check func(*scenario.Case) Answer) error {
+	return child.Serve(func(_ context.Context, encoded []byte) Answer {
+		c, err := scenario.Decode(encoded)
+		if err != nil {
+			return Answer{} // an invalid case reports nothing
+		}
+		return check(c)
+	})
+}
+
+type process struct{ child.Process[[]byte, Answer] }
+
+func (p *process) Check(ctx context.Context, c *scenario.Case) (Answer, error) {
+	answer, err := p.Ask(ctx, c.Encode(), child.CheckLimit)
+	if lost, ok := errors.AsType[*child.LostError](err); ok && lost.Crashed {
+		return Answer{Violations: []Violation{ViolationOf(props.Death.At(0, lost.Message))}}, nil
+	}
+	// A call that hung lives on in the process, and would slow every later case.
+	if slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == ViolationOf(props.Hang.At(0, "")).Kind }) {
+		p.Close()
+	}
+	return answer, cmp.Or(ctx.Err(), err)
+}
+
+func (p *process) Close() { p.Stop() }

@@ -1,0 +1,53 @@
+package props
+
+import (
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/props/harm"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// NoCrash holds when where Terraform succeeds, the bridge does not panic, hang, fail, or warn of a failure of its own.
+const NoCrash Property = "no-crash"
+
+// Its symptoms.
+var (
+	Panic   = NoCrash.symptom("panic", harm.Crash)
+	Error   = NoCrash.symptom("error", harm.Crash)
+	Warning = NoCrash.symptom("warning", harm.Crash) // of a failure of its own
+	Hang    = NoCrash.symptom("hang", harm.Crash)
+	Death   = NoCrash.symptom("death", harm.Crash) // of the process that ran the case
+)
+
+func noCrash(s *situation) {
+	s.crashes(&s.Pair)
+	s.crashes(s.Reordered)
+	if s.Settled != nil && planned(s.Pair) && !s.rejectsImport() && (s.parting() == "" || s.mustSettle()) {
+		s.afterwards().crashes(s.Settled)
+	}
+}
+
+func (s *situation) crashes(pair *trace.Pair) {
+	if pair == nil || pair.Terraform.Failed() || !pair.Pulumi.Failed() && pair.Pulumi.Warnings == nil {
+		return
+	}
+	root := s.root(pair.Terraform.Prior, pair.Terraform.Planned)
+	if !s.asked.Op.Plans() {
+		root = s.root(s.state, pair.Terraform.State)
+	} else if !pair.Terraform.State.IsNull() && pair.Pulumi.Failed() && pair.Pulumi.Diff != nil {
+		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
+	}
+	for _, warning := range pair.Pulumi.Warnings {
+		s.reportCandidate(candidate{at: root, symptom: Warning, answer: pair.Pulumi}, warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
+	}
+	if answer := pair.Pulumi; answer.Failed() {
+		s.reportCandidate(candidate{at: root, symptom: crashSymptoms[answer.Failure], answer: answer}, "", "Terraform succeeds, and Pulumi fails: %s", oneLine(answer.Error))
+	}
+}
+
+var crashSymptoms = map[trace.Failure]*Symptom{trace.Errored: Error, trace.Rejected: Error, trace.Panicked: Panic, trace.Hung: Hang}
+
+// IsFatal reports whether the violation costs a process, or leaves a call running in it.
+func IsFatal(v trace.Violation) bool { return Hang.Is(v) || Death.Is(v) }
+
+func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }

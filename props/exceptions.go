@@ -1,0 +1,124 @@
+package props
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// The exceptions that a property or a site names.
+const (
+	computedOnly     = "computed-only"
+	unsetUnknown     = "unset-becomes-unknown"
+	blankTwin        = "blank-twin"
+	blankInElement   = "blank-in-element"
+	nullOrEmpty      = "null-or-empty"
+	ignoredInSet     = "ignored-in-set"
+	terraformVarying = "terraform-varies"
+)
+
+func excusing(name, what, reason string, holds func(candidate) bool, symptoms ...*Symptom) Exception {
+	return Exception{name, what, reason, OneViolation, symptoms, holds}
+}
+
+func over(scope Scope, name, what, reason string, holds func(*situation) bool) Exception {
+	return Exception{name, what, reason, scope, nil, func(seen candidate) bool { return holds(seen.situation) }}
+}
+
+// trifling is for a change that a user need not be told of.
+func trifling(name, what, reason string, more ...*Symptom) Exception {
+	return excusing(name, what, reason, func(seen candidate) bool { return seen.at.trifle() == name }, append(more, HiddenChange, Undisplayable)...)
+}
+
+// Exceptions holds them all. docs/exceptions.md is made from it.
+var Exceptions = []Exception{
+	trifling(computedOnly, "A computed-only field changes with no entry.", "The user did not write it."),
+	trifling(unsetUnknown, "A Framework attribute that is left unset becomes unknown with no entry.", "The user did not write it."),
+	trifling(nullOrEmpty, "SDKv2 changes a value between null and empty with no entry.",
+		"The SDK makes this up. It is still reported if it is the only reason for an update.", InputsRewritten),
+	trifling(blankInElement, "In a set element, SDKv2 changes one blank to another, or to a computed unknown, with no entry.",
+		"The SDK makes this up when it plans the set.", InputsRewritten),
+	trifling(blankTwin, "A set element comes or goes with no entry, and one that differs from it only in blanks stays.", "To SDKv2 the two are one.", InputsRewritten),
+
+	excusing("unlinked-element", "An entry is for a set element that cannot be linked to one of Terraform's.",
+		"Terraform keeps no link from an input to its planned element, and here the values do not show one. "+
+			"The removed elements are still judged, and so is whether anything is added.",
+		func(seen candidate) bool { return seen.at.unlinked }, HiddenChange, Undisplayable, SpuriousEntry, WrongKind),
+	excusing("no-input-to-show", "The entry for a computed field that is left unset prints a null, or nothing.",
+		"The engine displays inputs, and never sees a plan.",
+		func(seen candidate) bool { return seen.at.provided() }, Undisplayable, Unresolved),
+	excusing("default-in-kept-block", "The entry for a default prints a null, in a block that the program has dropped and the provider keeps.",
+		"There is no input for `Check` to put that default in.",
+		func(seen candidate) bool { return seen.at.defaultedInKeptBlock() }, Unresolved),
+	excusing("default-beside-conflict", "The entry for a default prints a null, or nothing, beside a field that conflicts with it.",
+		"`Check` must leave that default out of the inputs.",
+		func(seen candidate) bool { return seen.at.defaultedBesideConflict() }, Undisplayable, Unresolved),
+	excusing("write-only-replaces", "A write-only field that forces a replacement has an entry, though it is null before and after.",
+		"Terraform shows it as changed too.", candidate.replacesForWriteOnly, SpuriousEntry),
+
+	excusing("secrecy-alone", "A value only becomes secret, or stops being so, and only Terraform calls that an update.",
+		"Neither tool tells the provider. `secrets-kept` still applies.",
+		func(seen candidate) bool { return seen.Terraform.Effect() == seen.Pulumi.Action && !seen.timeoutsOnly }, MissedChange),
+	excusing("timeouts-alone", "Only SDKv2's timeouts change, and only Terraform updates.", "In Pulumi they are an option, and no property.",
+		func(seen candidate) bool { return seen.timeoutsOnly && seen.Terraform.Effect() == seen.Pulumi.Action }, MissedChange, OtherValue),
+	excusing("import-not-replaced", "The engine refuses to replace a resource that has the option `import`.",
+		"It always does, and says so. The decision is still compared.",
+		func(seen candidate) bool { return seen.refused }, OtherObjects, OtherValue),
+	excusing("delete-timeout", "A replacement changes the timeout of `delete`, and Pulumi deletes with the old one.",
+		"Its `Delete` is given only the old resource.", candidate.deletesWithOldTimeout, OtherPrivate),
+
+	excusing("ignored-config", "The provider is given another configuration at an ignored path.",
+		"Terraform shows it the value as it is written, and Pulumi the old one.", candidate.isIgnored, OtherConfig),
+	excusing("ignored-blank", "At an ignored path, a blank counts as set in only one cloud.",
+		"Terraform shows the provider the value as it is written, and Pulumi the old one.",
+		func(seen candidate) bool { return seen.isIgnored() && seen.at.differsOverABlank() }, OtherValue),
+	excusing("ignored-secret-is-default", "At an ignored path, a field has its default in plain text, and the program's secret is equal to that.",
+		"The secret was ignored. The value is the schema's, which is public.", candidate.isIgnoredForItsDefault, PlainInput, PlainOutput),
+	excusing("rejected-by-design", "In a step that is not compared, the provider rejects the inputs or its own plan fails, as for two equal elements of a set.",
+		"Terraform was asked something else, so its success says nothing.",
+		candidate.rejectsOtherInputs, Error, Warning),
+
+	excusing("given-number", "A `state` step has a whole number beyond 2^53, and Pulumi's provider gets another.",
+		"Pulumi's state never held it, and no refresh has read it.", candidate.neverHeld, OtherValue, OtherPrior),
+	excusing("given-state-plain", "A secret of a `state` step stays plain in the outputs through a no-op.",
+		"The case stored it so, and the bridge has not written it.",
+		func(seen candidate) bool { return seen.since.state && seen.Pulumi.Action == scenario.NoOp }, PlainOutput, StoredOutput),
+
+	excusing("input-follows-blank", "A refresh changes an input from one blank to another, as it does Terraform's state.",
+		"The input follows the state.", candidate.followsBlank, InputsRewritten),
+	excusing("write-only-input", "A refresh drops a write-only input.", "It should never have been stored.",
+		func(seen candidate) bool { return seen.at.WriteOnly }, InputsRewritten),
+	excusing("conflicting-input", "A refresh drops one of two inputs that conflict.", "The bridge must, or the next check would fail.",
+		candidate.conflicts, InputsRewritten),
+	excusing("input-of-old-release", "A refresh changes an old input of a field that a release has since added, upgraded, respelled or renamed.",
+		"The input spoke of something else. The next plan is still compared.",
+		func(seen candidate) bool { return seen.reshaped() || seen.onlyRespells() || seen.reassigned() }, InputsRewritten),
+
+	over(OneStep, ignoredInSet, "`pulumi_ignore_changes` leads into a set, and a value there has changed.",
+		"Terraform has no such path. The step must still settle. Where no value there has changed, it is compared as if it had no such path.",
+		(*situation).ignoresAChangeInASet),
+	over(OneStep, "unwritable-number", "A configuration gives a field a new whole number beyond 2^53.",
+		"No Pulumi program can write it, unless a Framework resource has it as a string.", (*situation).writesAnInexactNumber),
+	over(OneStep, "old-name-kept", "An automatic name is left unset, and the state has another.",
+		"Pulumi keeps the old name on purpose, and no Terraform configuration means that.", (*situation).keepsOldName),
+	over(OneStep, "environment-default-kept", "A default from the environment has changed.",
+		"Pulumi keeps the old value on purpose, so that a stack does not change with the shell that runs it.", (*situation).keepsOldVariable),
+	over(OneStep, "ignored-conflict", "An ignored field conflicts with one that has a Pulumi default.",
+		"The old inputs decide whether Pulumi adds that default, and no Terraform configuration means that.", (*situation).ignoresAnExcluder),
+
+	over(RestOfCase, terraformVarying, "Terraform's own result varies from run to run.",
+		"SDKv2 merges elements with equal hashes in no fixed order. If a report hangs on that, the oracle runs 48 more times to show it.",
+		func(s *situation) bool { return s.TerraformVaries }),
+	over(RestOfCase, "set-becomes-list", "A release turns a set into a list, and the two states have it in different orders.",
+		"Each tool was free to choose the order.", (*situation).exposesAnOrder),
+	over(RestOfCase, "timeouts-stored", "For a change of SDKv2's timeouts alone, Terraform stores other blanks or replaces; or the timeouts outlive a move to the Framework.",
+		"In Pulumi they are an option, so its state has none of that.", (*situation).partsOverTimeouts),
+}
+
+// Reason returns a sentence for the name of an exception, or of another reason not to compare a step.
+func Reason(name string) string {
+	if i := slices.IndexFunc(Exceptions, func(e Exception) bool { return e.Name == name }); i >= 0 {
+		return Exceptions[i].What + " " + Exceptions[i].Reason
+	}
+	return map[string]string{TerraformRejects: "Terraform rejects this step, or an earlier one that Pulumi took.", Parted: "The tools hold different things since an earlier step."}[name]
+}

@@ -1,0 +1,46 @@
+package props
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
+)
+
+// A Place is what there is to know of the value where a violation is.
+type Place struct {
+	at      *site
+	message string
+}
+
+type placeKey struct{ symptom, path, message string }
+
+func placeKeyOf(v trace.Violation) placeKey { return placeKey{v.Symptom, v.Path.String(), v.Message} }
+
+// Place returns that of one of the result's own violations.
+func (r *Result) Place(v trace.Violation) Place {
+	return Place{r.situations[v.Step].places[placeKeyOf(v)], v.Message}
+}
+
+// Says reports whether the violation's message has the text.
+func (p Place) Says(text string) bool { return strings.Contains(p.message, text) }
+
+// Terraform returns the two values under comparison, which are usually the prior and the planned one.
+func (p Place) Terraform() (before, after scenario.Value) { return p.at.before, p.at.after }
+
+// Pulumi returns the old output and the new input, which are all that the engine can show.
+func (p Place) Pulumi() (output, input scenario.Value) { return p.at.output, p.at.input }
+
+// PlansElementWithoutInput reports whether this is a set that gains an element, and in whose plan some element is not what any input says,
+// blanks and computed fields aside.
+func (p Place) PlansElementWithoutInput() bool {
+	if !isIndexedSet(p.at) || !slices.ContainsFunc(p.at.after.Elements(), func(e scenario.Value) bool { return !slices.ContainsFunc(p.at.before.Elements(), e.Equal) }) {
+		return false
+	}
+	element, resource, inputs := p.at.Elem.Field, p.at.top().Shape, values.Distinct(p.at.asTerraformHolds(p.at.input))
+	return !canCover(p.at.after.Elements(), inputs, func(input, e scenario.Value) bool {
+		return spellsOutInAnyOrder(element, asSeen(resource, input), asSeen(resource, e))
+	})
+}

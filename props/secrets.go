@@ -1,0 +1,100 @@
+package props
+
+import (
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/props/harm"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// SecretsKept holds when a secret or sensitive value is never in plain text in a preview or in state, and a
+// write-only one is not stored.
+const SecretsKept Property = "secrets-kept"
+
+// Its symptoms.
+var (
+	PlainInput   = SecretsKept.symptom("plain-input", harm.Leak)
+	PlainOutput  = SecretsKept.symptom("plain-output", harm.Leak)
+	StoredInput  = SecretsKept.symptom("stored-input", harm.Leak) // of a write-only field
+	StoredOutput = SecretsKept.symptom("stored-output", harm.Leak)
+)
+
+func secretsKept(s *situation) {
+	op := s.asked.Op
+	if s.Pulumi.Failed() || op == scenario.State {
+		return
+	}
+	config, inputs := s.asked.Config, s.Pulumi.Inputs
+	if op == scenario.Refresh {
+		config = s.secrets
+	}
+	if op == scenario.Plan {
+		inputs = s.Pulumi.NewInputs
+	}
+	for _, held := range []struct {
+		value         scenario.Value
+		stored, plain *Symptom
+		where         string
+	}{{inputs, StoredInput, PlainInput, "inputs"}, {s.Pulumi.Outputs, StoredOutput, PlainOutput, "outputs"}} {
+		root := s.root(scenario.Value{}, s.shape.ToTerraform(held.value))
+		root.config = config
+		leaves(root, []scenario.Value{config}, func(at *site, written []scenario.Value) {
+			switch {
+			case at.writeOnly() && op != scenario.Plan:
+				s.report(at, held.stored, "the write-only value of %s is stored in Pulumi's %s", at.name(), held.where)
+			case at.mustBeSecret(written) && !at.within(func(outer *site) bool { return outer.after.IsSecret() }):
+				s.report(at, held.plain, "the secret value of %s is in plain text in Pulumi's %s", at.name(), held.where)
+			}
+		})
+	}
+}
+
+// mustBeSecret holds for a sensitive field, and for a value that the user made secret wherever they wrote it for this place.
+func (s *site) mustBeSecret(written []scenario.Value) bool {
+	isPlain := func(v scenario.Value) bool { return v.Equal(s.after) && !v.IsSecret() }
+	return s.within(func(at *site) bool { return spelling.IsSecret(at.Field) }) ||
+		slices.ContainsFunc(written, s.after.Equal) && !slices.ContainsFunc(written, isPlain)
+}
+
+// leaves visits each scalar in a site's after value, with all that the configuration has for its place. In a set that is
+// the same place in any element. A blank holds no secret, and the SDK invents one for an unset field.
+func leaves(at *site, written []scenario.Value, visit func(*site, []scenario.Value)) {
+	inside := func(part func(scenario.Value) []scenario.Value) (all []scenario.Value) {
+		for _, holder := range written {
+			for _, v := range part(holder) {
+				all = append(all, v.WithSecret(v.IsSecret() || holder.IsSecret()))
+			}
+		}
+		return all
+	}
+	under := func(key string) []scenario.Value {
+		return inside(func(holder scenario.Value) []scenario.Value { return []scenario.Value{holder.Get(key)} })
+	}
+	if !slices.ContainsFunc(written, func(v scenario.Value) bool { return v.Contains(scenario.Value.IsSecret) }) {
+		written = nil
+	}
+	switch v := at.after; {
+	case values.IsBlank(v) || v.IsUnknown():
+	case at.IsScalar():
+		visit(at, written)
+	case at.Type == scenario.TypeObject:
+		for _, field := range at.Fields {
+			leaves(at.field(field), under(field.TerraformName), visit)
+		}
+	case at.Type == scenario.TypeMap:
+		for _, key := range v.Keys() {
+			leaves(at.key(key), under(key), visit)
+		}
+	default:
+		for i := range v.Len() {
+			leaves(at.element(nowhere, position{i, i}), inside(func(holder scenario.Value) []scenario.Value {
+				if isSet(at) {
+					return holder.Elements()
+				}
+				return []scenario.Value{holder.Index(i)}
+			}), visit)
+		}
+	}
+}
