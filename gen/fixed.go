@@ -19,13 +19,13 @@ type Fixed struct {
 // FromSeed returns one case of the search with the given seed. It has the whole schema, and sets the
 // required fields and a few of the others.
 func (f Fixed) FromSeed(seed uint64, index int) *scenario.Case {
-	const mostDraws = 30
-	g := seeded(seed, index).using(f.SDK)
+	const mostSlices = 30
+	g := newGenerator(seeded(seed, index)).using(f.SDK)
 	g.fixed, g.on[upgrades] = f, false
 	// The slice widens with each draw, since fields may be needed that are not marked as required.
 	for draw := 1; ; draw++ {
 		schema := g.slice(f.Schema, 2+g.IntN(8)+draw)
-		if config := g.complete(schema, g.config(schema)); draw == mostDraws || f.accepts(config) {
+		if config := g.complete(schema, g.config(schema)); draw == mostSlices || f.accepts(config) {
 			c := g.caseFrom(schema, config)
 			g.addPlans(c, f.Plans)
 			c.Schema = f.Schema.Clone()
@@ -46,9 +46,9 @@ func (f Fixed) lacksValues(field *scenario.Field) bool {
 
 // nextAccepted is nextConfig, drawn again while the resource rejects it.
 func (g *generator) nextAccepted(schema scenario.Schema, config scenario.Value) scenario.Value {
-	const mostDraws = 8
+	const mostEdits = 8
 	for draw := 1; ; draw++ {
-		if next := g.nextConfig(schema, config); draw == mostDraws || g.fixed.accepts(next) {
+		if next := g.nextConfig(schema, config); draw == mostEdits || g.fixed.accepts(next) {
 			return next
 		}
 	}

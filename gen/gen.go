@@ -1,8 +1,11 @@
 // Package gen generates schemas, configurations and whole cases.
 //
-// Every generator is written once, against a source of small choices, and offered three ways: as a
-// rapid generator for use in any test, from a seed and an index for a repeatable search, and from
-// bytes for Go's native fuzzer.
+// The generators are ordinary ones of [pgregory.net/rapid]. [Case] gives what bridgefuzz fuzz searches, and a [Search]
+// narrows that to an SDK, to some [Features] or to real resources. [Schema], [Config] and [Edit] give the parts, for a
+// case of your own making. The package props/propstest checks a case against the properties.
+//
+// Each generator is written once, against a source of small choices. So a Search also gives its cases from a seed and an
+// index, for a run that can be repeated, and from bytes, for Go's own fuzzer.
 //
 // Schemas are ones that the SDK accepts. Values lean to the edges where diffs go wrong, and a later
 // configuration is mostly an edit of the one before, since unrelated pairs seldom show much. Each
@@ -15,8 +18,16 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Schema generates the schema of an SDKv2 resource.
-func Schema() *rapid.Generator[scenario.Schema] { return fromRapid((*generator).schema) }
+// UsualPlans is how many plans a search adds to each case; see Search.Plans.
+const UsualPlans = 8
+
+// Case generates a schema and the steps of a resource's life, for either SDK and with any of the Features.
+func Case() *rapid.Generator[*scenario.Case] { return Search{Plans: UsualPlans}.Cases() }
+
+// Schema generates the schema of a resource.
+func Schema(sdk scenario.SDK) *rapid.Generator[scenario.Schema] {
+	return fromRapid(func(g *generator) scenario.Schema { return g.using(sdk).schema() })
+}
 
 // Config generates a valid configuration of the schema.
 func Config(schema scenario.Schema) *rapid.Generator[scenario.Value] {
@@ -28,21 +39,10 @@ func Edit(schema scenario.Schema, config scenario.Value) *rapid.Generator[scenar
 	return fromRapid(func(g *generator) scenario.Value { return g.editConfig(schema, config) })
 }
 
-// Case generates an SDKv2 schema and the steps of a resource's life.
-func Case() *rapid.Generator[*scenario.Case] { return fromRapid((*generator).newCase) }
-
 // Mutation generates a variation of one of the cases, of which there must be at least one.
 func Mutation(cases []*scenario.Case) *rapid.Generator[*scenario.Case] {
 	return fromRapid(func(g *generator) *scenario.Case { return g.mutate(pick(g, cases...)) })
 }
-
-// FromSeed is Search.FromSeed for SDKv2, and adds none of the Features.
-func FromSeed(seed uint64, index int, corpus []*scenario.Case) *scenario.Case {
-	return Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: corpus, Features: []string{}}.FromSeed(seed, index)
-}
-
-// FromBytes returns the SDKv2 case that the bytes choose, one byte to a choice. Any bytes give a case.
-func FromBytes(data []byte) *scenario.Case { return newGenerator(newByteSource(data)).newCase() }
 
 // MutateBytes returns the variation of base that the bytes choose, or base itself for no bytes.
 func MutateBytes(base *scenario.Case, data []byte) *scenario.Case {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -61,11 +62,11 @@ func TestEveryCaseIsValidAndSurvivesItsFile(t *testing.T) {
 
 func TestASeedAlwaysGivesTheSameCasesAndLeavesTheCorpusAlone(t *testing.T) {
 	cases := corpusCases(t)
-	distinct := map[string]bool{}
+	search, distinct := gen.Search{Corpus: cases, Plans: gen.UsualPlans}, map[string]bool{}
 	const n = 1000
 	for i := range n {
-		first := gen.FromSeed(7, i, cases).Encode()
-		if second := gen.FromSeed(7, i, cases).Encode(); !bytes.Equal(first, second) {
+		first := search.FromSeed(7, i).Encode()
+		if second := search.FromSeed(7, i).Encode(); !bytes.Equal(first, second) {
 			t.Fatalf("case %d is\n%s\nand then\n%s", i, first, second)
 		}
 		distinct[string(first)] = true
@@ -92,7 +93,7 @@ func TestEditsMixTheActionsAndTerraformAcceptsThem(t *testing.T) {
 	const n = 600
 	actions := map[scenario.Action]int{}
 	for seed := range n {
-		schema := gen.Schema().Example(seed)
+		schema := gen.Schema(scenario.SDKv2).Example(seed)
 		before := gen.Config(schema).Example(seed)
 		r := &oracle.Resource{Type: provider.ResourceType}
 		if err := r.Use(t.Context(), provider.New(scenario.SDKv2, schema, new(provider.Cloud)).NewServer); err != nil {
@@ -164,17 +165,47 @@ func TestAValueSurvivesTheTripToAnotherProcess(t *testing.T) {
 	}
 }
 
-func TestEachFeatureIsDrawnUnaskedAndOnRequest(t *testing.T) {
-	unasked := map[string]int{}
-	for i := range 1500 {
-		for _, name := range gen.FeaturesOf(gen.Search{}.FromSeed(1, i)) {
-			unasked[name]++
+func TestSeedsAndRapidGiveEveryFeatureUnasked(t *testing.T) {
+	const cases = 1500
+	for name, draw := range map[string]func(int) *scenario.Case{
+		"a seed": func(i int) *scenario.Case { return gen.Search{}.FromSeed(1, i) },
+		"rapid":  func(i int) *scenario.Case { return gen.Search{}.Cases().Example(i) },
+	} {
+		counts := map[string]int{}
+		for i := range cases {
+			for _, feature := range gen.FeaturesOf(draw(i)) {
+				counts[feature]++
+			}
+		}
+		for _, feature := range gen.Features() {
+			if counts[feature] < 5 || counts[feature] == cases {
+				t.Errorf("from %s, %s is in %d of %d cases", name, feature, counts[feature], cases)
+			}
 		}
 	}
+}
+
+func TestEveryCaseHasTheFeatureThatWasAskedFor(t *testing.T) {
 	for _, name := range gen.Features() {
-		c := gen.Search{Features: []string{name}, SDKs: []scenario.SDK{scenario.SDKv2, scenario.Framework}}.FromSeed(1, map[bool]int{true: 1}[name == "private_data"])
-		if unasked[name] < 10 || !slices.Contains(gen.FeaturesOf(c), name) {
-			t.Errorf("%s is in %d cases, and on request a case has %q", name, unasked[name], gen.FeaturesOf(c))
+		search := gen.Search{Features: []string{name}}
+		for _, c := range []*scenario.Case{search.FromSeed(1, 0), search.FromSeed(1, 1), search.Cases().Example(1), search.FromBytes([]byte(name))} {
+			if err := play.Validate(c); err != nil || !slices.Contains(gen.FeaturesOf(c), name) {
+				t.Errorf("asked for %s, got %q: %v", name, gen.FeaturesOf(c), err)
+			}
 		}
+	}
+}
+
+func TestFeaturesThatNoCaseCanHaveAreAnError(t *testing.T) {
+	for want, search := range map[string]gen.Search{
+		`there is no feature "sets"`: {Features: []string{"sets"}},
+		"has all of attributes":      {Features: []string{"attributes"}, SDKs: []scenario.SDK{scenario.SDKv2}},
+	} {
+		if err := search.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if err := (gen.Search{Features: []string{"attributes", "upgrader", "secret"}}).Validate(); err != nil {
+		t.Error(err)
 	}
 }

@@ -16,7 +16,7 @@ func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 		c.Steps[i].Binary = ""
 	}
 	schemaWeight := 1
-	if len(FeaturesOf(c)) > 0 { // they tie the schemas to each other and to the steps
+	if !IsPlain(c) { // its features tie the schemas to each other and to the steps
 		schemaWeight, g.on[upgrades] = 0, false
 	}
 	for range 1 + g.weighted(4, 3, 2) {

@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"pgregory.net/rapid"
 
@@ -59,91 +60,43 @@ func (s *byteSource) IntN(n int) int {
 type generator struct {
 	source
 	sdk scenario.SDK
-	on  [featureCount]bool
+	// on holds the features that may be used, and wanted those that the case is to have.
+	on     map[string]bool
+	wanted []string
 	// fixed is the zero value, unless the resource is a provider's own.
 	fixed Fixed
 }
 
-type feature int
-
-const (
-	lists feature = iota
-	sets
-	maps
-	blocks
-	deepBlocks
-	emptyBlocks
-	nestedCollections
-	singleItems
-	attrBlocks
-	computedFields
-	defaults
-	forceNew
-	sensitiveFields
-	writeOnlyFields
-	oddNames
-	oddValues
-	suppressors
-	stateFuncs
-	hashes
-	readQuirks
-	mirrors
-	overrides
-	unknowns
-	secrets
-	ignores
-	priorStates
-	drifts
-	refreshes
-	imports
-	upgrades
-	// The rest are the Framework's.
-	nestedAttributes
-	singleObjects
-	objectTypes
-	dynamicValues
-	nullElements
-	stateForUnknown
-	accuratePreviews
-	featureCount
-)
-
-// popularity is the percentage of cases in which each feature is on.
-var popularity = [featureCount]int{
-	lists: 75, sets: 75, maps: 50, blocks: 80, deepBlocks: 25, emptyBlocks: 35, nestedCollections: 20,
-	singleItems: 45, attrBlocks: 20, computedFields: 45, defaults: 35, forceNew: 75, sensitiveFields: 20,
-	writeOnlyFields: 10, oddNames: 30, oddValues: 30, suppressors: 15, stateFuncs: 12, hashes: 20,
-	readQuirks: 20, mirrors: 10, overrides: 15, unknowns: 20, secrets: 15, ignores: 15,
-	priorStates: 18, drifts: 20, refreshes: 30, imports: 20, upgrades: 12,
-	nestedAttributes: 70, singleObjects: 55, objectTypes: 20, dynamicValues: 15, nullElements: 20,
-	stateForUnknown: 60, accuratePreviews: 65,
-}
-
-func newGenerator(s source) *generator {
-	g := &generator{source: s}
-	for f, percent := range popularity[:nestedAttributes] {
-		g.on[f] = g.chance(percent)
-	}
+func newGenerator(s source, wanted ...string) *generator {
+	g := &generator{source: s, wanted: wanted, on: map[string]bool{}}
+	g.switchOn(whileGenerating)
 	return g
 }
 
 // using sets the SDK, and draws the features that are its own.
 func (g *generator) using(sdk scenario.SDK) *generator {
-	g.sdk = sdk
-	for f := nestedAttributes; f < featureCount && sdk == scenario.Framework; f++ {
-		g.on[f] = g.chance(popularity[f])
+	if g.sdk = sdk; sdk == scenario.Framework {
+		g.switchOn(inFramework)
 	}
 	return g
+}
+
+func (g *generator) switchOn(when stage) {
+	for _, f := range features {
+		if f.stage == when {
+			g.on[f.name] = g.chance(f.percent) || slices.Contains(g.wanted, f.name)
+		}
+	}
 }
 
 func (g *generator) chance(percent int) bool { return g.IntN(100) >= 100-percent }
 
 // uses is chance for a feature, which may be off.
-func (g *generator) uses(f feature, percent int) bool { return g.on[f] && g.chance(percent) }
+func (g *generator) uses(feature string, percent int) bool { return g.on[feature] && g.chance(percent) }
 
 // weight is the given weight for a feature that is on, and otherwise 0.
-func (g *generator) weight(f feature, weight int) int {
-	if g.on[f] {
+func (g *generator) weight(feature string, weight int) int {
+	if g.on[feature] {
 		return weight
 	}
 	return 0

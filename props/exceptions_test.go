@@ -129,7 +129,7 @@ func TestAFaultBesideEachExceptionIsCaught(t *testing.T) {
 func TestActionsDifferOnlyWithAViolationOrAReason(t *testing.T) {
 	tools := play.Tools{Extras: play.StepsOnly}
 	for index := range 150 {
-		c := gen.FromSeed(1, index, nil)
+		c := gen.Search{}.FromSeed(1, index)
 		steps, err := tools.Case(t.Context(), c)
 		if err != nil {
 			continue

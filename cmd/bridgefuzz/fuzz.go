@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
@@ -45,7 +46,7 @@ search lasts a minute. Ctrl-C ends it, keeps what it has found, and never gives 
 		Args: cli.Args(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	f.addFlags(cmd, 0, campaign.UsualPlans, 0)
+	f.addFlags(cmd, 0, gen.UsualPlans, 0)
 	f.corpus.AddBridgedTo(cmd)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as a line of JSON")
 	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on from what --out holds: finish its search, and pass over its failures")

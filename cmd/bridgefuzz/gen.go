@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -21,7 +21,7 @@ func genCommand() *cobra.Command {
 		Args:    cli.Args(cobra.NoArgs),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return s.write(cmd) },
 	}
-	s.addFlags(cmd, campaign.UsualPlans)
+	s.addFlags(cmd, gen.UsualPlans)
 	cmd.Flags().IntVar(&s.cases, "cases", 100, "write `N` cases")
 	cmd.Flags().StringVar(&s.out, "out", "", "write them to `DIR`")
 	return cmd

@@ -46,7 +46,7 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().BoolVar(&s.dynamic, "dynamic-bridge", false, "make only cases that go through the dynamic bridge (default: a share of them)")
-	cmd.Flags().StringArrayVar(&s.features, "feature", nil, "make only cases that have the key `NAME`, such as upgrader or timeouts (repeatable)")
+	cmd.Flags().StringArrayVar(&s.features, "feature", nil, "make only cases that have the feature `NAME`, such as set or upgrader (repeatable)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("feature", cobra.FixedCompletions(gen.Features(), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil, "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
@@ -59,11 +59,9 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	if s.dynamic {
 		s.features = append(s.features, "dynamic_bridge")
 	}
-	switch unknown := slices.IndexFunc(s.features, func(name string) bool { return !slices.Contains(gen.Features(), name) }); {
+	switch {
 	case err != nil:
 		return nil, cli.Usage(cmd, err)
-	case unknown >= 0:
-		return nil, cli.Usage(cmd, fmt.Errorf("there is no --feature %q; they are %s", s.features[unknown], strings.Join(gen.Features(), ", ")))
 	case slices.Contains(s.schemas, ""):
 		return nil, cli.Usage(cmd, errors.New("--schemas must name a file"))
 	case len(s.patterns) > 0 && len(s.schemas) == 0 && !cmd.Flags().Changed("provider"):
@@ -94,6 +92,9 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
 			return nil, err
 		}
+	}
+	if err := search.Validate(); err != nil {
+		return nil, cli.Usage(cmd, fmt.Errorf("--feature: %w", err))
 	}
 	return func(index int) *scenario.Case { return search.FromSeed(s.seed, index) }, nil
 }

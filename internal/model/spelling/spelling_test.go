@@ -43,7 +43,7 @@ func TestNames(t *testing.T) {
 func TestValuesAndPathsTranslateAlike(t *testing.T) {
 	testflag.Repeatable(t)
 	rapid.Check(t, func(t *rapid.T) {
-		schema := gen.Schema().Draw(t, "schema")
+		schema := gen.Schema(scenario.SDKv2).Draw(t, "schema")
 		shape := spelling.Of(scenario.SDKv2, schema)
 		config := values.Rewrite(shape.Field, gen.Config(schema).Draw(t, "config"), func(f *scenario.Field, v scenario.Value) scenario.Value {
 			if spelling.IsFlat(f) && v.Len() == 0 {

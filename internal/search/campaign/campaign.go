@@ -14,9 +14,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// UsualPlans is how many plans a search adds to each case; see docs/commands.md.
-const UsualPlans = 8
-
 // A Campaign is a search waiting to be run.
 type Campaign struct {
 	// Case returns the case with an index. It is called from many goroutines.

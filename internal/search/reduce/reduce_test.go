@@ -42,7 +42,7 @@ func TestReachesTheExactMinimumFromManyStarts(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i, starts := 0, 0; starts < 40; i++ {
-				start := gen.FromSeed(1, i, nil)
+				start := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(1, i)
 				if !tc.keep(start) {
 					continue
 				}
@@ -57,7 +57,7 @@ func TestReachesTheExactMinimumFromManyStarts(t *testing.T) {
 
 func TestOffersOnlyValidCasesOnceEachAndLeavesTheStartAlone(t *testing.T) {
 	for i := range 60 {
-		start := gen.FromSeed(2, i, nil)
+		start := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(2, i)
 		written, offered := start.Encode(), map[string]bool{}
 		fields := len(edit.Addresses(start.Schema))
 		got := reduce.Case(t.Context(), start, func(c *scenario.Case) bool {
@@ -76,7 +76,7 @@ func TestOffersOnlyValidCasesOnceEachAndLeavesTheStartAlone(t *testing.T) {
 func TestStopsWithTheBestSoFar(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	var kept *scenario.Case
-	got := reduce.Case(ctx, gen.FromSeed(1, 0, nil), func(c *scenario.Case) bool {
+	got := reduce.Case(ctx, gen.Search{}.FromSeed(1, 0), func(c *scenario.Case) bool {
 		if kept != nil {
 			t.Fatal("went on after the context ended")
 		}

@@ -16,7 +16,7 @@ func rename(c *scenario.Case) iter.Seq[change] {
 	all := addresses(c)
 	for _, at := range all {
 		changes = append(changes, func(c *scenario.Case) {
-			for letter := 'a'; letter <= 'z' && len(at.Name()) > 1; letter++ {
+			for letter := 'a'; letter <= 'z' && (len(at.Name()) > 1 || string(letter) < at.Name()); letter++ {
 				if !slices.ContainsFunc(all, func(a edit.Address) bool { return a.Name() == string(letter) }) {
 					renameField(c, at, string(letter))
 					return

@@ -168,7 +168,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 	outcome := func(count int) (campaign.Summary, []string) {
 		c := newCampaign(t, "real-worker")
 		c.Cases, c.Workers = 40, count
-		c.Case = func(index int) *scenario.Case { return gen.FromSeed(1, index, nil) }
+		c.Case = func(index int) *scenario.Case { return gen.Search{}.FromSeed(1, index) }
 		summary, err := c.Run(t.Context())
 		if err != nil {
 			t.Fatal(err)

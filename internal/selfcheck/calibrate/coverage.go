@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -49,51 +50,18 @@ func (cov Coverage) String() string {
 // features names each feature, after its group, and says whether the case has it.
 func features(c *scenario.Case, actual []trace.Step) map[string]bool {
 	has := map[string]bool{}
-	for _, op := range []scenario.Op{
-		scenario.Apply, scenario.Plan, scenario.Drift, scenario.Refresh, scenario.Import, scenario.State, scenario.Upgrade,
-	} {
-		has["step "+string(op)] = slices.ContainsFunc(c.Steps, func(s scenario.Step) bool { return s.Op == op })
-	}
 	for _, action := range []scenario.Action{scenario.Create, scenario.NoOp, scenario.Update, scenario.Replace, scenario.Error} {
 		has["terraform "+string(action)] = slices.ContainsFunc(actual, func(s trace.Step) bool { return s.Terraform.Action == action })
 		has["pulumi "+string(action)] = slices.ContainsFunc(actual, func(s trace.Step) bool { return s.Pulumi.Action == action })
 	}
-	for name, test := range configFeatures {
-		has[name] = slices.ContainsFunc(c.Steps, test)
-	}
+	present := gen.FeaturesOf(c)
 	for _, name := range gen.Features() {
-		has["feature "+name] = slices.Contains(gen.FeaturesOf(c), name)
+		has["feature "+name] = slices.Contains(present, name)
 	}
-	fields := allFields(c.Schema.Object())
-	for _, step := range c.Steps {
-		fields = append(fields, allFields(step.Schema.Object())...)
-	}
-	has["field attributes"] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { return f.Nested })
-	has["field dynamic"] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { return f.Type == scenario.TypeDynamic })
 	for _, s := range scenario.Settings() {
-		if s.Words == nil {
-			has[strings.Replace("field "+s.Key, "field pulumi.", "override ", 1)] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { _, set := s.In(f); return set })
-		}
 		for _, word := range s.Words {
-			has[s.Key+" "+word] = slices.ContainsFunc(fields, func(f *scenario.Field) bool { in, _ := s.In(f); return in == word })
+			has[s.Key+" "+word] = edit.AnyField(c, func(f *scenario.Field) bool { in, _ := s.In(f); return in == word })
 		}
 	}
 	return has
-}
-
-func allFields(f *scenario.Field) []*scenario.Field {
-	fields := []*scenario.Field{f}
-	if f.Elem != nil {
-		fields = append(fields, allFields(f.Elem)...)
-	}
-	for _, child := range f.Block {
-		fields = append(fields, allFields(child)...)
-	}
-	return fields
-}
-
-var configFeatures = map[string]func(scenario.Step) bool{
-	"config unknown":        func(s scenario.Step) bool { return s.Config.Contains(scenario.Value.IsUnknown) },
-	"config secret":         func(s scenario.Step) bool { return s.Config.Contains(scenario.Value.IsSecret) },
-	"config ignore_changes": func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 },
 }

@@ -40,7 +40,7 @@ func pretend(answer func(id int, c *scenario.Case) Answer, titles ...string) *Be
 		return checkerFunc(func(c *scenario.Case) Answer { return answer(id, c) })
 	}}
 	for i, title := range titles {
-		c := gen.FromSeed(99, i, nil)
+		c := gen.Search{}.FromSeed(99, i)
 		c.Title = title
 		b.Corpus = append(b.Corpus, corpus.Entry{Name: title, Case: c})
 	}
@@ -119,7 +119,7 @@ func TestADeathIsACatch(t *testing.T) {
 }
 
 func TestARunnerThatCannotStartIsNoCatch(t *testing.T) {
-	if answer, err := Processes("false")(1).Check(t.Context(), gen.FromSeed(1, 0, nil)); err == nil {
+	if answer, err := Processes("false")(1).Check(t.Context(), gen.Search{}.FromSeed(1, 0)); err == nil {
 		t.Errorf("got %v, want an error", answer)
 	}
 }

@@ -50,7 +50,7 @@ func TestClaimsFailForAFaultAndHoldOnceItIsFixed(t *testing.T) {
 	tools := play.Tools{Extras: play.StepsOnly}
 	tried := map[string]int{}
 	for index := 120; index < 240; index++ {
-		c := gen.FromSeed(2, index, nil)
+		c := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(2, index)
 		if index >= 200 {
 			c = frameworkCases.FromSeed(2, index)
 		}

@@ -74,7 +74,7 @@ func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
 	}
 	cases := known.Cases()
 	for i := range 40 {
-		cases = append(cases, gen.FromSeed(1, i, nil))
+		cases = append(cases, gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(1, i))
 	}
 	for i := range 20 {
 		cases = append(cases, frameworkCases.FromSeed(1, i))

@@ -22,7 +22,7 @@ func (p *plot) fitsDiff(ctx context.Context) bool {
 	if p.hasCloud() || p.isAbout(props.NoCrash) || p.isAbout(props.SecretsKept) || p.shows(props.DeletesFirst) || !p.assertsAction(1) {
 		return false
 	}
-	return p.AccuratePreviews == nil && p.overridesLiteral(release.First(p.Case)) == "" && len(gen.FeaturesOf(p.Case)) == 0 &&
+	return p.AccuratePreviews == nil && p.overridesLiteral(release.First(p.Case)) == "" && gen.IsPlain(p.Case) &&
 		p.seen[1].Terraform.Action == p.seen[1].Terraform.Effect() &&
 		!slices.ContainsFunc(p.Steps, func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 || !spellsAlike(p.Schema, s.Config) }) &&
 		p.canApplyLast(ctx)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,7 +27,7 @@ type namedCase struct {
 	*scenario.Case
 }
 
-// generated gives two pairs of cases in three a feature each, in turn, so that the rare ones are met too. A pair has both SDKs.
+// generated gives two pairs of cases in three a feature each, in turn, so that the rare ones are met too.
 func generated(o options) []namedCase {
 	cases, features := make([]namedCase, o.cases), gen.Features()
 	for i := range cases {
@@ -36,11 +35,7 @@ func generated(o options) []namedCase {
 		if pair := i / 2; pair%3 > 0 {
 			search.Features = []string{features[(pair-pair/3-1)%len(features)]}
 		}
-		c := search.FromSeed(o.seed, i)
-		if search.Features != nil && !slices.Contains(gen.FeaturesOf(c), search.Features[0]) { // only the other SDK has it
-			c = search.FromSeed(o.seed, 2*o.cases+i+1)
-		}
-		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), c}
+		cases[i] = namedCase{fmt.Sprintf("seed-%d-case-%d", o.seed, i), search.FromSeed(o.seed, i)}
 	}
 	return cases
 }

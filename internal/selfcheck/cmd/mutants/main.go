@@ -18,9 +18,9 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/mutants"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -121,6 +121,6 @@ func run(o options) error {
 	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool {
 		return e.Case.SDK != o.sdk && (o.sdk == scenario.SDKv2 || !e.Case.DynamicBridge) || o.without != nil && o.without.MatchString(e.Name)
 	})
-	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), SDK: o.sdk, Corpus: entries, Plans: campaign.UsualPlans}
+	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner), SDK: o.sdk, Corpus: entries, Plans: gen.UsualPlans}
 	return score(ctx, o, benchmark, scratch.mutants, chosen)
 }

@@ -1,0 +1,57 @@
+package gen
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A candidate is a field in one release.
+type candidate struct {
+	*scenario.Field
+	release.Release
+	topLevel bool
+}
+
+// fieldsFor picks a field that fits in every release that has it, with one type, and returns it in each.
+func (g *generator) fieldsFor(c *scenario.Case, fits func(candidate) bool) (edit.Address, []*scenario.Field) {
+	releases := release.All(c)
+	versions := func(at edit.Address) (fields []*scenario.Field) {
+		for _, r := range releases {
+			f := at.Field(r.Schema)
+			if f == nil {
+				continue
+			} else if f.Timeouts || !fits(candidate{f, r, len(at) == 1}) || fields != nil && !sameType(f, fields[0]) {
+				return nil
+			}
+			fields = append(fields, f)
+		}
+		return fields
+	}
+	all := slices.DeleteFunc(edit.Addresses(edit.Schemas(c)...), func(at edit.Address) bool { return versions(at) == nil })
+	if len(all) == 0 {
+		return nil, nil
+	}
+	at := pick(g, all...)
+	return at, versions(at)
+}
+
+func sameType(f, other *scenario.Field) bool {
+	return ctyvalue.TypeOf(f).Equals(ctyvalue.TypeOf(other)) && f.Type == other.Type
+}
+
+// onField returns the function that has draw give one field a setting, in the same way in each release.
+func onField(fits func(candidate) bool, draw func(*generator, *scenario.Field)) func(*generator, *scenario.Case) {
+	return func(g *generator, c *scenario.Case) {
+		_, fields := g.fieldsFor(c, fits)
+		seed := uint64(g.IntN(256))
+		for _, f := range fields {
+			// The value must suit either SDK, so it has none of the Framework's features.
+			draw(&generator{source: rand.New(rand.NewPCG(seed, 0)), on: map[string]bool{oddValues: g.on[oddValues]}}, f)
+		}
+	}
+}
