@@ -25,24 +25,45 @@ const SwitchPackage = "fixswitch"
 
 const originalWord = "original"
 
-// Plain returns each file of the bridge that the series adds or changes.
+// Plain returns each file of the bridge that the series adds or changes, tests included.
 func Plain(bridge fs.FS, series []*Fix) (map[string][]byte, error) {
-	return apply(bridge, series, span.plain)
+	licence := Licence(bridge)
+	return apply(bridge, series, span.plain, func(own file) file {
+		if own.added != nil {
+			own.added = slices.Concat(licence, own.added)
+		}
+		return own
+	})
 }
 
-// Switched is Plain with each edit behind its fix's switch.
+// Switched is Plain with each edit behind its fix's switch, with every flag on, and without tests.
 func Switched(bridge fs.FS, series []*Fix) (map[string][]byte, error) {
-	return apply(bridge, series, span.switched)
+	return apply(bridge, series, span.switched, func(own file) file {
+		if own.isTest() {
+			return file{}
+		} else if own.switched != nil {
+			own.added = own.switched
+		}
+		return own
+	})
+}
+
+// Licence returns the comment that starts the bridge's files, and the empty line after it.
+func Licence(bridge fs.FS) []byte {
+	text, _ := fs.ReadFile(bridge, "pkg/tfbridge/rawstate.go") // a bridge without the file gets no comment
+	comment, _, _ := bytes.Cut(text, []byte("package "))
+	return comment
 }
 
 // A style gives the text for a span, from the text that is there.
 type style func(span, string) string
 
-func apply(bridge fs.FS, series []*Fix, write style) (map[string][]byte, error) {
+func apply(bridge fs.FS, series []*Fix, write style, adapt func(file) file) (map[string][]byte, error) {
 	files, edits := map[string][]byte{}, map[string][]*edit{}
 	var errs []error
 	for _, f := range series {
-		for _, own := range f.files {
+		for _, stored := range f.files {
+			own := adapt(*stored)
 			if _, err := fs.Stat(bridge, own.path); own.added != nil && (err == nil || files[own.path] != nil) {
 				errs = append(errs, fmt.Errorf("the fix %s adds %s, which is there already", f.ID, own.path))
 			} else if own.added != nil {

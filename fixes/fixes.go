@@ -11,8 +11,13 @@
 //	//fix:value    FILE FUNCTION ANCHOR     the returned expression in place of the anchor, which is `original` there and must not be changed in place
 //	//fix:fields   FILE TYPE                on a `type _ struct`: more fields for that type
 //
-// Anywhere in a file, `//fix:needs ID` names a fix or a folder of helpers that it builds on, and `//fix:state TEXT`
-// says how it changes what Pulumi stores.
+// Three more directives can stand anywhere in a file:
+//
+//	//fix:needs    ID...                    fixes, or folders of helpers, that this one builds on
+//	//fix:flag     CASE REASON              gives the fix my-bug a [Flag], which its code asks with optin.MyBug()
+//	//fix:summary  TEXT                     the subject of the commit, for a folder of helpers
+//
+// A file whose name ends in _test.go holds new tests, or edits of the bridge's own. Only the patches have those.
 package fixes
 
 import (
@@ -34,24 +39,44 @@ var builtin embed.FS
 type Fix struct {
 	ID    string
 	Needs []string
-	// State says how it changes what Pulumi stores, if it does.
+	// Summary is the subject of a helper's commit. Any other fix is described by its finding.
+	Summary string
+	// Flag is nil for a fix that is on by default.
+	Flag *Flag
+	// Effects is what it was measured to do to existing stacks.
+	Effects Effects
+	// State is going away: use Effects or Risk.
 	State string
-	// Lines counts the lines of code that it adds.
+	// Lines counts the lines of code that it adds, without its tests.
 	Lines int
+	// Tests holds the new unit tests that it brings.
+	Tests []Test
 
 	files []*file
 }
 
+// A Test is a test function in the patched bridge.
+type Test struct {
+	// Package is a folder of the bridge, such as pkg/tfbridge.
+	Package, Name string
+}
+
 // IsHelper reports whether the fix changes nothing by itself.
 func (f *Fix) IsHelper() bool {
-	return !slices.ContainsFunc(f.files, func(own *file) bool { return len(own.edits) > 0 })
+	return !slices.ContainsFunc(f.files, func(own *file) bool { return len(own.edits) > 0 && !own.isTest() })
 }
 
 // A Set is some fixes, by id.
 type Set map[string]*Fix
 
 // Builtin returns the fixes of the pinned bridge.
-var Builtin = sync.OnceValues(func() (Set, error) { return Load(builtin) })
+var Builtin = sync.OnceValues(func() (Set, error) {
+	set, err := Load(builtin)
+	if err != nil {
+		return nil, err
+	}
+	return set, set.addEffects(effectsText)
+})
 
 // Digest identifies the built-in fixes.
 var Digest = sync.OnceValue(func() string {

@@ -120,6 +120,41 @@ func TestAFixWhosePlaceHasGoneSaysSo(t *testing.T) {
 	}
 }
 
+func TestAFlagIsReadFromTheEnvironmentInAPatchAndIsOnInTheMendedBridge(t *testing.T) {
+	set, err := toyFixes("my-bug", "//fix:flag a.json It replaces boxes.\n\n//fix:before toy.go box.fits\nfunc _() { n++ }")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fix := set["my-bug"]
+	if want := (fixes.Flag{Variable: "PULUMI_TF_BRIDGE_FIX_MY_BUG", Case: "a.json", Reason: "It replaces boxes."}); *fix.Flag != want {
+		t.Errorf("got %+v, want %+v", fix.Flag, want)
+	}
+	for want, write := range map[string]func(fs.FS, []*fixes.Fix) (map[string][]byte, error){
+		`os.Getenv("PULUMI_TF_BRIDGE_FIX_MY_BUG")`:                       fixes.Plain,
+		`func MyBug() bool { return !fixswitch.On("my-bug@opted-out") }`: fixes.Switched,
+	} {
+		files, err := write(toyBridge, []*fixes.Fix{fix})
+		if got := string(files["pkg/internal/optin/my_bug.go"]); err != nil || !strings.Contains(got, want) {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+	}
+}
+
+func TestOnlyAPatchHasTests(t *testing.T) {
+	set, err := fixes.Load(fstest.MapFS{"a/pkg/a_test.go": {Data: []byte("package toy\n\nfunc TestA() {}\n")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a := set["a"]; len(a.Tests) != 1 || a.Tests[0] != (fixes.Test{Package: "pkg", Name: "TestA"}) || a.Lines != 0 {
+		t.Errorf("got %+v", a)
+	}
+	patch, _ := fixes.Plain(toyBridge, []*fixes.Fix{set["a"]})
+	switched, err := fixes.Switched(toyBridge, []*fixes.Fix{set["a"]})
+	if patch["pkg/a_test.go"] == nil || len(switched) > 0 || err != nil {
+		t.Errorf("got %q and %q, %v", patch, switched, err)
+	}
+}
+
 func TestNoLineOfTheBridgeIsStored(t *testing.T) {
 	const ownThought = 50 // a shorter line can be the same by chance
 	dir, err := mended.PinnedDir(t.Context())
@@ -144,12 +179,12 @@ func TestNoLineOfTheBridgeIsStored(t *testing.T) {
 		}
 	}
 	ours := map[string]string{}
-	eachLine(os.DirFS("bridge"), func(file, line string) { ours[line] = file })
+	eachLine(os.DirFS("."), func(file, line string) { ours[line] = file })
 	if len(ours) == 0 {
 		t.Fatal("no fix was read")
 	}
 	eachLine(os.DirFS(dir), func(file, line string) {
-		if fix, copied := ours[line]; copied {
+		if fix, copied := ours[line]; copied && strings.Contains(fix, "/") { // a fix, and not the code that applies it
 			t.Errorf("%s has a line of %s: %s", fix, file, line)
 		}
 	})

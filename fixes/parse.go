@@ -15,11 +15,15 @@ const directivePrefix = "//fix:"
 // A file is one of a fix's own.
 type file struct {
 	// path is where it goes in the bridge, and added is its text there, unless it holds only edits.
-	path    string
-	added   []byte
-	imports []*ast.ImportSpec
-	edits   []*edit
+	path  string
+	added []byte
+	// switched, if not nil, is the text in the mended bridge.
+	switched []byte
+	imports  []*ast.ImportSpec
+	edits    []*edit
 }
+
+func (own *file) isTest() bool { return strings.HasSuffix(own.path, "_test.go") }
 
 type verb string
 
@@ -77,6 +81,7 @@ func (f *Fix) add(name string, text []byte) error {
 	}
 	own := &file{path: strings.TrimPrefix(name, f.ID+"/"), imports: s.Imports}
 	var kept strings.Builder
+	lines := 0
 	for _, d := range s.Decls {
 		doc, start := docOf(d), d.Pos()
 		if doc != nil {
@@ -90,17 +95,22 @@ func (f *Fix) add(name string, text []byte) error {
 				return fmt.Errorf("%s: %w", s.set.Position(d.Pos()), err)
 			}
 			e.fix, e.from, e.target = f.ID, own, path.Join(path.Dir(own.path), e.target)
-			own.edits, f.Lines = append(own.edits, e), f.Lines+countLines(e.code)
+			own.edits, lines = append(own.edits, e), lines+countLines(e.code)
 		case general == nil || general.Tok != token.IMPORT:
 			kept.WriteString("\n" + s.between(start, d.End()) + "\n")
+			if function, ok := d.(*ast.FuncDecl); ok && own.isTest() && strings.HasPrefix(FunctionName(function), "Test") {
+				f.Tests = append(f.Tests, Test{path.Dir(own.path), function.Name.Name})
+			}
 		}
 	}
 	if kept.Len() > 0 {
-		own.added, f.Lines = []byte(header(s)+kept.String()), f.Lines+countLines(kept.String())
+		own.added = []byte(header(s) + kept.String())
+	}
+	if !own.isTest() {
+		f.Lines += lines + countLines(kept.String())
 	}
 	f.files = append(f.files, own)
-	f.readRemarks(s)
-	return nil
+	return f.readRemarks(s)
 }
 
 // header returns the package clause with its comment, and the imports.
@@ -115,16 +125,23 @@ func header(s *source) string {
 	return s.between(start, end) + "\n"
 }
 
-func (f *Fix) readRemarks(s *source) {
+func (f *Fix) readRemarks(s *source) error {
 	for _, group := range s.Comments {
 		for _, comment := range group.List {
 			if needs, ok := strings.CutPrefix(comment.Text, directivePrefix+"needs "); ok {
 				f.Needs = append(f.Needs, strings.Fields(needs)...)
 			} else if state, ok := strings.CutPrefix(comment.Text, directivePrefix+"state "); ok {
 				f.State = strings.TrimSpace(f.State + " " + state)
+			} else if summary, ok := strings.CutPrefix(comment.Text, directivePrefix+"summary "); ok {
+				f.Summary = summary
+			} else if flag, ok := strings.CutPrefix(comment.Text, directivePrefix+"flag "); ok {
+				if err := f.addFlag(flag); err != nil {
+					return fmt.Errorf("%s: %w", s.set.Position(comment.Pos()), err)
+				}
 			}
 		}
 	}
+	return nil
 }
 
 func countLines(code string) (n int) {

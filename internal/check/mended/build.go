@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -138,8 +137,12 @@ func mendedFiles(bridge fs.FS) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	patched, err := fixes.Plain(bridge, series)
+	if err != nil {
+		return nil, err
+	}
 	// The program carries the originals, so that it can write patches where there is no Go.
-	for name := range maps.Clone(files) {
+	for name := range patched {
 		if original, err := fs.ReadFile(bridge, name); err == nil {
 			files[path.Join(fixes.SwitchPackage, "_originals", name)] = original
 		}

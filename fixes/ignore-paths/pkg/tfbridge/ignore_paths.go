@@ -9,6 +9,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Add helpers that apply ignored paths as Terraform does
 //fix:needs value-shape
 
 // SplitIgnoreChanges gives the ignored paths that Terraform has too their Terraform names. It returns the others as

@@ -11,6 +11,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Add helpers that find what forces an SDKv2 replacement
 //fix:needs value-shape
 
 // replacePathsOf returns the Pulumi paths that force a plan's replacement, if its provider says which they are.

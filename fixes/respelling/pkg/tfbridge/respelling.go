@@ -12,6 +12,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Add a helper that reads values flattened by an older release
 //fix:needs value-shape
 
 // RespellProperties gives each list and set its present name and shape, in properties that were written by a

@@ -13,6 +13,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Add a helper that pairs the elements of two sets
 //fix:needs value-identity
 
 // How unlikely it is that one value became another. Each outweighs any usual number of the one before.

@@ -9,6 +9,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Add an encoder with a value of its own for unset properties
 //fix:needs protocol-kinds
 
 // An unsetEncoder has a value of its own for a property that is left out.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+//fix:summary Add a helper that compares values as Terraform does
 //fix:needs value-shape
 
 // identity returns a text that two values share if Terraform takes them for equal. They must hold no secrets.

@@ -11,6 +11,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim/schema"
 )
 
+//fix:summary Add a helper that walks a Pulumi value beside its schema
 //fix:needs protocol-kinds
 
 // A valueShape is the schema of a value as Pulumi spells it. It remembers its parts, since translating names is slow.

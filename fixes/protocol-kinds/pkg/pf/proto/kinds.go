@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+//fix:summary Let a protocol schema tell blocks and sets from lists
+
 // IsBlock marks a schema that was read from the protocol, and tells a block from an attribute, which its type does not.
 func (blockSchema) IsBlock() bool { return true }
 

@@ -11,6 +11,8 @@ import (
 	ctymsgpack "github.com/zclconf/go-cty/cty/msgpack"
 )
 
+//fix:summary Add helpers that take protocol values through cty
+
 // Type converts a type.
 func Type(t tftypes.Type) cty.Type {
 	switch t := t.(type) {
