@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
@@ -14,12 +15,12 @@ import (
 func legalize(sdk scenario.SDK, schema scenario.Schema) {
 	legalizeBlock(schema, surroundings{sdk: sdk})
 	for _, f := range schema {
-		source := schema[f.Mirror]
-		if source != nil && f.ComputedOnly() && source.Block == nil && source.Mirror == "" && !source.WriteOnly {
+		source := schema[cmp.Or(f.Mirrors...)]
+		if source != nil && f.ComputedOnly() && source.Block == nil && !source.IsMirror() && !source.WriteOnly {
 			f.Type, f.Elem, f.Block, f.Fill, f.HashFields = source.Type, source.Elem.Clone(), nil, scenario.Value{}, nil
 			legalizeField(f, surroundings{sdk: sdk})
 		} else {
-			f.Mirror = ""
+			f.Mirrors = nil
 		}
 	}
 }
@@ -86,7 +87,7 @@ func legalizeField(f *scenario.Field, around surroundings) {
 
 func legalizeForBoth(f *scenario.Field, around surroundings) {
 	if around.nested {
-		f.Mirror = ""
+		f.Mirrors = nil
 	}
 	if !f.Computed {
 		f.Fill = scenario.Value{}

@@ -9,7 +9,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-func takesOverrides(f candidate) bool { return !f.Dynamic && !f.ComputedOnly() && f.Mirror == "" }
+func takesOverrides(f candidate) bool { return !f.Dynamic && !f.ComputedOnly() && !f.IsMirror() }
 
 func canHaveDefault(f candidate) bool {
 	return takesOverrides(f) && f.IsScalar() && f.Type != scenario.TypeDynamic && !f.WriteOnly && !f.Pulumi.AutoName

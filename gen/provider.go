@@ -9,7 +9,7 @@ import (
 
 // Terraform lets a Framework provider return another value only where it planned an unknown.
 func canBeWritten(f candidate) bool {
-	return !f.WriteOnly && f.Mirror == "" && (f.SDK == scenario.SDKv2 || f.topLevel && (f.Computed || f.Type == scenario.TypeString))
+	return !f.WriteOnly && !f.IsMirror() && (f.SDK == scenario.SDKv2 || f.topLevel && (f.Computed || f.Type == scenario.TypeString))
 }
 
 func (g *generator) drawWrite(f *scenario.Field) {
@@ -24,7 +24,7 @@ func (g *generator) drawWrite(f *scenario.Field) {
 }
 
 func canBeHooked(f candidate) bool {
-	return f.topLevel && f.Mirror == "" && (!f.WriteOnly || f.SDK == scenario.Framework)
+	return f.topLevel && !f.IsMirror() && (!f.WriteOnly || f.SDK == scenario.Framework)
 }
 
 func drawHook(_ *generator, f *scenario.Field) {
@@ -80,11 +80,11 @@ func (g *generator) addSettings(c *scenario.Case) {
 	mirror := &scenario.Field{Type: c.Provider[setting].Type, Elem: c.Provider[setting].Elem, Computed: true, ForceNew: g.uses(forceNew, 25)}
 	sources := []string{"provider." + setting}
 	if at, fields := g.fieldsFor(c, func(f candidate) bool {
-		return f.topLevel && !f.ComputedOnly() && !f.WriteOnly && f.Mirror == "" && sameType(f.Field, mirror)
+		return f.topLevel && !f.ComputedOnly() && !f.WriteOnly && !f.IsMirror() && sameType(f.Field, mirror)
 	}); len(fields) == len(edit.Schemas(c)) {
 		sources = slices.Insert(sources, 0, at.Name())
 	}
-	edit.SetMirrors(mirror, sources)
+	mirror.Mirrors = sources
 	for _, schema := range edit.Schemas(c) {
 		schema["effective"] = mirror.Clone()
 	}

@@ -69,7 +69,7 @@ func declaration(f *scenario.Field) string {
 		"required": f.Required, "optional": f.Optional, "computed": f.Computed, "sensitive": f.Sensitive,
 		"write_only": f.WriteOnly, "force_new": f.ForceNew, "default": !f.Default.IsNull(), "fill": !f.Fill.IsNull(),
 		"single": f.MaxItems == 1, "attr": f.AttrMode, "block": len(f.Block) > 0, "empty_block": f.Block != nil && len(f.Block) == 0,
-		"state_func": f.LowerState, "hash": f.LowerHash || f.HashFields != nil, "mirror": f.Mirror != "",
+		"state_func": f.LowerState, "hash": f.LowerHash || f.HashFields != nil, "mirror": f.IsMirror(),
 		"secret": f.Pulumi.Secret != nil, "renamed": f.Pulumi.Name != "", "reshaped": f.Pulumi.MaxItemsOne != nil,
 		"of_collections": f.Elem != nil && f.Elem.IsCollection(),
 	} {

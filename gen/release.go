@@ -102,7 +102,7 @@ func (g *generator) migrate(upgrade *scenario.Step, sdk scenario.SDK) bool {
 	plain := scenario.Field{Optional: true, Computed: f.Computed && g.chance(50), ForceNew: f.ForceNew, Sensitive: f.Sensitive}
 	isText := f.Type == scenario.TypeString
 	switch choice := g.weighted(3, 5, 2, 1); {
-	case f.Mirror != "" || f.WriteOnly || f.Type == scenario.TypeDynamic:
+	case f.IsMirror() || f.WriteOnly || f.Type == scenario.TypeDynamic:
 	case choice == 0:
 		delete(block, at.Name())
 		at, move = append(at.Parent(), g.name(withKey(block, at.Name()), len(at)-1)), scenario.Move{Kind: scenario.MoveFrom, From: at.Name()}

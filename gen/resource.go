@@ -87,6 +87,6 @@ func (g *generator) pairMirror(schema scenario.Schema) {
 		}
 	}
 	if source != "" && mirror != "" && g.chance(70) {
-		schema[mirror].Mirror = source
+		schema[mirror].Mirrors = []string{source}
 	}
 }

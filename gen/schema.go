@@ -170,9 +170,9 @@ func (g *generator) addBehaviour(f *scenario.Field) {
 // addMirror adds a computed copy of a top-level field, like tags_all.
 func (g *generator) addMirror(schema scenario.Schema) {
 	for _, name := range schema.Names() {
-		if source := schema[name]; source.Block == nil && source.Mirror == "" && !source.ComputedOnly() && g.chance(70) {
+		if source := schema[name]; source.Block == nil && !source.IsMirror() && !source.ComputedOnly() && g.chance(70) {
 			source.WriteOnly = false
-			mirror := &scenario.Field{Type: source.Type, Elem: source.Elem.Clone(), Computed: true, Mirror: name}
+			mirror := &scenario.Field{Type: source.Type, Elem: source.Elem.Clone(), Computed: true, Mirrors: []string{name}}
 			if g.uses(overrides, 50) {
 				mirror.Pulumi.Secret = new(true)
 			}

@@ -141,7 +141,7 @@ func (s *site) computedOnly() bool { return s.within((*site).ComputedOnly) }
 // provided reports whether the provider decides the value. The engine never sees a planned value,
 // so it has nothing to show for these.
 func (s *site) provided() bool {
-	return s.within(func(at *site) bool { return at.Computed && values.IsAbsent(at.input) || at.Mirror != "" })
+	return s.within(func(at *site) bool { return at.Computed && values.IsAbsent(at.input) || at.IsMirror() })
 }
 
 // changed reports whether Terraform's two values differ at all.

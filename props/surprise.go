@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -74,7 +75,7 @@ func unasked(s *situation, happened bool, event string, yield func(*site, string
 	}
 	for _, at := range unexplained(s, s.applied) {
 		switch {
-		case s.since.reconfigured && slices.ContainsFunc(at.topField().Mirrors(), isSetting): // the provider's configuration is a part of the program
+		case s.since.reconfigured && slices.ContainsFunc(at.topField().Mirrors, isSetting): // the provider's configuration is a part of the program
 		case slices.ContainsFunc(s.Terraform.ReplacePaths, at.path.Overlaps):
 			yield(at, "after "+event+" it replaces the resource for %s, which the program leaves as it was")
 		case !at.after.IsUnknown() || s.Terraform.Action != scenario.Replace:
@@ -149,7 +150,7 @@ func providerCause(s *site) string {
 			{at.Read == scenario.ReadNever, "the provider never reads %s"},
 			{at.Read == scenario.ReadReversed && at.Type == scenario.TypeList, "the provider reads %s in another order"},
 			{at.WriteOnly, "%s is write-only"},
-			{at.Mirror != "", "the provider plans %s as a copy of " + at.Mirror},
+			{at.IsMirror(), "the provider plans %s as a copy of " + cmp.Or(at.Mirrors...)},
 			{at.Optional && at.Computed && values.IsAbsent(at.config), "%s is optional and computed, so leaving it out lets the provider decide"},
 			{at.Suppress != "", "the provider suppresses differences in %s (" + string(at.Suppress) + ")"},
 			{at.LowerState, "the provider stores %s in lower case"},

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -55,12 +54,11 @@ type Field struct {
 	LowerHash  bool
 	HashFields []string
 	Read       Read
-	// Mirror names the top-level field that this computed field is planned as a copy of.
-	Mirror string
-	Pulumi Overrides
+	// Mirrors names the top-level fields that this computed field is planned as a copy of. Any of them can be one of the
+	// provider's, as provider.FIELD.
+	Mirrors []string
+	Pulumi  Overrides
 
-	// MoreMirrors names the sources after Mirror. Any source can be one of the provider's, as provider.FIELD.
-	MoreMirrors []string
 	// These hold paths as the SDK spells them, such as rule.0.port.
 	ConflictsWith, RequiredWith, ExactlyOneOf []string
 	Write                                     Write
@@ -90,14 +88,6 @@ const (
 	ReplaceIfChanged PlanHook = "replace_if_changed"
 	UnknownOnUpdate  PlanHook = "unknown_on_update"
 )
-
-// Mirrors returns all the sources of a mirror, in order.
-func (f *Field) Mirrors() []string {
-	if f.Mirror == "" {
-		return nil
-	}
-	return append([]string{f.Mirror}, f.MoreMirrors...)
-}
 
 // UseState says when UseStateForUnknown runs, if it does.
 type UseState uint8
@@ -146,7 +136,7 @@ type Overrides struct {
 }
 
 // Names returns the field names in order.
-func (s Schema) Names() []string { return slices.Sorted(maps.Keys(s)) }
+func (s Schema) Names() []string { return sortedKeys(s) }
 
 // Object returns the field whose values are objects of this schema.
 func (s Schema) Object() *Field { return &Field{Type: TypeObject, Block: s} }
@@ -171,7 +161,7 @@ func (f *Field) Clone() *Field {
 	clone := *f
 	clone.Elem = f.Elem.Clone()
 	clone.Block = f.Block.Clone()
-	for _, names := range []*[]string{&clone.HashFields, &clone.MoreMirrors, &clone.ConflictsWith, &clone.RequiredWith, &clone.ExactlyOneOf} {
+	for _, names := range []*[]string{&clone.HashFields, &clone.Mirrors, &clone.ConflictsWith, &clone.RequiredWith, &clone.ExactlyOneOf} {
 		*names = slices.Clone(*names)
 	}
 	return &clone
@@ -180,6 +170,9 @@ func (f *Field) Clone() *Field {
 func (f *Field) holdsSecrets() bool {
 	return f.Sensitive || f.WriteOnly || f.Pulumi.Secret != nil && *f.Pulumi.Secret
 }
+
+// IsMirror reports whether the field is planned as a copy of others.
+func (f *Field) IsMirror() bool { return len(f.Mirrors) > 0 }
 
 // IsSequence reports whether the field is a list or a set.
 func (f *Field) IsSequence() bool { return f.Type == TypeList || f.Type == TypeSet }

@@ -56,22 +56,22 @@ func paths(name string, at func(*Field) *[]string) Setting {
 }
 
 var mirror = Setting{
-	Key: "mirror", Unset: func(f *Field) { f.Mirror, f.MoreMirrors = "", nil },
+	Key: "mirror", Unset: func(f *Field) { f.Mirrors = nil },
 	read: func(n node, f *Field) {
-		if n.kind != KindList {
-			f.Mirror = n.asString()
-		} else if sources := listOf(n, node.asString); len(sources) > 0 {
-			f.Mirror, f.MoreMirrors = sources[0], append([]string(nil), sources[1:]...)
+		if n.kind == KindList {
+			f.Mirrors = listOf(n, node.asString)
+		} else if source := n.asString(); source != "" {
+			f.Mirrors = []string{source}
 		}
 	},
 	write: func(f *Field) *document {
-		switch {
-		case f.Mirror == "":
+		switch len(f.Mirrors) {
+		case 0:
 			return nil
-		case len(f.MoreMirrors) == 0:
-			return literal(quote(f.Mirror))
+		case 1:
+			return literal(quote(f.Mirrors[0]))
 		default:
-			return encodeTexts(f.Mirrors())
+			return encodeTexts(f.Mirrors)
 		}
 	},
 }

@@ -15,7 +15,7 @@ func (c *Case) validateResource(at place, sdk SDK, schema Schema) error {
 	}
 	for _, name := range schema.Names() {
 		f := schema[name]
-		for _, from := range f.Mirrors() {
+		for _, from := range f.Mirrors {
 			fields := schema
 			if setting, ok := strings.CutPrefix(from, "provider."); ok {
 				fields, from = c.Provider, setting
@@ -25,7 +25,7 @@ func (c *Case) validateResource(at place, sdk SDK, schema Schema) error {
 				return at.errorf("%s", lacksField(fields, from))
 			case !f.Computed:
 				return at.errorf("only a computed field can mirror another")
-			case source.Mirror != "" || source.WriteOnly || !sameType(f, source):
+			case source.IsMirror() || source.WriteOnly || !sameType(f, source):
 				return at.errorf("%s must have this field's type, and be neither a mirror nor write-only", from)
 			}
 		}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"iter"
 	"maps"
 	"math/big"
 	"slices"
@@ -119,7 +120,17 @@ func (v Value) Len() int { return len(v.elems) + len(v.entries) }
 func (v Value) Elements() []Value { return v.elems }
 
 // Keys returns the keys of a map or object, in order.
-func (v Value) Keys() []string { return slices.Sorted(maps.Keys(v.entries)) }
+func (v Value) Keys() []string { return sortedKeys(v.entries) }
+
+// sortedKeys allocates once, and not at all for a scalar. Every walk over a value or a schema calls it.
+func sortedKeys[E any](entries map[string]E) []string {
+	if len(entries) == 0 {
+		return nil
+	}
+	keys := slices.AppendSeq(make([]string, 0, len(entries)), maps.Keys(entries))
+	slices.Sort(keys)
+	return keys
+}
 
 // Entries returns a copy of the entries of a map or object.
 func (v Value) Entries() map[string]Value {
@@ -168,25 +179,60 @@ func (v Value) Without(key string) Value {
 	return v
 }
 
-// Transform rebuilds the value from the leaves up, passing every part through f.
-func (v Value) Transform(f func(Value) Value) Value {
+// Parts yields the elements of a list or set, or the entries of a map or object in order, each with the step that leads to it.
+func (v Value) Parts() iter.Seq2[PathStep, Value] {
+	return func(yield func(PathStep, Value) bool) {
+		for i, e := range v.elems {
+			if !yield(PathStep{Kind: IndexStep, Index: i}, e) {
+				return
+			}
+		}
+		for _, key := range v.Keys() {
+			if !yield(v.stepTo(key), v.entries[key]) {
+				return
+			}
+		}
+	}
+}
+
+func (v Value) stepTo(key string) PathStep {
+	if v.kind == KindObject {
+		return PathStep{Kind: NameStep, Name: key}
+	}
+	return PathStep{Kind: KeyStep, Name: key}
+}
+
+// MapParts returns a value like v with each element or entry changed. It takes the entries in no fixed order.
+func (v Value) MapParts(change func(PathStep, Value) Value) Value {
 	switch {
 	case v.IsSequence():
 		elems := make([]Value, len(v.elems))
 		for i, e := range v.elems {
-			elems[i] = e.Transform(f)
+			elems[i] = change(PathStep{Kind: IndexStep, Index: i}, e)
 		}
 		v.elems = elems
 	case v.IsKeyed():
 		entries := make(map[string]Value, len(v.entries))
 		for key, e := range v.entries {
-			if e = e.Transform(f); !e.IsNull() || v.kind == KindMap {
+			if e = change(v.stepTo(key), e); !e.IsNull() || v.kind == KindMap {
 				entries[key] = e
 			}
 		}
 		v.entries = entries
 	}
-	return f(v)
+	return v
+}
+
+// WithoutParts returns a value like v, less the elements or entries that match.
+func (v Value) WithoutParts(match func(Value) bool) Value {
+	v.elems, v.entries = slices.DeleteFunc(slices.Clone(v.elems), match), maps.Clone(v.entries)
+	maps.DeleteFunc(v.entries, func(_ string, e Value) bool { return match(e) })
+	return v
+}
+
+// Transform rebuilds the value from the leaves up, passing every part through f.
+func (v Value) Transform(f func(Value) Value) Value {
+	return f(v.MapParts(func(_ PathStep, part Value) Value { return part.Transform(f) }))
 }
 
 // Contains reports whether the value, or any part of it, satisfies match.

@@ -157,7 +157,7 @@ func eachValue(c *scenario.Case, field fieldKey, change func(scenario.Value) sce
 		if targets[f] = true; f == nil {
 			continue
 		}
-		for _, source := range f.Mirrors() {
+		for _, source := range f.Mirrors {
 			if setting, ok := edit.Setting(source); ok {
 				targets[c.Provider[setting]] = true
 			}

@@ -35,13 +35,6 @@ func Refit(c *scenario.Case) {
 // Setting returns the provider's field that a mirror's source names, if it names one.
 func Setting(source string) (name string, ok bool) { return strings.CutPrefix(source, "provider.") }
 
-// SetMirrors is the inverse of Field.Mirrors.
-func SetMirrors(f *scenario.Field, sources []string) {
-	if f.Mirror, f.MoreMirrors = "", nil; len(sources) > 0 {
-		f.Mirror, f.MoreMirrors = sources[0], append([]string(nil), sources[1:]...)
-	}
-}
-
 // References returns the lists in which a field names others, by paths from the resource.
 func References(f *scenario.Field) []*[]string {
 	return []*[]string{&f.ConflictsWith, &f.RequiredWith, &f.ExactlyOneOf}
@@ -50,10 +43,10 @@ func References(f *scenario.Field) []*[]string {
 func refitSchema(schema, root, settings scenario.Schema) {
 	for _, f := range schema {
 		refitSchema(f.Block, root, settings)
-		SetMirrors(f, slices.DeleteFunc(f.Mirrors(), func(source string) bool {
+		f.Mirrors = slices.DeleteFunc(f.Mirrors, func(source string) bool {
 			name, ok := Setting(source)
 			return schema[source] == nil && (!ok || settings[name] == nil)
-		}))
+		})
 		for _, paths := range References(f) {
 			*paths = slices.DeleteFunc(*paths, func(path string) bool { return AddressOf(strings.ReplaceAll(path, ".0.", ".")).Field(root) == nil })
 		}

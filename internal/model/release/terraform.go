@@ -50,7 +50,7 @@ func reachOf(c *scenario.Case) reach {
 		}
 		schema := c.SchemaAt(i)
 		for _, name := range schema.Names() {
-			for _, source := range schema[name].Mirrors() {
+			for _, source := range schema[name].Mirrors {
 				source, _ = edit.Setting(source)
 				r.inherit(name, source)
 			}

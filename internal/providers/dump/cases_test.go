@@ -93,7 +93,7 @@ func TestWhatADumpLacksIsVaried(t *testing.T) {
 			f := at.Field(schema)
 			for name, has := range map[string]bool{
 				"force_new": f.ForceNew, "default": !f.Default.IsNull(), "int": f.Type == scenario.TypeInt, "float": f.Type == scenario.TypeFloat,
-				"suppress": f.Suppress != "", "mirror": f.Mirror != "", "use_state": f.UseState != scenario.UseStateNever,
+				"suppress": f.Suppress != "", "mirror": f.IsMirror(), "use_state": f.UseState != scenario.UseStateNever,
 			} {
 				seen[name] = seen[name] || has
 			}

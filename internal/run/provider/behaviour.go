@@ -87,13 +87,12 @@ func written(root *scenario.Field, sent scenario.Value) scenario.Value {
 
 // IsCopy reports whether a field mirrors just one of the resource's own. The cloud holds any other mirror itself.
 func IsCopy(f *scenario.Field) bool {
-	_, isSetting := edit.Setting(f.Mirror)
-	return f.Mirror != "" && !isSetting && len(f.MoreMirrors) == 0
+	return len(f.Mirrors) == 1 && !strings.HasPrefix(f.Mirrors[0], "provider.")
 }
 
 // mirrored returns a mirror's value. Maps are merged, and the first source that has a value wins.
 func mirrored(f *scenario.Field, own func(name string) scenario.Value, settings scenario.Value) (merged scenario.Value) {
-	for _, source := range slices.Backward(f.Mirrors()) {
+	for _, source := range slices.Backward(f.Mirrors) {
 		name, isSetting := edit.Setting(source)
 		v := settings.Get(name)
 		if !isSetting {
@@ -114,7 +113,7 @@ func mirrored(f *scenario.Field, own func(name string) scenario.Value, settings 
 // readMirrors gives an object from the cloud the mirrors that it does not hold.
 func readMirrors(fields scenario.Schema, object scenario.Value) scenario.Value {
 	for name, f := range fields {
-		if IsCopy(f) || f.Mirror != "" && !object.Has(name) {
+		if IsCopy(f) || f.IsMirror() && !object.Has(name) {
 			object = object.With(name, mirrored(f, object.Get, scenario.Value{}))
 		}
 	}

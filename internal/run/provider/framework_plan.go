@@ -29,10 +29,10 @@ func (r *frameworkResource) withMirrors(ctx context.Context, object tftypes.Valu
 	for name, f := range r.Release.Schema {
 		own := func(source string) scenario.Value { return fromWire(f, entriesOf(object)[source]) }
 		switch {
-		case f.Mirror == "":
+		case !f.IsMirror():
 		case IsCopy(f):
-			object = withEntry(object, name, entriesOf(object)[f.Mirror])
-		case slices.ContainsFunc(f.Mirrors(), func(source string) bool { return own(source).Contains(scenario.Value.IsUnknown) }):
+			object = withEntry(object, name, entriesOf(object)[f.Mirrors[0]])
+		case slices.ContainsFunc(f.Mirrors, func(source string) bool { return own(source).Contains(scenario.Value.IsUnknown) }):
 			object = withEntry(object, name, tftypes.NewValue(r.typeOf(ctx, name), tftypes.UnknownValue))
 		default:
 			object = withEntry(object, name, toWire(r.typeOf(ctx, name), mirrored(f, own, r.settings), tftypes.Value{}))

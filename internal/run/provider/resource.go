@@ -134,7 +134,7 @@ func stored(f *scenario.Field, planned, config scenario.Value) scenario.Value {
 func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Value {
 	unset := config.IsNull() || f.IsBlock() && config.Len() == 0
 	switch {
-	case IsCopy(f), f.Mirror != "" && values.IsBlank(planned):
+	case IsCopy(f), f.IsMirror() && values.IsBlank(planned):
 		return scenario.Value{}
 	case f.WriteOnly:
 		return config

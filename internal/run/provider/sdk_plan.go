@@ -19,7 +19,7 @@ func (r resource) plan(_ context.Context, d *schema.ResourceDiff, meta any) (err
 	for _, name := range r.fields.Names() {
 		switch f := r.fields[name]; {
 		case err != nil:
-		case f.Mirror != "":
+		case f.IsMirror():
 			err = r.planMirror(d, name, settingsOf(meta))
 		case f.PlanHook != "" && d.Id() != "":
 			err = code.CustomizeDiffs[string(f.PlanHook)](d, name, SettableBeside(r.fields, name))
@@ -36,12 +36,12 @@ func SettableBeside(fields scenario.Schema, name string) []string {
 // planMirror plans a mirror from its sources, as providers do for tags_all.
 func (r resource) planMirror(d *schema.ResourceDiff, name string, settings scenario.Value) error {
 	f := r.fields[name]
-	if slices.ContainsFunc(f.Mirrors(), func(source string) bool {
+	if slices.ContainsFunc(f.Mirrors, func(source string) bool {
 		return r.fields[source] != nil && !d.GetRawPlan().GetAttr(source).IsWhollyKnown()
 	}) {
 		return d.SetNewComputed(name)
 	} else if IsCopy(f) {
-		return d.SetNew(name, d.Get(f.Mirror))
+		return d.SetNew(name, d.Get(f.Mirrors[0]))
 	}
 	return d.SetNew(name, toSDK(r.declared[name], mirrored(f, func(source string) (v scenario.Value) {
 		if v = fromSDK(f, d.Get(source)); values.IsBlank(v) {

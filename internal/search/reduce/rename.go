@@ -37,7 +37,7 @@ func renameField(c *scenario.Case, at edit.Address, to string) {
 		delete(block, from)
 		block[to] = f
 		for _, sibling := range block {
-			edit.SetMirrors(sibling, renamed(sibling.Mirrors(), from, to))
+			sibling.Mirrors = renamed(sibling.Mirrors, from, to)
 			for _, paths := range edit.References(sibling) {
 				*paths = renamed(*paths, from, to)
 			}

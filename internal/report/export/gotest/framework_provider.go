@@ -61,7 +61,7 @@ func (p framework) watches() bool {
 func (p framework) readsSettings() bool {
 	isSetting := func(source string) bool { _, ok := edit.Setting(source); return ok }
 	return slices.ContainsFunc(release.All(p.Case), func(r release.Release) bool {
-		return r.SDK == scenario.Framework && edit.Declares(r.Schema, func(f *scenario.Field) bool { return slices.ContainsFunc(f.Mirrors(), isSetting) })
+		return r.SDK == scenario.Framework && edit.Declares(r.Schema, func(f *scenario.Field) bool { return slices.ContainsFunc(f.Mirrors, isSetting) })
 	})
 }
 
@@ -150,7 +150,7 @@ func modifyPlan(s *source, fields scenario.Schema) string {
 			fmt.Fprintf(&hooks, "if !req.State.Raw.IsNull() && !req.Plan.Raw.IsNull() {\n%s(req, resp, %s)\n}\n", code.Source("ModifyPlans", hook), quote(name))
 		}
 		var sources []string
-		for _, source := range fields[name].Mirrors() {
+		for _, source := range fields[name].Mirrors {
 			if setting, ok := edit.Setting(source); ok {
 				sources = append(sources, s.closure("fieldsOf")+"(settings)["+quote(setting)+"]")
 			} else {

@@ -101,7 +101,7 @@ func fillsOf(fields scenario.Schema) map[string]string {
 	}
 	for name, f := range fields {
 		if provider.IsCopy(f) {
-			f = fields[f.Mirror]
+			f = fields[f.Mirrors[0]]
 		}
 		add(name, f)
 	}

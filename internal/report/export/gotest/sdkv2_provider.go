@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -159,8 +160,8 @@ func customizeDiff(s *source, all scenario.Schema) string {
 	var body strings.Builder
 	for _, name := range fields.Names() {
 		if mergesSources(fields[name]) {
-			fmt.Fprintf(&body, "if err = %s(d, settings, %s, %s); err != nil {\nreturn err\n}\n", s.closure("planMirror"), quote(name), stringsLiteral(fields[name].Mirrors()))
-		} else if source := fields[name].Mirror; source != "" {
+			fmt.Fprintf(&body, "if err = %s(d, settings, %s, %s); err != nil {\nreturn err\n}\n", s.closure("planMirror"), quote(name), stringsLiteral(fields[name].Mirrors))
+		} else if source := cmp.Or(fields[name].Mirrors...); source != "" {
 			fmt.Fprintf(&body, `if d.GetRawPlan().GetAttr(%[2]s).IsWhollyKnown() {
 					err = d.SetNew(%[1]s, d.Get(%[2]s))
 				} else {

@@ -34,4 +34,4 @@ func writeStackConfig(s *source, r release.Release) {
 }
 
 // mergesSources reports whether a field is a mirror, and more than a copy of one of the resource's own.
-func mergesSources(f *scenario.Field) bool { return f.Mirror != "" && !provider.IsCopy(f) }
+func mergesSources(f *scenario.Field) bool { return f.IsMirror() && !provider.IsCopy(f) }
