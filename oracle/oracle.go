@@ -176,13 +176,13 @@ func (r *Resource) Import(ctx context.Context, id string) (trace.Terraform, erro
 	return step, err
 }
 
-// Restore replaces the state with the given values, as if a state file had held them.
-func (r *Resource) Restore(state scenario.Value) (trace.Terraform, error) {
+// Restore replaces the state with the given values and private data, as if a state file had held them.
+func (r *Resource) Restore(state scenario.Value, private []byte) (trace.Terraform, error) {
 	state, err := r.provider.schema.evaluate(state)
 	if err != nil {
 		return trace.Terraform{}, err
 	}
-	return trace.Terraform{State: state}, r.store(instance{value: state})
+	return trace.Terraform{State: state}, r.store(instance{value: state, private: private})
 }
 
 func (r *Resource) refresh(ctx context.Context, prior instance) (trace.Terraform, error) {

@@ -1,6 +1,7 @@
 package spelling
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -157,6 +158,15 @@ func (s *Shape) withDefaultsKeys(v scenario.Value) scenario.Value {
 // CanWriteKey reports whether a Pulumi path can name a map key. One that needs quotes cannot end in a backslash.
 func CanWriteKey(key string) bool {
 	return !strings.HasSuffix(key, `\`) || !strings.ContainsAny(key, ".[")
+}
+
+// PrivateData returns what the Framework's bridge and the dynamic one keep of a provider's among the outputs, or nil.
+func PrivateData(outputs scenario.Value) []byte {
+	var meta struct {
+		Private []byte `json:"private_state"`
+	}
+	_ = json.Unmarshal([]byte(outputs.Get(MetaKey).Text()), &meta) // any other text is for the bridge to judge
+	return meta.Private
 }
 
 // WithVersion returns outputs whose private data is only a schema version.

@@ -55,7 +55,7 @@ func (p *player[T]) restoreCloud(step scenario.Step) Prior {
 		prior.Terraform = values.WithEmptyBlocks(schema, prior.Terraform)
 	}
 	if step.Pulumi != nil {
-		prior.Pulumi = *step.Pulumi
+		prior.Pulumi, prior.Private = *step.Pulumi, spelling.PrivateData(step.Pulumi.Outputs)
 		prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(shape.IDName(), scenario.String(id))
 	} else {
 		prior.Pulumi = shape.LegacyState(values.Configurable(schema, step.Values), step.Values, id)

@@ -57,7 +57,7 @@ func (m terraformModel) Adopt(ctx context.Context, id string, step scenario.Step
 }
 
 func (m terraformModel) Restore(_ context.Context, prior Prior) (trace.Terraform, error) {
-	return m.Resource.Restore(prior.Terraform)
+	return m.Resource.Restore(prior.Terraform, prior.Private)
 }
 
 // PulumiModel makes a Driver of the engine's model.

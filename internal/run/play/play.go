@@ -40,7 +40,9 @@ var ErrAborted = errors.New("could not run the case")
 type Prior struct {
 	ID        string
 	Terraform scenario.Value
-	Pulumi    scenario.StoredState
+	// Private is the provider's private data in Terraform's state. Pulumi has it among the outputs.
+	Private []byte
+	Pulumi  scenario.StoredState
 }
 
 // Tools says how a case is played. The zero value plays all of it, with the in-process models and the linked bridge.

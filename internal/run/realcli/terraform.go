@@ -114,7 +114,7 @@ func (t *terraform) Import(ctx context.Context, id string) (trace.Terraform, err
 }
 
 func (t *terraform) Restore(_ context.Context, prior play.Prior) (trace.Terraform, error) {
-	data, err := writeState(t.provider.Schema, t.provider.SchemaVersion, prior.Terraform)
+	data, err := writeState(t.provider.Schema, t.provider.SchemaVersion, prior.Terraform, prior.Private)
 	if err == nil {
 		err = t.sandbox.write(stateFile, data)
 	}

@@ -31,6 +31,7 @@ type (
 		SchemaVersion int             `json:"schema_version"`
 		Attributes    json.RawMessage `json:"attributes"`
 		Sensitive     [][]stateStep   `json:"sensitive_attributes"`
+		Private       []byte          `json:"private,omitempty"`
 	}
 	stateStep struct {
 		Type  string          `json:"type"`
@@ -60,7 +61,7 @@ func readState(data []byte, schema scenario.Schema) (scenario.Value, error) {
 }
 
 // writeState returns the state file that Terraform would have written for the resource.
-func writeState(schema scenario.Schema, version int, v scenario.Value) ([]byte, error) {
+func writeState(schema scenario.Schema, version int, v scenario.Value, private []byte) ([]byte, error) {
 	ty := ctyvalue.ResourceType(schema)
 	converted, err := ctyvalue.To(v, ty)
 	if err != nil {
@@ -73,7 +74,7 @@ func writeState(schema scenario.Schema, version int, v scenario.Value) ([]byte, 
 	return json.Marshal(terraformState{Version: 4, Lineage: "bridgefuzz", Resources: []stateResource{{
 		Mode: "managed", Type: provider.ResourceType, Name: program.Name,
 		Provider:  fmt.Sprintf("provider[%q]", "hashicorp/"+provider.Name),
-		Instances: []stateInstance{{version, attributes, sensitiveSteps(nil, schema, v)}},
+		Instances: []stateInstance{{version, attributes, sensitiveSteps(nil, schema, v), private}},
 	}}})
 }
 
