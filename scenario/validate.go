@@ -16,8 +16,8 @@ func (c *Case) Validate() error {
 	if c.SchemaVersion < 0 || c.SchemaVersion > maxSchemaVersion {
 		return root.key("schema_version").errorf("want a version from 0 to %d", maxSchemaVersion)
 	}
-	if c.Binary != "" && (c.Resource == "" || !c.DynamicBridge || c.Provider != nil || c.PrivateData) {
-		return root.key("binary").errorf("binary needs resource and dynamic_bridge, and cannot go with provider or private_data")
+	if c.Binary != "" && (c.Resource == "" || !c.DynamicBridge || c.PrivateData) {
+		return root.key("binary").errorf("binary needs resource and dynamic_bridge, and cannot go with private_data")
 	}
 	if c.Tfgen && c.DynamicBridge {
 		return root.key("tfgen").errorf("tfgen cannot go with dynamic_bridge, which needs no build")

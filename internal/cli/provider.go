@@ -49,11 +49,9 @@ func Give(cmd *cobra.Command, paths []string, options binary.Options) error {
 	}
 	warnIfUnconfined(cmd, options)
 	for _, p := range binary.Given() {
-		caveats, err := p.Caveats()
-		if err != nil {
+		if caveat, err := p.Caveat(); err != nil {
 			return err
-		}
-		for _, caveat := range caveats {
+		} else if caveat != "" {
 			cmd.PrintErrln("warning: " + caveat)
 		}
 	}

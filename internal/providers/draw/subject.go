@@ -3,6 +3,8 @@ package draw
 
 import (
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/declared"
@@ -22,6 +24,9 @@ type Subject struct {
 	Version int
 	// MadeUp holds the provider's dummy settings.
 	MadeUp scenario.Value
+	// Settings holds those of the provider's that a case can give, such as default tags, and config their values.
+	Settings scenario.Schema
+	config   scenario.Value
 
 	pools map[string][]scenario.Value
 }
@@ -38,7 +43,25 @@ func Of(p *binary.Provider, name string) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Subject{Resource: gen.Resource{Name: name, SDK: r.SDK, Schema: r.Schema}, Code: inBinary{r}, Binary: p.ID(), Version: int(r.Version), MadeUp: p.MadeUp()}, nil
+	return &Subject{
+		Resource: gen.Resource{Name: name, SDK: r.SDK, Schema: r.Schema}, Code: inBinary{r},
+		Binary: p.ID(), Version: int(r.Version), MadeUp: p.MadeUp(), Settings: r.Settings,
+	}, nil
+}
+
+// Configured returns the subject with values for its Settings, in Terraform's names. Its cases have them too. Any other
+// setting is left out.
+func (s *Subject) Configured(settings scenario.Value) *Subject {
+	configured := *s
+	root := s.Settings.Object()
+	configured.config = values.WithoutSecrecy(values.Fit(root, values.AsDeclared(root, settings)))
+	for _, name := range configured.config.Keys() {
+		configured.MadeUp = configured.MadeUp.Without(name)
+	}
+	if code, ok := s.Code.(inBinary); ok {
+		configured.Code = inBinary{code.Configured(configured.config)}
+	}
+	return &configured
 }
 
 type inBinary struct{ *binary.Resource }
@@ -49,7 +72,7 @@ func (r inBinary) Validate(config scenario.Value) error {
 
 func (r inBinary) PlanCreate(config scenario.Value) error {
 	config = values.WithEmptyBlocks(r.Declared, config)
-	_, err := r.Plan(scenario.Value{}, config, config)
+	_, err := r.Plan(scenario.Value{}, config, config, nil)
 	return err
 }
 
@@ -69,10 +92,15 @@ func (s *Subject) Case(steps ...scenario.Step) *scenario.Case {
 	for _, step := range steps {
 		objects = append(objects, edit.Data(step), scenario.Map(step.Remote))
 	}
-	return &scenario.Case{
+	c := &scenario.Case{
 		Resource: s.Name, Binary: s.Binary, DynamicBridge: s.Binary != "", SDK: s.SDK, SchemaVersion: s.Version,
-		Schema: declared.Part(s.Schema, objects...), Steps: steps,
+		Schema: declared.Part(s.Schema, objects...), Steps: slices.Clone(steps),
 	}
+	if first := slices.IndexFunc(steps, func(step scenario.Step) bool { return step.Op.Plans() }); first >= 0 && s.config.Len() > 0 {
+		c.Provider, c.Steps[first].Provider = declared.Part(s.Settings, s.config), s.config
+		maps.DeleteFunc(c.Provider, func(name string, _ *scenario.Field) bool { return !s.config.Has(name) })
+	}
+	return c
 }
 
 // Upgrade returns a state of an older schema version as the binary's upgraders leave it.

@@ -19,7 +19,7 @@ import (
 func (s *Subject) Twin(ctx context.Context, c *scenario.Case) (twin *scenario.Case, answers []trace.Terraform, err error) {
 	creating := edit.Only(c, func(i int) bool { return c.Steps[i].Op.Plans() })
 	for i, step := range creating.Steps {
-		creating.Steps[i] = scenario.Step{Op: scenario.Plan, Config: step.Config}
+		creating.Steps[i] = scenario.Step{Op: scenario.Plan, Config: step.Config, Provider: step.Provider}
 	}
 	answers, err = terraformSide(ctx, c)
 	creates, failed := terraformSide(ctx, creating)
@@ -27,13 +27,13 @@ func (s *Subject) Twin(ctx context.Context, c *scenario.Case) (twin *scenario.Ca
 		return nil, nil, err
 	}
 	twin = release.ForTerraform(c).Clone()
-	twin.Binary, twin.DynamicBridge = "", false
+	twin.Binary, twin.DynamicBridge, twin.Provider = "", false, nil
 	twin.Note = "A part of " + s.Name + " in " + s.Binary + ", with the defaults and force_new that its plans show."
 	for i, create := range creates {
 		s.learnUnset(twin.Schema.Object(), creating.Steps[i].Config, create.Planned)
 	}
 	for i := range twin.Steps {
-		twin.Steps[i].Pulumi = nil
+		twin.Steps[i].Pulumi, twin.Steps[i].Provider = nil, scenario.Value{}
 		s.learnChange(twin.Schema, twin.Steps[i].Config, answers[i])
 	}
 	if err := s.learnInts(twin); err != nil {

@@ -49,7 +49,7 @@ func plan(t *testing.T, p *binary.Provider, resource, config string) error {
 	}
 	written, _ := scenario.ParseJSON([]byte(config))
 	written = values.WithEmptyBlocks(r.Declared, values.Fit(r.Declared.Object(), written))
-	_, err = r.Plan(scenario.Value{}, written, written)
+	_, err = r.Plan(scenario.Value{}, written, written, nil)
 	return err
 }
 
@@ -64,7 +64,7 @@ func TestBothProtocolsGiveTheResourcesOwnAnswers(t *testing.T) {
 		if problems, _ := errors.AsType[binary.Problems](r.Validate(config)); len(problems) != 1 || problems[0].Path.String() != "class" {
 			t.Errorf("%s: the problems are %+v", program, problems)
 		}
-		if plan, err := r.Plan(scenario.Value{}, config, config); err != nil || plan.Planned.Get("size").Text() != "10" {
+		if plan, err := r.Plan(scenario.Value{}, config, config, nil); err != nil || plan.Planned.Get("size").Text() != "10" {
 			t.Errorf("%s: planned %s, %v", program, plan.Planned, err)
 		}
 	}
@@ -96,7 +96,8 @@ func TestABinaryReachesNothingOfTheUsers(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = socket.Close() }()
-	for what, target := range map[string]string{"file": file, "write": file, "mode": file, "socket": listener.Addr().String(), "unix": socket.Addr().String()} {
+	targets := map[string]string{"file": file, "write": file, "mode": file, "socket": listener.Addr().String(), "unix": socket.Addr().String()}
+	for what, target := range targets {
 		if err := try(what, target); err != nil {
 			t.Errorf("%s: %v", what, err)
 		}

@@ -2,11 +2,15 @@ package binary
 
 import (
 	"cmp"
+	"crypto/sha256"
 	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
@@ -46,9 +50,23 @@ func ReadConfig(file string) ([]byte, error) {
 	return text, nil
 }
 
-// settingsFor lays the user's configuration over the dummy one, of which an older release takes what it has.
-func (p *Provider) settingsFor(fields scenario.Schema) (scenario.Value, error) {
+// resourceDefault matches the settings that a provider puts into its resources. A case can give no others: providers do
+// not mark their credentials as sensitive, and an endpoint or a proxy would send the binary elsewhere.
+var resourceDefault = regexp.MustCompile(`(^|_)(tags|labels?|label_addition_strategy|project|region|zone|location)$`)
+
+// caseSettings returns those of the provider's settings that a case can give.
+func caseSettings(all scenario.Schema) scenario.Schema {
+	fields := maps.Clone(all)
+	maps.DeleteFunc(fields, func(name string, f *scenario.Field) bool { return f.Sensitive || !resourceDefault.MatchString(name) })
+	return fields
+}
+
+// configWith lays a case's settings over the dummy ones, of which an older release takes what it has, and the user's over both.
+func (p *Provider) configWith(fields scenario.Schema, ofCase scenario.Value) (scenario.Value, error) {
 	config := values.Fit(fields.Object(), Dummy(p.Name))
+	for name, v := range values.Fit(caseSettings(fields).Object(), ofCase).Entries() {
+		config = config.With(name, v)
+	}
 	own, _ := scenario.ParseJSON(p.Config) // null if there is none
 	for _, name := range own.Keys() {
 		if fields[name] == nil {
@@ -56,43 +74,57 @@ func (p *Provider) settingsFor(fields scenario.Schema) (scenario.Value, error) {
 		}
 		v := values.AsDeclared(fields[name], own.Get(name))
 		if lost := values.Misfits(fields[name], v); len(lost) > 0 {
-			return config, fmt.Errorf("%s: $.%s: the provider %s has no such setting, or one of another type", p.ConfigFile, append(scenario.Path{}.Name(name), lost[0]...), p.ID())
+			return config, fmt.Errorf("%s: $.%s: the provider %s has no such setting, or one of another type",
+				p.ConfigFile, append(scenario.Path{}.Name(name), lost[0]...), p.ID())
 		}
 		config = config.With(name, values.Fit(fields[name], v))
 	}
 	return config, nil
 }
 
-// configure goes on without a configuration that needs the provider's API, since few plans look at it.
-func (p *Provider) configure() error {
-	s := p.schemas
-	config, err := encode(ctyvalue.TypeOf(s.settings.Object()), values.WithEmptyBlocks(s.settings, s.config))
-	asked, _ := json.Marshal(request{Config: config, TerraformVersion: "1.11.5"})
+// configure gives the process a case's settings, which may be null, unless it has them. It goes on without a
+// configuration that needs the provider's API, since few plans look at it. The caller holds the lock.
+func (p *Provider) configure(ofCase scenario.Value) error {
+	// The cell keeps the record, since another of our processes may have configured the binary since we did.
+	record, wanted := filepath.Join(string(p.process.Cell), "settings"), sha256.Sum256([]byte(ofCase.String()))
+	if held, _ := os.ReadFile(record); string(held) == string(wanted[:]) {
+		return nil
+	}
+	_ = os.Remove(record) // a failure leaves the binary with neither the old settings nor the new
+	fields := p.schemas.settings
+	config, err := p.configWith(fields, ofCase)
+	if err != nil {
+		return err
+	}
+	sent, err := encode(ctyvalue.TypeOf(fields.Object()), values.WithEmptyBlocks(fields, config))
+	asked, _ := json.Marshal(request{Config: sent, TerraformVersion: "1.11.5"})
 	for _, m := range []method{validateProvider, configure} {
 		if err == nil {
 			_, err = p.ask(m, asked, startLimit)
 		}
 	}
-	if errors.Is(err, errNeedsAPI) {
+	switch {
+	case errors.Is(err, errNeedsAPI):
 		p.process.unconfigured = fmt.Errorf("the provider %s cannot be configured without its API, so it plans unconfigured", p.ID())
-	} else if err != nil {
-		return fmt.Errorf("the provider %s rejects %s: %s", p.ID(), cmp.Or(p.ConfigFile, "its configuration; give one with --provider-config"), strings.Join(strings.Fields(err.Error()), " "))
+	case err != nil && !ofCase.IsNull():
+		return fmt.Errorf("the provider %s rejects the settings of the case: %s", p.ID(), oneLine(err))
+	case err != nil:
+		rejected := cmp.Or(p.ConfigFile, "its configuration; give one with --provider-config")
+		return fmt.Errorf("the provider %s rejects %s: %s", p.ID(), rejected, oneLine(err))
 	}
-	return nil
+	return os.WriteFile(record, wanted[:], 0o600)
 }
 
-// Caveats starts the provider, and returns what a user should know of how it runs.
-func (p *Provider) Caveats() (caveats []string, err error) {
+func oneLine(err error) string { return strings.Join(strings.Fields(err.Error()), " ") }
+
+// Caveat starts the provider, and returns what a user should know of how it runs, or "".
+func (p *Provider) Caveat() (string, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	running, err := p.running()
-	if err != nil {
-		return nil, err
+	if err := p.ensureRunning(); err != nil || p.process.unconfigured == nil {
+		return "", err
 	}
-	if running.unconfigured != nil {
-		caveats = append(caveats, running.unconfigured.Error())
-	}
-	return caveats, nil
+	return p.process.unconfigured.Error(), nil
 }
 
 // MadeUp returns the settings whose values are ours, and not the user's.

@@ -30,6 +30,10 @@ var CallLimit = 15 * time.Second
 
 const startLimit = 2 * time.Minute
 
+var handshake = plugin.HandshakeConfig{
+	MagicCookieKey: "TF_PLUGIN_MAGIC_COOKIE", MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
+}
+
 // An Address is where a running binary listens. Another process of ours can share it.
 type Address struct {
 	Path, Socket string
@@ -53,13 +57,13 @@ func start(p *Provider) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, logger := range []string{"SDK", "SDK_PROTO", "SDK_MUX", "SDK_FRAMEWORK", "SDK_HELPER_SCHEMA", "PROVIDER", "PROVIDER_" + strings.ToUpper(p.Name)} {
+	loggers := []string{"SDK", "SDK_PROTO", "SDK_MUX", "SDK_FRAMEWORK", "SDK_HELPER_SCHEMA", "PROVIDER", "PROVIDER_" + strings.ToUpper(p.Name)}
+	for _, logger := range loggers {
 		cell.Cmd.Env = append(cell.Cmd.Env, "TF_LOG_"+logger+"=off") // a provider logs everything otherwise, for its host to filter
 	}
 	started := &process{cell: cell, said: new(lastWords)}
 	started.client = plugin.NewClient(&plugin.ClientConfig{
-		HandshakeConfig:  plugin.HandshakeConfig{MagicCookieKey: "TF_PLUGIN_MAGIC_COOKIE", MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2"},
-		VersionedPlugins: map[int]plugin.PluginSet{5: {}, 6: {}}, AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		HandshakeConfig: handshake, VersionedPlugins: map[int]plugin.PluginSet{5: {}, 6: {}}, AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		Cmd: cell.Cmd, SkipHostEnv: true, StartTimeout: startLimit, Logger: hclog.NewNullLogger(), Stderr: started.said,
 	})
 	socket, err := started.client.Start()
@@ -91,18 +95,18 @@ func (p *process) stop() {
 	_ = os.RemoveAll(string(p.Cell))
 }
 
-// running returns the provider's process, which it starts and configures if need be. The caller holds the lock.
-func (p *Provider) running() (_ *process, err error) {
+// ensureRunning starts and configures the provider's process, if it has none. The caller holds the lock.
+func (p *Provider) ensureRunning() (err error) {
 	if p.process != nil && p.process.client != nil && p.process.client.Exited() {
 		p.drop()
 	}
 	if p.process == nil {
 		defer effort.Waiting()()
 		if p.process, err = start(p); err != nil {
-			return nil, err
+			return err
 		}
 		if err = p.readSchemas(); err == nil {
-			err = p.configure()
+			err = p.configure(scenario.Value{})
 		}
 	} else {
 		err = p.readSchemas()
@@ -110,7 +114,7 @@ func (p *Provider) running() (_ *process, err error) {
 	if err != nil {
 		p.drop()
 	}
-	return p.process, err
+	return err
 }
 
 func (p *Provider) drop() {
@@ -135,7 +139,8 @@ func Addresses() (all []Address) {
 func Share(all []Address) (err error) {
 	for _, p := range Given() {
 		p.mu.Lock()
-		if i := slices.IndexFunc(all, func(a Address) bool { return a.Path == p.Path }); i >= 0 && (p.process == nil || p.process.Address != all[i]) {
+		i := slices.IndexFunc(all, func(a Address) bool { return a.Path == p.Path })
+		if i >= 0 && (p.process == nil || p.process.Address != all[i]) {
 			p.drop()
 			conn, failed := grpc.NewClient("unix://"+all[i].Socket, grpc.WithTransportCredentials(insecure.NewCredentials()),
 				grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)))

@@ -41,6 +41,7 @@ type request struct {
 	Config           encoded         `json:"config,omitzero"`
 	Prior            encoded         `json:"priorState,omitzero"`
 	Proposed         encoded         `json:"proposedNewState,omitzero"`
+	PriorPrivate     []byte          `json:"priorPrivate,omitempty"`
 	Version          int64           `json:"version,omitempty"`
 	RawState         encoded         `json:"rawState,omitzero"`
 	Capabilities     map[string]bool `json:"clientCapabilities,omitempty"`
@@ -58,6 +59,7 @@ type response struct {
 	}
 	UpgradedState, PlannedState encoded
 	RequiresReplace             []wirePath
+	PlannedPrivate              []byte
 	LegacyTypeSystem            bool
 }
 
@@ -176,7 +178,7 @@ func (p *Provider) ask(m method, asked []byte, limit time.Duration) (*response, 
 		return nil, fmt.Errorf("%w: %w", ErrLost, err)
 	}
 	if err = answer.problems(p.schemas.mask); err != nil && running.Cell.Refused() > refused {
-		return nil, fmt.Errorf("%w: the provider %s %w for %s: %s", ErrLost, p.ID(), errNeedsAPI, m[1], strings.Join(strings.Fields(err.Error()), " "))
+		return nil, fmt.Errorf("%w: the provider %s %w for %s: %s", ErrLost, p.ID(), errNeedsAPI, m[1], oneLine(err))
 	}
 	return answer, err
 }

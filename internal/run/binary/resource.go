@@ -13,6 +13,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/declared"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -26,9 +27,13 @@ type Resource struct {
 	Version int64
 	// Schema holds the fields that a case can have, and Declared also the id and SDKv2's timeouts. Do not edit them.
 	Schema, Declared scenario.Schema
+	// Settings holds those of the provider's that a case can give, such as default tags. No credential is among them.
+	Settings scenario.Schema
 
 	provider *Provider
 	ty       cty.Type
+	// config holds the values of a case's Settings, or is null.
+	config scenario.Value
 	// answers saves asking twice. Both tools, and each run of a case, mostly ask the same.
 	answers map[[sha256.Size]byte]answer
 }
@@ -45,7 +50,7 @@ var ErrInexpressible = errors.New("no case can express it")
 func (p *Provider) Names() ([]string, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if _, err := p.running(); err != nil {
+	if err := p.ensureRunning(); err != nil {
 		return nil, err
 	}
 	return slices.Sorted(maps.Keys(p.schemas.resources)), nil
@@ -59,52 +64,91 @@ func (p *Provider) Resource(name string) (*Resource, error) {
 	if r := p.recent[name]; r != nil {
 		return r, nil
 	}
-	if _, err := p.running(); err != nil {
+	if err := p.ensureRunning(); err != nil {
 		return nil, err
 	}
 	if p.schemas.resources[name] == nil {
 		return nil, fmt.Errorf("the provider %s has no resource %s", p.ID(), name)
 	}
-	r := &Resource{Name: name, SDK: scenario.Framework, provider: p}
-	// Only SDKv2 answers with the legacy type system, and does even where it cannot read the request.
-	unreadable, _ := json.Marshal(request{TypeName: name, Prior: encoded{MsgPack: []byte{0xc3}}, Proposed: encoded{MsgPack: []byte{0x80}}})
-	if answer, err := p.ask(plan, unreadable, CallLimit); answer == nil {
-		return nil, err
-	} else if answer.LegacyTypeSystem {
-		r.SDK = scenario.SDKv2
-	}
-	var err error
-	if r.Declared, r.Version, err = p.schemas.fieldsOf(name); err == nil {
-		r.Schema, err = declared.Resource(r.SDK, r.Declared)
-	}
-	if id := r.Declared["id"]; err == nil && id != nil && (id.Required || id.Type != scenario.TypeString) {
-		err = errors.New("its id is required, or is no string")
-	}
+	r, err := p.newResource(name)
 	if err != nil {
-		return nil, guard.Restated(err.Error(), ErrInexpressible)
+		return nil, err
 	}
-	if r.ty = ctyvalue.TypeOf(r.Declared.Object()); len(p.recent) == 0 || len(p.recent) == mostRecent {
+	if len(p.recent) == 0 || len(p.recent) == mostRecent {
 		p.recent = map[string]*Resource{}
 	}
 	p.recent[name] = r
 	return r, nil
 }
 
+func (p *Provider) newResource(name string) (r *Resource, err error) {
+	r = &Resource{Name: name, Settings: caseSettings(p.schemas.settings), provider: p, answers: map[[sha256.Size]byte]answer{}}
+	r.Declared, r.Version, err = p.schemas.fieldsOf(name)
+	if id := r.Declared["id"]; id != nil && (id.Required || id.Type != scenario.TypeString) {
+		err = errors.New("its id is required, or is no string")
+	}
+	if err != nil {
+		return nil, guard.Restated(err.Error(), ErrInexpressible)
+	}
+	r.ty = ctyvalue.TypeOf(r.Declared.Object())
+	if r.SDK, err = p.sdkOf(r); err != nil {
+		return nil, err
+	}
+	if r.Schema, err = declared.Resource(r.SDK, r.Declared); err != nil {
+		return nil, guard.Restated(err.Error(), ErrInexpressible)
+	}
+	return r, nil
+}
+
+// sdkOf asks for a plan from a state that cannot be read, so that none of the resource's code runs. Only SDKv2 answers
+// with the legacy type system. The proposed state is a proper one, since an old muxer reads it before the SDK does.
+func (p *Provider) sdkOf(r *Resource) (scenario.SDK, error) {
+	const msgpackTrue = 0xc3
+	proposed, err := encode(r.ty, scenario.Object(nil))
+	if err != nil {
+		return 0, err
+	}
+	asked, _ := json.Marshal(request{TypeName: r.Name, Prior: encoded{MsgPack: []byte{msgpackTrue}}, Proposed: proposed})
+	switch answer, err := p.ask(plan, asked, CallLimit); {
+	case answer == nil:
+		return 0, err
+	case answer.LegacyTypeSystem:
+		return scenario.SDKv2, nil
+	case answer.Diagnostics == nil && err != nil:
+		return 0, fmt.Errorf("the provider %s does not tell which SDK %s is written with: %w", p.ID(), r.Name, err)
+	default:
+		return scenario.Framework, nil
+	}
+}
+
+// Configured returns the resource as it is once the provider has those values for its Settings.
+func (r *Resource) Configured(settings scenario.Value) *Resource {
+	configured := *r
+	if configured.config = values.WithoutSecrecy(settings); settings.Len() == 0 {
+		configured.config = scenario.Value{}
+	}
+	return &configured
+}
+
 func (r *Resource) ask(m method, in request) (*response, error) {
 	const mostAnswers = 2000
 	in.TypeName = r.Name
 	asked, _ := json.Marshal(in) // it has nothing that can fail
-	key := sha256.Sum256(append([]byte(m[1]), asked...))
+	key := sha256.Sum256(fmt.Append(asked, m[1], r.config))
 	r.provider.mu.Lock()
 	defer r.provider.mu.Unlock()
 	if known, ok := r.answers[key]; ok {
 		return known.response, known.err
 	}
-	if _, err := r.provider.running(); err != nil {
+	err := r.provider.ensureRunning()
+	if err == nil {
+		err = r.provider.configure(r.config)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrLost, err)
 	}
-	if len(r.answers) == 0 || len(r.answers) == mostAnswers {
-		r.answers = map[[sha256.Size]byte]answer{}
+	if len(r.answers) == mostAnswers {
+		clear(r.answers)
 	}
 	out, err := r.provider.ask(m, asked, CallLimit)
 	r.answers[key] = answer{out, err}
@@ -133,11 +177,12 @@ func (r *Resource) Upgrade(version int64, state []byte) (scenario.Value, error) 
 type Plan struct {
 	Planned         scenario.Value
 	RequiresReplace []scenario.Path
+	Private         []byte
 }
 
-// Plan asks for one.
-func (r *Resource) Plan(prior, proposed, config scenario.Value) (p Plan, err error) {
-	var in request
+// Plan asks for one. The private data is the prior state's.
+func (r *Resource) Plan(prior, proposed, config scenario.Value, private []byte) (p Plan, err error) {
+	in := request{PriorPrivate: private}
 	for to, v := range map[*encoded]scenario.Value{&in.Prior: prior, &in.Proposed: proposed, &in.Config: config} {
 		if *to, err = encode(r.ty, v); err != nil {
 			return p, err
@@ -150,6 +195,7 @@ func (r *Resource) Plan(prior, proposed, config scenario.Value) (p Plan, err err
 	for _, path := range out.RequiresReplace {
 		p.RequiresReplace = append(p.RequiresReplace, path.path())
 	}
+	p.Private = out.PlannedPrivate
 	p.Planned, err = r.decode(out.PlannedState)
 	return p, err
 }

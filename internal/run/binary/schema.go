@@ -20,7 +20,6 @@ type schemas struct {
 	kind      protoreflect.MessageType
 	resources map[string][]byte
 	settings  scenario.Schema
-	config    scenario.Value
 	// mask hides the secrets of the configuration.
 	mask func(string) string
 }
@@ -51,10 +50,11 @@ func (p *Provider) readSchemas() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.Path, err)
 	}
-	if s.config, err = p.settingsFor(s.settings); err != nil {
+	config, err := p.configWith(s.settings, scenario.Value{})
+	if err != nil {
 		return err
 	}
-	s.mask = secret.Of(&scenario.Case{Schema: s.settings, Steps: []scenario.Step{{Op: scenario.Plan, Config: s.config}}}).Mask
+	s.mask = secret.Of(&scenario.Case{Schema: s.settings, Steps: []scenario.Step{{Op: scenario.Plan, Config: config}}}).Mask
 	p.schemas = s
 	return nil
 }
@@ -99,14 +99,18 @@ func (w wireBlock) asDumped() *tfjson.SchemaBlock {
 	for _, a := range w.Attributes {
 		attribute := &tfjson.SchemaAttribute{Required: a.Required, Optional: a.Optional, Computed: a.Computed, Sensitive: a.Sensitive}
 		if declared.MarkWriteOnly(attribute, a.WriteOnly); a.NestedType != nil {
-			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{NestingMode: nesting(a.NestedType.Nesting), Attributes: a.NestedType.asDumped().Attributes}
+			attribute.AttributeNestedType = &tfjson.SchemaNestedAttributeType{
+				NestingMode: nesting(a.NestedType.Nesting), Attributes: a.NestedType.asDumped().Attributes,
+			}
 		} else {
 			attribute.AttributeType, _ = ctyjson.UnmarshalType(a.Type) // a bad one is reported as missing
 		}
 		block.Attributes[a.Name] = attribute
 	}
 	for _, b := range w.BlockTypes {
-		block.NestedBlocks[b.TypeName] = &tfjson.SchemaBlockType{NestingMode: nesting(b.Nesting), Block: b.Block.asDumped(), MinItems: b.MinItems, MaxItems: b.MaxItems}
+		block.NestedBlocks[b.TypeName] = &tfjson.SchemaBlockType{
+			NestingMode: nesting(b.Nesting), Block: b.Block.asDumped(), MinItems: b.MinItems, MaxItems: b.MaxItems,
+		}
 	}
 	return block
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -22,7 +23,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// RealResource returns the resource of a release that has a binary.
+// RealResource returns the resource of a release that has a binary, with the release's settings.
 func RealResource(r release.Release) (*binary.Resource, error) {
 	p, err := binary.Find(r.Binary)
 	if err != nil {
@@ -35,7 +36,20 @@ func RealResource(r release.Release) (*binary.Resource, error) {
 			}
 		}
 	}
-	return p.Resource(r.Resource)
+	resource, err := p.Resource(r.Resource)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range r.Settings.Names() {
+		if resource.Settings[name] == nil {
+			return nil, fmt.Errorf("a case cannot give %s the setting %s; it can give [%s], and --provider-config any",
+				p.ID(), name, strings.Join(resource.Settings.Names(), ", "))
+		}
+	}
+	if err := declared.CheckPart(resource.Settings, r.Settings); err != nil {
+		return nil, fmt.Errorf("provider%w", err)
+	}
+	return resource.Configured(r.Config), nil
 }
 
 // A withBinary is the case's own provider, whose validators, upgraders and plans are those of a real one. What would call
@@ -112,16 +126,19 @@ func (w *withBinary) PlanResourceChange(_ context.Context, in *tfprotov6.PlanRes
 		w.cloud.note(planCall, func() trace.Request {
 			return trace.Request{Config: values.Fit(w.Schema.Object(), config), Prior: values.Fit(w.Schema.Object(), prior)}
 		})
-		err = w.plan(prior, proposed, config, out)
+		err = w.plan(prior, proposed, config, in.PriorPrivate, out)
 	}
 	out.Diagnostics = w.diagnostics(err)
 	return out, nil
 }
 
-func (w *withBinary) plan(prior, proposed, config scenario.Value, out *tfprotov6.PlanResourceChangeResponse) error {
-	plan, err := w.real.Plan(w.widen(prior), w.widen(proposed), w.widen(config))
+func (w *withBinary) plan(prior, proposed, config scenario.Value, private []byte, out *tfprotov6.PlanResourceChangeResponse) error {
+	plan, err := w.real.Plan(w.widen(prior), w.widen(proposed), w.widen(config), private)
 	if err != nil {
 		return err
+	}
+	if w.SDK == scenario.Framework { // SDKv2's holds only notes for the real apply, which would mislead ours
+		out.PlannedPrivate = plan.Private
 	}
 	for _, path := range plan.RequiresReplace {
 		if f := fieldAt(w.root, path); f == nil && !prior.IsNull() && !plan.Planned.At(path).IsUnknown() {

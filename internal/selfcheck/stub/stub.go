@@ -45,12 +45,26 @@ func Programs(others map[string]func()) map[string]func() {
 		New: func() {
 			_ = tf6server.Serve("stub", func() tfprotov6.ProviderServer { // if it fails, so does the test
 				server, _ := tf5to6server.UpgradeServer(context.Background(), release(true).GRPCProvider)
-				return server
+				return oldMuxer{server}
 			})
 		},
 	}
 	maps.Copy(all, others)
 	return all
+}
+
+// An oldMuxer reads the proposed state before the SDK does, as in aws 4. It refuses a plan whose private data says so.
+type oldMuxer struct{ tfprotov6.ProviderServer }
+
+func (m oldMuxer) PlanResourceChange(
+	ctx context.Context, in *tfprotov6.PlanResourceChangeRequest,
+) (*tfprotov6.PlanResourceChangeResponse, error) {
+	if string(in.ProposedNewState.MsgPack) == "\x80" { // an object with none of its attributes
+		return nil, errors.New("unable to determine if request is destroy plan")
+	} else if strings.Contains(string(in.PriorPrivate), "refuse") {
+		return nil, errors.New("its private data is " + string(in.PriorPrivate))
+	}
+	return m.ProviderServer.PlanResourceChange(ctx, in)
 }
 
 func serveBridged() {
@@ -69,6 +83,7 @@ func release(isNew bool) *schema.Provider {
 		"stub_db":           database(),
 		"stub_cache":        cache(isNew),
 		"stub_volume":       volume(isNew),
+		"stub_tagged":       tagged(),
 		"stub_steady":       {Schema: map[string]*schema.Schema{"label": text()}},
 		"stub_nosy":         {Schema: map[string]*schema.Schema{"try": text(), "target": text()}, CustomizeDiff: pry},
 		"stub_mortal":       {Schema: map[string]*schema.Schema{"label": text()}, CustomizeDiff: func(context.Context, *schema.ResourceDiff, any) error { panic("planted") }},
@@ -84,7 +99,21 @@ func release(isNew bool) *schema.Provider {
 	}
 	token := text()
 	token.Sensitive, token.ValidateFunc = true, validation.StringLenBetween(0, 8)
-	return &schema.Provider{Schema: map[string]*schema.Schema{"token": token}, ResourcesMap: resources}
+	return &schema.Provider{
+		Schema:       map[string]*schema.Schema{"token": token, "access_key": text(), "default_tags": {Type: schema.TypeMap, Optional: true}},
+		ResourcesMap: resources,
+		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
+			return d.Get("default_tags"), nil
+		},
+	}
+}
+
+// tagged gets the provider's default tags.
+func tagged() *schema.Resource {
+	return &schema.Resource{
+		Schema:        map[string]*schema.Schema{"label": text(), "tags_all": {Type: schema.TypeMap, Computed: true, Elem: text()}},
+		CustomizeDiff: func(_ context.Context, d *schema.ResourceDiff, meta any) error { return d.SetNew("tags_all", meta) },
+	}
 }
 
 func disk(isNew bool) *schema.Resource {
