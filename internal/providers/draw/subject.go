@@ -19,9 +19,10 @@ type Subject struct {
 	gen.Resource
 	// Code is nil where only the schema is known.
 	Code Code
-	// Binary names the provider that has the code, and Version is the resource's schema version there.
-	Binary  string
-	Version int
+	// Provider has the code, if a binary does. Binary is its ID, and Version the resource's schema version there.
+	Provider *binary.Provider
+	Binary   string
+	Version  int
 	// MadeUp holds the provider's dummy settings.
 	MadeUp scenario.Value
 	// Settings holds those of the provider's that a case can give, such as default tags, and config their values.
@@ -45,7 +46,7 @@ func Of(p *binary.Provider, name string) (*Subject, error) {
 	}
 	return &Subject{
 		Resource: gen.Resource{Name: name, SDK: r.SDK, Schema: r.Schema}, Code: inBinary{r},
-		Binary: p.ID(), Version: int(r.Version), MadeUp: p.MadeUp(), Settings: r.Settings,
+		Provider: p, Binary: p.ID(), Version: int(r.Version), MadeUp: p.MadeUp(), Settings: r.Settings,
 	}, nil
 }
 
@@ -71,9 +72,19 @@ func (r inBinary) Validate(config scenario.Value) error {
 }
 
 func (r inBinary) PlanCreate(config scenario.Value) error {
-	config = values.WithEmptyBlocks(r.Declared, config)
-	_, err := r.Plan(scenario.Value{}, config, config, nil)
+	_, err := r.create(config)
 	return err
+}
+
+func (r inBinary) create(config scenario.Value) (binary.Plan, error) {
+	config = values.WithEmptyBlocks(r.Declared, config)
+	return r.Plan(scenario.Value{}, config, config, nil)
+}
+
+// PlannedPrivate returns the private data that the binary plans when it creates the resource.
+func (s *Subject) PlannedPrivate(config scenario.Value) ([]byte, error) {
+	plan, err := s.Code.(inBinary).create(config)
+	return plan.Private, err
 }
 
 // problemsOf splits an answer into the resource's complaints and the loss of its binary.

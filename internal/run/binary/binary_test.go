@@ -1,6 +1,7 @@
 package binary_test
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -125,6 +126,19 @@ func TestABinaryHasTheSystemsTimeZones(t *testing.T) {
 	p, _ := give(t, stub.Old, "")
 	if err := plan(t, p, "stub_nosy", `{"try": "zone", "target": "Europe/Paris"}`); err == nil || !strings.Contains(err.Error(), stub.Reached) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestABinaryReadsWhatItIsLentAfterARestartToo(t *testing.T) {
+	p, _ := give(t, stub.Old, "")
+	for _, then := range []func(){func() {}, p.Stop} {
+		path, err := p.Lend([]byte(rand.Text()))
+		if then(); err != nil {
+			t.Fatal(err)
+		}
+		if err := plan(t, p, "stub_nosy", fmt.Sprintf(`{"try": "file", "target": %q}`, path)); err == nil || err.Error() != stub.Reached {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

@@ -27,6 +27,8 @@ type Provider struct {
 	schemas *schemas
 	// recent holds the resources last used. All of a large provider's would take gigabytes.
 	recent map[string]*Resource
+	// lent holds the files that each process of it finds in its working directory.
+	lent map[string][]byte
 }
 
 // Options are the user's, for every binary of a run.
@@ -43,6 +45,9 @@ func (p *Provider) ID() string { return strings.TrimSpace(p.Name + " " + p.Versi
 var given = sync.OnceValue(func() *[]*Provider {
 	var inherited []*Provider
 	_ = json.Unmarshal([]byte(os.Getenv(variable)), &inherited) // only Give writes it
+	for _, p := range inherited {
+		p.lent = map[string][]byte{}
+	}
 	return &inherited
 })
 
@@ -92,10 +97,10 @@ func describe(path string) (*Provider, error) {
 	if other := fileName.FindStringSubmatch(filepath.Base(target)); parts[2] == "" && other[2] != "" {
 		parts = other
 	}
-	return &Provider{Path: target, Name: parts[1], Version: parts[2]}, err
+	return &Provider{Path: target, Name: parts[1], Version: parts[2], lent: map[string][]byte{}}, err
 }
 
-// Find returns the binary that a case names. If only another release of it was given, that stands in.
+// Find returns the binary that a case names. If only another release of it was given, that one runs.
 func Find(id string) (*Provider, error) {
 	name, _, _ := strings.Cut(id, " ")
 	releases := slices.DeleteFunc(slices.Clone(Given()), func(p *Provider) bool { return p.Name != name })

@@ -3,6 +3,7 @@ package binary
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
@@ -108,6 +109,11 @@ func (p *Provider) ensureRunning() (err error) {
 		if err = p.readSchemas(); err == nil {
 			err = p.configure(scenario.Value{})
 		}
+		for name, contents := range p.lent {
+			if err == nil {
+				err = p.process.Cell.Put(name, contents)
+			}
+		}
 	} else {
 		err = p.readSchemas()
 	}
@@ -115,6 +121,18 @@ func (p *Provider) ensureRunning() (err error) {
 		p.drop()
 	}
 	return err
+}
+
+// Lend gives the binary a file to read, and returns its relative path. The contents decide that, so no kept answer goes stale.
+func (p *Provider) Lend(contents []byte) (path string, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.ensureRunning(); err != nil {
+		return "", err
+	}
+	path = fmt.Sprintf("asset-%x", sha256.Sum256(contents))
+	p.lent[path] = contents
+	return path, p.process.Cell.Put(path, contents)
 }
 
 func (p *Provider) drop() {

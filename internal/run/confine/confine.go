@@ -40,6 +40,15 @@ func (d Dir) Refused() int64 {
 	return 0
 }
 
+// Put writes a file in the program's working directory. No link that the program has made there can lead the write out.
+func (d Dir) Put(name string, contents []byte) error {
+	home, err := os.OpenRoot(d.home())
+	if err != nil {
+		return err
+	}
+	return errors.Join(home.WriteFile(name, contents, 0o600), home.Close())
+}
+
 // A Means is what holds a program in its cell.
 type Means string
 
@@ -54,7 +63,8 @@ const (
 func New(program string, unconfined bool) (*Cell, error) {
 	means, err := Strongest()
 	if err != nil && !unconfined {
-		return nil, fmt.Errorf("%s was not started, since it could reach your files and the network: %w; give --unconfined to run it all the same", program, err)
+		return nil, fmt.Errorf("%s was not started, since it could reach your files and the network: %w; "+
+			"give --unconfined to run it all the same", program, err)
 	}
 	return newCell(program, means)
 }
