@@ -8,6 +8,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/transcript"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -34,6 +35,8 @@ type request struct {
 	Search, Unnamed bool
 	// Binaries are the real providers that the asking process has running.
 	Binaries []binary.Address
+	// Recording, if not nil, asks for a transcript of the case under On, and for nothing else.
+	Recording *transcript.Options
 }
 
 type observed struct {
@@ -52,6 +55,7 @@ type reply struct {
 	// at which the mended bridge hangs.
 	Varies, Hangs int
 	Originals     map[string][]byte
+	Transcript    transcript.Transcript
 }
 
 type attribution struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/transcript"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -64,6 +65,11 @@ func serve(ctx context.Context, known *remedies, r request) (answer reply, err e
 		var cancel func()
 		ctx, cancel = r.Budget.Start(ctx)
 		defer cancel()
+	}
+	if r.Recording != nil {
+		switches.Use(r.On)
+		answer.Transcript, err = transcript.Record(ctx, c, *r.Recording)
+		return answer, err
 	}
 	q := &inquiry{ctx: ctx, remedies: known, request: r, c: c, trials: map[string]*trial{}, named: map[string][]string{}}
 	answer = q.answer()

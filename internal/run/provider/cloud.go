@@ -15,12 +15,28 @@ import (
 
 // A Cloud holds a provider's objects in memory. The zero value is an empty cloud.
 type Cloud struct {
+	// Watch, if not nil, is told each state that the resource's code returns: that of an upgrader under its schema version,
+	// and any other under [Current]. It is null if the code fails, or finds no object.
+	Watch func(version int, state scenario.Value)
+
 	mu      sync.Mutex
 	objects map[string]scenario.Value
 	made    int
 	// requests holds what the provider has been asked since they were last taken.
 	requests []trace.Request
 	lost     error
+}
+
+// Current stands for the schema version of what a create, an update or a read returns.
+const Current = -1
+
+func (c *Cloud) returned(version int, state scenario.Value, err error) {
+	if err != nil {
+		state = scenario.Value{}
+	}
+	if c != nil && c.Watch != nil {
+		c.Watch(version, state)
+	}
 }
 
 // Create stores a new object and returns its id.

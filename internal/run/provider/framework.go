@@ -64,6 +64,7 @@ func (r *frameworkResource) Create(ctx context.Context, in fwresource.CreateRequ
 	state, object := r.request(ctx, in.Plan.Raw, in.Config.Raw)
 	out.State.Raw = withEntry(state, "id", tftypes.NewValue(tftypes.String, r.cloud.Create(object)))
 	out.Diagnostics = r.keepPrivate(ctx, "create", out.Private)
+	r.returned(&out.State.Raw)
 }
 
 func (r *frameworkResource) Update(ctx context.Context, in fwresource.UpdateRequest, out *fwresource.UpdateResponse) {
@@ -71,6 +72,15 @@ func (r *frameworkResource) Update(ctx context.Context, in fwresource.UpdateRequ
 	state, object := r.request(ctx, in.Plan.Raw, in.Config.Raw)
 	r.cloud.Update(idOf(in.State.Raw), object)
 	out.State.Raw, out.Diagnostics = state, r.keepPrivate(ctx, "update", out.Private)
+	r.returned(&out.State.Raw)
+}
+
+func (r *frameworkResource) returned(state *tftypes.Value) {
+	if r.cloud.Watch != nil && state.IsNull() {
+		r.cloud.Watch(Current, scenario.Value{})
+	} else if r.cloud.Watch != nil {
+		r.cloud.Watch(Current, fromWire(r.Release.Schema.Object(), *state).With("id", scenario.String(idOf(*state))))
+	}
 }
 
 func (r *frameworkResource) Delete(ctx context.Context, in fwresource.DeleteRequest, _ *fwresource.DeleteResponse) {
@@ -119,6 +129,7 @@ func kept(f *scenario.Field, v, config scenario.Value) scenario.Value {
 }
 
 func (r *frameworkResource) Read(ctx context.Context, in fwresource.ReadRequest, out *fwresource.ReadResponse) {
+	defer r.returned(&out.State.Raw)
 	root, id := r.Release.Schema.Object(), idOf(in.State.Raw)
 	object := values.Fit(root, r.cloud.Get(id)) // an older release may have written it
 	if object.IsNull() {

@@ -88,6 +88,7 @@ func (r resource) checkBlocks(d *schema.ResourceData) (err error) {
 			err = fmt.Errorf("the blocks %s are null in the raw configuration", at)
 		}
 	})
+	r.cloud.returned(Current, scenario.Value{}, err) // until read returns something
 	return err
 }
 
@@ -150,10 +151,12 @@ func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Val
 func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 	object := values.Fit(r.fields.Object(), r.cloud.Get(d.Id())) // an older release may have written it
 	if object.IsNull() {
+		r.cloud.returned(Current, object, nil)
 		d.SetId("")
 		return nil
 	}
 	object = readMirrors(r.fields, object)
+	set := map[string]scenario.Value{}
 	for _, name := range r.fields.Names() {
 		f, remote := r.fields[name], object.Get(name)
 		current := fromSDK(f, d.Get(name))
@@ -161,9 +164,11 @@ func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Di
 		if f.WriteOnly || f.Read == scenario.ReadNever || staysUnset {
 			continue
 		}
-		if err := d.Set(name, toSDK(r.declared[name], reported(f, remote, current))); err != nil {
+		set[name] = reported(f, remote, current)
+		if err := d.Set(name, toSDK(r.declared[name], set[name])); err != nil {
 			return diag.FromErr(err)
 		}
 	}
+	r.cloud.returned(Current, scenario.Map(set), nil)
 	return nil
 }

@@ -21,7 +21,7 @@ func newSDKProvider(r release.Release, cloud *Cloud) *schema.Provider {
 	declared.SchemaVersion, declared.Timeouts = r.SchemaVersion, timeouts
 	for later := r; later.Previous != nil; later = *later.Previous {
 		if later.Upgrader != nil {
-			declared.StateUpgraders = append([]schema.StateUpgrader{sdkUpgrader(later)}, declared.StateUpgraders...)
+			declared.StateUpgraders = append([]schema.StateUpgrader{sdkUpgrader(later, cloud)}, declared.StateUpgraders...)
 		}
 	}
 	return &schema.Provider{
@@ -59,7 +59,7 @@ func SplitTimeouts(fields scenario.Schema) (scenario.Schema, *schema.ResourceTim
 }
 
 // sdkUpgrader returns the one that a release adds. The SDK chains them.
-func sdkUpgrader(r release.Release) schema.StateUpgrader {
+func sdkUpgrader(r release.Release, cloud *Cloud) schema.StateUpgrader {
 	old, timeouts := SplitTimeouts(r.Previous.Schema)
 	return schema.StateUpgrader{
 		Version: r.SchemaVersion - 1,
@@ -67,7 +67,9 @@ func sdkUpgrader(r release.Release) schema.StateUpgrader {
 		Upgrade: func(_ context.Context, state map[string]any, _ any) (upgraded map[string]any, err error) {
 			text, err := json.Marshal(state)
 			if err == nil {
-				text, err = rewriteJSON(text, func(v scenario.Value) (scenario.Value, error) { return r.Moved(v, AsStored) })
+				text, err = cloud.upgradeJSON(r.SchemaVersion-1, text, func(v scenario.Value) (scenario.Value, error) {
+					return r.Moved(v, AsStored)
+				})
 			}
 			if err != nil {
 				return nil, err

@@ -12,11 +12,13 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-func rewriteJSON(text []byte, rewrite func(scenario.Value) (scenario.Value, error)) ([]byte, error) {
+// upgradeJSON rewrites a stored state of a schema version.
+func (c *Cloud) upgradeJSON(version int, text []byte, rewrite func(scenario.Value) (scenario.Value, error)) ([]byte, error) {
 	v, err := scenario.ParseJSON(text)
 	if err == nil {
 		v, err = rewrite(v)
 	}
+	c.returned(version, v, err)
 	return scenario.MarshalStored(v), err
 }
 
@@ -35,7 +37,9 @@ func (r *frameworkResource) UpgradeState(ctx context.Context) map[int64]fwresour
 	for version := range r.SchemaVersion {
 		upgraders[int64(version)] = fwresource.StateUpgrader{
 			StateUpgrader: func(_ context.Context, in fwresource.UpgradeStateRequest, out *fwresource.UpgradeStateResponse) {
-				text, err := rewriteJSON(in.RawState.JSON, func(v scenario.Value) (scenario.Value, error) { return r.Upgraded(version, v, AsStored) })
+				text, err := r.cloud.upgradeJSON(version, in.RawState.JSON, func(v scenario.Value) (scenario.Value, error) {
+					return r.Upgraded(version, v, AsStored)
+				})
 				if err == nil {
 					out.State.Raw, err = tfprotov6.RawState{JSON: text}.UnmarshalWithOpts(r.declared.Type().TerraformType(ctx), lenient)
 				}
