@@ -1,5 +1,7 @@
-# Another bridge than the one in go.mod: a directory, or a version from v3.101.0 on.
+# Another bridge than the one in go.mod: a directory, a version from v3.101.0 on, or "series" for ours with every patch.
 BRIDGE ?=
+# The opt-in flags that `make compare` turns on in BRIDGE: "all", or the ids of fixes with commas between them.
+FLAGS ?=
 # Where `make build` puts the programs, `make dist` the archive, and searches what they find.
 BIN ?= bin
 DIST ?= dist
@@ -105,7 +107,8 @@ fuzz-go:
 # Standard output is the Markdown alone, so the command is not echoed.
 compare:
 	$(if $(BASE)$(BRIDGE),,$(error make compare needs BASE=, BRIDGE= or both, each a directory or a version))
-	@$(workbench) compare $(call path,$(BASE)) $(call path,$(BRIDGE)) --out $(call path,$(OUT)) $(corpus) $(ARGS)
+	@$(workbench) compare $(call path,$(BASE)) $(call path,$(BRIDGE)) --out $(call path,$(OUT)) $(corpus) \
+		$(if $(filter series,$(BRIDGE)),$(addprefix --corpus ,$(wildcard fixes/accepted))) $(if $(FLAGS),--flags $(call path,$(FLAGS))) $(ARGS)
 
 bisect:
 	$(call need,CASE,<a case file>) $(call need,GOOD,<a version that passes it>) $(call need,BAD,<a version that fails it>)

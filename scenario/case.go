@@ -35,6 +35,8 @@ type Case struct {
 	SchemaVersion int
 	// SavedFor is the "property/symptom" of the violation that a failure was saved for.
 	SavedFor string
+	// Accepted is the reason why make compare is to let that violation pass.
+	Accepted string
 	// DynamicBridge sends the provider through the dynamic bridge, whatever its SDK.
 	DynamicBridge bool
 	// Provider holds the fields of the provider's own configuration.

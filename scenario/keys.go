@@ -9,6 +9,7 @@ var caseKeys = []key[Case]{
 	textKey("source", func(c *Case) *string { return &c.Source }),
 	textKey("note", func(c *Case) *string { return &c.Note }),
 	scalarKey("saved_for", func(c *Case) *string { return &c.SavedFor }, decodeSymptom, quote),
+	textKey("accepted", func(c *Case) *string { return &c.Accepted }),
 	textKey("resource", func(c *Case) *string { return &c.Resource }),
 	textKey("binary", func(c *Case) *string { return &c.Binary }),
 	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),

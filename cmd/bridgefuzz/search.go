@@ -39,8 +39,8 @@ func (s *search) addFlags(cmd *cobra.Command, cases, plans int, limit time.Durat
 	cmd.Flags().StringVar(&s.out, "out", "out", "save new failures in `DIR`")
 }
 
-// campaign checks the flags, and returns a campaign that lacks only its checkers and a way to save.
-func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
+// prepare is open for a search.
+func (s *search) prepare(cmd *cobra.Command) (func(index int) *scenario.Case, error) {
 	const mostWorkers = 1024
 	switch {
 	case s.workers < 1 || s.workers > mostWorkers:
@@ -52,8 +52,15 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.program, err = os.Executable()
 	// Better to learn this now than at the first failure, hours from now.
-	if err := cmp.Or(store.Prepare(s.out), play.CheckTempDir()); err != nil {
+	return makeCase, cmp.Or(err, store.Prepare(s.out), play.CheckTempDir())
+}
+
+// campaign checks the flags, and returns a campaign that lacks only its checkers and a way to save.
+func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
+	makeCase, err := s.prepare(cmd)
+	if err != nil {
 		return nil, err
 	}
 	if s.known != nil {
@@ -61,14 +68,13 @@ func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
 			return nil, err
 		}
 	}
-	s.program, err = os.Executable()
 	c := &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}
 	if cli.StopBinaries(); makeCase == nil {
 		c.Draw = func(ctx context.Context, w campaign.Checker, index int) (*scenario.Case, campaign.Outcome, error) {
 			return w.(*worker.Worker).Draw(ctx, s.order(index))
 		}
 	}
-	return c, err
+	return c, nil
 }
 
 func (s *search) newWorker(program string) *worker.Worker {

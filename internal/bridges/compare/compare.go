@@ -1,116 +1,183 @@
-// Package compare runs the same cases on two bridges, and finds what the change between them broke
-// and what it fixed.
+// Package compare plays the same cases on two bridges. It finds what the change between them breaks, what it does to
+// the stacks that the base stored, and what it fixes. docs/fixing.md has the rules.
 package compare
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// The kinds of hit.
-const (
-	Broke = "broke"
-	Fixed = "fixed"
-	// BrokeUpgrade is a violation that the new bridge has only on state that the base stored.
-	BrokeUpgrade = "broke-upgrade"
-)
-
-// ShrinkLimit is how long one difference is shrunk.
-const ShrinkLimit = 30 * time.Second
-
-// A Bridge plays cases. It is a *worker.Worker.
-type Bridge interface {
-	Play(context.Context, *scenario.Case, worker.Options) (campaign.Outcome, error)
-	FromStoredState(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error)
-	Stop()
+// A Comparison is one that waits to be run.
+type Comparison struct {
+	// Pairs work side by side.
+	Pairs []Pair
+	// Given is the corpus. After its cases come Generated more, which Generate makes from many goroutines.
+	Given     []corpus.Entry
+	Generated int
+	Generate  func(index int) *scenario.Case
+	// Time, unless it is zero, is how long new cases are started.
+	Time time.Duration
+	// Progress, if not nil, is told how many cases have been compared and how many differences seen.
+	Progress func(cases, differences int)
 }
 
-// A Pair is a campaign.Checker whose hits are the differences between two bridges.
-type Pair struct {
-	Base, Head Bridge
-	Tally      *Tally
+// A Report is what a comparison came to.
+type Report struct {
+	// Played counts the cases that were started, and Same those in which the bridges did the very same.
+	Played, Same int
+	// Quiet counts the previews that are no-ops on the base.
+	Quiet int
+	// Skipped names, for each trouble, the cases that were not compared, each with the reason.
+	Skipped map[Trouble][]string
+	// Causes has the most harmful first.
+	Causes []*Cause
+	// Unsorted counts the differences that were put down to no cause, since their symptom has many already.
+	Unsorted int
+	// Unneeded names the accepted cases that show no cause of their own.
+	Unneeded []string
+	// Witnesses holds, for each known finding, whether each of its witnesses is now without its symptom.
+	Witnesses map[string][]bool
 }
 
-// Check implements campaign.Checker.
-func (p *Pair) Check(ctx context.Context, c *scenario.Case) (campaign.Outcome, error) {
-	t := trial{Pair: p, options: worker.Options{Steps: true}}
-	base, head := t.play(ctx, p.Base, c), t.play(ctx, p.Head, c)
-	hits := append(t.steady(ctx, Broke, c, onlyIn(head, base)), t.steady(ctx, Fixed, c, onlyIn(base, head))...)
-	// What is broken from any state is not the upgrade's doing.
-	var resumed *scenario.Case
-	if !slices.ContainsFunc(hits, func(h campaign.Hit) bool { return h.Kind == Broke }) {
-		resumed = t.resume(ctx, c, base, head)
-	}
-	if resumed != nil {
-		hits = append(hits, t.steady(ctx, BrokeUpgrade, resumed, t.violations(ctx, Broke, resumed))...)
-	}
-	if t.err != nil || ctx.Err() != nil {
-		return campaign.Outcome{Shortfall: campaign.Shortfall{Cut: true}}, t.err
-	}
-	for _, o := range []campaign.Outcome{base, head} {
-		if o.Unsupported || o.TooSlow || o.Aborted {
-			return campaign.Outcome{Shortfall: o.Shortfall}, nil
-		}
-	}
-	p.Tally.add(base, head, hits, resumed != nil)
-	return campaign.Outcome{Shortfall: head.Shortfall, Actions: head.Actions, Hits: hits}, nil
+// Breaks returns the causes that make the comparison fail.
+func (r Report) Breaks() []*Cause {
+	return slices.DeleteFunc(slices.Clone(r.Causes), func(c *Cause) bool { return c.Kind == Fixed || c.AcceptedBy != "" })
 }
 
-// Shrink implements campaign.Checker. For an upgrade it shrinks the case that the base ran, so that
-// the state in the result is still one that the base really stores.
-func (p *Pair) Shrink(ctx context.Context, c *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
-	t := trial{Pair: p, options: worker.Options{Steps: true, StepsOnly: !props.NeedsExtraPlans(hit.Violation)}}
-	limited, cancel := context.WithTimeout(ctx, ShrinkLimit)
-	defer cancel()
-	best, rejected := hit, t.play(ctx, p.Head, c).Invalid
-	reduce.Case(limited, c, func(candidate *scenario.Case) bool {
-		shown := candidate
-		if hit.Kind == BrokeUpgrade {
-			shown = t.resume(ctx, candidate, t.play(ctx, p.Base, candidate), t.play(ctx, p.Head, candidate))
+// Run compares every case, and then finds the causes of the differences. The number of pairs changes nothing.
+func (c Comparison) Run(ctx context.Context) (Report, error) {
+	for _, e := range c.Given {
+		if e.Case.Accepted != "" && e.Case.SavedFor == "" {
+			return Report{}, fmt.Errorf(`%s: $.accepted: it needs the key "saved_for", which names the symptom that is accepted`, e.Name)
 		}
-		if shown == nil {
-			return false
-		}
-		has, lacks := p.sides(hit.Kind)
-		outcome := t.play(ctx, has, shown)
-		if outcome.Invalid && !rejected || !slices.ContainsFunc(outcome.Violations, props.SameSymptom(hit.Violation)) {
-			return false
-		}
-		found := onlyIn(outcome, t.play(ctx, lacks, shown))
-		i := slices.IndexFunc(found, props.SameSymptom(hit.Violation))
-		if i >= 0 {
-			best = campaign.Hit{Kind: hit.Kind, Violation: found[i], Case: shown}
-		}
-		return i >= 0
+	}
+	r, hits, err := c.scan(ctx)
+	if err != nil {
+		return r, err
+	}
+	// The accepted come first, since the others are measured by them. Then the small ones, which are quick to shrink.
+	slices.SortFunc(hits, func(a, b hit) int {
+		return cmp.Or(cmp.Compare(b.acceptedBy, a.acceptedBy), cmp.Compare(a.size, b.size), cmp.Compare(a.index, b.index))
 	})
-	shrunk := limited.Err() == nil
-	switch {
-	case t.repeats(ctx, best):
-		return &campaign.Failure{Hit: best, Shrunk: shrunk}, t.err
-	case t.repeats(ctx, hit) || ctx.Err() != nil: // Check has seen that this symptom is no chance
-		return &campaign.Failure{Hit: hit}, t.err
-	default:
-		return nil, t.err
+	bySymptom := map[string][]hit{}
+	for _, h := range hits {
+		key := string(h.Kind) + " " + h.Name()
+		bySymptom[key] = append(bySymptom[key], h)
+	}
+	symptoms := slices.Sorted(maps.Keys(bySymptom))
+	inquiries := make([]inquiry, len(symptoms))
+	err = c.each(ctx, len(symptoms), func(ctx context.Context, p Pair, i int) error {
+		q := &inquiries[i]
+		q.Pair = p
+		for _, h := range bySymptom[symptoms[i]] {
+			q.examine(ctx, h)
+		}
+		return q.err
+	})
+	for _, q := range inquiries {
+		r.Causes, r.Unsorted = append(r.Causes, q.causes...), r.Unsorted+q.unsorted
+	}
+	slices.SortStableFunc(r.Causes, func(a, b *Cause) int { return cmp.Compare(a.harm(), b.harm()) })
+	c.addCorpus(&r, hits)
+	return r, err
+}
+
+// harm is lower the worse a difference is. Nothing is worse than to disturb a stack whose program has not changed.
+func (d Difference) harm() int {
+	if QuietStack.Is(d.Violation) {
+		return -1 - slices.Index([]scenario.Action{scenario.Update, scenario.Error, scenario.Replace}, scenario.Action(d.Symptom))
+	}
+	return int(props.Harm(d.Violation))
+}
+
+// scan compares each case once.
+func (c Comparison) scan(ctx context.Context) (r Report, hits []hit, err error) {
+	var mu sync.Mutex
+	start := time.Now()
+	r.Skipped = map[Trouble][]string{}
+	err = c.each(ctx, len(c.Given)+c.Generated, func(ctx context.Context, p Pair, i int) error {
+		if c.Time > 0 && time.Since(start) > c.Time {
+			return nil
+		}
+		e := c.entry(i)
+		o, err := p.compare(ctx, e.Case, everything)
+		mu.Lock()
+		defer mu.Unlock()
+		r.Played, r.Quiet = r.Played+1, r.Quiet+o.quiet
+		if o.same {
+			r.Same++
+		} else if o.trouble != 0 {
+			r.Skipped[o.trouble] = append(r.Skipped[o.trouble], e.Name+": "+o.message)
+		}
+		for _, d := range o.differences {
+			d.Base, d.Head = nil, nil // there can be thousands
+			h := hit{Difference: d, index: i, size: store.Size(e.Case), c: e.Case}
+			if i < len(c.Given) && e.Case.Accepted != "" && e.Case.SavedFor == d.Name() && d.Kind != Fixed {
+				h.acceptedBy = e.Name
+			}
+			hits = append(hits, h)
+		}
+		if c.Progress != nil {
+			c.Progress(r.Played, len(hits))
+		}
+		return err
+	})
+	for _, names := range r.Skipped {
+		slices.Sort(names)
+	}
+	return r, hits, err
+}
+
+func (c Comparison) entry(i int) corpus.Entry {
+	if i < len(c.Given) {
+		return c.Given[i]
+	}
+	i -= len(c.Given)
+	return corpus.Entry{Name: fmt.Sprint("generated case ", i), Case: c.Generate(i)}
+}
+
+// addCorpus says what became of the accepted cases and the witnesses.
+func (c Comparison) addCorpus(r *Report, hits []hit) {
+	r.Witnesses = map[string][]bool{}
+	for i, e := range c.Given {
+		if e.Case.Accepted != "" && !slices.ContainsFunc(r.Causes, func(cause *Cause) bool { return cause.AcceptedBy == e.Name }) {
+			r.Unneeded = append(r.Unneeded, e.Name)
+		}
+		if f := e.Case.Finding; f != nil {
+			fixes := func(d Difference) bool {
+				return d.Kind == Fixed && props.SameSymptom(props.SavedFor(e.Case))(d.Violation)
+			}
+			seen := slices.ContainsFunc(hits, func(h hit) bool { return h.index == i && fixes(h.Difference) })
+			sure := slices.ContainsFunc(r.Causes, func(cause *Cause) bool { return fixes(cause.Difference) })
+			r.Witnesses[f.ID] = append(r.Witnesses[f.ID], seen && sure)
+		}
 	}
 }
 
-// Stop implements campaign.Checker.
-func (p *Pair) Stop() {
-	p.Base.Stop()
-	p.Head.Stop()
-}
-
-// sides returns the bridge that shows a hit of the kind, and the one that does not.
-func (p *Pair) sides(kind string) (has, lacks Bridge) {
-	if kind == Fixed {
-		return p.Base, p.Head
+// each shares out the numbers below n among the pairs.
+func (c Comparison) each(ctx context.Context, n int, do func(context.Context, Pair, int) error) error {
+	var taken atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for _, p := range c.Pairs {
+		group.Go(func() (err error) {
+			for i := int(taken.Add(1)); i <= n && err == nil; i = int(taken.Add(1)) {
+				err = cmp.Or(ctx.Err(), do(ctx, p, i-1))
+			}
+			return err
+		})
 	}
-	return p.Head, p.Base
+	return group.Wait()
 }

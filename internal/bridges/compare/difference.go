@@ -2,18 +2,99 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
+// A Kind of difference names the folder that its cases are saved in.
+type Kind string
+
+// The kinds.
+const (
+	Broke Kind = "broke"
+	Fixed Kind = "fixed"
+	// BrokeUpgrade is what goes wrong when the new bridge goes on from a stack that the base stored.
+	BrokeUpgrade Kind = "broke-upgrade"
+)
+
+// QuietStack holds when a preview that is a no-op on the base is one on the new bridge too, whatever Terraform does.
+// Its symptom is the new bridge's action.
+const QuietStack props.Property = "quiet-stack"
+
+// A Difference is a violation that only one of the bridges has.
+type Difference struct {
+	Kind Kind
+	trace.Violation
+	// Handover is the step after which the bridge is upgraded, for BrokeUpgrade.
+	Handover int
+	// Base and Head are the two runs as they were judged, if they were.
+	Base, Head *props.Result
+}
+
+// Name returns the property and the symptom, as a case's saved_for has them.
+func (d Difference) Name() string { return d.Property + "/" + d.Symptom }
+
+// alike reports whether two differences, of any cases, have one kind and symptom, and one error if they have any.
+func (d Difference) alike(other Difference) bool {
+	fault := func(v trace.Violation) trace.Violation {
+		if QuietStack.Is(v) && v.Symptom == string(scenario.Error) {
+			v.Property = string(props.NoCrash)
+		}
+		return v
+	}
+	return d.Kind == other.Kind && d.Property == other.Property && props.SameFault(fault(d.Violation), fault(other.Violation))
+}
+
+// Disturbed compares two runs that have the same stack after a step. It counts the base's no-ops from there until
+// the resource changes, and returns a violation for each that is something else in the other run.
+func Disturbed(c *scenario.Case, from int, base, head Run) (quiet int, violations []trace.Violation) {
+	compare := func(step int, was, is trace.Pulumi) {
+		if was.Action != scenario.NoOp {
+			return
+		}
+		if quiet++; is.Action == scenario.NoOp {
+			return
+		}
+		change := "fails: " + is.Error
+		if !is.Failed() {
+			change = "plans to " + string(is.Action) + " the resource"
+			if names := slices.Concat(is.Summary.Replacing, is.Summary.Changed); len(names) > 0 {
+				change += ", for " + strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
+			}
+		}
+		violations = append(violations, trace.Violation{
+			Property: string(QuietStack), Symptom: string(is.Action), Step: step,
+			Message: "the base finds nothing to change in its stack, and the new bridge " + change,
+		})
+	}
+	for i := from; i < len(c.Steps); i++ {
+		asked, was, is := c.Steps[i], base.Steps[i], head.Steps[i]
+		if i > from {
+			if asked.Op == scenario.Import || asked.Op == scenario.State || asked.Import != nil {
+				break
+			}
+			compare(i, was.Pulumi, is.Pulumi)
+			if asked.Op == scenario.Apply && (was.Pulumi.Action != scenario.NoOp || is.Pulumi.Action != scenario.NoOp) {
+				break
+			}
+		}
+		switch {
+		case was.Settled != nil && is.Settled != nil:
+			compare(i, was.Settled.Pulumi, is.Settled.Pulumi)
+		case was.Settled != nil: // the provider did not start
+			compare(i, was.Settled.Pulumi, is.Pulumi)
+		}
+	}
+	return quiet, violations
+}
+
 // onlyIn returns the violations that one bridge has on a case and the other lacks. Known findings play
 // no part, so a change that brings a known bug to more cases is seen.
-func onlyIn(has, lacks campaign.Outcome) (only []trace.Violation) {
+func onlyIn(c *scenario.Case, has, lacks *props.Result) (only []trace.Violation) {
 	others := map[place]int{}
 	for _, v := range lacks.Violations {
 		others[placeOf(v)]++
@@ -22,22 +103,11 @@ func onlyIn(has, lacks campaign.Outcome) (only []trace.Violation) {
 		switch {
 		case others[placeOf(v)] > 0:
 			others[placeOf(v)]--
-		case judgedOnBoth(v, has.Steps, lacks.Steps):
+		case judgedOnBoth(c, v, has.Steps, lacks.Steps):
 			only = append(only, v)
 		}
 	}
 	return only
-}
-
-// remaining returns the base's finding for each violation that the head has too. A finding whose witness
-// passes matches nothing, so the head's own count would be zero whatever the change has left.
-func remaining(base, head campaign.Outcome) (ids []string) {
-	for _, v := range base.Violations {
-		if v.Finding != "" && slices.ContainsFunc(head.Violations, func(other trace.Violation) bool { return placeOf(other) == placeOf(v) }) {
-			ids = append(ids, v.Finding)
-		}
-	}
-	return ids
 }
 
 // A place identifies a violation across bridges.
@@ -52,46 +122,27 @@ func placeOf(v trace.Violation) place {
 
 // judgedOnBoth reports whether the other bridge had the chance to show the violation. A bug can keep a
 // step from being judged, and a fix must not be blamed for the old bugs that it uncovers.
-func judgedOnBoth(v trace.Violation, here, other []campaign.Step) bool {
-	if v.Step == worker.NoStep {
-		return other != nil
+func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step) bool {
+	sameEffect := func(i int) bool {
+		return here[i].Pulumi.Action == other[i].Pulumi.Action && here[i].Pulumi.Cloud.Equal(other[i].Pulumi.Cloud)
 	}
-	if v.Step >= min(parting(here, other)+1, len(other)) {
-		return false
+	for i, earlier := range c.Steps[:v.Step] {
+		if earlier.Op != scenario.Plan && !sameEffect(i) {
+			return false
+		}
 	}
-	a, b := here[v.Step], other[v.Step]
-	switch {
-	case a.Terraform != b.Terraform: // the two SDKs disagree, so each bridge was asked another question
+	switch a, b := here[v.Step], other[v.Step]; {
+	case props.SecretsKept.Is(v):
+		return !b.Pulumi.Failed()
+	case a.Unjudged == "" && b.Unjudged != "":
 		return false
 	case props.NoCrash.Is(v):
 		return true
-	case props.SameAction.Is(v), props.SecretsKept.Is(v), props.PulumiAction.Is(v):
-		return b.Pulumi != scenario.Error
+	case props.SameAction.Is(v), props.PulumiAction.Is(v):
+		return !b.Pulumi.Failed()
 	case props.Converges.Is(v):
-		return a.Pulumi == b.Pulumi && a.Clouds == b.Clouds
+		return sameEffect(v.Step)
 	default:
-		return a.Pulumi == b.Pulumi
+		return a.Pulumi.Action == b.Pulumi.Action
 	}
-}
-
-// parting returns the first step after which the two bridges no longer have the same past.
-func parting(a, b []campaign.Step) int {
-	for i := range min(len(a), len(b)) {
-		if a[i].Changes && (a[i].Terraform != b[i].Terraform || a[i].Pulumi != b[i].Pulumi || a[i].Clouds != b[i].Clouds) {
-			return i
-		}
-	}
-	return min(len(a), len(b))
-}
-
-// firstOtherState returns the first step at which the bridges do the same and store it differently,
-// or -1. Until then, one that goes on from the other's state does just what it did from its own.
-// Where they do different things it is not tried: a fix would rightly repair what the base got wrong.
-func firstOtherState(a, b []campaign.Step) int {
-	for i := range parting(a, b) {
-		if a[i].Stored != b[i].Stored && a[i].Stored != "" {
-			return i
-		}
-	}
-	return -1
 }

@@ -3,7 +3,6 @@ package workbench
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"go/version"
 	"io/fs"
 	"os"
@@ -69,14 +68,7 @@ func (m *module) builds(path string) bool {
 }
 
 // writeModfile settles the go.mod and the build tags for the bridge.
-func (b *Bridge) writeModfile(own *module) error {
-	theirs, err := readModule(b.Dir)
-	if err == nil && (theirs.Module == nil || theirs.Module.Mod.Path != gocmd.Bridge) {
-		err = fmt.Errorf("its go.mod is not that of %s", gocmd.Bridge)
-	}
-	if err != nil {
-		return fmt.Errorf("%s is no checkout of the bridge: %w", b.Dir, err)
-	}
+func (b *Bridge) writeModfile(own, theirs *module) error {
 	text, err := merge(own, theirs, b.version)
 	if err != nil {
 		return err

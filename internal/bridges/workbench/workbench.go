@@ -41,7 +41,7 @@ type Bridge struct {
 	tags    []string
 }
 
-// Open finds the bridge that spec names: a directory, a version, or "" for the one in go.mod. The
+// Open finds the bridge that spec names: a directory, a version, Series, or "" for the one in go.mod. The
 // current directory must be inside this repository.
 func Open(ctx context.Context, spec string) (*Bridge, error) {
 	goMod, err := gocmd.Output(exec.CommandContext(ctx, "go", "env", "GOMOD"))
@@ -54,7 +54,9 @@ func Open(ctx context.Context, spec string) (*Bridge, error) {
 		return nil, fmt.Errorf("run this inside bridgefuzz's repository: %w", err)
 	}
 	pinned := own.requires(gocmd.Bridge)
-	if _, statErr := os.Stat(spec); statErr == nil || strings.ContainsRune(spec, filepath.Separator) {
+	if spec == Series {
+		return b, b.patch(ctx, own)
+	} else if _, statErr := os.Stat(spec); statErr == nil || strings.ContainsRune(spec, filepath.Separator) {
 		err = b.checkout(ctx, spec)
 	} else {
 		err = b.download(ctx, cmp.Or(spec, pinned))
@@ -62,7 +64,14 @@ func Open(ctx context.Context, spec string) (*Bridge, error) {
 	if err != nil || b.version == pinned {
 		return b, err
 	}
-	return b, b.writeModfile(own)
+	theirs, err := readModule(b.Dir)
+	if err == nil && (theirs.Module == nil || theirs.Module.Mod.Path != gocmd.Bridge) {
+		err = fmt.Errorf("its go.mod is not that of %s", gocmd.Bridge)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is no checkout of the bridge: %w", b.Dir, err)
+	}
+	return b, b.writeModfile(own, theirs)
 }
 
 func (b *Bridge) checkout(ctx context.Context, dir string) (err error) {

@@ -1,8 +1,9 @@
-// Package comparison writes what a change to the bridge broke and fixed, for a pull request.
+// Package comparison writes what a change to the bridge broke and fixed: a comment for a pull request, and files with the details.
 package comparison
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,111 +12,158 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/bridges/compare"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/markdown"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 )
 
-// roomForCases keeps the report inside the 65,536 characters that GitHub allows a comment.
-const roomForCases = 45_000
+// A Report is a comparison with what was asked of it.
+type Report struct {
+	compare.Report
+	Base, Head string
+	// Flags names the fixes whose flags were on in the head.
+	Flags            []string
+	Seed             uint64
+	Given, Generated int
 
-// Markdown returns the report as a comment for a pull request.
-func Markdown(r compare.Report) string { return writer{r}.text() }
-
-type writer struct{ compare.Report }
-
-func (r writer) text() string {
-	var b strings.Builder
-	verdict := "no difference"
-	switch breaks := r.Breaks(); {
-	case len(breaks) > 0:
-		verdict = "this change breaks " + report.Count(len(breaks), "case")
-	case len(r.New)+len(r.FixedFindings) > 0:
-		verdict = "this change fixes cases, and breaks none"
-	}
-	fmt.Fprintf(&b, "## bridgefuzz: %s\n\n%s\n", verdict, r.scope())
-	r.addSection(&b, compare.Broke, "Broken", "")
-	r.addSection(&b, compare.BrokeUpgrade, "Broken by the upgrade", "Each case starts from the state that the base stored.")
-	r.addSection(&b, compare.Fixed, "Fixed", "")
-	r.addFindings(&b)
-	return b.String()
+	// files has where each cause's case is saved.
+	files map[*compare.Cause]string
 }
 
-func (r writer) scope() string {
-	scope := fmt.Sprintf("%s against the base %s: %s, in %d cases from the corpus and %d from seed %d.",
-		markdown.Code(r.Head), markdown.Code(r.Base), report.Count(r.Comparisons(), "comparison"),
-		min(r.Cases, r.FromCorpus), max(r.Cases-r.FromCorpus, 0), r.Seed)
-	if r.Tally.Upgrades > 0 {
-		scope += fmt.Sprintf(" The two store different state in %s, which also ran on from the base's.", report.Count(r.Tally.Upgrades, "case"))
-	} else {
-		scope += " The two store the same state wherever they do the same, so no upgrade was tried."
+// A comment has this many rows of a table, and characters of a message.
+const rowsInComment, messageInComment = 12, 200
+
+// Incomplete returns an error unless every case was compared, of those that both bridges' SDKs can run.
+func (r Report) Incomplete() error {
+	switch left := len(r.lost()); {
+	case r.Played < r.Given+r.Generated:
+		return fmt.Errorf("the time was up after %d of %d cases; give a longer --time", r.Played, r.Given+r.Generated)
+	case left > 0:
+		return fmt.Errorf("%s could not be compared, so the change may still break something", report.Count(left, "case"))
+	case len(r.Skipped[compare.Unsupported]) == r.Played:
+		return errors.New("no case can run on both bridges")
 	}
-	scope = strings.Join(append([]string{scope}, report.Unjudged(r.Counts)...), " ")
-	if r.Cases < r.Asked {
-		scope += fmt.Sprintf("\n\n**The run stopped early, after %d of %d cases.**", r.Cases, r.Asked)
+	return nil
+}
+
+func (r Report) lost() []string {
+	return slices.Concat(r.Skipped[compare.Unfinished], r.Skipped[compare.Died], r.Skipped[compare.Invalid])
+}
+
+// A page is the report as Markdown. A comment leaves out the rows past its limit.
+type page struct {
+	Report
+	strings.Builder
+	most int
+}
+
+func (r Report) markdown(most int) string {
+	p := &page{Report: r, most: most}
+	fixed := slices.DeleteFunc(slices.Clone(r.Causes), func(c *compare.Cause) bool { return c.Kind != compare.Fixed })
+	accepted := slices.DeleteFunc(slices.Clone(r.Causes), func(c *compare.Cause) bool { return c.AcceptedBy == "" })
+	breaks, verdict := byTraits(r.Breaks()), "no difference"
+	switch {
+	case len(breaks) > 0:
+		verdict = "this change breaks cases, by " + report.Count(len(breaks), "cause")
+	case r.Incomplete() != nil:
+		verdict = "the comparison is incomplete"
+	case len(accepted) > 0:
+		verdict = "this change breaks only what is accepted"
+	case len(fixed) > 0:
+		verdict = "this change fixes cases, and breaks none"
+	}
+	fmt.Fprintf(p, "## bridgefuzz: %s\n\n%s\n", verdict, r.scope())
+	p.table("Broken", "what happens | the case needs | symptoms and cases | smallest case", rows(breaks, p.brokenRow))
+	if r.Unsorted > 0 {
+		fmt.Fprintf(p, "\nNo cause was sought for %s with those symptoms.\n", report.Count(r.Unsorted, "more difference"))
+	}
+	p.table("Not compared", "case and reason", rows(r.lost(), p.brief))
+	p.table("Accepted", "by | symptom | cases | reason", rows(accepted, func(c *compare.Cause) string {
+		return fmt.Sprintf("%s | %s | %d | %s", markdown.Text(c.AcceptedBy), c.Name(), c.Cases, p.brief(c.Reason))
+	}))
+	p.table("Accepted, but no longer needed", "case", rows(r.Unneeded, markdown.Text))
+	p.table("Fixed", "symptom | cases | smallest case", rows(fixed, func(c *compare.Cause) string {
+		return fmt.Sprintf("%s | %d | %s", c.Name(), c.Cases, markdown.Text(r.files[c]))
+	}))
+	p.addFindings()
+	return p.String()
+}
+
+func (r Report) scope() string {
+	head := markdown.Code(r.Head)
+	if len(r.Flags) > 0 {
+		head += " with the flags " + markdown.Code(strings.Join(r.Flags, ","))
+	}
+	scope := fmt.Sprintf("%s against the base %s, in %d cases from the corpus and %d from seed %d. They do the very same in %d. "+
+		"The base finds nothing to change in %s.", head, markdown.Code(r.Base), min(r.Played, r.Given), max(r.Played-r.Given, 0), r.Seed,
+		r.Same, report.Count(r.Quiet, "preview"))
+	if n := len(r.Skipped[compare.Unsupported]); n > 0 {
+		scope += fmt.Sprintf(" The SDK of one bridge is too old for %s.", report.Count(n, "case"))
+	}
+	if err := r.Incomplete(); err != nil {
+		scope += "\n\n**Incomplete:** " + markdown.Text(err.Error()) + "."
 	}
 	return scope
 }
 
-func (r writer) addSection(b *strings.Builder, kind, title, preface string) {
-	failures := r.Failures(kind)
-	if len(failures) == 0 {
+// byTraits groups the causes whose cases need the same, since one fault often has several symptoms.
+func byTraits(causes []*compare.Cause) (groups [][]*compare.Cause) {
+	for _, c := range causes {
+		if i := slices.IndexFunc(groups, func(g []*compare.Cause) bool { return slices.Equal(g[0].Traits, c.Traits) }); i >= 0 {
+			groups[i] = append(groups[i], c)
+		} else {
+			groups = append(groups, []*compare.Cause{c})
+		}
+	}
+	return groups
+}
+
+func (p *page) brokenRow(group []*compare.Cause) string {
+	worst := group[0]
+	symptoms := rows(group, func(c *compare.Cause) string { return fmt.Sprintf("%s (%d)", c.Name(), c.Cases) })
+	files := rows(group, func(c *compare.Cause) string { return markdown.Text(p.files[c]) })
+	needs := markdown.Text(cmp.Or(strings.Join(worst.Traits, ", "), "nothing special"))
+	return fmt.Sprintf("%s | %s | %s | %s", p.brief(worst.Message), needs, strings.Join(symptoms, "<br>"), strings.Join(files, "<br>"))
+}
+
+func (p *page) brief(text string) string {
+	if letters := []rune(text); p.most == rowsInComment && len(letters) > messageInComment {
+		text = string(letters[:messageInComment]) + "…"
+	}
+	return markdown.Text(text)
+}
+
+// addFindings names the known findings that have a witness fixed.
+func (p *page) addFindings() {
+	var whole, partly []string
+	for _, id := range slices.Sorted(maps.Keys(p.Witnesses)) {
+		if passes := p.Witnesses[id]; !slices.Contains(passes, false) {
+			whole = append(whole, markdown.Code(id))
+		} else if slices.Contains(passes, true) {
+			partly = append(partly, markdown.Code(id))
+		}
+	}
+	if whole != nil {
+		fmt.Fprintf(p, "\nKnown findings whose witnesses now pass: %s.\n", strings.Join(whole, ", "))
+	}
+	if partly != nil {
+		fmt.Fprintf(p, "\nKnown findings that still have a witness which fails: %s.\n", strings.Join(partly, ", "))
+	}
+}
+
+func (p *page) table(title, header string, rows []string) {
+	if len(rows) == 0 {
 		return
 	}
-	fmt.Fprintf(b, "\n### %s\n\n%s\n", title, strings.TrimSpace(preface+"\n\n| property | symptom | cases |\n| --- | --- | --- |"))
-	listed := map[compare.Symptom]bool{}
-	for _, f := range failures {
-		if s := compare.SymptomOf(f.Hit); !listed[s] {
-			listed[s] = true
-			fmt.Fprintf(b, "| %s | %s | %d |\n", s.Property, s.Name, r.Tally.Differences[s])
-		}
+	fmt.Fprintf(p, "\n### %s\n\n| %s |\n|%s\n", title, header, strings.Repeat(" --- |", strings.Count(header, "|")+1))
+	for _, row := range rows[:min(len(rows), p.most)] {
+		fmt.Fprintf(p, "| %s |\n", row)
 	}
-	omitted := 0
-	for _, f := range failures {
-		if text := r.details(f); b.Len()+len(text) <= roomForCases {
-			b.WriteString(text)
-		} else {
-			omitted++
-		}
-	}
-	if omitted > 0 {
-		fmt.Fprintf(b, "\nThere is no room here for %s, saved with the others.\n", report.Count(omitted, "more case"))
+	if left := len(rows) - p.most; left > 0 {
+		fmt.Fprintf(p, "\n%s has %s.\n", markdown.Code(wholeReport), report.Count(left, "more row"))
 	}
 }
 
-func (r writer) details(f campaign.Failure) string {
-	remarks := ""
-	if id := f.Violation.Finding; id != "" && f.Kind != compare.Fixed {
-		remarks += " It is the known finding " + markdown.Code(id) + ", which the base does not have here."
+func rows[T any](items []T, row func(T) string) (all []string) {
+	for _, item := range items {
+		all = append(all, row(item))
 	}
-	if !f.Shrunk {
-		remarks += " The case is not fully shrunk."
-	}
-	const untold = "The process ended before the case did."
-	stories := r.Stories[f.File]
-	return fmt.Sprintf("\n**%s (%s):** %s.%s\n\n<details><summary>The case, and both answers</summary>\n\n"+
-		"With the change:\n\n%s\nWith the base:\n\n%s\nSaved as %s:\n\n%s\n</details>\n",
-		f.Violation.Property, f.Violation.Symptom, markdown.Text(f.Violation.Message), remarks,
-		markdown.Block("text", cmp.Or(stories[1], untold)), markdown.Block("text", cmp.Or(stories[0], untold)),
-		markdown.Code(f.File), markdown.Block("json", string(f.Case.Encode())))
-}
-
-// addFindings lists the known findings that the change touches. The count of any other moves only by chance.
-func (r writer) addFindings(b *strings.Builder) {
-	ids := slices.AppendSeq(slices.Clone(r.FixedFindings), maps.Keys(r.Tally.Touched))
-	slices.Sort(ids)
-	var rows []string
-	for _, id := range slices.Compact(ids) {
-		before, after, witness := r.Tally.InBase[id], r.Tally.InHead[id], ""
-		if slices.Contains(r.FixedFindings, id) {
-			if witness = "now passes"; after > 0 {
-				witness += "; what remains may be another bug"
-			}
-		}
-		if before != after || witness != "" {
-			rows = append(rows, fmt.Sprintf("| %s | %d | %d | %s |\n", markdown.Text(id), before, after, witness))
-		}
-	}
-	if len(rows) > 0 {
-		b.WriteString("\n### Known findings\n\n| finding | cases with the base | with the change | witness |\n| --- | --- | --- | --- |\n")
-		b.WriteString(strings.Join(rows, ""))
-	}
+	return all
 }

@@ -90,6 +90,18 @@ func (c *Cloud) Reset() {
 	c.objects, c.made = nil, 0
 }
 
+// Restore is the inverse of Snapshot.
+func (c *Cloud) Restore(snapshot scenario.Value) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.objects, c.made = snapshot.Entries(), 0
+	for left := len(c.objects); left > 0; {
+		if c.made++; snapshot.Has(objectID(c.made)) {
+			left--
+		}
+	}
+}
+
 // Snapshot returns every object, by id.
 func (c *Cloud) Snapshot() scenario.Value {
 	c.mu.Lock()

@@ -16,7 +16,7 @@ func Failure(c *scenario.Case, v trace.Violation, bridgeVersion, origin string) 
 	const hashDigits = 8
 	labelled = c.Clone()
 	// A mutated witness is a witness no longer, and its source was the report of another bug.
-	labelled.Finding, labelled.Source = nil, ""
+	labelled.Finding, labelled.Source, labelled.Accepted = nil, "", ""
 	labelled.Title, labelled.SavedFor = v.Message, v.Property+"/"+v.Symptom
 	labelled.Note = strings.TrimSpace(fmt.Sprintf("Breaks %s (%s) on bridge %s. %s", v.Property, v.Symptom, bridgeVersion, origin))
 	if c.Resource != "" {

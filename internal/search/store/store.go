@@ -97,7 +97,7 @@ func Hash(c *scenario.Case) string {
 
 func substance(c *scenario.Case) []byte {
 	bare := *c
-	bare.Title, bare.Source, bare.Note, bare.SavedFor = "", "", "", ""
+	bare.Title, bare.Source, bare.Note, bare.SavedFor, bare.Accepted = "", "", "", "", ""
 	return bare.Encode()
 }
 

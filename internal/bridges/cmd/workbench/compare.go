@@ -30,7 +30,7 @@ func compareCommand() *cobra.Command {
 					return err
 				}
 			}
-			return handOver(exec.Command(programs[1], append([]string{"compare", programs[0]}, args[2:]...)...))
+			return handOver(exec.Command(programs[1], append([]string{"compare", programs[0], bridges[0].Name}, args[2:]...)...))
 		},
 	}
 }

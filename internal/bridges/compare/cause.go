@@ -1,0 +1,206 @@
+package compare
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
+)
+
+// A Cause stands for the differences that are alike, and whose cases shrink to the same traits.
+type Cause struct {
+	Difference
+	// Case is the smallest that was found to show it.
+	Case   *scenario.Case
+	Traits []string
+	// Cases counts those that show it.
+	Cases int
+	// AcceptedBy names the file that accepts it, if one does, and Reason is what that says.
+	AcceptedBy, Reason string
+}
+
+// A hit is a difference that the first pass saw in a case.
+type hit struct {
+	Difference
+	index, size int
+	c           *scenario.Case
+	// acceptedBy names the case's file, if that accepts this difference.
+	acceptedBy string
+}
+
+const (
+	// Both the SDK and the bridge answer some cases differently from run to run. A difference counts once it has been seen
+	// this often, and never between two runs of one bridge. For two equal bridges that has a chance below one in 2^repetitions.
+	repetitions = 14
+	// glances is enough repetitions to keep most chance from being shrunk.
+	glances     = 2
+	shrinkLimit = time.Minute
+	// Once a symptom is red, more shrinking only sorts its cases. After sureShrinks, a case that has all the traits of a red cause
+	// is taken for that. After mostShrinks, the rest are only counted.
+	sureShrinks, mostShrinks = 3, 8
+)
+
+// An inquiry finds the causes of the hits that have one kind and symptom. After an error it finds nothing.
+type inquiry struct {
+	Pair
+	causes []*Cause
+	// shrinks counts those that led to a cause which is not accepted.
+	shrinks  int
+	unsorted int
+	err      error
+}
+
+func (q *inquiry) examine(ctx context.Context, h hit) {
+	if guess := q.guess(h); guess != nil {
+		guess.Cases++
+		return
+	} else if q.shrinks >= mostShrinks && h.acceptedBy == "" {
+		q.unsorted++
+		return
+	}
+	// An accepted cause must not hide another in the same case, so the case is tried again without the fields that show it.
+	var counted []*Cause
+	for c, d := h.c, q.repeats(ctx, h.c, h.Difference, glances); d != nil; d = q.find(ctx, c, *d, scopeOf(*d)) {
+		cause, fields := q.causeOf(ctx, c, *d, h.acceptedBy)
+		if cause == nil {
+			return
+		}
+		if !slices.Contains(counted, cause) {
+			counted = append(counted, cause)
+			cause.Cases++
+		}
+		if cause.AcceptedBy == "" {
+			q.shrinks++
+			return
+		}
+		if c, h.acceptedBy = without(c, fields), ""; c == nil {
+			return
+		}
+	}
+}
+
+// guess returns a cause to count the hit with, if the verdict no longer depends on that. What is fixed goes by its symptom alone.
+func (q *inquiry) guess(h hit) *Cause {
+	traits := traitsOf(h.c)
+	for _, c := range q.causes {
+		isLikely := q.shrinks >= sureShrinks && c.AcceptedBy == "" && c.alike(h.Difference) && hasAll(traits, c.Traits)
+		if h.Kind == Fixed || isLikely && h.acceptedBy == "" {
+			return c
+		}
+	}
+	return nil
+}
+
+// causeOf shrinks a case until it has the traits of a cause that is known, or else is a new one. It also returns the
+// top-level fields that were needed. There is no cause if the difference is only chance.
+func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, acceptedBy string) (*Cause, []string) {
+	best, fields := &Cause{Difference: d, Case: c, Traits: traitsOf(c)}, fieldsOf(c)
+	known := func() int {
+		return slices.IndexFunc(q.causes, func(other *Cause) bool {
+			return other.alike(best.Difference) && slices.Equal(other.Traits, best.Traits)
+		})
+	}
+	limited, stop := context.WithTimeout(ctx, shrinkLimit)
+	defer stop()
+	reduce.Case(limited, c, func(candidate *scenario.Case) bool {
+		// A candidate that gains a trait, as by losing a value, may have slipped to another cause.
+		traits := traitsOf(candidate)
+		if !hasAll(best.Traits, traits) {
+			return false
+		}
+		found := q.find(ctx, candidate, d, scopeOf(d))
+		if found == nil {
+			return false
+		}
+		if best = (&Cause{Difference: *found, Case: candidate, Traits: traits}); hasAll(fields, fieldsOf(candidate)) {
+			fields = fieldsOf(candidate)
+		}
+		if known() >= 0 && len(fieldsOf(candidate)) == 1 {
+			stop()
+		}
+		return true
+	})
+	if i := known(); i >= 0 {
+		return q.causes[i], fields
+	}
+	if q.repeats(ctx, best.Case, best.Difference, repetitions) == nil {
+		if best = (&Cause{Difference: d, Case: c, Traits: traitsOf(c)}); q.repeats(ctx, c, d, repetitions) == nil {
+			return nil, nil
+		}
+	}
+	if judged := q.find(ctx, best.Case, d, everything); judged != nil {
+		best.Difference = *judged
+	}
+	if acceptedBy != "" {
+		best.AcceptedBy, best.Reason = acceptedBy, c.Accepted
+	}
+	q.causes = append(q.causes, best)
+	return best, fields
+}
+
+func (q *inquiry) differences(ctx context.Context, p Pair, c *scenario.Case, s scope) []Difference {
+	var o outcome
+	if q.err == nil {
+		o, q.err = p.compare(ctx, c, s)
+	}
+	return o.differences
+}
+
+// find returns the case's difference that is like d, or nil.
+func (q *inquiry) find(ctx context.Context, c *scenario.Case, d Difference, s scope) *Difference {
+	found := q.differences(ctx, q.Pair, c, s)
+	if i := slices.IndexFunc(found, d.alike); i >= 0 {
+		return &found[i]
+	}
+	return nil
+}
+
+// repeats returns the difference if it is one between the bridges, and not one between two runs.
+func (q *inquiry) repeats(ctx context.Context, c *scenario.Case, d Difference, needed int) *Difference {
+	const roundsPerSighting = 4
+	control := Pair{q.Base, q.Base, q.Limit}
+	if d.Kind == Fixed {
+		control = Pair{q.Head, q.Head, q.Limit}
+	}
+	if props.Hang.Is(d.Violation) { // each repetition takes a whole time limit
+		needed = 1
+	}
+	for range roundsPerSighting * repetitions {
+		if slices.ContainsFunc(q.differences(ctx, control, c, scopeOf(d)), func(chance Difference) bool {
+			return chance.Step == d.Step && chance.Name() == d.Name()
+		}) {
+			return nil
+		}
+		if found := q.find(ctx, c, d, scopeOf(d)); found != nil {
+			if needed--; needed == 0 {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func fieldsOf(c *scenario.Case) (names []string) {
+	for _, schema := range edit.Schemas(c) {
+		names = append(names, schema.Names()...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// without returns the case without some top-level fields, or nil if it loses none.
+func without(c *scenario.Case, fields []string) *scenario.Case {
+	rest := c.Clone()
+	for _, schema := range edit.Schemas(rest) {
+		for _, name := range fields {
+			delete(schema, name)
+		}
+	}
+	if edit.Refit(rest); len(fieldsOf(rest)) == len(fieldsOf(c)) {
+		return nil
+	}
+	return rest
+}
