@@ -153,7 +153,7 @@ func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, 
 func (f *fuzzer) fixed(ctx context.Context) ([]string, error) {
 	w := f.newWorker(f.program)
 	defer w.Stop()
-	_, fixed, err := w.Survey(ctx)
+	fixed, err := w.Fixed(ctx)
 	return fixed, err
 }
 

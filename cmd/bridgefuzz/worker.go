@@ -7,10 +7,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
-	"github.com/bridgefuzz/bridgefuzz/props"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 func newWorker(program string, flags *cli.CorpusFlags, limit cli.CaseLimit) *worker.Worker {
@@ -18,9 +15,7 @@ func newWorker(program string, flags *cli.CorpusFlags, limit cli.CaseLimit) *wor
 }
 
 func workerCommand() *cobra.Command {
-	return childCommand("worker", "Check and shrink cases for the other commands", func(known *corpus.Corpus) error {
-		return worker.Serve(known, func(c *scenario.Case, result *props.Result) string { return report.Of(c, result).Story() })
-	})
+	return childCommand("worker", "Check and shrink cases for the other commands", worker.Serve)
 }
 
 // childCommand is one that another process of this program starts, with the same corpus and the same fixes on.

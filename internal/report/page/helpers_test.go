@@ -18,7 +18,7 @@ import (
 // A fakeWorker answers a trial at once, where a real one would start a process.
 type fakeWorker func(context.Context, *scenario.Case) campaign.Outcome
 
-func (f fakeWorker) Play(ctx context.Context, c *scenario.Case, _ worker.Options) (campaign.Outcome, error) {
+func (f fakeWorker) Play(ctx context.Context, c *scenario.Case) (campaign.Outcome, error) {
 	return f(ctx, c), nil
 }
 

@@ -10,14 +10,13 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A Worker plays a case in another process, as worker.Worker does.
 type Worker interface {
-	Play(context.Context, *scenario.Case, worker.Options) (campaign.Outcome, error)
+	Play(context.Context, *scenario.Case) (campaign.Outcome, error)
 }
 
 var errInterrupted = errors.New("interrupted, so no page was written")
@@ -34,7 +33,7 @@ func replayCase(ctx context.Context, w Worker, c *scenario.Case, known *corpus.C
 	if r.Err = report.Error(c, play.Validate(c)); r.Err != nil {
 		return r, nil
 	}
-	trial, err := w.Play(ctx, c, worker.Options{})
+	trial, err := w.Play(ctx, c)
 	was := props.SavedFor(c)
 	switch {
 	case ctx.Err() != nil:

@@ -30,8 +30,6 @@ type Shortfall struct {
 
 // A Hit is a violation that the campaign is looking for.
 type Hit struct {
-	// Kind keeps apart hits that mean different things, such as what a change broke and what it fixed.
-	Kind      string
 	Violation trace.Violation
 	// Case shows the violation.
 	Case *scenario.Case

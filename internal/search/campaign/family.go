@@ -9,12 +9,9 @@ import (
 )
 
 // A key is the same for hits that we take for one failure.
-type key struct {
-	kind string
-	props.Key
-}
+type key = props.Key
 
-func keyOf(h Hit) key { return key{h.Kind, props.KeyOf(h.Violation)} }
+func keyOf(h Hit) key { return props.KeyOf(h.Violation) }
 
 // A family has the hits whose keys differ only in their tags. It decides which are worth shrinking, since there can be
 // too many to shrink them all. Shrinking strips a violation of its incidental tags, so one that has all the tags of a
@@ -98,7 +95,7 @@ func (s *Seen) add(h Hit, evenIfFull bool) bool {
 	if s.kept == nil {
 		s.kept, s.cases = map[key]int{}, set[string]{}
 	}
-	if s.kept[keyOf(h)] >= CasesPerKey && !evenIfFull || !s.cases.add(h.Kind+store.Hash(h.Case)) {
+	if s.kept[keyOf(h)] >= CasesPerKey && !evenIfFull || !s.cases.add(store.Hash(h.Case)) {
 		return false
 	}
 	s.kept[keyOf(h)]++

@@ -25,19 +25,8 @@ type Outcome struct {
 	Resource string
 	Guessed  []string
 	Examples map[string]string
-	// Steps is there only if it was asked for.
-	Steps []Step
 	// Hits are set by the Checker.
 	Hits []Hit
-}
-
-// A Step is enough of one to tell whether two bridges are still at the same point.
-type Step struct {
-	// Changes is false for a plan, which leaves everything as it was.
-	Changes           bool
-	Terraform, Pulumi scenario.Action
-	// Clouds is what both tools leave in their clouds, and Stored what Pulumi stores, if anything.
-	Clouds, Stored string
 }
 
 // OutcomeOf sums up a result.

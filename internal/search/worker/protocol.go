@@ -13,8 +13,6 @@ type job int
 const (
 	checkJob job = iota
 	shrinkJob
-	resumeJob
-	describeJob
 	surveyJob
 	drawJob
 )
@@ -24,10 +22,10 @@ const (
 type request struct {
 	Job       job
 	Case      []byte
-	Options   Options
 	Violation trace.Violation
-	Step      int
 	Order     draw.Order
+	// Search checks the case as a search does, with a sample of the second run.
+	Search bool
 	// Limit is the time for the case. Zero is no limit.
 	Limit time.Duration
 }
@@ -37,16 +35,5 @@ type reply struct {
 	// Error is no case's fault.
 	Error string
 	Case  []byte
-	Text  string
 	Fixed []string
-}
-
-// Options adjust a check.
-type Options struct {
-	// StepsOnly leaves out the extra plans that some properties need.
-	StepsOnly bool
-	// Steps asks for Outcome.Steps.
-	Steps bool
-	// Search checks the case as a search does, with a sample of the second run.
-	Search bool
 }

@@ -1,7 +1,7 @@
 // Package worker checks and shrinks cases in other processes.
 //
-// Processes, and not goroutines, because the bridge stops the whole runtime in every request, because
-// a crash or a hang must cost only one case, and because two bridges cannot share a program.
+// Processes, and not goroutines, because the bridge stops the whole runtime in every request, and because
+// a crash or a hang must cost only one case.
 package worker
 
 import (
@@ -34,10 +34,8 @@ type Worker struct {
 	process  child.Process[request, reply]
 }
 
-// Serve is the process's side of a Worker. Only Describe needs tell.
-func Serve(known *corpus.Corpus, tell func(*scenario.Case, *props.Result) string) error {
-	return child.Serve(jobs{known, tell}.do)
-}
+// Serve is the process's side of a Worker.
+func Serve(known *corpus.Corpus) error { return child.Serve(jobs{known}.do) }
 
 // ask gets the reply to a request, which may be Cut. An error is the *child.LostError of a crash, unless no process could be started.
 func (w *Worker) ask(ctx context.Context, r request) (reply, error) {
@@ -58,21 +56,25 @@ func (w *Worker) ask(ctx context.Context, r request) (reply, error) {
 	return answer, err
 }
 
-// Play checks a case. If that costs the process, the outcome has a violation that says so.
-func (w *Worker) Play(ctx context.Context, c *scenario.Case, options Options) (campaign.Outcome, error) {
-	answer, err := w.ask(ctx, request{Job: checkJob, Case: c.Encode(), Options: options})
+// NoStep is the step of a violation that cost the process, and so left no trace.
+const NoStep = -1
+
+// Play checks a case in full. If that costs the process, the outcome has a violation that says so.
+func (w *Worker) Play(ctx context.Context, c *scenario.Case) (campaign.Outcome, error) {
+	return w.play(ctx, request{Job: checkJob, Case: c.Encode()})
+}
+
+func (w *Worker) play(ctx context.Context, r request) (campaign.Outcome, error) {
+	answer, err := w.ask(ctx, r)
 	if lost, ok := errors.AsType[*child.LostError](err); ok {
 		return campaign.Outcome{Violations: []trace.Violation{props.Death.At(NoStep, lost.Message)}}, nil
 	}
 	return answer.Outcome, err
 }
 
-// NoStep is the step of a violation that cost the process, and so left no trace.
-const NoStep = -1
-
 // Check looks for the violations that no known finding covers.
 func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Outcome, error) {
-	outcome, err := w.Play(ctx, c, Options{Search: true})
+	outcome, err := w.play(ctx, request{Job: checkJob, Case: c.Encode(), Search: true})
 	outcome.Resource = c.Resource
 	return outcome.WithNewHits(c), err
 }
@@ -90,27 +92,13 @@ func (w *Worker) Shrink(ctx context.Context, c *scenario.Case, hit campaign.Hit)
 	return &campaign.Failure{Hit: campaign.Hit{Violation: answer.Violations[0], Case: smallest}, Shrunk: !answer.Cut}, err
 }
 
-// FromStoredState returns a case that starts from the state which this worker's bridge stores at the step,
-// and goes on as c does. It returns nil if there is none.
-func (w *Worker) FromStoredState(ctx context.Context, c *scenario.Case, step int) (*scenario.Case, error) {
-	answer, err := w.tolerate(ctx, request{Job: resumeJob, Case: c.Encode(), Step: step})
-	resumed, _ := scenario.Decode(answer.Case)
-	return resumed, err
-}
-
-// Describe returns what both tools do at each step of the case, for a person, or "" if it cannot.
-func (w *Worker) Describe(ctx context.Context, c *scenario.Case) (string, error) {
-	answer, err := w.tolerate(ctx, request{Job: describeJob, Case: c.Encode()})
-	return answer.Text, err
-}
-
-// Survey returns the name of the worker's bridge, and the findings that it does not have.
-func (w *Worker) Survey(ctx context.Context) (bridge string, fixed []string, err error) {
+// Fixed returns the findings that the worker's bridge does not have.
+func (w *Worker) Fixed(ctx context.Context) ([]string, error) {
 	answer, err := w.ask(ctx, request{Job: surveyJob})
 	if answer.Aborted {
 		err = errors.New(answer.Unjudged)
 	}
-	return answer.Text, answer.Fixed, err
+	return answer.Fixed, err
 }
 
 // tolerate gives an empty reply for a request that costs the process.

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 	var err error
 	switch os.Args[len(os.Args)-1] {
 	case "real-worker":
-		err = Serve(nil, nil)
+		err = Serve(nil)
 	case "scripted-worker":
 		child.HeapLimit = 256 << 20
 		err = child.Serve(act)
@@ -318,23 +318,5 @@ func TestErrorsThatAreNoCasesFault(t *testing.T) {
 	c.NewChecker = workers(t, "broken-worker", 0)
 	if summary, err := c.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "no corpus") || summary.Cases > 0 {
 		t.Errorf("got %+v, %v; want the worker's own error", summary, err)
-	}
-}
-
-func TestAResumedCaseStartsFromWhatTheBridgeStored(t *testing.T) {
-	c, err := scenario.Decode([]byte(`{"version": 1, "schema": {"key": {"type": "string", "optional": true, "sensitive": true}},
-		"steps": [{"op": "apply", "config": {"key": "a"}}, {"op": "plan", "config": {"key": "b"}}]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	w := workers(t, "real-worker", 0)().(*Worker)
-	defer w.Stop()
-	resumed, err := w.FromStoredState(t.Context(), c, 0)
-	if err != nil || resumed == nil || !resumed.Steps[0].Pulumi.Outputs.Get("key").IsSecret() {
-		t.Fatalf("got %v, %v", resumed, err)
-	}
-	outcome, err := w.Play(t.Context(), resumed, Options{})
-	if err != nil || len(outcome.Violations) > 0 || !slices.Equal(outcome.Actions, []scenario.Action{scenario.NoOp, scenario.Update}) {
-		t.Errorf("got %+v, %v", outcome, err)
 	}
 }
