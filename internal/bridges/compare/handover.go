@@ -85,11 +85,7 @@ func (r *relay) store(ctx context.Context, call func() (trace.Pulumi, error)) (t
 	}
 	r.from = nil
 	r.cloud.Restore(from.Cloud)
-	err := r.Use(ctx, r.provider)
-	if err == nil {
-		err = r.Load(ctx, from.Stack)
-	}
-	return trace.Pulumi{Inputs: from.Stack.Inputs}, err
+	return trace.Pulumi{Inputs: from.Stack.Inputs}, r.Load(ctx, r.provider, from.Stack)
 }
 
 func (r *relay) Use(ctx context.Context, p provider.Provider) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -34,13 +35,14 @@ func (e *Engine) Export() Stack {
 	return s
 }
 
-// Load is Restore for a whole stack. The provider is configured anew, since its stored settings can get it replaced.
-func (e *Engine) Load(ctx context.Context, s Stack) error {
+// Load is Use for an engine that starts from a stack, whose stored settings can get the provider replaced.
+func (e *Engine) Load(ctx context.Context, p provider.Provider, s Stack) error {
+	e.provider, e.shape = p, p.Shape()
 	c := e.newCheckpoint(resource.ID(s.ID), s.Inputs, s.Outputs)
 	c.ignoreChanges, c.secretOutputs, c.unfinished, c.settings = s.IgnoreChanges, s.SecretOutputs, s.Unfinished, nil
 	if !s.Settings.IsNull() {
 		c.settings = ToProperties(s.Settings)
 	}
 	e.state = &c
-	return e.configure(ctx, e.provider.Release)
+	return e.Use(ctx, p)
 }
