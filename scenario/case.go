@@ -8,6 +8,7 @@ package scenario
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Version is the newest format version that this package reads, and the one it writes.
@@ -188,18 +189,7 @@ const (
 )
 
 // Base returns the kind without its _REPLACE suffix.
-func (k DiffKind) Base() DiffKind {
-	switch k {
-	case DiffAddReplace:
-		return DiffAdd
-	case DiffDeleteReplace:
-		return DiffDelete
-	case DiffUpdateReplace:
-		return DiffUpdate
-	default:
-		return k
-	}
-}
+func (k DiffKind) Base() DiffKind { return DiffKind(strings.TrimSuffix(string(k), "_REPLACE")) }
 
 // Replaces reports whether the entry asks for a replacement.
 func (k DiffKind) Replaces() bool { return k != k.Base() }

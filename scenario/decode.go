@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -106,27 +105,36 @@ func decodePath(n node) Path {
 }
 
 func decodeSteps(n node, c *Case) {
-	n.schema, n.provider = c.Schema, c.Provider
+	resource := c.Schema.Object()
 	for _, item := range n.items() {
-		var step Step
-		item.schema = n.schema
-		item.required().is(KindMap)
-		stepKeys[0].read(item.child("op"), &step)
-		own := slices.DeleteFunc(slices.Clone(stepKeys), func(k key[Step]) bool { return k.ops != nil && !slices.Contains(k.ops, step.Op) })
-		if step = *cmp.Or(readKeys(item, own), &step); step.Op == Drift {
-			item.child("remote").required()
-		} else if step.Op == Upgrade {
-			n.schema = step.Schema
+		item.field, item.provider = resource, c.Provider.Object()
+		step := decodeStep(item.required())
+		if step.Op == Upgrade {
+			resource = step.Schema.Object()
 			addTimeouts(item.child("schema"), step.Schema, c.Schema.timeouts())
 		}
 		c.Steps = append(c.Steps, step)
 	}
 }
 
+// decodeStep reads the op first, since it decides which keys the step can have.
+func decodeStep(n node) (step Step) {
+	if !n.is(KindMap) {
+		return step
+	}
+	stepKeys[0].read(n.child("op"), &step)
+	ofAnotherOp := func(k key[Step]) bool { return k.ops != nil && !slices.Contains(k.ops, step.Op) }
+	if step = *readKeys(n, slices.DeleteFunc(slices.Clone(stepKeys), ofAnotherOp)); step.Op == Drift {
+		n.child("remote").required()
+	}
+	return step
+}
+
 func decodeField(n node) *Field {
 	n.object(fieldKeys...)
 	n.child(overridesKey).object(overrideKeys...)
-	f := &Field{Type: oneOf(n.child("type").required(), TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap, TypeObject, TypeDynamic)}
+	f := &Field{Type: oneOf(n.child("type").required(),
+		TypeBool, TypeInt, TypeFloat, TypeString, TypeList, TypeSet, TypeMap, TypeObject, TypeDynamic)}
 	decodeSettings(n, f, false)
 	decodeParts(n, f)
 	decodeSettings(n, f, true)

@@ -75,22 +75,22 @@ func decodeValue(n node, f *Field) Value {
 		return decodeValue(n, &Field{Type: TypeList, Elem: f})
 	case f.Type == TypeDynamic && n.kind != KindMap:
 		return n.Value
-	case f.Type == TypeMap, f.Type == TypeDynamic:
-		n.is(KindMap)
-		entries := map[string]Value{}
-		for _, key := range n.Keys() {
-			entries[key] = decodeValue(n.entry(key), f.Element())
-		}
-		return Map(entries)
 	case f.IsSequence() && n.kind != KindList && (f.MaxItems == 1 || f.Pulumi.MaxItemsOne != nil && *f.Pulumi.MaxItemsOne):
-		n.failf("wrong type: want an array, got %s; a case has Terraform's shapes, so put it in [ ] even where Pulumi takes it alone", jsonKindNames[n.kind])
+		n.failf("wrong type: want an array, got %s; a case has Terraform's shapes, so put it in [ ] even where Pulumi takes it alone",
+			jsonKindNames[n.kind])
 		return Value{}
-	case f.IsSequence():
+	case f.IsSequence() && n.is(KindList):
 		v, element := Value{kind: f.Kind()}, f.Element()
 		for _, item := range n.items() {
 			v.elems = append(v.elems, decodeValue(item, element))
 		}
 		return v
+	case (f.Type == TypeMap || f.Type == TypeDynamic) && n.is(KindMap):
+		entries := map[string]Value{}
+		for step, e := range n.Parts() {
+			entries[step.Name] = decodeValue(n.below(e, n.at.then(step, n.secret)), f.Element())
+		}
+		return Map(entries)
 	default:
 		n.is(f.Kind())
 		return n.Value

@@ -46,8 +46,8 @@ func checkDepth(data []byte) error {
 		inner := level{blocks: outer.blocks, isField: outer.holdsFields || outer.isField && string(key) == `"elem"`}
 		if outer.isField && (string(key) == `"block"` || string(key) == `"attributes"`) {
 			inner.holdsFields, inner.blocks = true, outer.blocks+1
-		} else if depth := len(open) - 1; string(key) == `"schema"` && !outer.holdsFields && !outer.isField && (depth == 1 || depth == stepDepth) {
-			inner.holdsFields = true
+		} else if depth := len(open) - 1; !outer.holdsFields && !outer.isField && (depth == 1 || depth == stepDepth) {
+			inner.holdsFields = string(key) == `"schema"`
 		}
 		if open = append(open, inner); inner.blocks > MaxDepth || dec.StackDepth() > maxJSONDepth {
 			return located(data, dec.InputOffset(), dec.StackPointer(), errTooDeep)

@@ -15,7 +15,7 @@ func encodeStep(s Step) *document { return writeKeys(&s, stepKeys) }
 func encodeSchema(s Schema) *document { return objectOf(s.withoutTimeouts(), encodeField) }
 
 func encodeField(f *Field) *document {
-	d := object().put("type", literal(quote(string(f.Type))))
+	d := object().put("type", encodeText(f.Type))
 	encodeSettings(d, f)
 	if f.Elem != nil {
 		d.put("elem", encodeField(f.Elem))
@@ -33,7 +33,7 @@ func encodeValue(v Value) *document {
 	case v.secret:
 		return object().put(secretKey, encodeValue(v.WithSecret(false)))
 	case v.asset:
-		return object().put(assetKey, literal(quote(v.text)))
+		return object().put(assetKey, encodeText(v.text))
 	case v.IsUnknown():
 		return object().put(unknownKey, literal("true"))
 	case marker(v) != "" || misspelledMarker(v) != "":
@@ -46,10 +46,10 @@ func encodeValue(v Value) *document {
 func encodeStored(v Value) *document {
 	if v.secret {
 		return object().
-			put(signatureKey, literal(quote(secretSignature))).
+			put(signatureKey, encodeText(secretSignature)).
 			put("plaintext", literal(quote(encodeStored(v.WithSecret(false)).line())))
 	} else if v.asset {
-		return object().put(signatureKey, literal(quote(assetSignature))).put("text", literal(quote(v.text)))
+		return object().put(signatureKey, encodeText(assetSignature)).put("text", encodeText(v.text))
 	}
 	return encodePlain(v, encodeStored)
 }
@@ -61,7 +61,7 @@ func encodePlain(v Value, encodePart func(Value) *document) *document {
 	case v.IsSequence():
 		return arrayOf(v.elems, encodePart)
 	case v.kind == KindString:
-		return literal(quote(v.text))
+		return encodeText(v.text)
 	case v.IsNull():
 		return literal("null")
 	default:
@@ -69,6 +69,4 @@ func encodePlain(v Value, encodePart func(Value) *document) *document {
 	}
 }
 
-func encodeTexts(texts []string) *document {
-	return arrayOf(texts, func(text string) *document { return literal(quote(text)) })
-}
+func encodeText[T ~string](text T) *document { return literal(quote(string(text))) }

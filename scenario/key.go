@@ -2,18 +2,20 @@ package scenario
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strconv"
 )
 
-// A key is one of the JSON object that stands for a T.
+// A key says how one key of a JSON object is read into a T, and written from one.
 type key[T any] struct {
 	name string
 	// read is given null for a key that is left out, and write returns nil for one to leave out.
 	read  func(node, *T)
 	write func(*T) *document
-	ops   []Op
+	unset func(*T)
+	// words are the values that the key can have, if each names a behaviour.
+	words []string
+	// ops are the kinds of step that have the key, unless all do.
+	ops []Op
 }
 
 func (k key[T]) needed() key[T] {
@@ -59,18 +61,23 @@ func writeKeys[T any](from *T, keys []key[T]) *document {
 	return d
 }
 
-// partKey is that of one part of a T.
-func partKey[T, P any](name string, at func(*T) *P, unset func(P) bool, read func(node) P, write func(P) *document) key[T] {
-	return key[T]{name: name, read: func(n node, to *T) {
-		if !n.IsNull() {
-			*at(to) = read(n)
-		}
-	}, write: func(from *T) *document {
-		if unset(*at(from)) {
-			return nil
-		}
-		return write(*at(from))
-	}}
+// partKey returns the key that holds one part of a T, to which at points.
+func partKey[T, P any](name string, at func(*T) *P, isUnset func(P) bool, read func(node) P, write func(P) *document) key[T] {
+	return key[T]{
+		name: name,
+		read: func(n node, to *T) {
+			if !n.IsNull() {
+				*at(to) = read(n)
+			}
+		},
+		write: func(from *T) *document {
+			if isUnset(*at(from)) {
+				return nil
+			}
+			return write(*at(from))
+		},
+		unset: func(in *T) { *at(in) = *new(P) },
+	}
 }
 
 func isZero[P comparable](part P) bool { return part == *new(P) }
@@ -91,9 +98,22 @@ func countKey[T any](name string, at func(*T) *int) key[T] {
 	return scalarKey(name, at, node.asCount, strconv.Itoa)
 }
 
-// textKey has one of the words, or with none any text.
+// textKey holds one of the words, or any text if none is given.
 func textKey[T any, P ~string](name string, at func(*T) *P, words ...P) key[T] {
-	return scalarKey(name, at, func(n node) P { return oneOf(n, words...) }, func(word P) string { return quote(string(word)) })
+	k := partKey(name, at, isZero, func(n node) P { return oneOf(n, words...) }, encodeText)
+	for _, word := range words {
+		k.words = append(k.words, string(word))
+	}
+	return k
+}
+
+// wordFlagKey holds a flag that is on when the key has its one word.
+func wordFlagKey[T any](name, word string, at func(*T) *bool) key[T] {
+	return scalarKey(name, at, func(n node) bool { return oneOf(n, word) != "" }, func(bool) string { return quote(word) })
+}
+
+func textsKey[T any](name string, at func(*T) *[]string) key[T] {
+	return listKey(name, at, node.asString, quote)
 }
 
 func objectKey[T, P any](name string, at func(*T) **P, keys []key[P]) key[T] {
@@ -121,7 +141,8 @@ func arrayOf[E any](list []E, write func(E) *document) *document {
 }
 
 func mapKey[T any, M ~map[string]E, E any](name string, at func(*T) *M, read func(node) E, write func(E) *document) key[T] {
-	return partKey(name, at, func(m M) bool { return m == nil }, func(n node) M { return mapOf(n, read) }, func(m M) *document { return objectOf(m, write) })
+	return partKey(name, at, func(m M) bool { return m == nil }, func(n node) M { return mapOf(n, read) },
+		func(m M) *document { return objectOf(m, write) })
 }
 
 func mapOf[E any](n node, read func(node) E) map[string]E {
@@ -137,7 +158,7 @@ func mapOf[E any](n node, read func(node) E) map[string]E {
 
 func objectOf[E any](entries map[string]E, write func(E) *document) *document {
 	d := object()
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
+	for _, name := range sortedKeys(entries) {
 		d.put(name, write(entries[name]))
 	}
 	return d
@@ -147,12 +168,14 @@ func schemaKey[T any](name string, at func(*T) *Schema) key[T] {
 	return partKey(name, at, func(s Schema) bool { return s == nil }, func(n node) Schema { return mapOf(n, decodeField) }, encodeSchema)
 }
 
-// valueKey and fieldsKey hold values of the schema that is in force at their step.
-func valueKey(name string, at func(*Step) *Value) key[Step] {
-	return partKey(name, at, Value.IsNull, func(n node) Value { return decodeValue(n, n.schema.Object()) }, encodeValue)
+// valueKey holds a value of the node's field: the resource in a step, or in a schema the field that is being read.
+func valueKey[T any](name string, at func(*T) *Value) key[T] {
+	return partKey(name, at, Value.IsNull, func(n node) Value { return decodeValue(n, n.field) }, encodeValue)
 }
 
+// fieldsKey holds some of the resource's fields, and keeps those that are null.
 func fieldsKey(name string, at func(*Step) *map[string]Value) key[Step] {
 	return partKey(name, at, func(m map[string]Value) bool { return m == nil },
-		func(n node) map[string]Value { return decodeFields(n, n.schema) }, func(m map[string]Value) *document { return objectOf(m, encodeValue) })
+		func(n node) map[string]Value { return decodeFields(n, n.field.Block) },
+		func(m map[string]Value) *document { return objectOf(m, encodeValue) })
 }

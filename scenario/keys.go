@@ -32,23 +32,23 @@ var findingKeys = []key[Finding]{
 	listKey("also", func(f *Finding) *[]string { return &f.Also }, decodeSymptom, quote),
 	textKey("when", func(f *Finding) *string { return &f.When }),
 	textKey("cause", func(f *Finding) *string { return &f.Cause }),
-	listKey("where", func(f *Finding) *[]string { return &f.Where }, node.asString, quote),
+	textsKey("where", func(f *Finding) *[]string { return &f.Where }),
 	textKey("owner", func(f *Finding) *string { return &f.Owner }),
 	textKey("fix", func(f *Finding) *string { return &f.Fix }),
 	textKey("intended", func(f *Finding) *string { return &f.Intended }),
 	textKey("upstream", func(f *Finding) *string { return &f.Upstream }),
-	listKey("formerly", func(f *Finding) *[]string { return &f.Formerly }, node.asString, quote),
+	textsKey("formerly", func(f *Finding) *[]string { return &f.Formerly }),
 }
 
-// stepKeys say which kinds of step have them.
 var stepKeys = []key[Step]{
 	textKey("op", func(s *Step) *Op { return &s.Op }, Apply, Plan, Drift, Refresh, Import, State, Upgrade).needed(),
 	partKey("provider", func(s *Step) *Value { return &s.Provider }, Value.IsNull,
-		func(n node) Value { return decodeValue(n, n.provider.Object()) }, encodeValue).of(Apply, Plan),
+		func(n node) Value { return decodeValue(n, n.provider) }, encodeValue).of(Apply, Plan),
 	fieldsKey("import", func(s *Step) *map[string]Value { return &s.Import }).of(Apply),
 	valueKey("config", func(s *Step) *Value { return &s.Config }).needed().of(Apply, Plan),
-	listKey("ignore_changes", func(s *Step) *[]Path { return &s.IgnoreChanges }, decodePath, func(p Path) string { return quote(p.String()) }).of(Apply, Plan),
-	listKey("pulumi_ignore_changes", func(s *Step) *[]string { return &s.PulumiIgnoreChanges }, node.asString, quote).of(Apply, Plan),
+	listKey("ignore_changes", func(s *Step) *[]Path { return &s.IgnoreChanges }, decodePath,
+		func(p Path) string { return quote(p.String()) }).of(Apply, Plan),
+	textsKey("pulumi_ignore_changes", func(s *Step) *[]string { return &s.PulumiIgnoreChanges }).of(Apply, Plan),
 	objectKey("expect", func(s *Step) **Expect { return &s.Expect }, expectKeys).of(Apply, Plan),
 	fieldsKey("remote", func(s *Step) *map[string]Value { return &s.Remote }).of(Drift, Import),
 	valueKey("values", func(s *Step) *Value { return &s.Values }).needed().of(State),
@@ -64,12 +64,21 @@ var expectKeys = []key[Expect]{
 	textKey("action", func(e *Expect) *Action { return &e.Action }, Create, NoOp, Update, Replace, Error),
 	mapKey("detailed_diff", func(e *Expect) *map[string]DiffKind { return &e.DetailedDiff }, func(n node) DiffKind {
 		return oneOf(n, DiffAdd, DiffAddReplace, DiffDelete, DiffDeleteReplace, DiffUpdate, DiffUpdateReplace)
-	}, func(kind DiffKind) *document { return literal(quote(string(kind))) }),
+	}, encodeText),
 }
 
 var storedKeys = []key[StoredState]{
-	{name: "inputs", read: func(n node, s *StoredState) { s.Inputs = decodeStored(n) }, write: func(s *StoredState) *document { return encodeStored(s.Inputs) }},
-	{name: "outputs", read: func(n node, s *StoredState) { s.Outputs = decodeStored(n) }, write: func(s *StoredState) *document { return encodeStored(s.Outputs) }},
+	storedKey("inputs", func(s *StoredState) *Value { return &s.Inputs }),
+	storedKey("outputs", func(s *StoredState) *Value { return &s.Outputs }),
+}
+
+// storedKey holds an object, which is empty if the key is left out.
+func storedKey(name string, at func(*StoredState) *Value) key[StoredState] {
+	return key[StoredState]{
+		name:  name,
+		read:  func(n node, s *StoredState) { *at(s) = decodeStored(n) },
+		write: func(s *StoredState) *document { return encodeStored(*at(s)) },
+	}
 }
 
 func (s SDK) quoted() string { return quote(s.String()) }

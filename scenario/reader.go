@@ -1,12 +1,11 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -16,20 +15,26 @@ type place string
 
 const root place = "$"
 
-var plainKey = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
-
 func (p place) key(key string) place {
-	if plainKey.MatchString(key) {
+	isOdd := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '$'
+	}
+	if key != "" && !unicode.IsDigit(rune(key[0])) && !strings.ContainsFunc(key, isOdd) {
 		return p + "." + place(key)
 	}
 	return p + "[" + place(quote(key)) + "]"
 }
 
-func (p place) entry(key string, secret bool) place {
-	if secret {
+// then takes a step into a value. It hides the key of a map that is secret.
+func (p place) then(step PathStep, secret bool) place {
+	switch {
+	case step.Kind == IndexStep:
+		return p.index(step.Index)
+	case step.Kind == KeyStep && secret:
 		return p + "[secret]"
+	default:
+		return p.key(step.Name)
 	}
-	return p.key(key)
 }
 
 func (p place) index(i int) place { return p + "[" + place(strconv.Itoa(i)) + "]" }
@@ -70,8 +75,8 @@ type node struct {
 	first *error
 	// secret is set inside a secret or sensitive value, none of whose keys or text an error may show.
 	secret bool
-	// schema is the one in force inside a step, and provider the provider's.
-	schema, provider Schema
+	// field describes the values below the node, and provider the provider's configuration.
+	field, provider *Field
 }
 
 func (n node) failf(format string, args ...any) {
@@ -81,9 +86,6 @@ func (n node) failf(format string, args ...any) {
 }
 
 func (n node) child(key string) node { return n.below(n.Get(key), n.at.key(key)) }
-
-// entry is child for a key that the user chose.
-func (n node) entry(key string) node { return n.below(n.Get(key), n.at.entry(key, n.secret)) }
 
 func (n node) below(v Value, at place) node {
 	n.Value, n.at = v, at
@@ -133,12 +135,10 @@ func (n node) object(keys ...string) bool {
 
 func (n node) required() node {
 	if n.IsNull() {
-		n.failf("%w", errMissing)
+		n.failf("missing, but required")
 	}
 	return n
 }
-
-var errMissing = errors.New("missing, but required")
 
 func (n node) asString() string {
 	if !n.is(KindString) {

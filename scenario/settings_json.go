@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -13,50 +14,8 @@ func (s Setting) place() (key, inner string) {
 	return key, inner
 }
 
-// setting makes that of one part of a field, whose zero value is unset.
-func setting[P any](k key[Field], at func(*Field) *P) Setting {
-	return Setting{Key: k.name, Unset: func(f *Field) { *at(f) = *new(P) }, read: k.read, write: k.write}
-}
-
-func flag(name string, at func(*Field) *bool) Setting { return setting(flagKey(name, at), at) }
-
-func optionalFlag(name string, at func(*Field) **bool) Setting {
-	return setting(optionalFlagKey(name, at), at)
-}
-
-// namedFlag is on where the key has its one word.
-func namedFlag(name, word string, at func(*Field) *bool) Setting {
-	return setting(scalarKey(name, at, func(n node) bool { return oneOf(n, word) != "" }, func(bool) string { return quote(word) }), at)
-}
-
-func count(name string, at func(*Field) *int) Setting { return setting(countKey(name, at), at) }
-
-func text[T ~string](name string, at func(*Field) *T, words ...T) Setting {
-	s := setting(textKey(name, at, words...), at)
-	for _, word := range words {
-		s.Words = append(s.Words, string(word))
-	}
-	return s
-}
-
-func value(key string, at func(*Field) *Value) Setting {
-	return Setting{
-		Key: key, typed: true, Unset: func(f *Field) { *at(f) = Value{} }, read: func(n node, f *Field) { *at(f) = decodeValue(n, f) },
-		write: func(f *Field) *document {
-			if at(f).IsNull() {
-				return nil
-			}
-			return encodeValue(*at(f))
-		},
-	}
-}
-
-func paths(name string, at func(*Field) *[]string) Setting {
-	return setting(listKey(name, at, node.asString, quote), at)
-}
-
-var mirror = Setting{
-	Key: "mirror", Unset: func(f *Field) { f.Mirrors = nil },
+var mirrorKey = key[Field]{
+	name: "mirror", unset: func(f *Field) { f.Mirrors = nil },
 	read: func(n node, f *Field) {
 		if n.kind == KindList {
 			f.Mirrors = listOf(n, node.asString)
@@ -69,16 +28,16 @@ var mirror = Setting{
 		case 0:
 			return nil
 		case 1:
-			return literal(quote(f.Mirrors[0]))
+			return encodeText(f.Mirrors[0])
 		default:
-			return encodeTexts(f.Mirrors)
+			return arrayOf(f.Mirrors, encodeText)
 		}
 	},
 }
 
-var written = Setting{
-	Key: "write", Words: []string{string(WriteLower), string(WriteDropBlank), string(WriteAlways)}, typed: true,
-	Unset: func(f *Field) { f.Write, f.Always = "", Value{} },
+var writeKey = key[Field]{
+	name: "write", words: []string{string(WriteLower), string(WriteDropBlank), string(WriteAlways)},
+	unset: func(f *Field) { f.Write, f.Always = "", Value{} },
 	read: func(n node, f *Field) {
 		if n.kind == KindMap && n.object(string(WriteAlways)) {
 			f.Write, f.Always = WriteAlways, decodeValue(n.child(string(WriteAlways)), f)
@@ -93,29 +52,15 @@ var written = Setting{
 		case WriteAlways:
 			return object().put(string(f.Write), encodeValue(f.Always))
 		default:
-			return literal(quote(string(f.Write)))
+			return encodeText(f.Write)
 		}
 	},
 }
 
-var pulumiDefault = Setting{
-	Key: "pulumi.default", typed: true, Unset: func(f *Field) { f.Pulumi.Default = nil },
-	read: func(n node, f *Field) {
-		if !n.IsNull() {
-			f.Pulumi.Default = new(decodeValue(n, f))
-		}
-	},
-	write: func(f *Field) *document {
-		if f.Pulumi.Default == nil {
-			return nil
-		}
-		return encodeValue(*f.Pulumi.Default)
-	},
-}
+var pulumiDefaultKey = partKey("pulumi.default", func(f *Field) **Value { return &f.Pulumi.Default }, isZero,
+	func(n node) *Value { return new(decodeValue(n, n.field)) }, func(v *Value) *document { return encodeValue(*v) })
 
-func useStateOf(f *Field) *UseState { return &f.UseState }
-
-var useState = setting(scalarKey("use_state_for_unknown", useStateOf, func(n node) UseState {
+var useStateKey = scalarKey("use_state_for_unknown", func(f *Field) *UseState { return &f.UseState }, func(n node) UseState {
 	switch {
 	case n.kind == KindString && oneOf(n, "first") != "":
 		return UseStateFirst
@@ -124,10 +69,10 @@ var useState = setting(scalarKey("use_state_for_unknown", useStateOf, func(n nod
 	default:
 		return UseStateNever
 	}
-}, func(when UseState) string { return [...]string{UseStateLast: "true", UseStateFirst: `"first"`}[when] }), useStateOf)
+}, func(when UseState) string { return [...]string{UseStateLast: "true", UseStateFirst: `"first"`}[when] })
 
-var hash = Setting{
-	Key: "hash", Words: []string{"lower", "fields"}, Unset: func(f *Field) { f.LowerHash, f.HashFields = false, nil },
+var hashKey = key[Field]{
+	name: "hash", words: []string{"lower", "fields"}, unset: func(f *Field) { f.LowerHash, f.HashFields = false, nil },
 	read: func(n node, f *Field) {
 		if n.kind == KindList {
 			f.HashFields = append([]string{}, listOf(n, node.asString)...)
@@ -138,7 +83,7 @@ var hash = Setting{
 	write: func(f *Field) *document {
 		switch {
 		case f.HashFields != nil:
-			return encodeTexts(f.HashFields)
+			return arrayOf(f.HashFields, encodeText)
 		case f.LowerHash:
 			return literal(`"lower"`)
 		default:
@@ -160,12 +105,16 @@ var fieldKeys, overrideKeys = func() (outer, inner []string) {
 	return outer, inner
 }()
 
-func decodeSettings(n node, f *Field, typed bool) {
+// decodeSettings reads either the settings that hold a value of the field, or the others, on which those depend.
+func decodeSettings(n node, f *Field, values bool) {
+	n.field = f
 	for _, s := range settings {
-		if key, inner := s.place(); s.typed == typed && inner == "" {
-			s.read(n.child(key), f)
-		} else if s.typed == typed {
-			s.read(n.child(key).child(inner), f)
+		switch key, inner := s.place(); {
+		case !n.Has(key) || values != slices.Contains([]string{"default", "fill", "write", "pulumi.default"}, s.Key):
+		case inner == "":
+			s.json.read(n.child(key), f)
+		default:
+			s.json.read(n.child(key).child(inner), f)
 		}
 	}
 }
@@ -173,7 +122,7 @@ func decodeSettings(n node, f *Field, typed bool) {
 func encodeSettings(d *document, f *Field) {
 	overrides := object()
 	for _, s := range settings {
-		written := s.write(f)
+		written := s.json.write(f)
 		if written == nil {
 			continue
 		}

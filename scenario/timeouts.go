@@ -23,7 +23,10 @@ func TimeoutsBlock(operations ...string) *Field {
 // timeouts returns the operations that have one.
 func (s Schema) timeouts() []string {
 	block := s[TimeoutsName]
-	return slices.DeleteFunc(slices.Clone(operations), func(name string) bool { return block == nil || !block.Timeouts || block.Block[name] == nil })
+	if block == nil || !block.Timeouts {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(operations), func(name string) bool { return block.Block[name] == nil })
 }
 
 func (s Schema) withoutTimeouts() Schema {
@@ -43,7 +46,7 @@ var timeoutsKey = key[Case]{
 		if len(c.Schema.timeouts()) == 0 {
 			return nil
 		}
-		return encodeTexts(c.Schema.timeouts())
+		return arrayOf(c.Schema.timeouts(), encodeText)
 	},
 }
 

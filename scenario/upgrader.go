@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -73,16 +71,16 @@ func decodeMove(n node, f *Field) Move {
 func encodeMove(m Move) *document {
 	switch m.Kind {
 	case MoveFrom:
-		return object().put(string(m.Kind), literal(quote(m.From)))
+		return object().put(string(m.Kind), encodeText(m.From))
 	case MoveSet:
 		return object().put(string(m.Kind), encodeValue(m.Value))
 	default:
-		return literal(quote(string(m.Kind)))
+		return encodeText(m.Kind)
 	}
 }
 
 func validateUpgrader(at place, moves map[string]Move, old, schema Schema) error {
-	for _, key := range slices.Sorted(maps.Keys(moves)) {
+	for _, key := range sortedKeys(moves) {
 		f, move, at := schema.moved(key), moves[key], at.key(key)
 		holder := key[:strings.LastIndex(key, ".")+1]
 		switch {

@@ -42,11 +42,6 @@ func (c *Case) Validate() error {
 	return nil
 }
 
-func (c *Case) validateRelease(at place, sdk SDK, schema Schema) error {
-	return cmp.Or(validateSchema(root.key("provider"), c.Provider, scope{sdk: sdk, dynamic: c.DynamicBridge, provider: true, root: c.Provider}),
-		c.validateResource(at, sdk, schema))
-}
-
 // validateStep is given the schema that was in force before the step.
 func (c *Case) validateStep(at place, step Step, sdk SDK, schema Schema) error {
 	switch step.Op {
@@ -76,7 +71,8 @@ func (c *Case) validateStep(at place, step Step, sdk SDK, schema Schema) error {
 		if step.Minor && c.DynamicBridge {
 			return at.key("minor").errorf("minor cannot go with dynamic_bridge, which has no auto-aliasing")
 		}
-		return cmp.Or(c.validateRelease(at.key("schema"), sdk, step.Schema), validateUpgrader(at.key("upgrader"), step.Upgrader, schema, step.Schema))
+		return cmp.Or(c.validateRelease(at.key("schema"), sdk, step.Schema),
+			validateUpgrader(at.key("upgrader"), step.Upgrader, schema, step.Schema))
 	case Refresh:
 		return nil
 	default:
@@ -137,26 +133,19 @@ func (a allowed) validate(at place, v Value, f *Field) error {
 			return at.errorf("wrong type: want a whole number of at most 64 bits, got %s", a.show(v))
 		}
 	}
-	for i, e := range v.elems {
-		if f.IsBlock() && e.kind != KindObject {
-			return at.index(i).errorf("Terraform has no null or unknown block; " +
-				"write an object, or make its fields or the whole collection unknown")
-		}
-		if err := a.validate(at.index(i), e, f.Element()); err != nil {
-			return err
-		}
-	}
-	for _, key := range v.Keys() {
-		child := f.Block[key]
+	for step, part := range v.Parts() {
+		here, child := at.then(step, a.inSecret), f.Block[step.Name]
 		switch {
-		case v.kind == KindMap:
+		case step.Kind == IndexStep && f.IsBlock() && part.kind != KindObject:
+			return here.errorf("Terraform has no null or unknown block; write an object, or make its fields or the whole collection unknown")
+		case step.Kind != NameStep:
 			child = f.Element()
 		case child == nil:
-			return at.key(key).errorf("%s", lacksField(f.Block, key))
-		case child.IsSingleBlock() && v.Get(key).IsUnknown():
-			return at.key(key).errorf("Terraform has no unknown block; make its fields unknown")
+			return here.errorf("%s", lacksField(f.Block, step.Name))
+		case child.IsSingleBlock() && part.IsUnknown():
+			return here.errorf("Terraform has no unknown block; make its fields unknown")
 		}
-		if err := a.validate(at.entry(key, a.inSecret && v.kind == KindMap), v.Get(key), child); err != nil {
+		if err := a.validate(here, part, child); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,12 @@ import (
 	"strings"
 )
 
-func (c *Case) validateResource(at place, sdk SDK, schema Schema) error {
+// validateRelease checks the provider's own fields and the resource's, both under the SDK of one release.
+func (c *Case) validateRelease(at place, sdk SDK, schema Schema) error {
+	in := scope{sdk: sdk, dynamic: c.DynamicBridge, provider: true, root: c.Provider}
+	if err := validateSchema(root.key("provider"), c.Provider, in); err != nil {
+		return err
+	}
 	if schema["id"] != nil {
 		return at.key("id").errorf("the provider sets id itself")
 	}
@@ -83,6 +88,8 @@ type scope struct {
 	// dynamic holds for the dynamic bridge, and provider in the provider's own fields.
 	dynamic, provider bool
 	root              Schema
+	// word is the value of the setting that is being checked, if that has Words.
+	word string
 }
 
 // hasBlock reports whether the Framework makes the field a block here.
@@ -108,8 +115,10 @@ func shapeRules(f *Field, in scope) []rule {
 		{framework && in.hasBlock(f) && f.Type == TypeMap, "block", "needs a list, a set or an object; a map takes attributes"},
 		{framework && in.hasBlock(f) && in.inAttribute, "block", "cannot be inside an attribute; write attributes"},
 		{in.dynamic && f.Pulumi != (Overrides{}), "pulumi", "cannot go with dynamic_bridge, which takes no overrides"},
-		{in.provider && (f.Computed || f.WriteOnly || f.ForceNew), "type", "is that of a provider's field, which cannot be computed, write_only or force_new"},
-		{in.provider && framework && f.Block != nil && (f.Type != TypeList || !in.hasBlock(f)), "type", "must be list for a Framework provider's block, and it can have no attributes"},
+		{in.provider && (f.Computed || f.WriteOnly || f.ForceNew),
+			"type", "is that of a provider's field, which cannot be computed, write_only or force_new"},
+		{in.provider && framework && f.Block != nil && (f.Type != TypeList || !in.hasBlock(f)),
+			"type", "must be list for a Framework provider's block, and it can have no attributes"},
 		{f.Timeouts, "type", "is that of a TimeoutsBlock, which is out of place"},
 		{f.Kind() == KindNull, "type", "is unknown"},
 		{f.Elem != nil && !f.IsCollection(), "elem", "needs a list, a set or a map"},
@@ -125,8 +134,11 @@ func validateField(at place, f *Field, in scope) error {
 		}
 	}
 	for _, s := range settings {
+		var set bool
+		in.word, set = s.In(f)
 		for _, need := range s.needs {
-			if key, _ := s.place(); !need.holds(f, in) && s.write(f) != nil {
+			if set && !need.holds(f, in) {
+				key, _ := s.place()
 				return at.key(key).errorf("%s %s", strings.Replace(s.Key, ".", " ", 1), need.cause)
 			}
 		}
@@ -136,7 +148,9 @@ func validateField(at place, f *Field, in scope) error {
 			return at.key("hash").index(i).errorf("%s", lacksField(f.Block, name))
 		}
 	}
-	for key, paths := range map[string][]string{"conflicts_with": f.ConflictsWith, "required_with": f.RequiredWith, "exactly_one_of": f.ExactlyOneOf} {
+	for key, paths := range map[string][]string{
+		"conflicts_with": f.ConflictsWith, "required_with": f.RequiredWith, "exactly_one_of": f.ExactlyOneOf,
+	} {
 		if i := slices.IndexFunc(paths, func(path string) bool { return !in.root.reaches(path) }); i >= 0 {
 			return at.key(key).index(i).errorf("%q leads to no field; paths look like name or rule.0.port", paths[i])
 		}
@@ -157,7 +171,6 @@ func validateField(at place, f *Field, in scope) error {
 			return err
 		}
 	}
-	return cmp.Or(allowed{}.validate(at.key("default"), f.Default, f), allowed{}.validate(at.key("fill"), f.Fill, f),
-		allowed{}.validate(at.key("write").key("always"), f.Always, f),
-		allowed{}.validate(at.key("pulumi").key("default"), *cmp.Or(f.Pulumi.Default, new(Value)), f))
+	return cmp.Or(allowed{}.validate(at+".default", f.Default, f), allowed{}.validate(at+".fill", f.Fill, f),
+		allowed{}.validate(at+".write.always", f.Always, f), allowed{}.validate(at+".pulumi.default", *cmp.Or(f.Pulumi.Default, new(Value)), f))
 }

@@ -6,6 +6,8 @@ package ctyvalue
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
@@ -50,11 +52,7 @@ func toUnmarked(v scenario.Value, ty cty.Type) (cty.Value, error) {
 		}
 		return cty.MapVal(entries), nil
 	case v.IsKeyed() && ty.IsObjectType():
-		names := make([]string, 0, len(ty.AttributeTypes()))
-		for name := range ty.AttributeTypes() {
-			names = append(names, name)
-		}
-		fields, err := toEntries(v, names, ty.AttributeType)
+		fields, err := toEntries(v, slices.Collect(maps.Keys(ty.AttributeTypes())), ty.AttributeType)
 		return cty.ObjectVal(fields), err
 	default:
 		return cty.NilVal, fmt.Errorf("%s is no %s", v, ty.FriendlyName())

@@ -91,14 +91,7 @@ func Widen(whole, part scenario.Schema, v scenario.Value) scenario.Value {
 		case f.Type == scenario.TypeObject:
 			fields[name] = Widen(f.Block, own.Block, held)
 		default:
-			elems := slices.Clone(held.Elements())
-			for i, e := range elems {
-				elems[i] = Widen(f.Block, own.Block, e)
-			}
-			for _, key := range held.Keys() {
-				held = held.With(key, Widen(f.Block, own.Block, held.Get(key)))
-			}
-			fields[name] = held.WithElements(elems)
+			fields[name] = values.MapElements(held, func(e scenario.Value) scenario.Value { return Widen(f.Block, own.Block, e) })
 		}
 	}
 	return scenario.Object(fields)

@@ -53,7 +53,8 @@ func needsFramework(f *scenario.Field) bool {
 
 // describesTimeouts looks for the descriptions that the Framework's timeouts have, and SDKv2's never do.
 func describesTimeouts(block *tfjson.SchemaBlock) bool {
+	isDescribed := func(a *tfjson.SchemaAttribute) bool { return a.Description != "" }
 	timeouts := block.NestedBlocks["timeouts"]
 	return timeouts != nil && timeouts.NestingMode == tfjson.SchemaNestingModeSingle &&
-		slices.ContainsFunc(slices.Collect(maps.Values(timeouts.Block.Attributes)), func(a *tfjson.SchemaAttribute) bool { return a.Description != "" })
+		slices.ContainsFunc(slices.Collect(maps.Values(timeouts.Block.Attributes)), isDescribed)
 }

@@ -61,7 +61,8 @@ func asFile(v scenario.Value) scenario.Value {
 	if !v.IsAsset() {
 		return v
 	}
-	return scenario.String(filepath.Join(os.TempDir(), fmt.Sprintf("pulumi-asset-%x", sha256.Sum256([]byte(v.Text()))))).WithSecret(v.IsSecret())
+	name := fmt.Sprintf("pulumi-asset-%x", sha256.Sum256([]byte(v.Text())))
+	return scenario.String(filepath.Join(os.TempDir(), name)).WithSecret(v.IsSecret())
 }
 
 // asNumber reads an int that Pulumi holds as a string. Any other text stays as it is.

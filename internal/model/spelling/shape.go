@@ -62,7 +62,7 @@ func shapeOf(f *scenario.Field) *Shape {
 	case f.IsCollection():
 		s.Elem = shapeOf(f.Element())
 	case f.Type == scenario.TypeObject:
-		s.byTerraformName, s.byPulumiName = map[string]*Shape{}, map[string]*Shape{}
+		s.byTerraformName, s.byPulumiName = make(map[string]*Shape, len(f.Block)), make(map[string]*Shape, len(f.Block))
 		for _, name := range f.Block.Names() {
 			child := shapeOf(f.Block[name])
 			child.TerraformName, child.PulumiName = name, pulumiName(name, f.Block)

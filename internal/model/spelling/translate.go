@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -30,17 +31,9 @@ func (s *Shape) ToPulumi(v scenario.Value) scenario.Value {
 	case v.IsSequence() && s.Flat:
 		spelled = s.Elem.ToPulumi(v.Index(0))
 	case v.IsSequence():
-		elems := make([]scenario.Value, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = s.Elem.ToPulumi(e)
-		}
-		spelled = scenario.List(elems...)
+		spelled = values.MapElements(scenario.List(v.Elements()...), s.Elem.ToPulumi)
 	case v.Kind() == scenario.KindMap:
-		entries := v.Entries()
-		for key, e := range entries {
-			entries[key] = s.Elem.ToPulumi(e)
-		}
-		spelled = scenario.Map(entries)
+		spelled = values.MapElements(v, s.Elem.ToPulumi)
 	case v.Kind() == scenario.KindObject:
 		entries := map[string]scenario.Value{}
 		for _, child := range s.Fields {
@@ -64,17 +57,11 @@ func (s *Shape) ToTerraform(v scenario.Value) scenario.Value {
 	case v.IsNull() || v.IsUnknown() || s.Type == scenario.TypeDynamic:
 		return v
 	case s.IsSequence():
-		elems := []scenario.Value{v}
-		if !s.HoldsFlat(v) {
-			elems = append([]scenario.Value(nil), v.Elements()...)
+		elems := v.Elements()
+		if s.HoldsFlat(v) {
+			elems = []scenario.Value{v}
 		}
-		for i, e := range elems {
-			elems[i] = s.Elem.ToTerraform(e)
-		}
-		read = scenario.List(elems...)
-		if s.Type == scenario.TypeSet {
-			read = scenario.Set(elems...)
-		}
+		read = values.MapElements(values.Zero(s.Field).WithElements(elems), s.Elem.ToTerraform)
 	case s.Type == scenario.TypeMap && v.IsKeyed():
 		entries := map[string]scenario.Value{}
 		for key, e := range v.Entries() {
@@ -140,15 +127,11 @@ func (s *Shape) withDefaultsKeys(v scenario.Value) scenario.Value {
 	case s.Flat:
 		return s.Elem.withDefaultsKeys(v)
 	case v.IsSequence():
-		elems := make([]scenario.Value, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = s.Elem.withDefaultsKeys(e)
-		}
-		return v.WithElements(elems)
+		return values.MapElements(v, s.Elem.withDefaultsKeys)
 	case s.Type == scenario.TypeObject && v.IsKeyed():
-		for _, name := range v.Keys() {
-			v = v.With(name, s.Property(name).withDefaultsKeys(v.Get(name)))
-		}
+		v = v.MapParts(func(step scenario.PathStep, e scenario.Value) scenario.Value {
+			return s.Property(step.Name).withDefaultsKeys(e)
+		})
 		return v.With(DefaultsKey, scenario.List())
 	default:
 		return v

@@ -16,7 +16,8 @@ var CloudFormats = []string{
 	"example-one", "example-two", "exampleone", "exampletwo", "ExampleOne", "EXAMPLE_TWO",
 	"arn:aws:iam::123456789012:role/a", "arn:aws:iam::123456789012:role/b", "123456789012", "210987654321", "us-east-1", "us-west-2",
 	"a.example.com", "b.example.com", "/a", "/b", "s3://example/a", "gs://example/a", "user:a@example.com", "user:b@example.com",
-	"alias/a", "224.0.0.1", "64512", "lambda:InvokeFunction", "Ab::Cd::Ef", "+15555550100", "roles/viewer", "projects/a", "12:00", "13:00", "PT1H", "P1D", "1.0.0", "US", "sun:01:00-sun:02:00", "01:00-02:00",
+	"alias/a", "224.0.0.1", "64512", "lambda:InvokeFunction", "Ab::Cd::Ef", "+15555550100", "roles/viewer", "projects/a",
+	"12:00", "13:00", "PT1H", "P1D", "1.0.0", "US", "sun:01:00-sun:02:00", "01:00-02:00",
 	"abcdefghijklmnopqrstuvwxyz012345", "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef",
 }
 

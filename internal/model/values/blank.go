@@ -49,13 +49,8 @@ func IsBlank(v scenario.Value) bool { return IsAbsent(v) || IsZeroScalar(v) }
 // WithoutBlanks unsets every blank field. Blank elements and map entries stay, since they count.
 func WithoutBlanks(v scenario.Value) scenario.Value {
 	return v.Transform(func(v scenario.Value) scenario.Value {
-		if v.Kind() != scenario.KindObject {
-			return v
-		}
-		for _, name := range v.Keys() {
-			if IsBlank(v.Get(name)) {
-				v = v.Without(name)
-			}
+		if v.Kind() == scenario.KindObject {
+			return v.WithoutParts(IsBlank)
 		}
 		return v
 	})

@@ -31,7 +31,7 @@ func distance(f *scenario.Field, a, b scenario.Value) int {
 	case IsBlank(a) && IsBlank(b), roundAlike(a, b):
 		return costRespelled
 	case f.Type == scenario.TypeMap && (hasNullEntry(a) || hasNullEntry(b)) && !a.Equal(b): // SDKv2 drops those
-		return costProvided + distance(f, withoutNullEntries(a), withoutNullEntries(b))
+		return costProvided + distance(f, a.WithoutParts(scenario.Value.IsNull), b.WithoutParts(scenario.Value.IsNull))
 	case b.IsUnknown() && a.Len() > 0 && a.IsSequence() && !a.Contains(scenario.Value.IsUnknown):
 		return costDifferent
 	case IsAbsent(a) || IsAbsent(b):
@@ -94,15 +94,6 @@ func roundAlike(a, b scenario.Value) bool {
 
 func hasNullEntry(m scenario.Value) bool {
 	return slices.ContainsFunc(m.Keys(), func(key string) bool { return m.Get(key).IsNull() })
-}
-
-func withoutNullEntries(m scenario.Value) scenario.Value {
-	for _, key := range m.Keys() {
-		if m.Get(key).IsNull() {
-			m = m.Without(key)
-		}
-	}
-	return m
 }
 
 func setDistance(element *scenario.Field, from, to scenario.Value) int {

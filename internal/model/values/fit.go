@@ -1,7 +1,6 @@
 package values
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -121,16 +120,12 @@ func AsDeclared(f *scenario.Field, v scenario.Value) scenario.Value {
 	case f == nil || v.IsNull():
 	case f.IsSequence() && f.Block != nil && v.IsKeyed():
 		return AsDeclared(f, scenario.List(v))
-	case f.IsSequence() && v.IsSequence():
-		elems := slices.Clone(v.Elements())
-		for i, e := range elems {
-			elems[i] = AsDeclared(f.Element(), e)
-		}
-		return v.WithElements(elems)
-	case f.Type == scenario.TypeObject || f.Type == scenario.TypeMap:
-		for _, key := range v.Keys() {
-			v = v.With(key, AsDeclared(cmp.Or(f.Child(scenario.PathStep{Kind: scenario.KeyStep}), f.Block[key]), v.Get(key)))
-		}
+	case f.IsSequence() && v.IsSequence(), f.Type == scenario.TypeMap && v.IsKeyed():
+		return MapElements(v, func(e scenario.Value) scenario.Value { return AsDeclared(f.Element(), e) })
+	case f.Type == scenario.TypeObject:
+		return v.MapParts(func(step scenario.PathStep, e scenario.Value) scenario.Value {
+			return AsDeclared(f.Block[step.Name], e)
+		})
 	case f.Type == scenario.TypeString && v.Text() != "":
 		return scenario.String(v.Text()).WithSecret(v.IsSecret())
 	case v.Kind() == scenario.KindString:

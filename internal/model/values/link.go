@@ -47,16 +47,16 @@ func Link(from, to []scenario.Value, fits func(from, to scenario.Value) bool) []
 
 // Match gives as many of n things as can have one a partner of their own, among m, that fits. The others get -1.
 func Match(n, m int, fits func(i, j int) bool) []int {
-	misfits := make([][]Cost, n)
+	misfits := make([][]cost, n)
 	for i := range misfits {
-		misfits[i] = make([]Cost, max(n, m))
+		misfits[i] = make([]cost, max(n, m))
 		for j := range misfits[i] {
 			if j >= m || !fits(i, j) {
 				misfits[i][j] = 1
 			}
 		}
 	}
-	partners := Assign(misfits)
+	partners := assign(misfits)
 	for i, j := range partners {
 		if misfits[i][j] > 0 {
 			partners[i] = -1

@@ -8,16 +8,19 @@ import (
 
 // The grades of a pair of elements. One of a worse grade costs more than all distances together.
 const (
-	plausible Cost = 1 << 36
+	plausible cost = 1 << 36
 	// shared is added for a partner that another element has too, which is better than an unrelated one.
-	shared    Cost = 1 << 42
-	unrelated Cost = 1 << 48
+	shared    cost = 1 << 42
+	unrelated cost = 1 << 48
 )
 
 // Pair guesses, for each of from, the index of the element of to that is another version of it, as a provider's own code
 // must. The judge never guesses, and has Link. Equal elements share a partner, and the others get one each while there
 // are any. Where to is empty, every index is -1.
 func Pair(element *scenario.Field, from, to []scenario.Value) []int {
+	if len(to) <= 1 { // there is no choice
+		return slices.Repeat([]int{len(to) - 1}, len(from))
+	}
 	distinct, partners := Distinct(from), map[string]int{}
 	for i, j := range pair(element, distinct, to) {
 		partners[distinct[i].Fingerprint()] = j
@@ -33,12 +36,12 @@ func Pair(element *scenario.Field, from, to []scenario.Value) []int {
 func pair(element *scenario.Field, from, to []scenario.Value) []int {
 	partners := evidentPartners(element, from, to)
 	var open []int
-	var costs [][]Cost
+	var costs [][]cost
 	for i := range from {
-		if partners[i] >= 0 || len(to) == 0 {
+		if partners[i] >= 0 {
 			continue
 		}
-		row := make([]Cost, len(to))
+		row := make([]cost, len(to))
 		for j := range to {
 			d, grade := distance(element, from[i], to[j]), plausible
 			if d == 0 {
@@ -46,7 +49,7 @@ func pair(element *scenario.Field, from, to []scenario.Value) []int {
 			} else if d >= costDifferent {
 				grade = unrelated
 			}
-			row[j] = grade + Cost(d)
+			row[j] = grade + cost(d)
 		}
 		open, costs = append(open, i), append(costs, row)
 	}
@@ -54,14 +57,14 @@ func pair(element *scenario.Field, from, to []scenario.Value) []int {
 	nearest, taken := make([]int, len(open)), slices.Sorted(slices.Values(partners))
 	for k, row := range costs {
 		nearest[k] = slices.Index(row, slices.Min(row))
-		costs[k] = append(row, slices.Repeat([]Cost{row[nearest[k]] + shared}, len(open))...)
+		costs[k] = append(row, slices.Repeat([]cost{row[nearest[k]] + shared}, len(open))...)
 		for j := range to {
 			if _, evident := slices.BinarySearch(taken, j); evident {
 				costs[k][j] += shared
 			}
 		}
 	}
-	for k, j := range Assign(costs) {
+	for k, j := range assign(costs) {
 		if partners[open[k]] = j; j >= len(to) {
 			partners[open[k]] = nearest[k]
 		}

@@ -29,25 +29,24 @@ func WithoutDuplicates(schema scenario.Schema, v scenario.Value) scenario.Value 
 		if v.Kind() != scenario.KindSet {
 			return v
 		}
-		seen := map[string]bool{}
-		return v.WithElements(slices.DeleteFunc(slices.Clone(v.Elements()), func(e scenario.Value) bool {
+		return v.WithElements(distinctBy(v.Elements(), func(e scenario.Value) string {
 			if f.Block != nil {
 				e = WithEmptyBlocks(f.Block, e)
 			}
-			key := e.Fingerprint()
-			repeated := seen[key]
-			seen[key] = true
-			return repeated
+			return e.Fingerprint()
 		}))
 	})
 }
 
 // Distinct returns the first of each group of equal values.
 func Distinct(vs []scenario.Value) []scenario.Value {
-	var distinct []scenario.Value
+	return distinctBy(vs, scenario.Value.Fingerprint)
+}
+
+func distinctBy(vs []scenario.Value, keyOf func(scenario.Value) string) (distinct []scenario.Value) {
 	seen := map[string]bool{}
 	for _, v := range vs {
-		if key := v.Fingerprint(); !seen[key] {
+		if key := keyOf(v); !seen[key] {
 			seen[key], distinct = true, append(distinct, v)
 		}
 	}

@@ -12,11 +12,8 @@ func Rewrite(f *scenario.Field, v scenario.Value, visit func(*scenario.Field, sc
 	switch {
 	case f.Type == scenario.TypeDynamic:
 	case v.IsSequence():
-		elems, element := make([]scenario.Value, v.Len()), f.Element()
-		for i, e := range v.Elements() {
-			elems[i] = Rewrite(element, e, visit)
-		}
-		v = v.WithElements(elems)
+		element := f.Element()
+		v = MapElements(v, func(e scenario.Value) scenario.Value { return Rewrite(element, e, visit) })
 	case v.Kind() == scenario.KindMap:
 		entries := v.Entries()
 		for _, key := range v.Keys() {
@@ -42,13 +39,9 @@ func walk(at scenario.Path, f *scenario.Field, v scenario.Value, visit func(scen
 	visit(at, f, v)
 	switch {
 	case f.Type == scenario.TypeDynamic:
-	case v.IsSequence():
-		for i, e := range v.Elements() {
-			walk(at.Index(i), f.Element(), e, visit)
-		}
-	case v.Kind() == scenario.KindMap:
-		for _, key := range v.Keys() {
-			walk(at.Key(key), f.Element(), v.Get(key), visit)
+	case v.IsSequence() || v.Kind() == scenario.KindMap:
+		for step, e := range v.Parts() {
+			walk(at.Then(step), f.Element(), e, visit)
 		}
 	case v.Kind() == scenario.KindObject:
 		for _, name := range f.Block.Names() {
@@ -86,13 +79,9 @@ func WithoutIndices(path scenario.Path) scenario.Path {
 	return slices.DeleteFunc(slices.Clone(path), func(step scenario.PathStep) bool { return step.Kind == scenario.IndexStep })
 }
 
-// MapElements returns a list or a set with each element changed.
+// MapElements returns a list, a set or a map with each element changed.
 func MapElements(v scenario.Value, change func(scenario.Value) scenario.Value) scenario.Value {
-	elements := make([]scenario.Value, v.Len())
-	for i, e := range v.Elements() {
-		elements[i] = change(e)
-	}
-	return v.WithElements(elements)
+	return v.MapParts(func(_ scenario.PathStep, e scenario.Value) scenario.Value { return change(e) })
 }
 
 // WithoutSecrecy returns a value with no part marked secret.

@@ -73,12 +73,7 @@ func written(root *scenario.Field, sent scenario.Value) scenario.Value {
 		isBlank := func(part scenario.Value) bool {
 			return values.IsBlank(part) || values.WithoutBlanks(part).Equal(scenario.Object(nil))
 		}
-		for _, key := range v.Keys() {
-			if isBlank(v.Get(key)) {
-				v = v.Without(key)
-			}
-		}
-		if v = v.WithElements(slices.DeleteFunc(slices.Clone(v.Elements()), isBlank)); isBlank(v) {
+		if v = v.WithoutParts(isBlank); isBlank(v) {
 			return scenario.Value{}
 		}
 		return v

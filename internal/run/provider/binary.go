@@ -81,7 +81,9 @@ func (p Provider) newServerWithBinary() (tfprotov6.ProviderServer, error) {
 	return &withBinary{server, p, resource, fields.Object(), ctyvalue.ResourceType(p.Schema)}, err
 }
 
-func (w *withBinary) ValidateResourceConfig(_ context.Context, in *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+func (w *withBinary) ValidateResourceConfig(
+	_ context.Context, in *tfprotov6.ValidateResourceConfigRequest,
+) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	config, err := w.decode(in.Config)
 	if err == nil {
 		err = w.real.Validate(w.widen(config))
@@ -89,7 +91,9 @@ func (w *withBinary) ValidateResourceConfig(_ context.Context, in *tfprotov6.Val
 	return &tfprotov6.ValidateResourceConfigResponse{Diagnostics: w.diagnostics(err)}, nil
 }
 
-func (w *withBinary) UpgradeResourceState(_ context.Context, in *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+func (w *withBinary) UpgradeResourceState(
+	_ context.Context, in *tfprotov6.UpgradeResourceStateRequest,
+) (*tfprotov6.UpgradeResourceStateResponse, error) {
 	out := new(tfprotov6.UpgradeResourceStateResponse)
 	stored, err := scenario.ParseJSON(in.RawState.JSON)
 	var state scenario.Value
@@ -117,7 +121,9 @@ func (w *withBinary) asItsWriterStoredIt(version int64, stored scenario.Value) s
 	return declared.Widen(writer.Declared, part, stored)
 }
 
-func (w *withBinary) PlanResourceChange(_ context.Context, in *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+func (w *withBinary) PlanResourceChange(
+	_ context.Context, in *tfprotov6.PlanResourceChangeRequest,
+) (*tfprotov6.PlanResourceChangeResponse, error) {
 	out := &tfprotov6.PlanResourceChangeResponse{PlannedState: in.ProposedNewState, UnsafeToUseLegacyTypeSystem: w.SDK == scenario.SDKv2}
 	prior, priorErr := w.decode(in.PriorState)
 	proposed, proposedErr := w.decode(in.ProposedNewState)

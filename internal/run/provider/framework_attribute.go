@@ -42,14 +42,18 @@ type kind struct {
 }
 
 var kinds = map[scenario.Type]kind{
-	scenario.TypeBool: {plain: schema.BoolAttribute{}, parts: parts(boolplanmodifier.RequiresReplace, boolplanmodifier.UseStateForUnknown,
-		func(v types.Bool) defaults.Bool { return booldefault.StaticBool(v.ValueBool()) })},
-	scenario.TypeInt: {plain: schema.Int64Attribute{}, parts: parts(int64planmodifier.RequiresReplace, int64planmodifier.UseStateForUnknown,
-		func(v types.Int64) defaults.Int64 { return int64default.StaticInt64(v.ValueInt64()) })},
-	scenario.TypeFloat: {plain: schema.Float64Attribute{}, parts: parts(float64planmodifier.RequiresReplace, float64planmodifier.UseStateForUnknown,
-		func(v types.Float64) defaults.Float64 { return float64default.StaticFloat64(v.ValueFloat64()) })},
-	scenario.TypeString: {plain: schema.StringAttribute{}, parts: parts(stringplanmodifier.RequiresReplace, stringplanmodifier.UseStateForUnknown,
-		func(v types.String) defaults.String { return stringdefault.StaticString(v.ValueString()) })},
+	scenario.TypeBool: {plain: schema.BoolAttribute{},
+		parts: parts(boolplanmodifier.RequiresReplace, boolplanmodifier.UseStateForUnknown,
+			func(v types.Bool) defaults.Bool { return booldefault.StaticBool(v.ValueBool()) })},
+	scenario.TypeInt: {plain: schema.Int64Attribute{},
+		parts: parts(int64planmodifier.RequiresReplace, int64planmodifier.UseStateForUnknown,
+			func(v types.Int64) defaults.Int64 { return int64default.StaticInt64(v.ValueInt64()) })},
+	scenario.TypeFloat: {plain: schema.Float64Attribute{},
+		parts: parts(float64planmodifier.RequiresReplace, float64planmodifier.UseStateForUnknown,
+			func(v types.Float64) defaults.Float64 { return float64default.StaticFloat64(v.ValueFloat64()) })},
+	scenario.TypeString: {plain: schema.StringAttribute{},
+		parts: parts(stringplanmodifier.RequiresReplace, stringplanmodifier.UseStateForUnknown,
+			func(v types.String) defaults.String { return stringdefault.StaticString(v.ValueString()) })},
 	scenario.TypeDynamic: {plain: schema.DynamicAttribute{},
 		parts: parts(dynamicplanmodifier.RequiresReplace, dynamicplanmodifier.UseStateForUnknown, dynamicdefault.StaticValue)},
 	scenario.TypeList: {schema.ListAttribute{}, schema.ListNestedAttribute{}, schema.ListNestedBlock{},
@@ -62,7 +66,9 @@ var kinds = map[scenario.Type]kind{
 		parts(objectplanmodifier.RequiresReplace, objectplanmodifier.UseStateForUnknown, objectdefault.StaticValue)},
 }
 
-func parts[Modifier, Value, Default any](requiresReplace, useState func() Modifier, wrap func(Value) Default) func(*scenario.Field, builder) {
+func parts[Modifier, Value, Default any](
+	requiresReplace, useState func() Modifier, wrap func(Value) Default,
+) func(*scenario.Field, builder) {
 	return func(f *scenario.Field, b builder) {
 		b.add("PlanModifiers", f.UseState == scenario.UseStateFirst, useState())
 		b.add("PlanModifiers", f.ForceNew, requiresReplace())
@@ -82,8 +88,15 @@ func (b builder) set(name string, value any) {
 	}
 }
 
+func (b builder) turnOn(name string, on bool) {
+	if on {
+		b.set(name, true)
+	}
+}
+
 func (b builder) add(name string, applies bool, item any) {
-	if field := b.FieldByName(name); applies {
+	if applies {
+		field := b.FieldByName(name)
 		field.Set(reflect.Append(field, reflect.ValueOf(item)))
 	}
 }

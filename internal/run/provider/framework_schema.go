@@ -18,7 +18,8 @@ import (
 
 func frameworkSchema(fields scenario.Schema) schema.Schema {
 	attributes, blocks := members(fields)
-	attributes["id"] = member(&scenario.Field{Type: scenario.TypeString, Computed: true, UseState: scenario.UseStateLast}, schema.Attribute(schema.StringAttribute{}))
+	attributes["id"] = member(&scenario.Field{Type: scenario.TypeString, Computed: true, UseState: scenario.UseStateLast},
+		kinds[scenario.TypeString].plain)
 	return schema.Schema{Attributes: attributes, Blocks: blocks}
 }
 
@@ -62,9 +63,11 @@ func member[T any](f *scenario.Field, blank T) T {
 // newBuilder starts a struct of the same type as blank, with what a resource's fields and a provider's have in common.
 func newBuilder(f *scenario.Field, blank any) builder {
 	b := builder{reflect.New(reflect.TypeOf(blank)).Elem()}
-	for name, on := range map[string]bool{"Required": f.Required, "Optional": f.Optional, "Computed": f.Computed, "Sensitive": f.Sensitive, "WriteOnly": f.WriteOnly} {
-		b.set(name, on)
-	}
+	b.turnOn("Required", f.Required)
+	b.turnOn("Optional", f.Optional)
+	b.turnOn("Computed", f.Computed)
+	b.turnOn("Sensitive", f.Sensitive)
+	b.turnOn("WriteOnly", f.WriteOnly)
 	addValidators(f, b)
 	if b.FieldByName("ElementType").IsValid() {
 		b.set("ElementType", valueType(f.Element()))

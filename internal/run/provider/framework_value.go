@@ -88,8 +88,9 @@ func toWire(ty tftypes.Type, v scenario.Value, prior tftypes.Value) tftypes.Valu
 	entries, elems := map[string]tftypes.Value{}, []tftypes.Value{}
 	switch ty := ty.(type) {
 	case tftypes.Object:
+		priors := entriesOf(prior)
 		for name, inner := range ty.AttributeTypes {
-			entries[name] = toWire(inner, v.Get(name), entriesOf(prior)[name])
+			entries[name] = toWire(inner, v.Get(name), priors[name])
 		}
 	case tftypes.Map:
 		for key, e := range v.Entries() {

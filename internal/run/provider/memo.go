@@ -53,7 +53,9 @@ type rememberingServer struct {
 	settings string
 }
 
-func (s *rememberingServer) ConfigureProvider(ctx context.Context, in *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+func (s *rememberingServer) ConfigureProvider(
+	ctx context.Context, in *tfprotov6.ConfigureProviderRequest,
+) (*tfprotov6.ConfigureProviderResponse, error) {
 	text, err := json.Marshal(in)
 	if err != nil {
 		return nil, err
@@ -62,15 +64,21 @@ func (s *rememberingServer) ConfigureProvider(ctx context.Context, in *tfprotov6
 	return s.ProviderServer.ConfigureProvider(ctx, in)
 }
 
-func (s *rememberingServer) ValidateResourceConfig(ctx context.Context, in *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+func (s *rememberingServer) ValidateResourceConfig(
+	ctx context.Context, in *tfprotov6.ValidateResourceConfigRequest,
+) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	return recall(ctx, s, "validate", s.ProviderServer.ValidateResourceConfig, in)
 }
 
-func (s *rememberingServer) UpgradeResourceState(ctx context.Context, in *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+func (s *rememberingServer) UpgradeResourceState(
+	ctx context.Context, in *tfprotov6.UpgradeResourceStateRequest,
+) (*tfprotov6.UpgradeResourceStateResponse, error) {
 	return recall(ctx, s, "upgrade", s.ProviderServer.UpgradeResourceState, in)
 }
 
-func (s *rememberingServer) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+func (s *rememberingServer) PlanResourceChange(
+	ctx context.Context, in *tfprotov6.PlanResourceChangeRequest,
+) (*tfprotov6.PlanResourceChangeResponse, error) {
 	return recall(ctx, s, planCall, s.ProviderServer.PlanResourceChange, in)
 }
 

@@ -80,7 +80,8 @@ func (o *Own) sdkResource(cloud *Cloud) *schema.Resource {
 	if copyConfigValidators(res, original); o.Upgrades {
 		res.SchemaVersion, res.StateUpgraders = original.SchemaVersion, original.StateUpgraders
 	}
-	if original.Update != nil || original.UpdateContext != nil || original.UpdateWithoutTimeout != nil { //nolint:staticcheck // providers still set Update
+	//nolint:staticcheck // providers still set Update
+	if original.Update != nil || original.UpdateContext != nil || original.UpdateWithoutTimeout != nil {
 		res.UpdateContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 			cloud.Update(d.Id(), o.inStateForm(d, r.request(d)))
 			return r.read(ctx, d, meta)

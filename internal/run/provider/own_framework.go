@@ -100,7 +100,8 @@ func (o *OwnFramework) Validate(config scenario.Value) error {
 		return err
 	}
 	return guard.Recover(func() error {
-		answer, err := server.ValidateResourceConfig(context.Background(), &tfprotov6.ValidateResourceConfigRequest{TypeName: ResourceType, Config: &tfprotov6.DynamicValue{MsgPack: packed}})
+		request := &tfprotov6.ValidateResourceConfigRequest{TypeName: ResourceType, Config: &tfprotov6.DynamicValue{MsgPack: packed}}
+		answer, err := server.ValidateResourceConfig(context.Background(), request)
 		var problems binary.Problems
 		for _, d := range answer.Diagnostics {
 			if d.Severity == tfprotov6.DiagnosticSeverityError {

@@ -59,7 +59,8 @@ func describeAttribute(a schema.Attribute) (f *scenario.Field, err error) {
 		nested(scenario.TypeObject, a.Attributes)
 	default:
 		var holder scenario.Schema
-		text, _ := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"it": a.GetType().TerraformType(context.Background())}}.MarshalJSON() // it has no part that can fail
+		wrapped := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"it": a.GetType().TerraformType(context.Background())}}
+		text, _ := wrapped.MarshalJSON() // it has no part that can fail
 		holder, err = declared.OfType(text)
 		f = holder["it"]
 	}
@@ -70,7 +71,8 @@ func describeAttribute(a schema.Attribute) (f *scenario.Field, err error) {
 		edit.Leaf(f).Type = scenario.TypeInt
 	}
 	writeOnly, ok := a.(interface{ IsWriteOnly() bool }) // an older Framework has no such thing
-	f.Required, f.Optional, f.Computed, f.Sensitive, f.WriteOnly = a.IsRequired(), a.IsOptional(), a.IsComputed(), a.IsSensitive(), ok && writeOnly.IsWriteOnly()
+	f.Required, f.Optional, f.Computed, f.Sensitive = a.IsRequired(), a.IsOptional(), a.IsComputed(), a.IsSensitive()
+	f.WriteOnly = ok && writeOnly.IsWriteOnly()
 	return f, nil
 }
 

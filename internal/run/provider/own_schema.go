@@ -2,9 +2,11 @@ package provider
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -62,4 +64,61 @@ func (o *Own) describeType(s *schema.Schema) *scenario.Field {
 func holds(try func() bool) (result bool) {
 	_ = guard.Recover(func() error { result = try(); return nil })
 	return result
+}
+
+// UnsteadyHash returns the name of a set in a value whose own hash gives an element several results, or "".
+// A hash that ranges over a Go map does that, and then neither tool gives the same answer twice.
+func (o *Own) UnsteadyHash(v scenario.Value) (name string) {
+	const runs = 200 // a small map comes out in another order about one time in eight
+	values.Walk(o.Schema.Object(), v, func(at scenario.Path, f *scenario.Field, set scenario.Value) {
+		varies := func(element scenario.Value) bool {
+			return holds(func() bool {
+				given := elementToSDK(o.sources[f], element)
+				first := o.sources[f].Set(given)
+				for range runs {
+					if o.sources[f].Set(given) != first {
+						return true
+					}
+				}
+				return false
+			})
+		}
+		if f.Type == scenario.TypeSet && o.sources[f].Set != nil && slices.ContainsFunc(set.Elements(), varies) {
+			name = at.String()
+		}
+	})
+	return name
+}
+
+// describeHash tries a set's own hash to learn what it leaves out, which some known findings depend on.
+func describeHash(f *scenario.Field, s *schema.Schema) {
+	collide := func(a, b scenario.Value) bool {
+		return holds(func() bool { return s.Set(elementToSDK(s, a)) == s.Set(elementToSDK(s, b)) })
+	}
+	if f.Block == nil {
+		f.LowerHash = f.Elem.Type == scenario.TypeString && collide(scenario.String("a"), scenario.String("A"))
+		return
+	}
+	full := sample(f.Element())
+	hashed := slices.DeleteFunc(f.Block.Names(), func(name string) bool { return collide(full, full.Without(name)) })
+	if len(hashed) < len(f.Block) {
+		f.HashFields = hashed
+	}
+}
+
+// sample returns a value that has something in every part.
+func sample(f *scenario.Field) scenario.Value {
+	switch {
+	case f.IsScalar():
+		return stock.Fills[f.Type]
+	case f.IsSequence():
+		return values.Zero(f).WithElements([]scenario.Value{sample(f.Element())})
+	case f.Type == scenario.TypeMap:
+		return values.Zero(f).With("a", sample(f.Element()))
+	}
+	fields := map[string]scenario.Value{}
+	for name, child := range f.Block {
+		fields[name] = sample(child)
+	}
+	return scenario.Object(fields)
 }

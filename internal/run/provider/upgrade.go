@@ -33,7 +33,8 @@ func AsStored(f *scenario.Field, v scenario.Value) scenario.Value {
 // UpgradeState has an upgrader for each older version, since the Framework chains none. A state from before the first
 // release needs no change.
 func (r *frameworkResource) UpgradeState(ctx context.Context) map[int64]fwresource.StateUpgrader {
-	upgraders, lenient := map[int64]fwresource.StateUpgrader{}, tfprotov6.UnmarshalOpts{ValueFromJSONOpts: tftypes.ValueFromJSONOpts{IgnoreUndefinedAttributes: true}}
+	upgraders := map[int64]fwresource.StateUpgrader{}
+	lenient := tfprotov6.UnmarshalOpts{ValueFromJSONOpts: tftypes.ValueFromJSONOpts{IgnoreUndefinedAttributes: true}}
 	for version := range r.SchemaVersion {
 		upgraders[int64(version)] = fwresource.StateUpgrader{
 			StateUpgrader: func(_ context.Context, in fwresource.UpgradeStateRequest, out *fwresource.UpgradeStateResponse) {

@@ -27,7 +27,7 @@ func Validate(at string, sdk scenario.SDK, fields scenario.Schema) error {
 	}
 	if sdk == scenario.Framework {
 		if problems := frameworkSchema(fields).ValidateImplementation(context.Background()).Errors(); len(problems) > 0 {
-			return fmt.Errorf("%s: the Framework rejects this schema: %s: %s", at, problems[0].Summary(), strings.Join(strings.Fields(problems[0].Detail()), " "))
+			return fmt.Errorf("%s: the Framework rejects this schema: %s: %s", at, problems[0].Summary(), oneLine(problems[0].Detail()))
 		}
 		return nil
 	}
@@ -82,7 +82,9 @@ func ValidateSettings(r release.Release) error {
 	}
 	answer, err := server.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
 	if err == nil && len(answer.Diagnostics) > 0 {
-		err = fmt.Errorf("the Framework rejects this schema: %s", strings.Join(strings.Fields(answer.Diagnostics[0].Detail), " "))
+		err = fmt.Errorf("the Framework rejects this schema: %s", oneLine(answer.Diagnostics[0].Detail))
 	}
 	return err
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

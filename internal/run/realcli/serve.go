@@ -17,7 +17,9 @@ const maxMessageBytes = 512 << 20
 
 // serve starts a gRPC server on loopback. Each command gets a new one, with a new instance of the
 // provider, as it would get a new process.
-func serve(intercept grpc.UnaryServerInterceptor, register func(*grpc.Server) error, options ...grpc.ServerOption) (addr *net.TCPAddr, stop func(), err error) {
+func serve(
+	intercept grpc.UnaryServerInterceptor, register func(*grpc.Server) error, options ...grpc.ServerOption,
+) (addr *net.TCPAddr, stop func(), err error) {
 	server := grpc.NewServer(append(options, grpc.UnaryInterceptor(intercept), grpc.MaxRecvMsgSize(maxMessageBytes))...)
 	if err := register(server); err != nil {
 		return nil, nil, aborted(err)

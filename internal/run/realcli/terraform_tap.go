@@ -85,12 +85,16 @@ func recoverPanics(ctx context.Context, in any, _ *grpc.UnaryServerInfo, handle 
 	return out, err
 }
 
-func (t *terraformTap) GetProviderSchema(ctx context.Context, in *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+func (t *terraformTap) GetProviderSchema(
+	ctx context.Context, in *tfprotov6.GetProviderSchemaRequest,
+) (*tfprotov6.GetProviderSchemaResponse, error) {
 	t.reached.Store(true)
 	return t.ProviderServer.GetProviderSchema(ctx, in)
 }
 
-func (t *terraformTap) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+func (t *terraformTap) PlanResourceChange(
+	ctx context.Context, in *tfprotov6.PlanResourceChangeRequest,
+) (*tfprotov6.PlanResourceChangeResponse, error) {
 	out, err := t.ProviderServer.PlanResourceChange(ctx, in)
 	t.first.CompareAndSwap(nil, &providerPlan{out, in.PriorState})
 	return out, err

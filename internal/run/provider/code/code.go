@@ -60,7 +60,8 @@ var (
 		},
 		"unknown_on_update": func(d *schema.ResourceDiff, name string, others []string) error {
 			v := d.GetRawConfig().GetAttr(name)
-			if unset := v.IsNull() || v.IsKnown() && v.Type().IsCollectionType() && v.LengthInt() == 0; unset && slices.ContainsFunc(others, d.HasChange) {
+			unset := v.IsNull() || v.IsKnown() && v.Type().IsCollectionType() && v.LengthInt() == 0
+			if unset && slices.ContainsFunc(others, d.HasChange) {
 				return d.SetNewComputed(name)
 			}
 			return nil
@@ -70,7 +71,8 @@ var (
 		"replace_if_smaller": func(req fwresource.ModifyPlanRequest, resp *fwresource.ModifyPlanResponse, name string) {
 			var state, plan map[string]tftypes.Value
 			var stored, planned *big.Float
-			read := req.State.Raw.As(&state) == nil && req.Plan.Raw.As(&plan) == nil && state[name].As(&stored) == nil && plan[name].As(&planned) == nil
+			read := req.State.Raw.As(&state) == nil && req.Plan.Raw.As(&plan) == nil &&
+				state[name].As(&stored) == nil && plan[name].As(&planned) == nil
 			if read && stored != nil && planned != nil && planned.Cmp(stored) < 0 {
 				resp.RequiresReplace.Append(fwpath.Root(name))
 			}
@@ -84,8 +86,10 @@ var (
 		},
 		"unknown_on_update": func(req fwresource.ModifyPlanRequest, resp *fwresource.ModifyPlanResponse, name string) {
 			var plan, config map[string]tftypes.Value
-			if resp.Plan.Raw.Copy().As(&plan) == nil && req.Config.Raw.As(&config) == nil && config[name].IsNull() && !req.Plan.Raw.Equal(req.State.Raw) {
-				plan[name] = tftypes.NewValue(resp.Plan.Schema.Type().TerraformType(context.Background()).(tftypes.Object).AttributeTypes[name], tftypes.UnknownValue)
+			read := resp.Plan.Raw.Copy().As(&plan) == nil && req.Config.Raw.As(&config) == nil
+			if read && config[name].IsNull() && !req.Plan.Raw.Equal(req.State.Raw) {
+				declared := resp.Plan.Schema.Type().TerraformType(context.Background()).(tftypes.Object)
+				plan[name] = tftypes.NewValue(declared.AttributeTypes[name], tftypes.UnknownValue)
 				resp.Plan.Raw = tftypes.NewValue(resp.Plan.Raw.Type(), plan)
 			}
 		},

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	fwdiag "github.com/hashicorp/terraform-plugin-framework/diag"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -110,22 +112,18 @@ func kept(f *scenario.Field, v, config scenario.Value) scenario.Value {
 	case IsCopy(f), f.Timeouts, f.IsBlock() && v.Len() == 0:
 		return scenario.Value{}
 	case f.Block == nil || v.IsNull():
+		return v
 	case f.Type == scenario.TypeObject:
+		fields := v.Entries()
 		for name, child := range f.Block {
-			v = v.With(name, kept(child, v.Get(name), config.Get(name)))
+			fields[name] = kept(child, v.Get(name), config.Get(name))
 		}
-	case f.Type == scenario.TypeMap:
-		for _, key := range v.Keys() {
-			v = v.With(key, kept(f.Element(), v.Get(key), config.Get(key)))
-		}
-	default: // by position, since nothing in a set is write-only
-		elems := make([]scenario.Value, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = kept(f.Element(), e, config.Index(i))
-		}
-		return v.WithElements(elems)
+		return scenario.Object(fields)
+	default: // a set goes by position too, since nothing in one is write-only
+		return v.MapParts(func(step scenario.PathStep, e scenario.Value) scenario.Value {
+			return kept(f.Element(), e, config.At(scenario.Path{step}))
+		})
 	}
-	return v
 }
 
 func (r *frameworkResource) Read(ctx context.Context, in fwresource.ReadRequest, out *fwresource.ReadResponse) {
@@ -145,3 +143,37 @@ func (*frameworkResource) ImportState(ctx context.Context, in fwresource.ImportS
 }
 
 func idOf(state tftypes.Value) string { return contents[string](entriesOf(state)["id"]) }
+
+// ModifyPlan runs the plan hooks, and plans each mirror from its sources.
+func (r *frameworkResource) ModifyPlan(ctx context.Context, in fwresource.ModifyPlanRequest, out *fwresource.ModifyPlanResponse) {
+	if in.Plan.Raw.IsNull() {
+		return
+	}
+	r.note(ctx, planCall, in.Config.Raw, in.State.Raw, in.Private)
+	for name, f := range r.Release.Schema {
+		if f.PlanHook != "" && !in.State.Raw.IsNull() {
+			code.ModifyPlans[string(f.PlanHook)](in, out, name)
+		}
+	}
+	out.Plan.Raw = r.withMirrors(ctx, out.Plan.Raw)
+}
+
+func (r *frameworkResource) withMirrors(ctx context.Context, object tftypes.Value) tftypes.Value {
+	for name, f := range r.Release.Schema {
+		own := func(source string) scenario.Value { return fromWire(f, entriesOf(object)[source]) }
+		switch {
+		case !f.IsMirror():
+		case IsCopy(f):
+			object = withEntry(object, name, entriesOf(object)[f.Mirrors[0]])
+		case slices.ContainsFunc(f.Mirrors, func(source string) bool { return own(source).Contains(scenario.Value.IsUnknown) }):
+			object = withEntry(object, name, tftypes.NewValue(r.typeOf(ctx, name), tftypes.UnknownValue))
+		default:
+			object = withEntry(object, name, toWire(r.typeOf(ctx, name), mirrored(f, own, r.settings), tftypes.Value{}))
+		}
+	}
+	return object
+}
+
+func (r *frameworkResource) typeOf(ctx context.Context, name string) tftypes.Type {
+	return valueType(r.Release.Schema[name]).TerraformType(ctx)
+}

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -10,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -70,8 +72,7 @@ type rawValues interface {
 
 func (r resource) note(call string, d rawValues, meta any) {
 	r.cloud.note(call, func() trace.Request {
-		root := r.fields.Object()
-		request := trace.Request{Config: values.Fit(root, fromRawConfig(d.GetRawConfig())), Prior: values.Fit(root, fromRawConfig(d.GetRawState())), Settings: settingsOf(meta)}
+		request := trace.Request{Config: r.fromRaw(d.GetRawConfig()), Prior: r.fromRaw(d.GetRawState()), Settings: settingsOf(meta)}
 		if change, ok := d.(*schema.ResourceData); ok {
 			request.Private = scenario.Map(map[string]scenario.Value{"timeout": scenario.String(change.Timeout(call).String())})
 		}
@@ -79,11 +80,14 @@ func (r resource) note(call string, d rawValues, meta any) {
 	})
 }
 
+func (r resource) fromRaw(v cty.Value) scenario.Value {
+	return values.Fit(r.fields.Object(), fromRawConfig(v))
+}
+
 // checkBlocks relies on Terraform's promise that a list or set of blocks is never null, as a provider does
 // that counts the blocks in its raw configuration.
 func (r resource) checkBlocks(d *schema.ResourceData) (err error) {
-	root := r.fields.Object()
-	values.Walk(root, values.Fit(root, fromRawConfig(d.GetRawConfig())), func(at scenario.Path, f *scenario.Field, v scenario.Value) {
+	values.Walk(r.fields.Object(), r.fromRaw(d.GetRawConfig()), func(at scenario.Path, f *scenario.Field, v scenario.Value) {
 		if err == nil && f.IsBlock() && v.IsNull() {
 			err = fmt.Errorf("the blocks %s are null in the raw configuration", at)
 		}
@@ -100,7 +104,7 @@ func (r resource) request(d *schema.ResourceData) scenario.Value {
 	}
 	root := r.fields.Object()
 	// Pulumi fills in defaults before the provider sees the configuration, and Terraform does not.
-	config := values.Rewrite(root, values.Fit(root, fromRawConfig(d.GetRawConfig())), func(f *scenario.Field, v scenario.Value) scenario.Value {
+	config := values.Rewrite(root, r.fromRaw(d.GetRawConfig()), func(f *scenario.Field, v scenario.Value) scenario.Value {
 		if v.IsNull() {
 			return f.Default
 		}
@@ -171,4 +175,44 @@ func (r resource) read(_ context.Context, d *schema.ResourceData, _ any) diag.Di
 	}
 	r.cloud.returned(Current, scenario.Map(set), nil)
 	return nil
+}
+
+const planCall = "plan"
+
+// plan is the resource's CustomizeDiff.
+func (r resource) plan(_ context.Context, d *schema.ResourceDiff, meta any) (err error) {
+	r.note(planCall, d, meta)
+	for _, name := range r.fields.Names() {
+		switch f := r.fields[name]; {
+		case err != nil:
+		case f.IsMirror():
+			err = r.planMirror(d, name, settingsOf(meta))
+		case f.PlanHook != "" && d.Id() != "":
+			err = code.CustomizeDiffs[string(f.PlanHook)](d, name, SettableBeside(r.fields, name))
+		}
+	}
+	return err
+}
+
+// SettableBeside returns the other fields that a configuration can set.
+func SettableBeside(fields scenario.Schema, name string) []string {
+	return slices.DeleteFunc(fields.Names(), func(other string) bool { return other == name || fields[other].ComputedOnly() })
+}
+
+// planMirror plans a mirror from its sources, as providers do for tags_all.
+func (r resource) planMirror(d *schema.ResourceDiff, name string, settings scenario.Value) error {
+	f := r.fields[name]
+	if slices.ContainsFunc(f.Mirrors, func(source string) bool {
+		return r.fields[source] != nil && !d.GetRawPlan().GetAttr(source).IsWhollyKnown()
+	}) {
+		return d.SetNewComputed(name)
+	} else if IsCopy(f) {
+		return d.SetNew(name, d.Get(f.Mirrors[0]))
+	}
+	return d.SetNew(name, toSDK(r.declared[name], mirrored(f, func(source string) (v scenario.Value) {
+		if v = fromSDK(f, d.Get(source)); values.IsBlank(v) {
+			return scenario.Value{}
+		}
+		return v
+	}, settings)))
 }

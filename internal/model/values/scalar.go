@@ -1,6 +1,9 @@
 package values
 
 import (
+	"math/big"
+	"strconv"
+
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -24,4 +27,15 @@ func Composed(v scenario.Value) scenario.Value {
 // IsDefault reports whether a value is the field's default, which a provider may declare with its text decomposed.
 func IsDefault(f *scenario.Field, v scenario.Value) bool {
 	return !f.Default.IsNull() && Composed(f.Default).Equal(Composed(v))
+}
+
+// BeyondFloat64 reports whether v is a whole number that Pulumi's numbers cannot hold.
+func BeyondFloat64(v scenario.Value) bool {
+	const fewestDigits = 16
+	if v.Kind() != scenario.KindNumber || len(v.Text()) < fewestDigits {
+		return false
+	}
+	n, err := strconv.ParseInt(v.Text(), 10, 64)
+	_, accuracy := new(big.Float).SetInt64(n).Float64()
+	return err == nil && accuracy != big.Exact
 }
