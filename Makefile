@@ -115,7 +115,7 @@ bisect:
 	@$(workbench) bisect --good $(call path,$(GOOD)) --bad $(call path,$(BAD)) $(ARGS) -- $(call path,$(CASE))
 
 mutants:
-	go run ./internal/selfcheck/cmd/mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
+	go run ./internal/selfcheck/cmd/selfcheck mutants $(if $(BRIDGE),--bridge $(call path,$(BRIDGE))) $(ARGS)
 
 # The profile is of the search in one process, and leaves out the mended program's share.
 bench:
@@ -136,10 +136,10 @@ tools:
 	tools/install.sh
 
 calibrate:
-	$(go) run ./internal/selfcheck/cmd/calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
+	$(go) run ./internal/selfcheck/cmd/selfcheck calibrate --cases $(CASES) $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 record:
-	go run ./internal/selfcheck/cmd/calibrate --record
+	go run ./internal/selfcheck/cmd/selfcheck calibrate --record
 
 releases:
 	$(workbench) releases $(RELEASES)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
@@ -43,23 +42,20 @@ func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err err
 			return err
 		}
 	}
-	checker, name, verb := check.Checker{Real: b.real, Tools: play.Tools{Trace: b.trace}}, bridgeName(), append([]string{cmd.Name()}, mendedArgs()...)
+	checker := check.Checker{Real: b.real, Tools: play.Tools{Trace: b.trace}}
+	name, verb := bridgeName(), append([]string{cmd.Name()}, mendedArgs()...)
 	if checker.Known, err = b.corpus.Open(cmd); err != nil {
 		return err
 	}
-	files := listFiles(paths)
+	files := cli.ListCases(paths)
 	status, tally := cli.Passed, map[props.Verdict]int{}
 	for _, file := range files {
-		o := order{File: file.name, Bridge: name, Command: b.corpus.Command(file.name, verb...), JSON: b.json, Full: b.verbose || len(files) == 1}
-		var c *scenario.Case
-		if file.err == nil {
-			c, file.err = scenario.ReadFile(file.name)
-		}
+		o := order{File: file.Name, Bridge: name, Command: b.corpus.Command(file.Name, verb...), JSON: b.json, Full: b.verbose || len(files) == 1}
 		var w written
-		if file.err != nil {
-			w = o.write(report.Report{Err: file.err})
+		if c, err := file.Read(); err != nil {
+			w = o.write(report.Report{Err: err})
 		} else if w, err = judge(cmd.Context(), checker, o, c); cmd.Context().Err() != nil {
-			return fmt.Errorf("interrupted at %s", file.name)
+			return fmt.Errorf("interrupted at %s", file.Name)
 		} else if err != nil {
 			return err
 		}
@@ -78,28 +74,6 @@ func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err err
 			tally[props.Pass], tally[props.Known], tally[props.Fail], tally[report.Invalid])
 	}
 	return status.Err()
-}
-
-// A listed file has an error if it stands for a path that yields none.
-type listed struct {
-	name string
-	err  error
-}
-
-func listFiles(paths []string) (all []listed) {
-	for _, path := range paths {
-		files, err := corpus.Files(path)
-		for _, file := range files {
-			all = append(all, listed{name: file})
-		}
-		if err == nil && len(files) == 0 {
-			err = fmt.Errorf("%s: no .json file is under this directory", path)
-		}
-		if err != nil {
-			all = append(all, listed{path, err})
-		}
-	}
-	return all
 }
 
 // inProcess is the reporter that checks each case in this process.

@@ -2,19 +2,24 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	_ "github.com/bridgefuzz/bridgefuzz/internal/support/quietterm" // for its init
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // A Status is an exit status. As an error, it ends a command that has already said why.
@@ -84,4 +89,34 @@ func ownVersion() string {
 		return build.Main.Version
 	}
 	return "(devel)"
+}
+
+// A CaseLimit is the value of --case-timeout. One that is set before AddTo is the default.
+type CaseLimit struct{ time.Duration }
+
+// AddTo gives a command the flag.
+func (l *CaseLimit) AddTo(cmd *cobra.Command) {
+	l.Duration = cmp.Or(l.Duration, play.CaseLimit)
+	cmd.Flags().Var(l, "case-timeout", "give up on a case that has used the CPU, or made no progress, for the time `D`; 0 is never")
+}
+
+// Set implements pflag.Value.
+func (l *CaseLimit) Set(text string) (err error) {
+	if l.Duration, err = time.ParseDuration(text); err == nil && l.Duration < 0 {
+		return errors.New("it cannot be negative")
+	}
+	return err
+}
+
+// Type implements pflag.Value.
+func (*CaseLimit) Type() string { return "duration" }
+
+// SDKs reads the value of --sdk. The empty one stands for both.
+func SDKs(name string) ([]scenario.SDK, error) {
+	sdks := []scenario.SDK{scenario.SDKv2, scenario.Framework}
+	sdks = slices.DeleteFunc(sdks, func(sdk scenario.SDK) bool { return name != "" && sdk.String() != name })
+	if len(sdks) == 0 {
+		return nil, fmt.Errorf("--sdk is sdkv2 or framework, not %q", name)
+	}
+	return sdks, nil
 }

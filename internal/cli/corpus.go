@@ -12,6 +12,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // CorpusFlags choose the regression cases and the known findings, and the real providers that cases can run on.
@@ -87,4 +88,35 @@ func (f *CorpusFlags) Command(file string, subcommand ...string) string {
 		file = "./" + file
 	}
 	return shellquote.Join(slices.Concat([]string{os.Args[0]}, subcommand, f.Args(), f.providers.args(), []string{file})...)
+}
+
+// A CaseFile is one that a path on the command line stands for, or that path itself if it yields none.
+type CaseFile struct {
+	Name string
+	err  error
+}
+
+// ListCases returns the files that the paths stand for, in order.
+func ListCases(paths []string) (all []CaseFile) {
+	for _, path := range paths {
+		files, err := corpus.Files(path)
+		for _, file := range files {
+			all = append(all, CaseFile{Name: file})
+		}
+		if err == nil && len(files) == 0 {
+			err = fmt.Errorf("%s: no .json file is under this directory", path)
+		}
+		if err != nil {
+			all = append(all, CaseFile{path, err})
+		}
+	}
+	return all
+}
+
+// Read returns the case, or why there is none.
+func (f CaseFile) Read() (*scenario.Case, error) {
+	if f.err != nil {
+		return nil, f.err
+	}
+	return scenario.ReadFile(f.Name)
 }

@@ -20,7 +20,8 @@ type providerFlags struct {
 }
 
 func (f *providerFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.paths, "provider", nil, "validate and plan with the real Terraform provider in `BINARY`, confined (repeatable)")
+	cmd.Flags().StringArrayVar(&f.paths, "provider", nil,
+		"validate and plan with the real Terraform provider in `BINARY`, confined (repeatable)")
 	AddBinaryOptions(cmd, &f.options)
 }
 
@@ -89,7 +90,8 @@ func warnIfUnconfined(cmd *cobra.Command, options binary.Options) {
 
 // AddBridgedTo gives a command the flag --pulumi-provider.
 func (f *CorpusFlags) AddBridgedTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.providers.bridged, "pulumi-provider", "", "take Pulumi's names and answers from the bridged provider in `BINARY`, confined")
+	cmd.Flags().StringVar(&f.providers.bridged, "pulumi-provider", "",
+		"take Pulumi's names and answers from the bridged provider in `BINARY`, confined")
 }
 
 // StartBridged returns that provider, or nil if none was given. The caller stops it.

@@ -3,6 +3,7 @@
 package program
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -67,19 +68,16 @@ func declareUnknown(file *hclwrite.File, unknownString hclwrite.Tokens) {
 
 func declareResource(file *hclwrite.File, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) []byte {
 	body := file.Body().AppendNewBlock("resource", []string{provider.ResourceType, Name}).Body()
-	own := schema.Clone()
+	own, escaped := maps.Clone(schema), scenario.Schema{}
 	for _, name := range []string{"for_each", "locals", "_"} {
 		// The SDK allows these names, but at this level they are Terraform's unless escaped.
-		if config.Has(name) {
+		if config.Has(name) && schema[name] != nil {
+			escaped[name] = schema[name]
 			delete(own, name)
 		}
 	}
 	writeFields(body, own, config, false)
-	if len(own) < len(schema) {
-		escaped := schema.Clone()
-		for name := range own {
-			delete(escaped, name)
-		}
+	if len(escaped) > 0 {
 		writeFields(body.AppendNewBlock("_", nil).Body(), escaped, config, false)
 	}
 	if len(ignoreChanges) > 0 {

@@ -51,7 +51,9 @@ func options(shape *spelling.Shape, step scenario.Step, importID string) *yaml.N
 	for _, operation := range slices.Sorted(maps.Keys(custom)) {
 		timeouts.Content = append(timeouts.Content, word(operation), text(custom[operation]))
 	}
-	for _, option := range [][]*yaml.Node{{word("ignoreChanges"), ignored}, {word("customTimeouts"), timeouts}, {word("import"), text(importID)}} {
+	for _, option := range [][]*yaml.Node{
+		{word("ignoreChanges"), ignored}, {word("customTimeouts"), timeouts}, {word("import"), text(importID)},
+	} {
 		if option[1].Value != "" || option[1].Content != nil {
 			all.Content = append(all.Content, option...)
 		}

@@ -91,7 +91,8 @@ func serveAsLocal(ctx context.Context, p provider.Provider, s *sandbox) (string,
 		return "", err
 	}
 	context.AfterFunc(ctx, stop)
-	path, handshake := s.path("terraform-provider-"+provider.Name), "1|6|tcp|"+addr.String()+"|grpc|"+base64.RawStdEncoding.EncodeToString(certificate.Certificate[0])
+	path := s.path("terraform-provider-" + provider.Name)
+	handshake := "1|6|tcp|" + addr.String() + "|grpc|" + base64.RawStdEncoding.EncodeToString(certificate.Certificate[0])
 	return path, os.WriteFile(path, []byte("#!/bin/sh\necho '"+handshake+"'\nexec sleep 600\n"), 0o700)
 }
 

@@ -78,11 +78,13 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 			}
 		}
 
-		step.NewInputs = reveal(properties(shown.New.Inputs), unmarshal(tap.checked))
+		text, _ := json.Marshal(shown.New.Inputs) // it has just been read from JSON
+		inputs, err := scenario.ParseJSON(text)
+		step.NewInputs = reveal(scenario.Map(inputs.Entries()), unmarshal(tap.checked))
 		if step.Action == scenario.Replace {
 			step.ComparedInputs = values.WithoutSecrecy(unmarshal(tap.compared))
 		}
-		return nil
+		return err
 	}
 	if !tap.imported.IsNull() && tap.diff != nil { // the engine has none after an import that changes nothing
 		step.Action = scenario.NoOp
@@ -97,34 +99,17 @@ func reveal(shown, plain scenario.Value) scenario.Value {
 	switch {
 	case isSecret(shown):
 		return plain.WithSecret(true)
-	case asAsset(shown).IsAsset(): // whose text an event leaves out
+	case shown.Get(resource.SigKey).Text() == resource.AssetSig: // whose text an event leaves out
 		return plain
 	case shown.Equal(scenario.String(plugin.UnknownStringValue)):
 		return scenario.Unknown()
-	case shown.IsSequence():
-		elems := make([]scenario.Value, shown.Len())
-		for i, e := range shown.Elements() {
-			elems[i] = reveal(e, plain.Index(i))
-		}
-		return shown.WithElements(elems)
-	case shown.IsKeyed():
-		entries := shown.Entries()
-		for key, e := range entries {
-			entries[key] = reveal(e, plain.Get(key))
-		}
-		return scenario.Map(entries)
 	default:
-		return shown
+		return shown.MapParts(func(step scenario.PathStep, e scenario.Value) scenario.Value {
+			return reveal(e, plain.At(scenario.Path{step}))
+		})
 	}
 }
 
 func isSecret(serialized scenario.Value) bool {
 	return serialized.Get(resource.SigKey).Text() == resource.SecretSig
-}
-
-func asAsset(serialized scenario.Value) scenario.Value {
-	if serialized.Get(resource.SigKey).Text() == resource.AssetSig {
-		return scenario.Asset(serialized.Get("text").Text())
-	}
-	return serialized
 }

@@ -67,39 +67,29 @@ func readStack(s *sandbox) (scenario.StoredState, error) {
 	if err != nil {
 		return scenario.StoredState{}, err
 	}
-	var file struct {
-		Checkpoint struct{ Latest apitype.DeploymentV3 }
-	}
-	if err := json.Unmarshal(data, &file); err != nil {
-		return scenario.StoredState{}, aborted(fmt.Errorf("reading the stack: %w", err))
-	}
-	for _, r := range file.Checkpoint.Latest.Resources {
-		if r.URN == engine.URN && !r.Delete {
-			var failed error
-			stored := scenario.StoredState{
-				Inputs:  decrypt(properties(r.Inputs), crypter(), &failed),
-				Outputs: decrypt(properties(r.Outputs), crypter(), &failed),
-			}
-			return stored, aborted(failed)
+	file, err := scenario.ParseJSON(data)
+	for _, r := range file.Get("checkpoint").Get("latest").Get("resources").Elements() {
+		if r.Get("urn").Text() == string(engine.URN) && !r.Get("delete").Equal(scenario.Bool(true)) {
+			inputs, inputsErr := decrypt(r.Get("inputs"))
+			outputs, outputsErr := decrypt(r.Get("outputs"))
+			return scenario.StoredState{Inputs: inputs, Outputs: outputs}, aborted(errors.Join(inputsErr, outputsErr))
 		}
 	}
-	return scenario.StoredState{}, nil
+	return scenario.StoredState{}, aborted(err)
 }
 
-func decrypt(serialized scenario.Value, with config.Decrypter, failed *error) scenario.Value {
-	return serialized.Transform(func(v scenario.Value) scenario.Value {
-		if !isSecret(v) {
-			return asAsset(v)
+// decrypt reads a resource's stored properties, which the engine leaves out if there are none.
+func decrypt(properties scenario.Value) (_ scenario.Value, failed error) {
+	exported := properties.Transform(func(v scenario.Value) scenario.Value {
+		if !isSecret(v) || !v.Has("ciphertext") {
+			return v
 		}
-		text := v.Get("plaintext").Text()
-		var decryptErr error
-		if v.Has("ciphertext") {
-			text, decryptErr = with.DecryptValue(context.Background(), v.Get("ciphertext").Text())
-		}
-		var plain any
-		*failed = errors.Join(*failed, decryptErr, json.Unmarshal([]byte(text), &plain))
-		return decrypt(fromJSON(plain), config.NopDecrypter, failed).WithSecret(true) // a secret inside it is not encrypted twice
+		text, err := crypter().DecryptValue(context.Background(), v.Get("ciphertext").Text())
+		failed = errors.Join(failed, err)
+		return v.With("plaintext", scenario.String(text))
 	})
+	plain, err := scenario.ParseStored(scenario.MarshalStored(exported))
+	return plain, errors.Join(failed, err)
 }
 
 // writeDeployment returns what `pulumi stack export --show-secrets` would for a stack that holds the resource.

@@ -152,7 +152,9 @@ func (t tapped) kinds() map[string]scenario.DiffKind {
 }
 
 func (t tapped) summary() trace.Summary {
-	return trace.Summary{Changed: t.diff.GetDiffs(), Replacing: t.diff.GetReplaces(), Stable: t.diff.GetStables(), DeleteFirst: t.diff.GetDeleteBeforeReplace()}
+	return trace.Summary{
+		Changed: t.diff.GetDiffs(), Replacing: t.diff.GetReplaces(), Stable: t.diff.GetStables(), DeleteFirst: t.diff.GetDeleteBeforeReplace(),
+	}
 }
 
 // describe fills in the bridge's own answer for a step that failed after Diff, of which the engine may show nothing.

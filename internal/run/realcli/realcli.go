@@ -65,8 +65,8 @@ func Find() (*Programs, error) {
 	p.YAMLHost = find(p.Pulumi, "pulumi-language-yaml")
 	p.Dynamic, _ = exec.LookPath(filepath.Join(toolsDir(), dynamicName)) // one on PATH would be of another bridge
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("cannot find %s on PATH or in %s; run `make tools` in bridgefuzz's source directory to install the pinned versions",
-			strings.Join(missing, ", "), toolsDir())
+		return nil, fmt.Errorf("cannot find %s on PATH or in %s; "+
+			"run `make tools` in bridgefuzz's source directory to install the pinned versions", strings.Join(missing, ", "), toolsDir())
 	}
 	return p, nil
 }
@@ -94,6 +94,18 @@ func toolsDir() string {
 		return ""
 	}
 	return filepath.Join(cache, "bridgefuzz", "bin")
+}
+
+// Versions asks the programs which they are, for example "OpenTofu v1.11.5, Pulumi v3.246.0".
+func (p *Programs) Versions(ctx context.Context) (string, error) {
+	var s sandbox
+	if err := s.open(); err != nil {
+		return "", err
+	}
+	terraform, terraformErr := s.run(ctx, terraformEnv, p.Terraform, "version")
+	pulumi, pulumiErr := s.run(ctx, []string{"PULUMI_HOME=" + s.path("home"), "PULUMI_SKIP_UPDATE_CHECK=true"}, p.Pulumi, "version")
+	first, _, _ := strings.Cut(terraform.text(), "\n")
+	return first + ", Pulumi v" + strings.TrimPrefix(pulumi.text(), "v"), errors.Join(terraformErr, pulumiErr, s.close())
 }
 
 // Tools returns the programs' drivers, for one case. The function removes the folders that they ran in.

@@ -23,6 +23,8 @@ const (
 	address    = provider.ResourceType + "." + program.Name
 )
 
+var terraformEnv = []string{"TF_CLI_CONFIG_FILE=" + os.DevNull, "TF_IN_AUTOMATION=1", "TF_INPUT=0", "CHECKPOINT_DISABLE=1"}
+
 // A terraform drives tofu or terraform. It runs no init, which an attached provider does not need.
 type terraform struct {
 	path     string
@@ -151,10 +153,7 @@ func (t *terraform) run(ctx context.Context, tap *terraformTap, command string, 
 		return exit{}, err
 	}
 	defer stop()
-	env := []string{
-		"TF_REATTACH_PROVIDERS=" + reattach, "TF_CLI_CONFIG_FILE=" + os.DevNull,
-		"TF_IN_AUTOMATION=1", "TF_INPUT=0", "CHECKPOINT_DISABLE=1",
-	}
+	env := append([]string{"TF_REATTACH_PROVIDERS=" + reattach}, terraformEnv...)
 	result, err := t.sandbox.run(ctx, env, t.path, append([]string{command, "-no-color"}, args...)...)
 	switch {
 	case err != nil || !result.failed:

@@ -1,55 +1,45 @@
 package realcli
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
-	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // readPlan reads the output of `show -json`.
-func readPlan(data []byte, schema scenario.Schema) (trace.Terraform, error) {
-	var plan tfjson.Plan
-	plan.UseJSONNumber(true)
-	if err := json.Unmarshal(data, &plan); err != nil {
-		return trace.Terraform{}, fmt.Errorf("reading the plan: %w", err)
+func readPlan(data []byte, schema scenario.Schema) (step trace.Terraform, err error) {
+	var plan ctyjson.SimpleJSONValue // Terraform writes out every digit, which can be more than a case's number may have
+	if err := plan.UnmarshalJSON(data); err != nil {
+		return step, fmt.Errorf("reading the plan: %w", err)
 	}
-	for _, r := range plan.ResourceChanges {
-		if r.Address == address {
-			return readChange(r.Change, schema)
-		}
+	changes := ctyvalue.FromAs(plan.Value, cty.DynamicPseudoType).Get("resource_changes")
+	ours := slices.IndexFunc(changes.Elements(), func(r scenario.Value) bool { return r.Get("address").Text() == address })
+	change := changes.Index(ours).Get("change")
+	if step.Action = plannedActions[change.Get("actions").String()]; step.Action == "" {
+		return step, fmt.Errorf("the plan for %s has the unexpected actions %s", address, change.Get("actions"))
 	}
-	return trace.Terraform{}, errors.New("the plan does not mention " + address)
-}
-
-func readChange(c *tfjson.Change, schema scenario.Schema) (step trace.Terraform, err error) {
-	switch actions := c.Actions; {
-	case actions.Create():
-		step.Action = scenario.Create
-	case actions.NoOp():
-		step.Action = scenario.NoOp
-	case actions.Update():
-		step.Action = scenario.Update
-	case actions.Replace():
-		step.Action = scenario.Replace
-	default:
-		return step, fmt.Errorf("the plan has the unexpected actions %v", actions)
-	}
-	for _, path := range fromJSON(c.ReplacePaths).Elements() {
+	for _, path := range change.Get("replace_paths").Elements() {
 		step.ReplacePaths = append(step.ReplacePaths, readPath(schema.Object(), path))
 	}
 	step.ReplacePaths = inOrder(step.ReplacePaths)
-	if step.Prior, err = typed(fromJSON(c.Before), schema); err != nil {
+	if step.Prior, err = typed(change.Get("before"), schema); err != nil {
 		return step, err
 	}
-	step.Planned, err = typed(withUnknowns(fromJSON(c.After), fromJSON(c.AfterUnknown)), schema)
+	step.Planned, err = typed(withUnknowns(change.Get("after"), change.Get("after_unknown")), schema)
 	return step, err
+}
+
+var plannedActions = map[string]scenario.Action{
+	`["create"]`: scenario.Create, `["no-op"]`: scenario.NoOp, `["update"]`: scenario.Update,
+	`["delete", "create"]`: scenario.Replace, `["create", "delete"]`: scenario.Replace,
 }
 
 // typed tells the sets from the lists in a resource's JSON, and the objects from the maps.
@@ -63,24 +53,15 @@ func typed(v scenario.Value, schema scenario.Schema) (scenario.Value, error) {
 
 // withUnknowns puts back the unknown values, which a plan leaves out of v and flags in a tree of the same shape.
 func withUnknowns(v, flags scenario.Value) scenario.Value {
-	switch {
-	case flags.Equal(scenario.Bool(true)):
+	if flags.Equal(scenario.Bool(true)) {
 		return scenario.Unknown()
-	case v.IsSequence():
-		elems := make([]scenario.Value, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = withUnknowns(e, flags.Index(i))
-		}
-		return v.WithElements(elems)
-	case v.IsKeyed():
-		entries := v.Entries()
-		for _, key := range flags.Keys() {
-			entries[key] = withUnknowns(v.Get(key), flags.Get(key))
-		}
-		return scenario.Map(entries)
-	default:
-		return v
 	}
+	for step, inner := range flags.Parts() {
+		if at := (scenario.Path{step}); v.IsKeyed() || step.Index < v.Len() {
+			v = values.Put(v, at, withUnknowns(v.At(at), inner))
+		}
+	}
+	return v
 }
 
 // readPath needs the field because a plan spells names and map keys alike.

@@ -3,7 +3,7 @@ package realcli
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
+	"strings"
 
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
@@ -13,52 +13,34 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// The parts of a state file, in version 4 of its format.
-type (
-	terraformState struct {
-		Version   int             `json:"version"`
-		Lineage   string          `json:"lineage"`
-		Resources []stateResource `json:"resources"`
-	}
-	stateResource struct {
-		Mode      string          `json:"mode"`
-		Type      string          `json:"type"`
-		Name      string          `json:"name"`
-		Provider  string          `json:"provider"`
-		Instances []stateInstance `json:"instances"`
-	}
-	stateInstance struct {
-		SchemaVersion int             `json:"schema_version"`
-		Attributes    json.RawMessage `json:"attributes"`
-		Sensitive     [][]stateStep   `json:"sensitive_attributes"`
-		Private       []byte          `json:"private,omitempty"`
-	}
-	stateStep struct {
-		Type  string          `json:"type"`
-		Value json.RawMessage `json:"value"`
-	}
-)
-
 // readState returns the resource in a state file, or null.
 func readState(data []byte, schema scenario.Schema) (scenario.Value, error) {
 	if len(data) == 0 {
 		return scenario.Value{}, nil
 	}
-	var state terraformState
-	if err := json.Unmarshal(data, &state); err != nil {
-		return scenario.Value{}, fmt.Errorf("reading the state: %w", err)
+	var state struct {
+		Resources []struct {
+			Type      string
+			Instances []struct{ Attributes json.RawMessage }
+		}
 	}
+	ty, err := ctyvalue.ResourceType(schema), json.Unmarshal(data, &state)
 	for _, r := range state.Resources {
 		if r.Type == provider.ResourceType && len(r.Instances) > 0 {
-			attributes, err := ctyjson.Unmarshal(r.Instances[0].Attributes, ctyvalue.ResourceType(schema))
+			attributes, err := ctyjson.Unmarshal(r.Instances[0].Attributes, ty)
 			if err != nil {
 				return scenario.Value{}, fmt.Errorf("reading the state: %w", err)
 			}
-			return ctyvalue.FromAs(attributes, ctyvalue.ResourceType(schema)), nil
+			return ctyvalue.FromAs(attributes, ty), nil
 		}
 	}
-	return scenario.Value{}, nil
+	return scenario.Value{}, err
 }
+
+// stateFormat is a state file with one resource, in version 4 of the format.
+const stateFormat = `{"version": 4, "lineage": "bridgefuzz", "resources": [{
+	"mode": "managed", "type": %q, "name": %q, "provider": "provider[\"hashicorp/%s\"]",
+	"instances": [{"schema_version": %d, "attributes": %s, "sensitive_attributes": [%s]}]}]}`
 
 // writeState returns the state file that Terraform would have written for the resource.
 func writeState(schema scenario.Schema, version int, v scenario.Value, private []byte) ([]byte, error) {
@@ -68,44 +50,53 @@ func writeState(schema scenario.Schema, version int, v scenario.Value, private [
 		return nil, err
 	}
 	attributes, err := ctyjson.Marshal(converted, ty)
-	if err != nil {
-		return nil, err
+	var sensitive []string
+	for _, path := range sensitivePaths(nil, schema, v) {
+		sensitive = append(sensitive, statePath(path))
 	}
-	return json.Marshal(terraformState{Version: 4, Lineage: "bridgefuzz", Resources: []stateResource{{
-		Mode: "managed", Type: provider.ResourceType, Name: program.Name,
-		Provider:  fmt.Sprintf("provider[%q]", "hashicorp/"+provider.Name),
-		Instances: []stateInstance{{version, attributes, sensitiveSteps(nil, schema, v), private}},
-	}}})
+	return fmt.Appendf(nil, stateFormat,
+		provider.ResourceType, program.Name, provider.Name, version, attributes, strings.Join(sensitive, ",")), err
 }
 
-// sensitiveSteps lists the attributes that the schema calls sensitive. A set stands for those in it.
-func sensitiveSteps(at []stateStep, schema scenario.Schema, v scenario.Value) (paths [][]stateStep) {
+// sensitivePaths lists the attributes that the schema calls sensitive. A set stands for those in it.
+func sensitivePaths(at scenario.Path, schema scenario.Schema, v scenario.Value) (paths []scenario.Path) {
 	for _, name := range schema.Names() {
-		f := schema[name]
-		here := append(slices.Clip(at), stateStep{"get_attr", fmt.Appendf(nil, "%q", name)})
+		f, here := schema[name], at.Name(name)
 		if f.Sensitive && !f.IsBlock() {
 			paths = append(paths, here)
 		}
-		var inside [][]stateStep
-		descend := func(object scenario.Value, steps ...stateStep) {
+		var inside []scenario.Path
+		descend := func(at scenario.Path, object scenario.Value) {
 			if (f.IsBlock() || f.IsSingleBlock() || f.Nested) && !object.IsNull() {
-				inside = append(inside, sensitiveSteps(slices.Concat(here, steps), f.Block, object)...)
+				inside = append(inside, sensitivePaths(at, f.Block, object)...)
 			}
 		}
-		for i, element := range v.Get(name).Elements() {
-			descend(element, stateStep{"index", fmt.Appendf(nil, `{"value":%d,"type":"number"}`, i)})
-		}
 		if f.Type == scenario.TypeObject {
-			descend(v.Get(name))
+			descend(here, v.Get(name))
 		} else {
-			for _, key := range v.Get(name).Keys() {
-				descend(v.Get(name).Get(key), stateStep{"index", fmt.Appendf(nil, `{"value":%s,"type":"string"}`, scenario.String(key))})
+			for step, element := range v.Get(name).Parts() {
+				descend(here.Then(step), element)
 			}
 		}
 		if f.Type == scenario.TypeSet && len(inside) > 0 {
-			inside = [][]stateStep{here}
+			inside = []scenario.Path{here}
 		}
 		paths = append(paths, inside...)
 	}
 	return paths
+}
+
+func statePath(path scenario.Path) string {
+	steps := make([]string, len(path))
+	for i, step := range path {
+		switch step.Kind {
+		case scenario.NameStep:
+			steps[i] = fmt.Sprintf(`{"type": "get_attr", "value": %q}`, step.Name)
+		case scenario.KeyStep:
+			steps[i] = fmt.Sprintf(`{"type": "index", "value": {"value": %s, "type": "string"}}`, scenario.String(step.Name))
+		case scenario.IndexStep:
+			steps[i] = fmt.Sprintf(`{"type": "index", "value": {"value": %d, "type": "number"}}`, step.Index)
+		}
+	}
+	return "[" + strings.Join(steps, ",") + "]"
 }

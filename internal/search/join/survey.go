@@ -46,7 +46,8 @@ func survey(dir string, shards []string) (own, brought contents, err error) {
 		for _, run := range c.runs {
 			// The record of a search with a file gone is not taken, or the next join would find nothing amiss.
 			if gone := goneFiles(run, own.runs); len(gone) > 0 {
-				brought.missing = append(brought.missing, fmt.Sprintf("%s: the record of seed %d names failures whose files are gone: %s", run.Dir, run.Seed, strings.Join(gone, ", ")))
+				brought.missing = append(brought.missing, fmt.Sprintf("%s: the record of seed %d names failures whose files are gone: %s",
+					run.Dir, run.Seed, strings.Join(gone, ", ")))
 			} else {
 				brought.runs = append(brought.runs, run)
 			}

@@ -4,7 +4,6 @@ package reduce
 
 import (
 	"context"
-	"iter"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -14,7 +13,7 @@ import (
 type change func(*scenario.Case)
 
 // A pass lists the changes of one kind that a case allows, the boldest first.
-type pass func(*scenario.Case) iter.Seq[change]
+type pass func(*scenario.Case) []change
 
 // Case returns the smallest case that it finds for which keep holds, starting from c, for which it
 // must. keep sees only valid cases, and each once. When the context ends, the best case so far is
@@ -26,6 +25,23 @@ func Case(ctx context.Context, c *scenario.Case, keep func(*scenario.Case) bool)
 		r.run(ctx, rename)
 	}
 	return r.best
+}
+
+// Steps is like Case, but leaves the schema as it is, for a resource whose code depends on it.
+func Steps(ctx context.Context, c *scenario.Case, keep func(*scenario.Case) bool) *scenario.Case {
+	r := newReducer(c, keep)
+	r.exhaust(ctx, dropSteps, dropStored, sparingSchema(dropParts), simplifySteps, sparingSchema(simplifyScalars))
+	return r.best
+}
+
+// sparingSchema undoes what a pass does to defaults and fills.
+func sparingSchema(p pass) pass {
+	return func(best *scenario.Case) (changes []change) {
+		for _, apply := range p(best) {
+			changes = append(changes, func(c *scenario.Case) { apply(c); c.Schema = best.Schema.Clone() })
+		}
+		return changes
+	}
 }
 
 func newReducer(c *scenario.Case, keep func(*scenario.Case) bool) *reducer {
@@ -51,21 +67,11 @@ type reducer struct {
 // run takes a pass through its changes once. After one is kept, the pass lists them afresh, and
 // goes on from the same position.
 func (r *reducer) run(ctx context.Context, p pass) (progress bool) {
-	for done, restart := 0, true; restart; {
-		position := 0
-		restart = false
-		for apply := range p(r.best) {
-			if position++; position <= done {
-				continue
-			}
-			if ctx.Err() != nil {
-				return false
-			}
-			if r.try(apply) {
-				progress, restart = true, true
-				break
-			}
-			done++
+	for changes, i := p(r.best), 0; i < len(changes) && ctx.Err() == nil; {
+		if r.try(changes[i]) {
+			changes, progress = p(r.best), true
+		} else {
+			i++
 		}
 	}
 	return progress
@@ -87,16 +93,15 @@ func (r *reducer) try(apply change) bool {
 	return true
 }
 
-// spans yields ranges of n items: all of them, then halves, quarters and so on down to single ones.
-// The later ones come first.
-func spans(n int) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		for size := n; size > 0; size /= 2 {
-			for to := n; to > 0; to -= size {
-				if !yield(max(to-size, 0), to) {
-					return
-				}
-			}
+// A span is a range of indices.
+type span struct{ from, to int }
+
+// spans returns ranges of n items: all of them, then halves, quarters and so on down to single ones. The later ones come first.
+func spans(n int) (all []span) {
+	for size := n; size > 0; size /= 2 {
+		for to := n; to > 0; to -= size {
+			all = append(all, span{max(to-size, 0), to})
 		}
 	}
+	return all
 }

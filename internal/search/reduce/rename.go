@@ -1,7 +1,6 @@
 package reduce
 
 import (
-	"iter"
 	"maps"
 	"slices"
 
@@ -11,8 +10,7 @@ import (
 
 // rename gives the fields the first letters of the alphabet, so that two cases of one bug come out
 // alike. A name that plays a part in the failure stays.
-func rename(c *scenario.Case) iter.Seq[change] {
-	var changes []change
+func rename(c *scenario.Case) (changes []change) {
 	all := addresses(c)
 	for _, at := range all {
 		changes = append(changes, func(c *scenario.Case) {
@@ -24,7 +22,7 @@ func rename(c *scenario.Case) iter.Seq[change] {
 			}
 		})
 	}
-	return slices.Values(changes)
+	return changes
 }
 
 func renameField(c *scenario.Case, at edit.Address, to string) {

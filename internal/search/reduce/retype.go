@@ -1,8 +1,6 @@
 package reduce
 
 import (
-	"slices"
-
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -22,8 +20,7 @@ func retype(c *scenario.Case, at edit.Address, to func(*scenario.Field) func(sce
 
 // wholeAsString makes a string of a field whose only part in the failure may be that it changes.
 func wholeAsString(f *scenario.Field) func(scenario.Value) scenario.Value {
-	f.Type, f.Elem, f.Block, f.MinItems, f.MaxItems, f.AttrMode = scenario.TypeString, nil, nil, 0, 0, false
-	f.Nested = false
+	f.Type, f.Elem, f.Block, f.MinItems, f.MaxItems, f.AttrMode, f.Nested = scenario.TypeString, nil, nil, 0, 0, false, false
 	return asString
 }
 
@@ -43,16 +40,7 @@ func leavesAsStrings(f *scenario.Field) func(scenario.Value) scenario.Value {
 		return unchanged
 	}
 	f.Elem = &scenario.Field{Type: scenario.TypeString}
-	return func(v scenario.Value) scenario.Value {
-		elems := slices.Clone(v.Elements())
-		for i, e := range elems {
-			elems[i] = asString(e)
-		}
-		for _, key := range v.Keys() {
-			v = v.With(key, asString(v.Get(key)))
-		}
-		return v.WithElements(elems)
-	}
+	return func(v scenario.Value) scenario.Value { return values.MapElements(v, asString) }
 }
 
 // asString keeps distinct values distinct, and blank ones blank.

@@ -1,7 +1,6 @@
 package reduce
 
 import (
-	"iter"
 	"slices"
 	"strconv"
 
@@ -21,33 +20,32 @@ func eachField(c *scenario.Case, at edit.Address, f func(block scenario.Schema, 
 }
 
 // dropFields removes runs of a block's fields, starting with the resource's own.
-func dropFields(c *scenario.Case) iter.Seq[change] {
-	all := addresses(c)
-	return func(yield func(change) bool) {
-		for _, block := range append([]edit.Address{{}}, all...) {
-			fields := slices.DeleteFunc(slices.Clone(all), func(a edit.Address) bool { return !slices.Equal(a.Parent(), block) })
-			for from, to := range spans(len(fields)) {
-				if !yield(func(c *scenario.Case) {
-					for _, at := range fields[from:to] {
-						eachField(c, at, func(block scenario.Schema, _ *scenario.Field) { delete(block, at.Name()) })
-					}
-				}) {
-					return
+func dropFields(c *scenario.Case) (changes []change) {
+	all, inBlock := addresses(c), map[string][]edit.Address{}
+	for _, at := range all {
+		inBlock[at.Parent().Key()] = append(inBlock[at.Parent().Key()], at)
+	}
+	for _, block := range append([]edit.Address{{}}, all...) {
+		fields := inBlock[block.Key()]
+		for _, s := range spans(len(fields)) {
+			changes = append(changes, func(c *scenario.Case) {
+				for _, at := range fields[s.from:s.to] {
+					eachField(c, at, func(block scenario.Schema, _ *scenario.Field) { delete(block, at.Name()) })
 				}
-			}
+			})
 		}
 	}
+	return changes
 }
 
 // unnest replaces a block by its fields, which take their values from its first or last element.
-func unnest(c *scenario.Case) iter.Seq[change] {
-	var changes []change
+func unnest(c *scenario.Case) (changes []change) {
 	for _, at := range addresses(c) {
 		for _, last := range []bool{false, true} {
 			changes = append(changes, func(c *scenario.Case) { hoist(c, at, last) })
 		}
 	}
-	return slices.Values(changes)
+	return changes
 }
 
 func hoist(c *scenario.Case, at edit.Address, last bool) {
@@ -158,8 +156,7 @@ func unsetters() (all []func(*scenario.Field)) {
 	return all
 }
 
-func simplifyFields(c *scenario.Case) iter.Seq[change] {
-	var changes []change
+func simplifyFields(c *scenario.Case) (changes []change) {
 	for _, at := range addresses(c) {
 		for _, simplify := range plainer {
 			changes = append(changes, func(c *scenario.Case) {
@@ -171,5 +168,5 @@ func simplifyFields(c *scenario.Case) iter.Seq[change] {
 			func(c *scenario.Case) { retype(c, at, asFirstElement) },
 			func(c *scenario.Case) { retype(c, at, leavesAsStrings) })
 	}
-	return slices.Values(changes)
+	return changes
 }

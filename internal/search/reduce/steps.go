@@ -2,27 +2,26 @@ package reduce
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-func dropSteps(c *scenario.Case) iter.Seq[change] {
-	return func(yield func(change) bool) {
-		for from, to := range spans(len(c.Steps)) {
-			if !yield(func(c *scenario.Case) { *c = *edit.Only(c, func(step int) bool { return step < from || step >= to }) }) {
-				return
-			}
-		}
+func dropSteps(c *scenario.Case) (changes []change) {
+	for _, s := range spans(len(c.Steps)) {
+		changes = append(changes, func(c *scenario.Case) {
+			*c = *edit.Only(c, func(step int) bool { return step < s.from || step >= s.to })
+		})
 	}
+	return changes
 }
 
 // simplifySteps turns steps into plainer ones, and drops their options.
-func simplifySteps(c *scenario.Case) iter.Seq[change] {
+func simplifySteps(c *scenario.Case) []change {
 	changes := []change{
 		func(c *scenario.Case) { c.AccuratePreviews = nil },
 		func(c *scenario.Case) { c.DynamicBridge = false },
@@ -79,5 +78,36 @@ func simplifySteps(c *scenario.Case) iter.Seq[change] {
 			changes = append(changes, func(c *scenario.Case) { c.Steps[i] = scenario.Step{Op: scenario.Apply, Config: data} })
 		}
 	}
-	return slices.Values(changes)
+	return changes
+}
+
+// dropStored removes what a state step gives as Pulumi's own state: all of it, or one property.
+func dropStored(c *scenario.Case) (changes []change) {
+	for i, step := range c.Steps {
+		if step.Pulumi == nil {
+			continue
+		}
+		changes = append(changes, func(c *scenario.Case) { c.Steps[i].Pulumi = nil })
+		for _, key := range values.Keys(step.Pulumi.Inputs, step.Pulumi.Outputs) {
+			changes = append(changes, func(c *scenario.Case) {
+				c.Steps[i].Pulumi = &scenario.StoredState{Inputs: step.Pulumi.Inputs.Without(key), Outputs: step.Pulumi.Outputs.Without(key)}
+			})
+		}
+	}
+	return changes
+}
+
+// storedAgrees reports whether each state step starts both tools from the same values. A change that
+// broke this would make failures of its own.
+func storedAgrees(c *scenario.Case) bool {
+	for i, step := range c.Steps {
+		if step.Pulumi == nil {
+			continue
+		}
+		shape := release.ShapeAt(c, i)
+		if !shape.ToTerraform(step.Pulumi.Outputs).Equal(shape.ToTerraform(shape.ToPulumi(step.Values))) {
+			return false
+		}
+	}
+	return true
 }

@@ -1,7 +1,6 @@
 package reduce
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
@@ -49,7 +48,7 @@ func everywhere(rewrite func(scenario.Value) scenario.Value) change {
 
 // dropParts removes elements, entries, field values and secrecy: first from every step at once,
 // since a failure often needs two steps to agree, and then from one.
-func dropParts(c *scenario.Case) iter.Seq[change] {
+func dropParts(c *scenario.Case) []change {
 	var together, alone []change
 	for _, p := range parts(c) {
 		v := p.value
@@ -60,9 +59,9 @@ func dropParts(c *scenario.Case) iter.Seq[change] {
 		if v.IsUnknown() {
 			replace(values.Zero(p.field))
 		}
-		for from, to := range spans(len(v.Elements())) {
-			gone := v.Elements()[from:to]
-			replace(v.WithElements(slices.Delete(slices.Clone(v.Elements()), from, to)))
+		for _, s := range spans(len(v.Elements())) {
+			gone := v.Elements()[s.from:s.to]
+			replace(v.WithElements(slices.Delete(slices.Clone(v.Elements()), s.from, s.to)))
 			together = append(together, everywhere(func(w scenario.Value) scenario.Value {
 				return w.WithElements(slices.DeleteFunc(slices.Clone(w.Elements()), func(e scenario.Value) bool {
 					return slices.ContainsFunc(gone, e.Equal)
@@ -70,9 +69,9 @@ func dropParts(c *scenario.Case) iter.Seq[change] {
 			}))
 		}
 		keys := v.Keys()
-		for from, to := range spans(len(keys)) {
+		for _, s := range spans(len(keys)) {
 			without := func(w scenario.Value) scenario.Value {
-				for _, key := range keys[from:to] {
+				for _, key := range keys[s.from:s.to] {
 					if w.Kind() == v.Kind() && w.Get(key).Equal(v.Get(key)) {
 						w = w.Without(key)
 					}
@@ -83,7 +82,7 @@ func dropParts(c *scenario.Case) iter.Seq[change] {
 			together = append(together, everywhere(without))
 		}
 	}
-	return slices.Values(append(together, alone...))
+	return append(together, alone...)
 }
 
 // simplest lists each kind's plainest values, in order. Zero values are not among them: they are
@@ -103,7 +102,7 @@ func simplerThan(v scenario.Value) []scenario.Value {
 }
 
 // simplifyScalars replaces scalars and map keys by plainer ones.
-func simplifyScalars(c *scenario.Case) iter.Seq[change] {
+func simplifyScalars(c *scenario.Case) []change {
 	var together, alone []change
 	for _, p := range parts(c) {
 		v := p.value
@@ -124,7 +123,7 @@ func simplifyScalars(c *scenario.Case) iter.Seq[change] {
 			}
 		}
 	}
-	return slices.Values(append(together, alone...))
+	return append(together, alone...)
 }
 
 func renameKey(from, to string) change {

@@ -61,7 +61,8 @@ func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenari
 func keepsTypes(original, candidate *scenario.Case) bool {
 	for _, schema := range edit.Schemas(candidate) {
 		for _, at := range edit.Addresses(schema) {
-			if !slices.ContainsFunc(edit.Schemas(original), func(s scenario.Schema) bool { return at.Field(s) != nil && at.Field(s).Type == at.Field(schema).Type }) {
+			hasIt := func(s scenario.Schema) bool { return at.Field(s) != nil && at.Field(s).Type == at.Field(schema).Type }
+			if !slices.ContainsFunc(edit.Schemas(original), hasIt) {
 				return false
 			}
 		}

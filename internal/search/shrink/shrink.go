@@ -71,5 +71,6 @@ func rejected(steps []trace.Step) (n int) {
 
 func alike(a, b trace.Violation) bool {
 	agree := func(tag string) bool { return slices.Contains(a.Tags, tag) == slices.Contains(b.Tags, tag) }
-	return a.Finding == b.Finding && a.Regression == b.Regression && props.SameFault(a, b) && agree(props.TagHasEntry) && agree(props.TagEntriesInside)
+	return a.Finding == b.Finding && a.Regression == b.Regression && props.SameFault(a, b) &&
+		agree(props.TagHasEntry) && agree(props.TagEntriesInside)
 }

@@ -32,7 +32,8 @@ func Sliced(c *scenario.Case) string {
 	} else if c.Binary != "" {
 		return " It runs the real code of " + c.Resource + "."
 	}
-	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, and force_new, defaults and provider code are generated, or learnt from a binary."
+	return " It began as a slice of " + c.Resource + ". Its names are real; shrinking may have simplified the rest, " +
+		"and force_new, defaults and provider code are generated, or learnt from a binary."
 }
 
 // Attempts is how often a saved case must pass before its bug counts as gone. Some show only now and then.

@@ -46,7 +46,8 @@ func answersOf(steps []trace.Step) answers {
 	return all
 }
 
-// Of a step that fails, only the failure, the cloud and Pulumi's diff count. Terraform words its own errors, and the model does not copy them.
+// Of a step that fails, only the failure, the cloud and Pulumi's diff count.
+// Terraform words its own errors, and the model does not copy them.
 func terraformFields(t trace.Terraform) map[string]string {
 	fields := map[string]string{"action": string(t.Action), "cloud": t.Cloud.String()}
 	if !t.Failed() {
@@ -70,7 +71,8 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 		fields["failed-call"], _, _ = strings.Cut(strings.Replace(p.Error, ";", ":", 1), ":")
 		return fields
 	}
-	if fields["requests"] = requests(p.Requests); p.Summary.DeleteFirst || len(p.Summary.Changed)+len(p.Summary.Replacing)+len(p.Summary.Stable) > 0 {
+	fields["requests"] = requests(p.Requests)
+	if p.Summary.DeleteFirst || len(p.Summary.Changed)+len(p.Summary.Replacing)+len(p.Summary.Stable) > 0 {
 		fields["summary"] = fmt.Sprintf("%+v", p.Summary)
 	}
 	if !p.ComparedInputs.Equal(p.NewInputs) {

@@ -17,7 +17,7 @@ const howToRecord = "run `make tools record`, and commit internal/selfcheck/cali
 
 func TestModelsGiveTheRecordedAnswers(t *testing.T) {
 	testflag.Long(t)
-	recordings, err := Recordings("testdata")
+	recordings, orphans, err := Recordings("testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,9 +35,8 @@ func TestModelsGiveTheRecordedAnswers(t *testing.T) {
 			}
 		})
 	}
-	orphans, err := Orphans("testdata", recordings)
-	if err != nil || len(orphans) > 0 {
-		t.Errorf("recordings of no case: %v, %v; %s", orphans, err, howToRecord)
+	if len(orphans) > 0 {
+		t.Errorf("recordings of no case: %v; %s", orphans, howToRecord)
 	}
 }
 

@@ -15,21 +15,14 @@ import (
 // Coverage counts the cases that have each kind of step, action and provider behaviour.
 type Coverage map[string]int
 
-// NewCoverage starts every count at zero, so that what no case covers shows.
-func NewCoverage() Coverage {
-	coverage := Coverage{}
-	for name := range features(&scenario.Case{}, nil) {
-		coverage[name] = 0
-	}
-	return coverage
-}
-
 // Add counts a case, given what the real programs did with it.
 func (cov Coverage) Add(c *scenario.Case, actual []trace.Step) {
 	for name, present := range features(c, actual) {
+		n := cov[name]
 		if present {
-			cov[name]++
+			n++
 		}
+		cov[name] = n // even a zero, so that what no case covers shows
 	}
 }
 

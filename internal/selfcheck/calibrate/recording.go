@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,32 +35,24 @@ type Recording struct {
 	file string
 }
 
-// Recordings returns the recordings that the test data must have: one for each case of the corpus,
-// and one for each of its own.
-func Recordings(testdata string) ([]Recording, error) {
+// Recordings returns the recordings that the test data must have: one for each case of the corpus, and one for each of
+// its own. The orphans are its files that are the recording of no case.
+func Recordings(testdata string) (recordings []Recording, orphans []string, err error) {
 	all, err := corpus.Load(filepath.Join(testdata, keptDir))
-	var recordings []Recording
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, entry := range all.Entries() {
-		name := strings.TrimSuffix(entry.Name, ".json")
-		name = filepath.ToSlash(strings.TrimPrefix(name, filepath.Clean(testdata)+string(filepath.Separator)))
+		name := strings.TrimPrefix(strings.TrimSuffix(entry.Name, ".json"), filepath.Clean(testdata)+"/")
 		recordings = append(recordings, Recording{name, entry.Case, filepath.Join(testdata, recordedDir, name+".txt")})
 	}
-	return recordings, err
-}
-
-// Orphans returns the files of the test data that are the recording of no case.
-func Orphans(testdata string, recordings []Recording) (orphans []string, err error) {
-	wanted := map[string]bool{}
-	for _, r := range recordings {
-		wanted[r.file] = true
-	}
 	err = filepath.WalkDir(filepath.Join(testdata, recordedDir), func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !wanted[name] {
+		if err == nil && !entry.IsDir() && !slices.ContainsFunc(recordings, func(r Recording) bool { return r.file == name }) {
 			orphans = append(orphans, name)
 		}
 		return err
 	})
-	return orphans, err
+	return recordings, orphans, err
 }
 
 // Check compares the models with the recorded answers.

@@ -20,7 +20,8 @@ func TestStatementsAreCountedAndGapsQuoted(t *testing.T) {
 		t.Fatal(err)
 	}
 	name := gocmd.Bridge + "/" + core
-	profiles, err := cover.ParseProfilesFromReader(strings.NewReader("mode: count\n" + name + ":1.1,2.1 3 7\n" + name + ":2.9,3.1 1 0\nother.go:1.1,2.1 5 0\n"))
+	text := "mode: count\n" + name + ":1.1,2.1 3 7\n" + name + ":2.9,3.1 1 0\nother.go:1.1,2.1 5 0\n"
+	profiles, err := cover.ParseProfilesFromReader(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,10 +2,13 @@ package mutants
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -37,43 +40,37 @@ func (b Budget) covers(spent Budget) bool {
 // search's cases came to.
 func (b *Benchmark) Survey(ctx context.Context, seed uint64, budget Budget) (spent Budget, err error) {
 	checker := b.NewChecker(unmutated)
-	defer checker.Close()
+	defer checker.Stop()
+	add := func(name string, c *scenario.Case) (first Answer) {
+		if err == nil {
+			first, err = checker.Check(ctx, c)
+			b.trials = append(b.trials, &trial{name: name, Case: c, first: first})
+		}
+		return first
+	}
 	b.trials = nil
+	search := gen.Search{SDKs: []scenario.SDK{b.SDK}, Plans: b.Plans}
 	for _, entry := range b.Corpus {
-		t := &trial{name: entry.Name, inCorpus: true, Case: entry.Case}
-		if t.first, err = checker.Check(ctx, t.Case); err != nil {
-			return spent, err
-		}
-		b.trials = append(b.trials, t)
+		add(entry.Name, entry.Case)
+		search.Corpus = append(search.Corpus, entry.Case)
 	}
-	for bases := b.bases(); budget.covers(spent); spent.Cases++ {
-		t := b.generatedTrial(seed, spent.Cases, bases)
-		if t.first, err = checker.Check(ctx, t.Case); err != nil {
-			return spent, err
-		}
-		b.trials, spent.CPU = append(b.trials, t), spent.CPU+t.first.CPU
+	for ; err == nil && budget.covers(spent); spent.Cases++ {
+		spent.CPU += add(fmt.Sprintf("case %d of seed %d", spent.Cases, seed), search.FromSeed(seed, spent.Cases)).CPU
 	}
-	return spent, nil
-}
-
-func (b *Benchmark) bases() (cases []*scenario.Case) {
-	for _, entry := range b.Corpus {
-		cases = append(cases, entry.Case)
-	}
-	return cases
+	return spent, err
 }
 
 // A Result is what became of a mutant.
 type Result struct {
 	Mutant
 	// Reached is the number of cases in which the unmutated bridge evaluates the condition.
-	Reached int `json:"reached"`
+	Reached int
 	// Catch is nil for a survivor.
-	Catch *Catch `json:"catch,omitempty"`
+	Catch *Catch
 	// Changes names the first case, before any catch, in which the mutant makes Pulumi do something else.
-	Changes string `json:"changes,omitempty"`
+	Changes string
 	// HiddenBy has each finding that covered a violation of the mutant's own, with the first such case.
-	HiddenBy map[string]string `json:"hidden_by,omitempty"`
+	HiddenBy map[string]string
 }
 
 // Try looks for the first of the surveyed cases that catches a mutant. It skips those that never
@@ -82,40 +79,88 @@ func (b *Benchmark) Try(ctx context.Context, m Mutant) (Result, error) {
 	reaching := slices.DeleteFunc(slices.Clone(b.trials), func(t *trial) bool { return !slices.Contains(t.first.Evaluated, m.ID) })
 	result := Result{Mutant: m, Reached: len(reaching), HiddenBy: map[string]string{}}
 	checker := b.NewChecker(m.ID)
-	defer checker.Close()
+	defer checker.Stop()
 	for _, t := range reaching {
 		answer, err := checker.Check(ctx, t.Case)
 		if err != nil {
 			return result, err
 		}
-		if result.Catch, err = b.catch(ctx, t, answer); err != nil || result.Catch != nil {
-			return result, err
-		}
-		if err := b.noteClues(ctx, &result, t, answer); err != nil {
+		if err := b.judge(ctx, &result, t, answer); err != nil || result.Catch != nil {
 			return result, err
 		}
 	}
 	return result, nil
 }
 
-// noteClues records what would help to explain a survivor.
-func (b *Benchmark) noteClues(ctx context.Context, r *Result, t *trial, answer Answer) error {
-	if r.Changes == "" {
-		if usual, err := b.unmutatedEver(ctx, t, func(a Answer) bool { return a.Digest == answer.Digest }); err != nil {
-			return err
-		} else if !usual {
-			r.Changes = t.name
-		}
-	}
+// judge looks in a mutant's answer for a catch, and for what would help to explain a survivor.
+func (b *Benchmark) judge(ctx context.Context, r *Result, t *trial, answer Answer) error {
 	for _, v := range answer.Violations {
-		if v.Finding == "" || r.HiddenBy[v.Finding] != "" {
+		if r.HiddenBy[v.Finding] != "" {
 			continue
 		}
-		if usual, err := b.unmutatedEver(ctx, t, reports(v)); err != nil {
+		switch usual, err := b.unmutatedEver(ctx, t, func(a Answer) bool { return slices.Contains(a.Violations, v) }); {
+		case err != nil:
 			return err
-		} else if !usual {
+		case usual:
+		case v.Finding == "":
+			r.Catch = &Catch{t.name, v}
+			return nil
+		default:
 			r.HiddenBy[v.Finding] = t.name
 		}
 	}
-	return nil
+	if r.Changes != "" {
+		return nil
+	}
+	usual, err := b.unmutatedEver(ctx, t, func(a Answer) bool { return a.Digest == answer.Digest })
+	if !usual {
+		r.Changes = t.name
+	}
+	return err
+}
+
+// unmutated is the id that switches no mutant on.
+const unmutated = 0
+
+// controlRuns is how often the unmutated bridge plays a case before a mutant is credited with a
+// difference. Some of its answers depend on the order of a Go map.
+const controlRuns = 16
+
+// A trial is a case that mutants are tried on.
+type trial struct {
+	name string
+	*scenario.Case
+	// first is the unmutated bridge's answer in the survey.
+	first Answer
+
+	mu       sync.Mutex
+	controls []Answer
+}
+
+// A Catch is a new violation that only the mutant has.
+type Catch struct {
+	Case string
+	Violation
+}
+
+// unmutatedEver reports whether any of the unmutated bridge's answers to a case satisfies match.
+func (b *Benchmark) unmutatedEver(ctx context.Context, t *trial, match func(Answer) bool) (bool, error) {
+	if match(t.first) {
+		return true, nil
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	checker := b.NewChecker(unmutated)
+	defer checker.Stop()
+	for !slices.ContainsFunc(t.controls, match) {
+		if len(t.controls) == controlRuns {
+			return false, nil
+		}
+		answer, err := checker.Check(ctx, t.Case)
+		if err != nil {
+			return false, err
+		}
+		t.controls = append(t.controls, answer)
+	}
+	return true, nil
 }

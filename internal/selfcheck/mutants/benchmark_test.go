@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"testing"
 	"time"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
@@ -33,7 +30,7 @@ func TestMain(m *testing.M) {
 type checkerFunc func(*scenario.Case) Answer
 
 func (f checkerFunc) Check(_ context.Context, c *scenario.Case) (Answer, error) { return f(c), nil }
-func (checkerFunc) Close()                                                      {}
+func (checkerFunc) Stop()                                                       {}
 
 func pretend(answer func(id int, c *scenario.Case) Answer, titles ...string) *Benchmark {
 	b := &Benchmark{NewChecker: func(id int) Checker {
@@ -92,7 +89,8 @@ func TestTheBudgetIsTheSearchsOwnFirstCases(t *testing.T) {
 	var b *Benchmark
 	b = pretend(func(id int, c *scenario.Case) Answer {
 		answer := Answer{Evaluated: []int{1}, CPU: time.Second}
-		if id != unmutated && string(c.Encode()) == string(gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: b.bases()}.FromSeed(7, 4).Encode()) {
+		search := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: []*scenario.Case{b.Corpus[0].Case, b.Corpus[1].Case}}
+		if id != unmutated && string(c.Encode()) == string(search.FromSeed(7, 4).Encode()) {
 			answer.Violations = []Violation{{Kind: "a/b"}}
 		}
 		return answer
@@ -121,31 +119,5 @@ func TestADeathIsACatch(t *testing.T) {
 func TestARunnerThatCannotStartIsNoCatch(t *testing.T) {
 	if answer, err := Processes("false")(1).Check(t.Context(), gen.Search{}.FromSeed(1, 0)); err == nil {
 		t.Errorf("got %v, want an error", answer)
-	}
-}
-
-func TestALogKeepsTheLatestResults(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "new", "log")
-	mutants := []Mutant{{Name: "a"}, {Name: "b"}}
-	open := func(keep bool, add ...Result) []bool {
-		log, err := OpenLog(name, keep)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer log.Close()
-		for _, r := range add {
-			if err := log.Add(r); err != nil {
-				t.Fatal(err)
-			}
-		}
-		return []bool{log.Caught(mutants[0]), log.Caught(mutants[1])}
-	}
-	got := [][]bool{
-		open(true, Result{Mutant: mutants[0], Catch: &Catch{}}, Result{Mutant: mutants[1]}),
-		open(true, Result{Mutant: mutants[1], Catch: &Catch{}}),
-		open(true), open(false), open(true),
-	}
-	if diff := cmp.Diff([][]bool{{true, false}, {true, true}, {true, true}, {false, false}, {false, false}}, got); diff != "" {
-		t.Error(diff)
 	}
 }

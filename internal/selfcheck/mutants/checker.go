@@ -18,7 +18,7 @@ import (
 type Checker interface {
 	// Check returns an error only if the case could not be tried. A crash is an answer.
 	Check(context.Context, *scenario.Case) (Answer, error)
-	Close()
+	Stop()
 }
 
 // An Answer is what came of one case.
@@ -34,10 +34,10 @@ type Answer struct {
 // A Violation is as much of one as two runs of a case are compared by.
 type Violation struct {
 	// Kind is the property and the symptom, with a slash between them.
-	Kind string `json:"kind"`
-	Step int    `json:"step"`
+	Kind string
+	Step int
 	// Finding is the known finding that covers it, if one does.
-	Finding string `json:"-"`
+	Finding string
 }
 
 // ViolationOf returns as much of a violation as counts here.
@@ -45,11 +45,11 @@ func ViolationOf(v trace.Violation) Violation {
 	return Violation{Kind: v.Property + "/" + v.Symptom, Step: v.Step, Finding: v.Finding}
 }
 
-// Processes returns a maker of checkers that run the program, which speaks through Serve.
+// Processes returns a maker of checkers that run the command, which speaks through Serve.
 // Each has a process of its own, since a mutant can hang or die.
-func Processes(program string) func(mutantID int) Checker {
+func Processes(command ...string) func(mutantID int) Checker {
 	return func(mutantID int) Checker {
-		return &process{child.Process[[]byte, Answer]{Command: []string{program}, Env: []string{fmt.Sprintf("%s=%d", Variable, mutantID)}}}
+		return &process{child.Process[[]byte, Answer]{Command: command, Env: []string{fmt.Sprintf("%s=%d", Variable, mutantID)}}}
 	}
 }
 
@@ -73,9 +73,7 @@ func (p *process) Check(ctx context.Context, c *scenario.Case) (Answer, error) {
 	}
 	// A call that hung lives on in the process, and would slow every later case.
 	if slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == ViolationOf(props.Hang.At(0, "")).Kind }) {
-		p.Close()
+		p.Stop()
 	}
 	return answer, cmp.Or(ctx.Err(), err)
 }
-
-func (p *process) Close() { p.Stop() }

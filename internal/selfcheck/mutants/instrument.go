@@ -16,13 +16,13 @@ import (
 // A Mutant is the bridge with one condition negated.
 type Mutant struct {
 	// ID switches the mutant on in one build. It counts from 1.
-	ID int `json:"id"`
+	ID int
 	// Name is the file, the function and the condition, and outlasts edits elsewhere in the file.
-	Name string `json:"name"`
-	Part string `json:"part"`
-	Line int    `json:"line"`
+	Name string
+	Part string
+	Line int
 	// ErrorCheck marks the condition "err != nil", whose negation is seldom subtle.
-	ErrorCheck bool `json:"error_check,omitempty"`
+	ErrorCheck bool
 }
 
 type insertion struct {

@@ -1,7 +1,6 @@
 package mutants
 
 import (
-	"bytes"
 	_ "embed" // for the switch's source
 	"errors"
 	"expvar"
@@ -10,7 +9,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"text/template"
 
 	"golang.org/x/mod/modfile"
 
@@ -65,19 +63,8 @@ func Plant(source, scratch string, targets []Target) (mutants []Mutant, missing 
 	if len(mutants) == 0 {
 		return nil, nil, fmt.Errorf("%s has none of the code to mutate", source)
 	}
-	return mutants, missing, writeSwitch(scratch, len(mutants))
-}
-
-func writeSwitch(scratch string, count int) error {
-	var source bytes.Buffer
-	err := template.Must(template.New(switchPackage).Parse(switchSource)).Execute(&source, struct {
-		Variable, Evaluated string
-		Count               int
-	}{Variable, evaluatedName, count})
-	if err != nil {
-		return err
-	}
-	return gocmd.WriteFiles(scratch, map[string][]byte{switchPackage + "/switch.go": source.Bytes()})
+	text := fmt.Sprintf(switchSource, Variable, len(mutants), evaluatedName)
+	return mutants, missing, gocmd.WriteFiles(scratch, map[string][]byte{switchPackage + "/switch.go": []byte(text)})
 }
 
 // Evaluated returns the ids of the conditions that this process has evaluated since the last call.

@@ -48,14 +48,22 @@ func sample(t *testing.T) (all []Mutant, results []Result, reasons Reasons) {
 
 func TestScores(t *testing.T) {
 	_, results, reasons := sample(t)
-	want := []Score{
-		{"all", 3, 8}, {"evaluated", 3, 5}, {"evaluated, less the equivalent", 3, 3}, {"reachable", 3, 7},
-		{"reachable, less err != nil", 2, 6}, {"reachable faults", 3, 5}, {"reachable, in p", 3, 4}, {"reachable, in q", 0, 3},
-	}
-	if diff := cmp.Diff(want, Scores(results, reasons)); diff != "" {
-		t.Error(diff)
-	}
-	if diff := cmp.Diff([]Tally{{Equivalent, 2, 0}, {Outside, 0, 1}, {Hole, 0, 1}, {"", 0, 1}}, Tallies(results, reasons)); diff != "" {
+	const want = `mutants	caught
+all	3 of 8, 37.5%
+evaluated	3 of 5, 60.0%
+evaluated, less the equivalent	3 of 3, 100.0%
+reachable	3 of 7, 42.9%
+reachable, less err != nil	2 of 6, 33.3%
+reachable faults	3 of 5, 60.0%
+reachable, in p	3 of 4, 75.0%
+reachable, in q	0 of 3, 0.0%
+survivors	evaluated	never evaluated
+equivalent	2	0
+outside	0	1
+hole	0	1
+no reason	0	1
+`
+	if diff := cmp.Diff(want, reasons.Scores(results)+reasons.Survivors(results)); diff != "" {
 		t.Error(diff)
 	}
 }

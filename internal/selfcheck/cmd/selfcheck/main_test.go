@@ -8,6 +8,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/selfcheck/scripttest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mutants": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"selfcheck": main}) }
 
 func TestScripts(t *testing.T) { scripttest.RunAlone(t) }

@@ -1,14 +1,14 @@
-// Runner checks cases for the mutation benchmark, which builds it with an instrumented bridge.
 package main
 
 import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"syscall"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
@@ -17,14 +17,14 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-func main() {
-	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, "runner:", err)
-		os.Exit(2)
-	}
+const runnerName = "mutant-runner"
+
+// runnerCommand checks cases for the command mutants, which builds this program with an instrumented bridge.
+func runnerCommand() *cobra.Command {
+	return &cobra.Command{Use: runnerName, Hidden: true, RunE: serveMutant}
 }
 
-func run() error {
+func serveMutant(*cobra.Command, []string) error {
 	if _, err := mutants.Evaluated(); err != nil {
 		return err
 	}
