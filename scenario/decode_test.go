@@ -50,7 +50,8 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"version as text", `{"version": "1"}`, "$.version:", "want a number, got a string"},
 		{"no schema", `{"version": 1, "steps": []}`, "$.schema:", "missing"},
 		{"no steps", withSteps(""), "$.steps:", "at least one step"},
-		{"an object in SDKv2", `{"version": 1, "schema": {"a": {"type": "object", "block": {}}}, "steps": []}`, "$.schema.a.type:", `needs "sdk": "framework"`},
+		{"an object in SDKv2", `{"version": 1, "schema": {"a": {"type": "object", "block": {}}}, "steps": []}`, "$.schema.a.type:",
+			`needs "sdk": "framework"`},
 		{"a hash in the Framework", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "set", "hash": "lower", "elem": {"type": "string"}}}, "steps": []}`,
 			"$.schema.a.hash:", `needs "sdk": "sdkv2"`},
 		{"a block in an attribute", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "object", "attributes": {"b": {"type": "list", "block": {}}}}}, "steps": []}`,
@@ -58,7 +59,8 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"an unknown single block", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "object", "block": {}}}, "steps": [{"op": "plan", "config": {"a": {"$unknown": true}}}]}`,
 			"$.steps[0].config.a:", "no unknown block"},
 		{"unknown key", `{"version": 1, "titel": ""}`, "$.titel:", `unknown key "titel"`},
-		{"symptom without its property", `{"version": 1, "finding": {"id": "a", "property": "b", "symptom": "c", "also": ["hang"]}}`, "$.finding.also[0]:", `want "property/symptom"`},
+		{"symptom without its property", `{"version": 1, "finding": {"id": "a", "property": "b", "symptom": "c", "also": ["hang"]}}`,
+			"$.finding.also[0]:", `want "property/symptom"`},
 
 		{"unknown field key", withField(`{"type": "int", "forcenew": true}`), "$.schema.f.forcenew:", "unknown key"},
 		{"unknown type", withField(`{"type": "number"}`), "$.schema.f.type:", `got "number"`},
@@ -79,11 +81,14 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"key of another op", withSteps(`{"op": "refresh", "config": {}}`), "$.steps[0].config:", "unknown key"},
 		{"drift first", withSteps(`{"op": "drift", "remote": {}}`), "$.steps[0]:", "nothing is in the cloud"},
 		{"unknown action", withSteps(`{"op": "plan", "config": {}, "expect": {"action": "noop"}}`), "$.steps[0].expect.action:", `got "noop"`},
-		{"unknown kind", withSteps(`{"op": "plan", "config": {}, "expect": {"detailed_diff": {"a.b": "add"}}}`), `$.steps[0].expect.detailed_diff["a.b"]:`, `got "add"`},
+		{"unknown kind", withSteps(`{"op": "plan", "config": {}, "expect": {"detailed_diff": {"a.b": "add"}}}`),
+			`$.steps[0].expect.detailed_diff["a.b"]:`, `got "add"`},
 		{"no path", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["m['a']"]}`), "$.steps[0].ignore_changes[0]:", "not a path"},
 		{"wildcard", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["m[*]"]}`), "$.steps[0].ignore_changes[0]:", "wildcard"},
-		{"path into a set", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["rule[0]"]}`), "$.steps[0].ignore_changes[0]:", "is a set"},
-		{"field gone after an upgrade", withSteps(`{"op": "upgrade", "schema": {}}, {"op": "plan", "config": {"s": ""}}`), "$.steps[1].config.s:", `no field "s"`},
+		{"path into a set", withSteps(`{"op": "plan", "config": {}, "ignore_changes": ["rule[0]"]}`), "$.steps[0].ignore_changes[0]:",
+			"is a set"},
+		{"field gone after an upgrade", withSteps(`{"op": "upgrade", "schema": {}}, {"op": "plan", "config": {"s": ""}}`),
+			"$.steps[1].config.s:", `no field "s"`},
 		{"encrypted secret", withSteps(`{"op": "state", "values": {}, "pulumi": {"inputs": {"s":
 			{"4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270", "ciphertext": "x"}}}}`), "$.steps[0].pulumi.inputs:", "--show-secrets"},
 
@@ -93,11 +98,13 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"int too large", withPlan(`{"n": 9223372036854775808}`), "$.steps[0].config.n:", "64 bits"},
 		{"number out of range", withPlan(`{"n": 1e999999999}`), "$.steps[0].config.n (line", "out of range"},
 		{"object for blocks", withPlan(`{"rule": {"port": 1}}`), "$.steps[0].config.rule:", "want an array, got an object"},
-		{"object for MaxItemsOne", file(`{"f": {"type": "list", "max_items": 1, "block": {}}}`, `{"op": "plan", "config": {"f": {}}}`), "$.steps[0].config.f:", "put it in [ ]"},
+		{"object for MaxItemsOne", file(`{"f": {"type": "list", "max_items": 1, "block": {}}}`, `{"op": "plan", "config": {"f": {}}}`),
+			"$.steps[0].config.f:", "put it in [ ]"},
 		{"slip for a marker", withPlan(`{"m": {"$unknowm": true}}`), "$.steps[0].config.m:", `a slip for "$unknown"`},
 		{"null block", withPlan(`{"rule": [null]}`), "$.steps[0].config.rule[0]:", "no null or unknown block"},
 		{"odd map key", withPlan(`{"m": {"a.b": 1}}`), `$.steps[0].config.m["a.b"]:`, "want a string"},
-		{"unknown in an apply", withSteps(`{"op": "apply", "config": {"s": {"$unknown": true}}}`), "$.steps[0].config.s:", "only the configuration of a plan"},
+		{"unknown in an apply", withSteps(`{"op": "apply", "config": {"s": {"$unknown": true}}}`), "$.steps[0].config.s:",
+			"only the configuration of a plan"},
 		{"unknown that is false", withPlan(`{"s": {"$unknown": false}}`), "$.steps[0].config.s.$unknown:", "want true"},
 
 		{"too large", withPlan("{}") + strings.Repeat(" ", scenario.MaxBytes), "$:", "limit of 32 MB"},
@@ -162,7 +169,8 @@ func BenchmarkRefusingALargeFileThatIsTooDeep(b *testing.B) {
 }
 
 func TestAFailureKnowsWhatItWasSavedFor(t *testing.T) {
-	for _, keys := range []string{`"saved_for": "no-crash/panic", "note": "Reworded."`, `"note": "Breaks no-crash (panic) on bridge v3.133.0."`} {
+	for _, keys := range []string{`"saved_for": "no-crash/panic", "note": "Reworded."`,
+		`"note": "Breaks no-crash (panic) on bridge v3.133.0."`} {
 		c, err := scenario.Decode([]byte(strings.Replace(withPlan("{}"), "{", "{"+keys+",", 1)))
 		if err != nil || c.SavedFor != "no-crash/panic" {
 			t.Errorf("%s: got %+v, %v", keys, c, err)

@@ -92,7 +92,8 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	summary, err := runWithProgress(cmd.Context(), c)
 
 	result := report.Search{
-		Seed: f.seed, Bridge: bridgeName(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped, Providers: binaryIDs(), Targets: len(f.targets),
+		Seed: f.seed, Bridge: bridgeName(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped, Providers: binaryIDs(),
+		Targets:     len(f.targets),
 		Seconds:     float64(time.Since(start).Milliseconds()) / 1000,
 		Interrupted: cmd.Context().Err() != nil || err != nil,
 		Command: func(file string) string {
@@ -127,7 +128,9 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 
 // record starts the search's record. With --resume it also sets the campaign to go on from the earlier ones.
 func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, error) {
-	run := journal.Run{Seed: f.seed, Settings: journal.Settings{Bridge: bridgeName(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}, Skipped: f.skipped}
+	run := journal.Run{
+		Seed: f.seed, Settings: journal.Settings{Bridge: bridgeName(), SDK: f.sdk, Fresh: f.known == nil, Plans: f.plans}, Skipped: f.skipped,
+	}
 	var names []string
 	for _, file := range f.schemas {
 		names = append(names, filepath.Base(file))

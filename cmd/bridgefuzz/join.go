@@ -58,7 +58,9 @@ func (j *joiner) run(cmd *cobra.Command, shards []string) error {
 	if err != nil {
 		return err
 	}
-	summary := report.Joined{Result: result, Bridge: bridge.Version(), Command: func(file string) string { return j.corpus.Command(file, "replay") }}
+	summary := report.Joined{Result: result, Bridge: bridge.Version(), Command: func(file string) string {
+		return j.corpus.Command(file, "replay")
+	}}
 	write := summary.WriteText
 	if j.json {
 		write = summary.WriteJSON

@@ -26,7 +26,8 @@ when something given could not be judged, or for bad usage.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cli.Usage(cmd, errors.New("name a command")) },
 	}
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), joinCommand(), keepCommand(), exportCommand())
-	root.AddCommand(reportCommand(), upgradesCommand(), triageCommand(), compareCommand(), workerCommand(), replayerCommand(), attributeCommand())
+	root.AddCommand(reportCommand(), upgradesCommand(), triageCommand(), compareCommand(), workerCommand(), replayerCommand(),
+		attributeCommand())
 	root.AddCommand(playerCommand())
 	cli.Main(root)
 }

@@ -46,11 +46,14 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	sdks := []string{scenario.SDKv2.String(), scenario.Framework.String()}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("sdk", cobra.FixedCompletions(sdks, cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Flags().BoolVar(&s.dynamic, "dynamic-bridge", false, "make only cases that go through the dynamic bridge (default: a share of them)")
-	cmd.Flags().StringArrayVar(&s.features, "feature", nil, "make only cases that have the feature `NAME`, such as set or upgrader (repeatable)")
+	cmd.Flags().StringArrayVar(&s.features, "feature", nil,
+		"make only cases that have the feature `NAME`, such as set or upgrader (repeatable)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("feature", cobra.FixedCompletions(gen.Features(), cobra.ShellCompDirectiveNoFileComp)))
-	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil, "take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
+	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil,
+		"take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
-	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil, "with --schemas or --provider, use only the resources that match `GLOB` (repeatable)")
+	cmd.Flags().StringArrayVar(&s.patterns, "resource",
+		nil, "with --schemas or --provider, use only the resources that match `GLOB` (repeatable)")
 }
 
 // open checks the flags, settles the seed, and returns the function that makes each case. That is nil for binaries.

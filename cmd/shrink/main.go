@@ -47,7 +47,8 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 	}
 	// A known difference in what the provider is given is not what such a case is about.
 	unseen := !slices.ContainsFunc(s.Result.Violations, func(v trace.Violation) bool { return !props.SameRequest.Is(v) || v.Finding == "" })
-	if unseen && !props.SameRequest.Is(props.SavedFor(s.Case)) && slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
+	if unseen && !props.SameRequest.Is(props.SavedFor(s.Case)) &&
+		slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
 		return shrinkSurprise(cmd, s)
 	} else if s.Result.Verdict() == props.Pass {
 		cmd.PrintErrf("%s passes on bridge %s, so there is nothing to shrink.\n", file, bridge.Version())

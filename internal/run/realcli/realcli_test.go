@@ -51,7 +51,8 @@ func TestFindPrefersTofuAndThenPath(t *testing.T) {
 	t.Setenv("PATH", onPath)
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	if _, err := Find(); err == nil || !strings.Contains(err.Error(), "tofu or terraform, pulumi") || !strings.Contains(err.Error(), "make tools") {
+	if _, err := Find(); err == nil || !strings.Contains(err.Error(), "tofu or terraform, pulumi") ||
+		!strings.Contains(err.Error(), "make tools") {
 		t.Errorf("with no programs: %v", err)
 	}
 	terraform := script(t, filepath.Join(onPath, "terraform"), "")

@@ -1,6 +1,7 @@
 package realcli
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -40,7 +41,7 @@ func readState(data []byte, schema scenario.Schema) (scenario.Value, error) {
 // stateFormat is a state file with one resource, in version 4 of the format.
 const stateFormat = `{"version": 4, "lineage": "bridgefuzz", "resources": [{
 	"mode": "managed", "type": %q, "name": %q, "provider": "provider[\"hashicorp/%s\"]",
-	"instances": [{"schema_version": %d, "attributes": %s, "sensitive_attributes": [%s]}]}]}`
+	"instances": [{"schema_version": %d, "attributes": %s, "sensitive_attributes": [%s], "private": %q}]}]}`
 
 // writeState returns the state file that Terraform would have written for the resource.
 func writeState(schema scenario.Schema, version int, v scenario.Value, private []byte) ([]byte, error) {
@@ -54,8 +55,8 @@ func writeState(schema scenario.Schema, version int, v scenario.Value, private [
 	for _, path := range sensitivePaths(nil, schema, v) {
 		sensitive = append(sensitive, statePath(path))
 	}
-	return fmt.Appendf(nil, stateFormat,
-		provider.ResourceType, program.Name, provider.Name, version, attributes, strings.Join(sensitive, ",")), err
+	return fmt.Appendf(nil, stateFormat, provider.ResourceType, program.Name, provider.Name,
+		version, attributes, strings.Join(sensitive, ","), base64.StdEncoding.EncodeToString(private)), err
 }
 
 // sensitivePaths lists the attributes that the schema calls sensitive. A set stands for those in it.

@@ -29,7 +29,8 @@ func pad(c *scenario.Case) *scenario.Case {
 		{scenario.Field{Type: scenario.TypeString, ForceNew: true}, x},
 		{scenario.Field{Type: scenario.TypeSet, Elem: element}, scenario.Set(x, scenario.String("y"))},
 		{scenario.Field{Type: scenario.TypeMap, Elem: element}, scenario.Map(map[string]scenario.Value{"k": x})},
-		{scenario.Field{Type: scenario.TypeSet, Block: scenario.Schema{"k": text}}, scenario.Set(scenario.Object(map[string]scenario.Value{"k": x}))},
+		{scenario.Field{Type: scenario.TypeSet, Block: scenario.Schema{"k": text}},
+			scenario.Set(scenario.Object(map[string]scenario.Value{"k": x}))},
 	}
 	for i := range 30 {
 		name, kind := fmt.Sprint("pad", i), kinds[i%len(kinds)]

@@ -20,7 +20,8 @@ func TestAPlanCountsInTheCellsOfWhatItEdits(t *testing.T) {
 			"list, at the top/reordered", "scalar, at the top/changed", "scalar, at the top/ignored",
 		},
 		`{"op": "refresh"}, {"op": "plan", "config": {"name": "a", "ports": [1, 2], "rule": [{"to": "a", "tag": {}}]}}`: {
-			"map, inside a set/after a refresh", "map, inside a set/emptied", "set of objects, at the top/after a refresh", "set of objects, at the top/changed",
+			"map, inside a set/after a refresh", "map, inside a set/emptied", "set of objects, at the top/after a refresh",
+			"set of objects, at the top/changed",
 		},
 		`{"op": "apply", "config": {"ports": [1]}}, {"op": "plan", "config": {"ports": {"$unknown": true}, "rule": [{}]}}`: {
 			"list, at the top/made unknown", "set of objects, at the top/set",
@@ -59,7 +60,9 @@ func TestTheMapHasEveryCellThatASearchTries(t *testing.T) {
 		counts.Add(Plans(c, plans))
 	}
 	for cell := range maps.Keys(counts) {
-		shown := slices.ContainsFunc(Rows(cell.SDK), func(r Row) bool { return r.Shape == cell.Shape && !slices.Contains(r.Impossible, cell.Edit) })
+		shown := slices.ContainsFunc(Rows(cell.SDK), func(r Row) bool {
+			return r.Shape == cell.Shape && !slices.Contains(r.Impossible, cell.Edit)
+		})
 		text, _ := cell.MarshalText()
 		var read Cell
 		if err := read.UnmarshalText(text); err != nil || read != cell || !shown || !slices.Contains(Edits, cell.Edit) {

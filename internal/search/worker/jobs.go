@@ -42,7 +42,10 @@ func (j jobs) do(ctx context.Context, r request) reply {
 		ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
 		defer cancel()
 		smallest, v := shrink.Violation(ctx, c, r.Violation, j.known)
-		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: smallest.Encode()}
+		return reply{
+			Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil},
+				Violations: []trace.Violation{v}}, Case: smallest.Encode(),
+		}
 	}
 	checker := check.Checker{Known: j.known, Search: r.Search}
 	if r.Search {

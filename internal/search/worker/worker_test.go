@@ -103,12 +103,16 @@ func act(ctx context.Context, asked request) reply {
 		hung = v.Symptom == props.Hang.Name
 		v.Tags = slices.DeleteFunc(v.Tags, func(tag string) bool { return tag != "set" })
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Tags)) + v.Symptom + s.Cause: {Type: scenario.TypeInt, Optional: true}}
-		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode()}
+		return reply{
+			Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode(),
+		}
 	}
 	r := reply{Outcome: campaign.Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {
 		hung = hung || v.Symptom == props.Hang.Name
-		r.Violations = append(r.Violations, trace.Violation{Property: string(props.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags})
+		r.Violations = append(r.Violations, trace.Violation{
+			Property: string(props.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags,
+		})
 	}
 	return r
 }
@@ -124,7 +128,9 @@ func workers(t *testing.T, kind string, patience time.Duration) func() campaign.
 
 func newCampaign(t *testing.T, kind string) campaign.Campaign {
 	t.Helper()
-	return campaign.Campaign{Workers: 1, NewChecker: workers(t, kind, 0), Save: func(f campaign.Failure) (string, error) { return fmt.Sprint(f.Index), nil }}
+	return campaign.Campaign{Workers: 1, NewChecker: workers(t, kind, 0), Save: func(f campaign.Failure) (string, error) {
+		return fmt.Sprint(f.Index), nil
+	}}
 }
 
 func scriptedCampaign(t *testing.T, scripts ...script) campaign.Campaign {
@@ -191,7 +197,9 @@ func TestWorkersChangeNothing(t *testing.T) {
 }
 
 func TestEveryNewViolationInACaseCounts(t *testing.T) {
-	s := script{Violations: []scripted{{Symptom: "a", Finding: "old"}, {Symptom: "a"}, {Symptom: "b", Finding: "old"}, {Symptom: "b"}, {Symptom: "b"}}}
+	s := script{
+		Violations: []scripted{{Symptom: "a", Finding: "old"}, {Symptom: "a"}, {Symptom: "b", Finding: "old"}, {Symptom: "b"}, {Symptom: "b"}},
+	}
 	summary := expect(t.Context(), t, scriptedCampaign(t, s, s), "0 a [] true", "0 b [] true")
 	if summary.Known["old"] != 2 || summary.Comparisons() != 2 {
 		t.Errorf("want 2 hits and 2 comparisons: %+v", summary)
@@ -218,7 +226,8 @@ func TestAKeyKeepsAFewDistinctCasesAndCountsTheRest(t *testing.T) {
 		scripts = append(scripts, fails("a"))
 		scripts[i].Cause = strconv.Itoa(i)
 	}
-	if summary := expect(t.Context(), t, scriptedCampaign(t, scripts...), "0 a [] true", "2 a [] true", "4 a [] true"); summary.PassedOver != 14 {
+	if summary := expect(t.Context(), t, scriptedCampaign(t, scripts...), "0 a [] true", "2 a [] true",
+		"4 a [] true"); summary.PassedOver != 14 {
 		t.Errorf("passed over %d, want 14", summary.PassedOver)
 	}
 }
@@ -250,7 +259,8 @@ func TestADeadWorkerCostsOneCase(t *testing.T) {
 
 func TestAKilledWorkerIsNoFaultOfTheBridges(t *testing.T) {
 	once, always := script{OnCheck: "be killed once", Mark: filepath.Join(t.TempDir(), "mark")}, script{OnCheck: "be killed"}
-	if summary := expect(t.Context(), t, scriptedCampaign(t, once, always)); summary.Comparisons() != 1 || !slices.Equal(summary.Aborted, []int{1}) {
+	if summary := expect(t.Context(), t, scriptedCampaign(t, once, always)); summary.Comparisons() != 1 ||
+		!slices.Equal(summary.Aborted, []int{1}) {
 		t.Errorf("%+v", summary)
 	}
 }

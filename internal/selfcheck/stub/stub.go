@@ -70,9 +70,10 @@ func (m oldMuxer) PlanResourceChange(
 func serveBridged() {
 	patched := release(false)
 	patched.ResourcesMap["stub_storage_disk"].Schema["image"].ForceNew = true
-	tfbridge.Main("stub", "1.0.0", tfbridge.ProviderInfo{Name: "stub", Version: "1.0.0", P: shimv2.NewProvider(patched), Resources: map[string]*tfbridge.ResourceInfo{
-		"stub_storage_disk": {Tok: "stub:block/volume:Volume", Fields: map[string]*tfbridge.SchemaInfo{"size": {Name: "gigabytes"}}},
-	}}, []byte("{}"))
+	tfbridge.Main("stub", "1.0.0", tfbridge.ProviderInfo{Name: "stub", Version: "1.0.0",
+		P: shimv2.NewProvider(patched), Resources: map[string]*tfbridge.ResourceInfo{
+			"stub_storage_disk": {Tok: "stub:block/volume:Volume", Fields: map[string]*tfbridge.SchemaInfo{"size": {Name: "gigabytes"}}},
+		}}, []byte("{}"))
 }
 
 func text() *schema.Schema { return &schema.Schema{Type: schema.TypeString, Optional: true} }
@@ -86,7 +87,8 @@ func release(isNew bool) *schema.Provider {
 		"stub_tagged":       tagged(),
 		"stub_steady":       {Schema: map[string]*schema.Schema{"label": text()}},
 		"stub_nosy":         {Schema: map[string]*schema.Schema{"try": text(), "target": text()}, CustomizeDiff: pry},
-		"stub_mortal":       {Schema: map[string]*schema.Schema{"label": text()}, CustomizeDiff: func(context.Context, *schema.ResourceDiff, any) error { panic("planted") }},
+		"stub_mortal": {Schema: map[string]*schema.Schema{"label": text()},
+			CustomizeDiff: func(context.Context, *schema.ResourceDiff, any) error { panic("planted") }},
 	}
 	if !isNew {
 		resources["stub_retired"] = &schema.Resource{Schema: map[string]*schema.Schema{"label": text()}}
@@ -118,7 +120,8 @@ func tagged() *schema.Resource {
 
 func disk(isNew bool) *schema.Resource {
 	fields := map[string]*schema.Schema{
-		"class":    {Type: schema.TypeString, Required: true, ForceNew: true, ValidateFunc: validation.StringInSlice([]string{"FAST", "SLOW"}, false)},
+		"class": {Type: schema.TypeString, Required: true, ForceNew: true,
+			ValidateFunc: validation.StringInSlice([]string{"FAST", "SLOW"}, false)},
 		"size":     {Type: schema.TypeInt, Optional: true, Default: 10, ValidateFunc: validation.IntBetween(10, 20)},
 		"image":    {Type: schema.TypeString, Optional: true, ExactlyOneOf: []string{"image", "snapshot"}},
 		"snapshot": {Type: schema.TypeString, Optional: true, ExactlyOneOf: []string{"image", "snapshot"}},
@@ -130,9 +133,10 @@ func disk(isNew bool) *schema.Resource {
 	if isNew {
 		fields["tier"] = &schema.Schema{Type: schema.TypeString, Optional: true, ForceNew: true, Default: "basic"}
 	}
-	return &schema.Resource{Schema: fields, CustomizeDiff: customdiff.ForceNewIfChange("size", func(_ context.Context, before, after, _ any) bool {
-		return after.(int) < before.(int)
-	})}
+	return &schema.Resource{Schema: fields, CustomizeDiff: customdiff.ForceNewIfChange("size",
+		func(_ context.Context, before, after, _ any) bool {
+			return after.(int) < before.(int)
+		})}
 }
 
 // database has each place for a user's values, an upgrader, and code that quotes them.
@@ -184,8 +188,10 @@ func volume(isNew bool) *schema.Resource {
 		kinds = kinds[:7]
 	}
 	return &schema.Resource{Schema: map[string]*schema.Schema{
-		"kind":  {Type: schema.TypeString, Required: true, ValidateFunc: validation.StringInSlice(kinds, false)},
-		"fussy": {Type: schema.TypeString, Optional: true, ValidateFunc: func(any, string) ([]string, []error) { return nil, []error{errors.New("no")} }},
+		"kind": {Type: schema.TypeString, Required: true, ValidateFunc: validation.StringInSlice(kinds, false)},
+		"fussy": {Type: schema.TypeString, Optional: true, ValidateFunc: func(any, string) ([]string, []error) {
+			return nil, []error{errors.New("no")}
+		}},
 	}}
 }
 
