@@ -21,6 +21,8 @@ func file(schema, steps string) string {
 	return `{"version": 1, "schema": ` + schema + `, "steps": [` + steps + `]}`
 }
 
+func framework(schema, steps string) string { return `{"sdk": "framework", ` + file(schema, steps)[1:] }
+
 func withSteps(steps string) string { return file(fields, steps) }
 func withPlan(config string) string { return withSteps(`{"op": "plan", "config": ` + config + `}`) }
 func withField(field string) string { return file(`{"f": `+field+`}`, `{"op": "refresh"}`) }
@@ -52,11 +54,14 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"no steps", withSteps(""), "$.steps:", "at least one step"},
 		{"an object in SDKv2", `{"version": 1, "schema": {"a": {"type": "object", "block": {}}}, "steps": []}`, "$.schema.a.type:",
 			`needs "sdk": "framework"`},
-		{"a hash in the Framework", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "set", "hash": "lower", "elem": {"type": "string"}}}, "steps": []}`,
+		{"a hash in the Framework",
+			framework(`{"a": {"type": "set", "hash": "lower", "elem": {"type": "string"}}}`, ``),
 			"$.schema.a.hash:", `needs "sdk": "sdkv2"`},
-		{"a block in an attribute", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "object", "attributes": {"b": {"type": "list", "block": {}}}}}, "steps": []}`,
+		{"a block in an attribute",
+			framework(`{"a": {"type": "object", "attributes": {"b": {"type": "list", "block": {}}}}}`, ``),
 			"$.schema.a.attributes.b.block:", "cannot be inside an attribute"},
-		{"an unknown single block", `{"version": 1, "sdk": "framework", "schema": {"a": {"type": "object", "block": {}}}, "steps": [{"op": "plan", "config": {"a": {"$unknown": true}}}]}`,
+		{"an unknown single block",
+			framework(`{"a": {"type": "object", "block": {}}}`, `{"op": "plan", "config": {"a": {"$unknown": true}}}`),
 			"$.steps[0].config.a:", "no unknown block"},
 		{"unknown key", `{"version": 1, "titel": ""}`, "$.titel:", `unknown key "titel"`},
 		{"symptom without its property", `{"version": 1, "finding": {"id": "a", "property": "b", "symptom": "c", "also": ["hang"]}}`,
@@ -90,7 +95,8 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"field gone after an upgrade", withSteps(`{"op": "upgrade", "schema": {}}, {"op": "plan", "config": {"s": ""}}`),
 			"$.steps[1].config.s:", `no field "s"`},
 		{"encrypted secret", withSteps(`{"op": "state", "values": {}, "pulumi": {"inputs": {"s":
-			{"4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270", "ciphertext": "x"}}}}`), "$.steps[0].pulumi.inputs:", "--show-secrets"},
+			{"4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270", "ciphertext": "x"}}}}`),
+			"$.steps[0].pulumi.inputs:", "--show-secrets"},
 
 		{"field that the schema lacks", withPlan(`{"rule": [{"prot": 1}]}`), "$.steps[0].config.rule[0].prot:", `no field "prot"; it has port`},
 		{"text for a number", withPlan(`{"n": "1"}`), "$.steps[0].config.n:", "want a number, got a string"},
@@ -169,8 +175,10 @@ func BenchmarkRefusingALargeFileThatIsTooDeep(b *testing.B) {
 }
 
 func TestAFailureKnowsWhatItWasSavedFor(t *testing.T) {
-	for _, keys := range []string{`"saved_for": "no-crash/panic", "note": "Reworded."`,
-		`"note": "Breaks no-crash (panic) on bridge v3.133.0."`} {
+	for _, keys := range []string{
+		`"saved_for": "no-crash/panic", "note": "Reworded."`,
+		`"note": "Breaks no-crash (panic) on bridge v3.133.0."`,
+	} {
 		c, err := scenario.Decode([]byte(strings.Replace(withPlan("{}"), "{", "{"+keys+",", 1)))
 		if err != nil || c.SavedFor != "no-crash/panic" {
 			t.Errorf("%s: got %+v, %v", keys, c, err)

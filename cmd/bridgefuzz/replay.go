@@ -45,7 +45,8 @@ func replayCommand() *cobra.Command {
 	b.addFlags(cmd)
 	b.corpus.AddBridgedTo(cmd)
 	limit.AddTo(cmd)
-	cmd.Flags().BoolVar(&traced, "trace", false, "print every request, response and state, secrets too, in one process with no time limit, for a debugger")
+	cmd.Flags().BoolVar(&traced, "trace", false,
+		"print every request, response and state, secrets too, in one process with no time limit, for a debugger")
 	cmd.MarkFlagsMutuallyExclusive("pulumi-provider", "trace")
 	cmd.MarkFlagsMutuallyExclusive("pulumi-provider", "mended")
 	return cmd

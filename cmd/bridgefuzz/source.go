@@ -52,8 +52,8 @@ func (s *source) addFlags(cmd *cobra.Command, plans int) {
 	cmd.Flags().StringArrayVar(&s.schemas, "schemas", nil,
 		"take slices of the real resources in `FILE`, the output of 'tofu providers schema -json' (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagFilename("schemas", "json"))
-	cmd.Flags().StringArrayVar(&s.patterns, "resource",
-		nil, "with --schemas or --provider, use only the resources that match `GLOB` (repeatable)")
+	cmd.Flags().StringArrayVar(&s.patterns, "resource", nil,
+		"with --schemas or --provider, use only the resources that match `GLOB` (repeatable)")
 }
 
 // open checks the flags, settles the seed, and returns the function that makes each case. That is nil for binaries.

@@ -35,8 +35,8 @@ func TestNames(t *testing.T) {
 	if err := shape.Collision(); err != nil {
 		t.Error(err)
 	}
-	if err := spelling.Of(scenario.SDKv2, scenario.Schema{"a1": text, "a_1": text}).Collision(); err == nil ||
-		!strings.Contains(err.Error(), `both "a1"`) {
+	err := spelling.Of(scenario.SDKv2, scenario.Schema{"a1": text, "a_1": text}).Collision()
+	if err == nil || !strings.Contains(err.Error(), `both "a1"`) {
 		t.Errorf("got %v", err)
 	}
 }

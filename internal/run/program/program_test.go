@@ -69,7 +69,8 @@ func TestFrameworkShapes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for got, want := range map[string]string{
-		string(HCL(c.Schema, c.Steps[0].Config, nil)): `{ doc = { "key_id" = ["$${a}", 1, null, {}] } net { key_id = 1 } rule = [{ "for" = null "key_id" = 2 }] }`,
+		string(HCL(c.Schema, c.Steps[0].Config, nil)): `{ doc = { "key_id" = ["$${a}", 1, null, {}] } ` +
+			`net { key_id = 1 } rule = [{ "for" = null "key_id" = 2 }] }`,
 		// A dynamic value keeps its keys, and only a list of blocks is flattened.
 		string(project): `properties: "doc": "key_id": - "$${a}" - 1 - null - {} "net": "keyId": 1 "rules": - "keyId": 2`,
 	} {

@@ -35,7 +35,8 @@ func TestEachBehaviourShowsUnderTerraform(t *testing.T) {
 		"the standard fill":        {text + `, "computed": true}`, []string{apply("null")}, "create", `{"a": "filled"}`, `{"a": "filled"}`},
 		"no fill for a zero":       {text + `, "computed": true}`, []string{apply(`""`)}, "create", `{"a": ""}`, `{"a": ""}`},
 		"a fill in a set": {
-			`"a": {"type": "set", "optional": true, "block": {"k": {"type": "int", "required": true}, "v": {"type": "int", "optional": true, "computed": true, "fill": 9}}}`,
+			`"a": {"type": "set", "optional": true, "block": {"k": {"type": "int", "required": true},
+				"v": {"type": "int", "optional": true, "computed": true, "fill": 9}}}`,
 			[]string{apply(`[{"k": 1}, {"k": 2, "v": 0}]`)}, "create",
 			`{"a": [{"k": 1, "v": 9}, {"k": 2, "v": 0}]}`, `{"a": [{"k": 1, "v": 9}, {"k": 2, "v": 0}]}`,
 		},

@@ -226,8 +226,8 @@ func TestAKeyKeepsAFewDistinctCasesAndCountsTheRest(t *testing.T) {
 		scripts = append(scripts, fails("a"))
 		scripts[i].Cause = strconv.Itoa(i)
 	}
-	if summary := expect(t.Context(), t, scriptedCampaign(t, scripts...), "0 a [] true", "2 a [] true",
-		"4 a [] true"); summary.PassedOver != 14 {
+	summary := expect(t.Context(), t, scriptedCampaign(t, scripts...), "0 a [] true", "2 a [] true", "4 a [] true")
+	if summary.PassedOver != 14 {
 		t.Errorf("passed over %d, want 14", summary.PassedOver)
 	}
 }
@@ -259,8 +259,8 @@ func TestADeadWorkerCostsOneCase(t *testing.T) {
 
 func TestAKilledWorkerIsNoFaultOfTheBridges(t *testing.T) {
 	once, always := script{OnCheck: "be killed once", Mark: filepath.Join(t.TempDir(), "mark")}, script{OnCheck: "be killed"}
-	if summary := expect(t.Context(), t, scriptedCampaign(t, once, always)); summary.Comparisons() != 1 ||
-		!slices.Equal(summary.Aborted, []int{1}) {
+	summary := expect(t.Context(), t, scriptedCampaign(t, once, always))
+	if summary.Comparisons() != 1 || !slices.Equal(summary.Aborted, []int{1}) {
 		t.Errorf("%+v", summary)
 	}
 }

@@ -87,8 +87,8 @@ func (p *Process[Request, Reply]) askOnce(ctx context.Context, r Request, limit 
 func (p *Process[Request, Reply]) start(ctx context.Context) error {
 	const startLimit = time.Minute
 	process := exec.Command(p.Command[0], p.Command[1:]...)
-	process.Env = slices.Concat(Environment, []string{"GODEBUG=" + steadyMonitor}, os.Environ(),
-		p.Env) // the user's own settings come later, and win
+	// The user's own settings come later, and win.
+	process.Env = slices.Concat(Environment, []string{"GODEBUG=" + steadyMonitor}, os.Environ(), p.Env)
 	// Ctrl-C goes to the terminal's process group, and must not look like a crash.
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	p.stderr = new(tail)
