@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -73,16 +74,16 @@ func TestFindPrefersTofuAndThenPath(t *testing.T) {
 	}
 }
 
-func TestPlayHasTheExtraPlansAndTheToolsOwnText(t *testing.T) {
+func TestTheToolsHaveTheExtraPlansAndTheirOwnText(t *testing.T) {
+	testflag.Long(t)
 	programs, err := Find()
-	if err != nil {
-		t.Skip(err)
-	}
+	testflag.Needs(t, testflag.Tools, err)
 	watchTempDir(t)
 	t.Setenv("TF_CLI_ARGS", "-no-such-flag")
 	t.Setenv("PULUMI_PARALLEL", "no number")
-	steps, err := programs.Play(t.Context(), decode(t, oneApply))
-	if err != nil {
+	tools, closeAll := programs.Tools()
+	steps, err := tools.Case(t.Context(), decode(t, oneApply))
+	if err := errors.Join(err, closeAll()); err != nil {
 		t.Fatal(err)
 	}
 	s := steps[0]

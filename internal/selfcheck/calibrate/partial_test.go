@@ -11,6 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -66,10 +67,9 @@ func TestAReplacementThatFailsHalfway(t *testing.T) {
 	}
 
 	t.Run("as in the real programs", func(t *testing.T) {
+		testflag.Long(t)
 		programs, err := realcli.Find()
-		if err != nil {
-			t.Skip(err)
-		}
+		testflag.Needs(t, testflag.Tools, err)
 		actual, err := programs.Play(t.Context(), c, halfCreate)
 		if err != nil {
 			t.Fatal(err)
