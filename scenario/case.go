@@ -67,6 +67,9 @@ func (s SDK) String() string {
 	return "sdkv2"
 }
 
+// Title returns its name in prose.
+func (s SDK) Title() string { return [...]string{"SDKv2", "Framework"}[s] }
+
 // A Finding describes the violations that one known bug causes.
 type Finding struct {
 	// ID names the root cause. A cause with several symptoms has a witness for each, under one ID.
@@ -94,6 +97,10 @@ type Explanation struct {
 	Owner string
 	// Intended, if not empty, says why the difference is no bug.
 	Intended string
+	// Design, if not empty, says which deliberate choice the bug follows from.
+	Design string
+	// Contrived, if not empty, says what the witness needs that real providers or programs seldom have.
+	Contrived string
 	// Formerly lists the IDs under which earlier releases of the corpus had its witnesses.
 	Formerly []string
 	// Upstream says what of it the bridge's maintainers have fixed since the pinned release.

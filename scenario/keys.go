@@ -36,6 +36,8 @@ var findingKeys = []key[Finding]{
 	textKey("owner", func(f *Finding) *string { return &f.Owner }),
 	textKey("fix", func(f *Finding) *string { return &f.Fix }),
 	textKey("intended", func(f *Finding) *string { return &f.Intended }),
+	textKey("design", func(f *Finding) *string { return &f.Design }),
+	textKey("contrived", func(f *Finding) *string { return &f.Contrived }),
 	textKey("upstream", func(f *Finding) *string { return &f.Upstream }),
 	textsKey("formerly", func(f *Finding) *[]string { return &f.Formerly }),
 }

@@ -25,6 +25,7 @@ func (s Swap) Case(c *scenario.Case) *scenario.Case {
 	if c.Finding != nil {
 		f := *c.Finding
 		f.Cause, f.Fix, f.When = s.Text(f.Cause), s.Text(f.Fix), s.Code(f.When)
+		f.Design, f.Contrived = s.Text(f.Design), s.Text(f.Contrived)
 		c.Finding = &f
 	}
 	declared := func(_ string, _ *scenario.Field, v scenario.Value) scenario.Value { return s.Declared(v) }

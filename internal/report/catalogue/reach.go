@@ -43,7 +43,7 @@ func ReachOf(provider string, seed uint64, counts campaign.Counts) Reach {
 	r := Reach{provider, seed, counts.Cases, len(counts.Reached), map[string]Hits{}}
 	for id := range counts.Resources {
 		all, guessed := counts.Hitting(id)
-		r.Findings[id] = Hits{len(all) - len(guessed), len(guessed), counts.Examples[id]}
+		r.Findings[id] = Hits{len(all) - len(guessed), len(guessed), ""}
 	}
 	return r
 }

@@ -84,12 +84,15 @@ func (r resource) fromRaw(v cty.Value) scenario.Value {
 	return values.Fit(r.fields.Object(), fromRawConfig(v))
 }
 
+// NullBlocks ends the error of checkBlocks, which is our own and no real provider's.
+const NullBlocks = "are null in the raw configuration"
+
 // checkBlocks relies on Terraform's promise that a list or set of blocks is never null, as a provider does
 // that counts the blocks in its raw configuration.
 func (r resource) checkBlocks(d *schema.ResourceData) (err error) {
 	values.Walk(r.fields.Object(), r.fromRaw(d.GetRawConfig()), func(at scenario.Path, f *scenario.Field, v scenario.Value) {
 		if err == nil && f.IsBlock() && v.IsNull() {
-			err = fmt.Errorf("the blocks %s are null in the raw configuration", at)
+			err = fmt.Errorf("the blocks %s %s", at, NullBlocks)
 		}
 	})
 	r.cloud.returned(Current, scenario.Value{}, err) // until read returns something

@@ -2,10 +2,9 @@ package campaign
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reach"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -21,10 +20,10 @@ type Outcome struct {
 	Counted StepCounts
 	Tried   tried.Counts
 	// Resource names the real one that the case is of, if any. Guessed holds the findings that it meets only with
-	// invented code or odd values, and Examples says where in the resource each finding was met.
+	// invented code or odd values, and Reach what it meets without those.
 	Resource string
 	Guessed  []string
-	Examples map[string]string
+	Reach    reach.Survey
 	// Hits are set by the Checker.
 	Hits []Hit
 }
@@ -41,24 +40,7 @@ func OutcomeOf(c *scenario.Case, result *props.Result) Outcome {
 		o.Actions = append(o.Actions, result.Steps[i].Terraform.Action)
 	}
 	o.Tried = tried.Plans(c, compared)
-	if c.Resource != "" {
-		o.Examples = examples(c, o.Violations)
-	}
 	return o
-}
-
-// examples names a field for each finding. An address has no key of a map, and so no secret.
-func examples(c *scenario.Case, violations []trace.Violation) map[string]string {
-	all := map[string]string{}
-	for _, v := range slices.Backward(violations) {
-		for _, id := range v.Findings {
-			all[id] = "`" + strings.Join(append([]string{c.Resource}, edit.AddressAt(v.Path)...), ".") + "`"
-			if c.DynamicBridge {
-				all[id] += ", through the dynamic bridge"
-			}
-		}
-	}
-	return all
 }
 
 // Known returns the findings of each violation that has some.

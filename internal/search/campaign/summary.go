@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reach"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -41,8 +42,8 @@ type Counts struct {
 	Reached map[string]int `json:"reached,omitempty"`
 	// Resources has the real ones that hit each finding. One is false if it took invented code or odd values every time.
 	Resources map[string]map[string]bool `json:"resources,omitempty"`
-	// Examples names, for each of those findings, a field that met it.
-	Examples map[string]string `json:"examples,omitempty"`
+	// Reach has those hits that a user would see, by bridge.
+	Reach reach.Survey `json:"reach,omitempty"`
 }
 
 // StepCounts say how much of some cases was judged.
@@ -100,9 +101,10 @@ func (c *Counts) add(later Counts) {
 	c.Rejected, c.PassedOver = c.Rejected+later.Rejected, c.PassedOver+later.PassedOver
 	c.StepCounts = StepCounts{c.Steps + later.Steps, added(c.Unjudged, later.Unjudged), added(c.Excused, later.Excused)}
 	c.Lost, c.Reached = added(c.Lost, later.Lost), added(c.Reached, later.Reached)
+	c.Reach.Add(later.Reach)
 	for id, resources := range later.Resources {
 		for name, sure := range resources {
-			c.noteHit(id, name, later.Examples[id], sure)
+			c.noteHit(id, name, sure)
 		}
 	}
 	c.Cases, c.Invalid, c.Unsupported = c.Cases+later.Cases, c.Invalid+later.Invalid, c.Unsupported+later.Unsupported
@@ -153,13 +155,13 @@ func (r Outcome) Counts() Counts {
 	}
 	for _, id := range r.Known() {
 		if c.Known[id] = 1; r.Resource != "" {
-			c.noteHit(id, r.Resource, r.Examples[id], !slices.Contains(r.Guessed, id))
+			c.noteHit(id, r.Resource, !slices.Contains(r.Guessed, id))
 		}
 	}
 	if r.Lost {
 		c.Lost = map[string]int{r.Resource: 1}
 	} else if r.Resource != "" && len(r.Actions) > 0 {
-		c.Reached = map[string]int{r.Resource: 1}
+		c.Reached, c.Reach = map[string]int{r.Resource: 1}, r.Reach
 	}
 	return c
 }
@@ -174,15 +176,12 @@ func added(sum, more map[string]int) map[string]int {
 	return sum
 }
 
-func (c *Counts) noteHit(id, resource, example string, sure bool) {
+func (c *Counts) noteHit(id, resource string, sure bool) {
 	if c.Resources == nil {
-		c.Resources, c.Examples = map[string]map[string]bool{}, map[string]string{}
+		c.Resources = map[string]map[string]bool{}
 	}
 	if c.Resources[id] == nil {
 		c.Resources[id] = map[string]bool{}
-	}
-	if all, guessed := c.Hitting(id); all == nil || sure && len(guessed) == len(all) {
-		c.Examples[id] = example
 	}
 	c.Resources[id][resource] = c.Resources[id][resource] || sure
 }

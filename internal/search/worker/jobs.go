@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reach"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -58,8 +59,10 @@ func (j jobs) do(ctx context.Context, r request) reply {
 		return unjudged(ctx, err, secret.Of(c).Mask(err.Error()))
 	}
 	o := campaign.OutcomeOf(c, result)
-	if c.Resource != "" && r.Search && o.Known() != nil {
-		o.Guessed = guessed(limited, checker, c, o.Known())
+	if c.Resource != "" && r.Search {
+		plain := plainly(limited, checker, c, o)
+		o.Guessed = slices.DeleteFunc(o.Known(), func(id string) bool { return slices.Contains(plain.Known(), id) })
+		o.Reach = reach.Of(c, plain.Violations)
 	}
 	return reply{Outcome: o}
 }
@@ -78,17 +81,15 @@ func unjudged(ctx context.Context, err error, why string) reply {
 	}}}
 }
 
-// guessed returns those of a real resource's findings that it does not show with only plain values and its own code.
-func guessed(ctx context.Context, checker check.Checker, c *scenario.Case, known []string) []string {
+// plainly returns the violations of a real resource's case, when it has only plain values and its own code.
+func plainly(ctx context.Context, checker check.Checker, c *scenario.Case, o campaign.Outcome) campaign.Outcome {
 	plain := draw.Plain(c, len(binary.Given()) == 0)
-	if plain == nil {
-		return nil
+	if plain == nil || o.Known() == nil {
+		return o
 	}
 	result, err := checker.Check(ctx, plain)
 	if err != nil {
-		return known
+		return campaign.Outcome{}
 	}
-	return slices.DeleteFunc(known, func(id string) bool {
-		return slices.Contains(campaign.Outcome{Violations: result.Violations}.Known(), id)
-	})
+	return campaign.Outcome{Violations: result.Violations}
 }
