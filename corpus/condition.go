@@ -38,7 +38,8 @@ func compile(when string) (c *condition, err error) {
 
 // Visit notes the retired facts that the condition names.
 func (c *condition) Visit(node *ast.Node) {
-	if name, ok := (*node).(*ast.IdentifierNode); ok && slices.Contains(strings.Fields(retiredFacts), name.Value) && !slices.Contains(c.retired, name.Value) {
+	name, ok := (*node).(*ast.IdentifierNode)
+	if ok && slices.Contains(strings.Fields(retiredFacts), name.Value) && !slices.Contains(c.retired, name.Value) {
 		c.retired = append(c.retired, name.Value)
 	}
 }

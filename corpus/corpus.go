@@ -82,7 +82,8 @@ func (c *Corpus) add(name string, decoded *scenario.Case) error {
 func (c *Corpus) addOwn(name string, decoded *scenario.Case) error {
 	if f := decoded.Finding; f != nil && f.When == "" && !slices.ContainsFunc(c.entries, func(e Entry) bool {
 		ours := e.Case.Finding
-		return ours != nil && e.when == nil && (ours.ID == f.ID || slices.Contains(ours.Formerly, f.ID)) || e.Name == "regressions/releases/"+f.ID+".json"
+		return ours != nil && e.when == nil && (ours.ID == f.ID || slices.Contains(ours.Formerly, f.ID)) ||
+			e.Name == "regressions/releases/"+f.ID+".json"
 	}) {
 		return fmt.Errorf(`%s: $.finding: the key "when" is missing, and no built-in finding has the id %q`, name, f.ID)
 	}

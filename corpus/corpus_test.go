@@ -96,7 +96,8 @@ func TestAConditionWithARetiredFactOpensAndCoversNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	entries := c.Entries()
-	if got := entries[len(entries)-1].Retired(); !slices.Equal(got, []string{"blanks_only"}) || match(c, trace.Violation{Property: "p", Symptom: "s", Tags: []string{"map"}}) != "" {
+	got := entries[len(entries)-1].Retired()
+	if !slices.Equal(got, []string{"blanks_only"}) || match(c, trace.Violation{Property: "p", Symptom: "s", Tags: []string{"map"}}) != "" {
 		t.Errorf("its retired facts are %q, or it covers something", got)
 	}
 }
@@ -107,14 +108,17 @@ func TestEachBuiltInCaseIsInItsFolderAndHasATitle(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, e := range c.Entries() {
-		if folder, _, _ := strings.Cut(e.Name, "/"); (e.Case.Finding != nil) != (folder == "findings" || folder == "differences") || e.Case.Title == "" {
+		folder, _, _ := strings.Cut(e.Name, "/")
+		if (e.Case.Finding != nil) != (folder == "findings" || folder == "differences") || e.Case.Title == "" {
 			t.Errorf("%s is in the wrong folder, or has no title", e.Name)
 		}
 	}
 }
 
 func TestOnlyACopyOfABuiltInFindingNeedsNoCondition(t *testing.T) {
-	for id, want := range map[string]string{"hidden-change": "", "ignored-on-replace": "", "mine": `mine.json: $.finding: the key "when" is missing`} {
+	for id, want := range map[string]string{
+		"hidden-change": "", "ignored-on-replace": "", "mine": `mine.json: $.finding: the key "when" is missing`,
+	} {
 		dir := t.TempDir()
 		write(t, dir, "mine.json", `"finding": {"id": "`+id+`", "property": "p", "symptom": "s"},`)
 		if _, err := corpus.Load(dir); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
