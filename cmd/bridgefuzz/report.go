@@ -21,8 +21,8 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [DIR|FILE...]",
 		Short: "Write one HTML page of the findings of a search, or of the corpus",
-		Long: `Write one self-contained HTML page: the findings by harm, each with Terraform's plan beside
-Pulumi's preview and its replay command, a plot of them over the run, and a map of what was tried.
+		Long: `Write one self-contained HTML page: the findings as a ranked work list, a plot of them over the
+run, and a map of what was tried. Each has Terraform's plan beside Pulumi's preview, and its patch.
 
 A DIR is the --out of a fuzz or a join, or any folder of cases. With no argument the page is about
 the corpus. The exit status is 0 whatever was found, and 2 if an input could not be used.`,

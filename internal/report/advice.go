@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/markdown"
 )
 
@@ -17,11 +18,13 @@ type Advice struct {
 	// Link is the public report, or else the entry in the catalogue.
 	Link string `json:"link,omitempty"`
 	Fix  string `json:"fix,omitempty"`
+	// Workaround is one that a test replays, or says that none is known.
+	Workaround string `json:"workaround,omitempty"`
 }
 
-var builtin = sync.OnceValue(func() *corpus.Corpus {
+var builtin = sync.OnceValue(func() []catalogue.Entry {
 	known, _ := corpus.Load() // a finding that is missing is only named
-	return known
+	return slices.Concat(catalogue.Of(known))
 })
 
 // Advice returns that for each finding which the violations take, in their order.
@@ -40,18 +43,21 @@ func (r Report) Advice() (all []Advice) {
 }
 
 func (r Report) advice(id string) Advice {
-	a := Advice{Finding: id}
-	for _, c := range append(builtin().Cases(), r.Case) {
-		if f := c.Finding; f != nil && f.ID == id && f.Cause != "" && a.Cause == "" {
-			a.Cause, a.Fix, a.Link = f.Cause, cmp.Or(f.Fix, f.Intended), cmp.Or(c.Source, "docs/catalogue.md#"+id)
-		}
+	var e catalogue.Entry
+	if i := slices.IndexFunc(builtin(), func(e catalogue.Entry) bool { return e.ID == id }); i >= 0 {
+		e = builtin()[i]
+	} else if f := r.Case.Finding; f != nil && f.ID == id && f.Cause != "" {
+		e = catalogue.Entry{Explanation: f.Explanation, Witnesses: []corpus.Entry{{Case: r.Case}}}
+	} else {
+		return Advice{Finding: id}
 	}
-	return a
+	return Advice{id, e.Cause, cmp.Or(e.Report(), "docs/catalogue.md#"+id), cmp.Or(e.Fix, e.Intended), e.Workaround()}
 }
 
 // Parts returns each that it has, with its label.
 func (a Advice) Parts() [][2]string {
-	return slices.DeleteFunc([][2]string{{"Cause", a.Cause}, {"Link", a.Link}, {"Fix", a.Fix}}, func(part [2]string) bool { return part[1] == "" })
+	parts := [][2]string{{"Cause", a.Cause}, {"Link", a.Link}, {"Fix", a.Fix}, {"Workaround", a.Workaround}}
+	return slices.DeleteFunc(parts, func(part [2]string) bool { return part[1] == "" })
 }
 
 // Markdown returns a paragraph and a list.

@@ -79,25 +79,37 @@ type Exhibit struct {
 // Exhibits returns both tools' answers to a step, and what else its violations rest on.
 func (r Report) Exhibits(i int) (exhibits []Exhibit) {
 	step, mark := r.Result.Steps[i], markerAt(r.Case, i)
+	addLines := func(caption string, left, right []string) {
+		left, right = secret.Each(left, spellDecomposed), secret.Each(right, spellDecomposed)
+		exhibits = append(exhibits, Exhibit{Caption: caption, Left: left, Right: right})
+	}
 	addPair := func(caption string, pair trace.Pair) {
-		exhibits = append(exhibits, Exhibit{Caption: caption, Left: secret.Each(plan(mark, pair.Terraform), spellDecomposed), Right: secret.Each(preview(pair.Pulumi), spellDecomposed)})
+		addLines(caption, plan(mark, pair.Terraform), preview(pair.Pulumi))
 	}
 	addDifference := func(caption string, a, b scenario.Value) {
 		if text := difference(a, b); text != "" {
 			exhibits = append(exhibits, Exhibit{Caption: caption, Difference: spellDecomposed(text)})
 		}
 	}
-	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || step.Pulumi.Failed() || len(step.Pulumi.Warnings) > 0 {
+	crashed := func(p *trace.Pair) bool { return p.Pulumi.Failed() || len(p.Pulumi.Warnings) > 0 }
+	// An extra plan is shown for a crash only where the step's own answer does not have one.
+	shows := func(extra *trace.Pair, properties ...props.Property) bool {
+		return extra != nil && (r.breaks(i, properties...) || r.breaks(i, props.NoCrash) && crashed(extra) && !crashed(&step.Pair))
+	}
+	if stored := r.Case.Steps[i].Pulumi; stored != nil {
+		addLines("What Pulumi's stack holds:", []string{"inputs", show(stored.Inputs)}, []string{"outputs", show(stored.Outputs)})
+	}
+	if r.Case.Steps[i].Op.Plans() || step.Terraform.Failed() || crashed(&step.Pair) {
 		addPair("", step.Pair)
 	}
-	if step.Reordered != nil && r.breaks(i, props.OrderBlind) {
+	if shows(step.Reordered, props.OrderBlind) {
 		addPair("With every set reversed:", *step.Reordered)
 	}
-	if step.Settled != nil && r.breaks(i, props.Converges, props.CleanRead) {
+	if shows(step.Settled, props.Converges, props.CleanRead) {
 		addPair("The plan that follows:", *step.Settled)
 	}
 	if step.Again != nil && r.breaks(i, props.Repeatable) {
-		exhibits = append(exhibits, Exhibit{Caption: "Two runs of Pulumi:", Left: preview(step.Pulumi), Right: preview(*step.Again)})
+		addLines("Two runs of Pulumi:", preview(step.Pulumi), preview(*step.Again))
 		addDifference("The outputs (-first +second):", step.Pulumi.Outputs, step.Again.Outputs)
 	}
 	if r.breaks(i, props.SameCloud) {

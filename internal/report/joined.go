@@ -48,8 +48,8 @@ func (j Joined) WriteJSON(w io.Writer) error {
 	total := journal.Total(j.Runs)
 	return writeLine(w, jsonJoined{
 		j.Bridge, len(j.Runs), total.Cases, total.Comparisons(), total.Invalid, total.Actions, total.Known,
-		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing, j.Explained, j.unfinished(), j.Missing, total.Cases - total.Judged(),
-		total.PassedOver, total.StepCounts,
+		failuresJSON(j.New), failuresJSON(j.Earlier), j.Duplicates, j.Passing, j.Explained, j.unfinished(), j.Missing,
+		total.Cases - total.Judged(), total.PassedOver, total.StepCounts,
 	})
 }
 

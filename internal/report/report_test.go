@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 
@@ -58,7 +59,8 @@ func TestSecretsAreMasked(t *testing.T) {
 		"steps": [
 			{"op": "apply", "config": {"plain": "seen1", "marked": {"$secret": {"k": "hush1"}}, "login": [{"password": "hush2"}]}},
 			{"op": "drift", "remote": {"plain": null, "login": [{"password": "hush5"}]}},
-			{"op": "apply", "config": {"plain": "seen2", "marked": {"$secret": {"k": "hush3"}}, "login": [{"password": "hush4"}]}}]}`, withOtherCloud)
+			{"op": "apply", "config": {"plain": "seen2", "marked": {"$secret": {"k": "hush3"}}, "login": [{"password": "hush4"}]}}]}`,
+		withOtherCloud)
 	text := full(t, r, `drift {"login": [{"password": [secret]}], "plain": null}`,
 		`~ plain: "seen1" => "seen2"`, `~ login[0].password: [secret] => [secret]`, `~ marked["secret-6"]: [secret] => [secret]`)
 	if strings.Contains(text, "hush") {
@@ -96,7 +98,8 @@ func TestControlCharactersAreSpelledOut(t *testing.T) {
 	if err := r.WriteJSON(report.Printable(&line)); err != nil {
 		t.Fatal(err)
 	}
-	if err := json.Unmarshal([]byte(line.String()), &read); err != nil || read.Case != r.File || strings.ContainsAny(line.String(), "\x7f\u009b") {
+	err := json.Unmarshal([]byte(line.String()), &read)
+	if err != nil || read.Case != r.File || strings.ContainsAny(line.String(), "\x7f\u009b") {
 		t.Errorf("%q reads as %q, %v", &line, read.Case, err)
 	}
 }
@@ -104,4 +107,44 @@ func TestControlCharactersAreSpelledOut(t *testing.T) {
 func TestDecomposedTextLooksDifferent(t *testing.T) {
 	full(t, run(t, `{"version": 1, "schema": {"name": {"type": "string", "optional": true}},
 		"steps": [{"op": "apply", "config": {"name": "\u00e9"}}, {"op": "plan", "config": {"name": "e\u0301"}}]}`), `"é"`, `"e\u0301"`)
+}
+
+func witness(t *testing.T, name string) report.Report {
+	t.Helper()
+	text, err := os.ReadFile("../../corpus/findings/" + name + ".json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run(t, string(text))
+}
+
+func TestAWitnessShowsItsPoint(t *testing.T) {
+	full(t, witness(t, "stale-delta-fails"), "What Pulumi's stack holds:", `{"__pulumi_raw_state_delta": {"obj":`)
+	full(t, witness(t, "null-entry-dropped"), `.a: {"a": null}`, `.a: {}`)
+	_, extra, _ := strings.Cut(full(t, witness(t, "sdk-panics-on-nested-set")), "The plan that follows:")
+	if !strings.Contains(extra, "Pulumi: error") {
+		t.Errorf("the plan that panics is not shown:\n%s", extra)
+	}
+}
+
+func TestAStoredSecretIsMasked(t *testing.T) {
+	text := full(t, run(t, `{"version": 1,
+		"schema": {"pass_word": {"type": "string", "optional": true, "sensitive": true}, "pin": {"type": "int", "optional": true, "sensitive": true}},
+		"steps": [
+			{"op": "state", "values": {"pass_word": "hush1", "pin": 987},
+				"pulumi": {"inputs": {"passWord": "hush2", "pin": 986}, "outputs": {"passWord": "hush1", "pin": 987}}},
+			{"op": "plan", "config": {}}]}`), "What Pulumi's stack holds:")
+	if strings.Contains(text, "hush") || strings.Contains(text, "98") {
+		t.Errorf("a secret shows:\n%s", text)
+	}
+}
+
+func TestAdviceHasATestedWorkaroundOrNone(t *testing.T) {
+	for id, want := range map[string]string{
+		"omitted-block-is-null": "Workaround: Give the nested block as an empty list.", "hidden-change": "Workaround: None is known.",
+	} {
+		r := witness(t, id)
+		r.Result.Violations[0].Findings = []string{id}
+		full(t, r, want)
+	}
 }

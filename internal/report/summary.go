@@ -82,7 +82,9 @@ func failuresJSON(failures []campaign.Failure) []jsonFailure {
 	out := []jsonFailure{}
 	for _, f := range failures {
 		v := shown(f)
-		out = append(out, jsonFailure{v.Property, v.Symptom, f.File, v.Message, append([]string{}, v.Tags...), f.Index, f.Shrunk, f.Case.Resource, v.Regression})
+		out = append(out, jsonFailure{
+			v.Property, v.Symptom, f.File, v.Message, append([]string{}, v.Tags...), f.Index, f.Shrunk, f.Case.Resource, v.Regression,
+		})
 	}
 	return out
 }

@@ -93,6 +93,9 @@ func difference(a, b scenario.Value) string {
 				break
 			}
 		}
+		if len(path) > 1 && showAt(a, path) == "null" && showAt(b, path) == "null" { // only one side has a null there at all
+			path = path[:len(path)-1]
+		}
 		if pair := fmt.Sprintf("- %s: %s\n+ %[1]s: %[3]s\n", path, showAt(a, path), showAt(b, path)); !slices.Contains(lines, pair) {
 			lines = append(lines, pair)
 		}

@@ -4,6 +4,7 @@ package catalogue
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -18,6 +19,7 @@ type Entry struct {
 	// source is the public report.
 	Witnesses []corpus.Entry
 	scenario.Explanation
+	Reach Reach
 }
 
 // Of returns the corpus's findings, the most harmful first, and its intended differences.
@@ -40,7 +42,7 @@ func Of(known *corpus.Corpus) (findings, differences []Entry) {
 	}
 	slices.SortFunc(all, func(a, b Entry) int { return cmp.Or(props.ByHarm(a.Worst(), b.Worst()), cmp.Compare(a.ID, b.ID)) })
 	for _, e := range all {
-		if e.Intended != "" {
+		if e.Reach = e.ReachIn(Measured().Table); e.Intended != "" {
 			differences = append(differences, e)
 		} else {
 			findings = append(findings, e)
@@ -49,8 +51,11 @@ func Of(known *corpus.Corpus) (findings, differences []Entry) {
 	return findings, differences
 }
 
-// Worst returns the most harmful symptom that a witness was recorded for.
+// Worst returns the most harmful symptom that a witness was recorded for, if there is a witness.
 func (e Entry) Worst() trace.Violation {
+	if len(e.Witnesses) == 0 {
+		return trace.Violation{}
+	}
 	var symptoms []trace.Violation
 	for _, w := range e.Witnesses {
 		symptoms = append(symptoms, trace.Violation{Property: w.Case.Finding.Property, Symptom: w.Case.Finding.Symptom})
@@ -71,4 +76,46 @@ func (e Entry) SDKs() (sdks []scenario.SDK) {
 	}
 	slices.Sort(sdks)
 	return slices.Compact(sdks)
+}
+
+// Needs names the setting that a provider must have opted in to, for every witness to show the bug. It is "" if there is none.
+func (e Entry) Needs() string {
+	all := func(has func(*scenario.Case) bool) bool {
+		return len(e.Witnesses) > 0 && !slices.ContainsFunc(e.Witnesses, func(w corpus.Entry) bool { return !has(w.Case) })
+	}
+	switch {
+	case all(func(c *scenario.Case) bool { return c.DynamicBridge }):
+		return "the dynamic bridge"
+	case all(func(c *scenario.Case) bool {
+		return c.SDK == scenario.Framework && c.AccuratePreviews != nil && *c.AccuratePreviews
+	}):
+		return "`EnableAccuratePFBridgePreview`"
+	default:
+		return ""
+	}
+}
+
+// Workarounds returns the edits of its witnesses that get round the bug.
+func (e Entry) Workarounds() (edits []corpus.Entry) {
+	for _, w := range e.Witnesses {
+		if edited, ok := w.Workaround(); ok {
+			edits = append(edits, edited)
+		}
+	}
+	return edits
+}
+
+// Workaround says what those edits do, or that none is known.
+func (e Entry) Workaround() string {
+	edits := e.Workarounds()
+	if len(edits) == 0 {
+		return "None is known."
+	} else if len(edits) < len(e.SDKs()) {
+		return edits[0].Case.Title + " That is known to work only for " + edits[0].Case.SDK.Title() + " resources."
+	}
+	var titles []string
+	for _, edited := range edits {
+		titles = append(titles, edited.Case.Title)
+	}
+	return strings.Join(slices.Compact(titles), " ")
 }

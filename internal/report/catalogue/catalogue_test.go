@@ -118,7 +118,8 @@ func TestAFindingIsAsHarmfulAsItsWorstWitness(t *testing.T) {
 		"a": `"property": "same-action", "symptom": "unwanted-replace"`,
 		"b": `"property": "diff-precise", "symptom": "too-wide", "cause": "why"`,
 	} {
-		text := `{"version": 1, "title": "` + name + `", "finding": {"id": "0-mine", "when": "set", ` + finding + `}, "schema": {}, "steps": [{"op": "apply", "config": {}}]}`
+		text := `{"version": 1, "title": "` + name + `", "finding": {"id": "0-mine", "when": "set", ` + finding + `},
+			"schema": {}, "steps": [{"op": "apply", "config": {}}]}`
 		if err := os.WriteFile(filepath.Join(dir, name+".json"), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -1,16 +1,17 @@
 package catalogue
 
 import (
-	_ "embed"
+	"cmp"
+	_ "embed" // for the counts
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reach"
+	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/props/harm"
 )
 
 // ReachFile is where `make reach` writes the counts, from the repository's root.
@@ -19,85 +20,73 @@ const ReachFile = "internal/report/catalogue/reach.json"
 //go:embed reach.json
 var reachFile []byte
 
-// A Reach is what a search of one real provider met.
-type Reach struct {
-	Provider string `json:"provider"`
-	Seed     uint64 `json:"seed"`
-	Cases    int    `json:"cases"`
-	// Resources counts those for which a plan was compared.
-	Resources int             `json:"resources"`
-	Findings  map[string]Hits `json:"findings"`
+// A Measurement is what some searches of real resources met.
+type Measurement struct {
+	// Searches says what each was, such as "600 cases of google 7.33.0 with seed 3".
+	Searches []string `json:"searches"`
+	reach.Table
 }
 
-// Hits are those of one finding.
-type Hits struct {
-	// Plain counts the resources that meet it with plain values, and Odd those that need odd ones.
-	Plain int `json:"plain"`
-	Odd   int `json:"odd,omitempty"`
-	// Example is one of them, with the field and the bridge.
-	Example string `json:"example"`
-}
-
-// ReachOf sums up a search of one provider.
-func ReachOf(provider string, seed uint64, counts campaign.Counts) Reach {
-	r := Reach{provider, seed, counts.Cases, len(counts.Reached), map[string]Hits{}}
-	for id := range counts.Resources {
-		all, guessed := counts.Hitting(id)
-		r.Findings[id] = Hits{len(all) - len(guessed), len(guessed), ""}
-	}
-	return r
-}
-
-// Reached returns the searches that the catalogue's counts come from.
-var Reached = sync.OnceValue(func() (all []Reach) {
-	if err := json.Unmarshal(reachFile, &all); err != nil {
+// Measured returns the one that the built-in counts come from.
+var Measured = sync.OnceValue(func() (m Measurement) {
+	if err := json.Unmarshal(reachFile, &m); err != nil {
 		panic(ReachFile + ": " + err.Error())
 	}
-	return all
+	return m
 })
 
-// Met returns how many real resources met the entry with plain values.
-func (e Entry) Met() (n int) {
-	for _, r := range Reached() {
-		n += r.Findings[e.ID].Plain
+// Reach holds the real resources that meet one finding, with the most harmful rows first.
+type Reach []reach.Row
+
+// ReachIn returns the entry's rows of a table, under any id that it has had.
+func (e Entry) ReachIn(t reach.Table) (rows Reach) {
+	for _, id := range append([]string{e.ID}, e.Formerly...) {
+		rows = append(rows, t.Findings[id]...)
 	}
-	return n
+	slices.SortStableFunc(rows, func(a, b reach.Row) int { return cmp.Compare(rankOf(a.Harm), rankOf(b.Harm)) })
+	return rows
 }
 
-// Reach says which real resources met the entry, or is "" if none did.
-func (e Entry) Reach() string {
-	var counts []string
-	var best Hits
-	for _, r := range Reached() {
-		hits := r.Findings[e.ID]
-		if hits.Plain+hits.Odd == 0 {
-			continue
-		} else if best.Example == "" || hits.Plain > best.Plain {
-			best = hits
-		}
-		if counts = append(counts, fmt.Sprintf("%d in %s", hits.Plain, r.Provider)); hits.Odd > 0 {
-			counts[len(counts)-1] += fmt.Sprintf(" (%d more with odd values)", hits.Odd)
-		}
-	}
-	if counts == nil {
-		return ""
-	}
-	return strings.Join(counts, ", ") + ". For example " + best.Example + "."
+func rankOf(class string) int {
+	return slices.IndexFunc(harm.Classes, func(c harm.Class) bool { return c.Name == class })
 }
 
-// Needs names what every witness has turned on, or is "".
-func (e Entry) Needs() string {
-	var needs []string
-	for name, has := range map[string]func(*scenario.Case) bool{
-		"the dynamic bridge": func(c *scenario.Case) bool { return c.DynamicBridge },
-		"`EnableAccuratePFBridgePreview`": func(c *scenario.Case) bool {
-			return c.AccuratePreviews != nil && *c.AccuratePreviews && c.SDK == scenario.Framework
-		},
-	} {
-		if !slices.ContainsFunc(e.Witnesses, func(w corpus.Entry) bool { return !has(w.Case) }) {
-			needs = append(needs, name)
+func (r Reach) count(class string) (static, dynamic int) {
+	for _, row := range r {
+		if row.Harm == class && row.Bridge.IsStatic() {
+			static += len(row.Addresses)
+		} else if row.Harm == class {
+			dynamic += len(row.Addresses)
 		}
 	}
-	slices.Sort(needs)
-	return strings.Join(needs, " and ")
+	return static, dynamic
+}
+
+// String counts the resources for each harm, as in "crash: 2 static, 40 dynamic". It is "" if there are none.
+func (r Reach) String() string {
+	var parts []string
+	for _, class := range harm.Classes {
+		if static, dynamic := r.count(class.Name); static+dynamic > 0 {
+			parts = append(parts, fmt.Sprintf("%s: %d static, %d dynamic", class.Name, static, dynamic))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+// ByRank is the order of the work list. What real resources meet comes first: by the worst harm that it does them, then by
+// how many have that harm on a static bridge, then on the dynamic one. The rest go by their witnesses' harm, the contrived last.
+func ByRank(a, b Entry) int {
+	const met, unmet, contrived = 0, 1, 2
+	key := func(e Entry) []int {
+		switch {
+		case len(e.Reach) > 0:
+			static, dynamic := e.Reach.count(e.Reach[0].Harm)
+			return []int{met, rankOf(e.Reach[0].Harm), -static, -dynamic}
+		case e.Contrived != "":
+			return []int{contrived}
+		default:
+			return []int{unmet}
+		}
+	}
+	return cmp.Or(slices.Compare(key(a), key(b)), props.ByHarm(a.Worst(), b.Worst()))
 }

@@ -61,12 +61,18 @@ func hostilePage(t *testing.T) string {
 			"schema": {"zebra": {"type": "map", "optional": true, "elem": {"type": "string"}}},
 			"steps": [{"op": "apply", "config": {"zebra": {}}}, {"op": "plan", "config": {"zebra": {KEY: VALUE}}, "expect": {"action": "no-op"}}]}`),
 		"witness.json": failing("a", fill(`"title": TITLE, "source": "javascript:window.injected=true",
-			"finding": {"id": "crashy", "property": "no-crash", "symptom": "error", "when": "true", "formerly": ["crashed"], "cause": CAUSE, "where": [WHERE]},`)),
-		"field.json":             fill(`{"version": 1, "schema": {FIELD: {"type": "int", "optional": true}}, "steps": [{"op": "apply", "config": {}}]}`),
-		"renamed.json":           fill(`{"version": 1, "schema": {"a": {"type": "int", "optional": true, "pulumi": {"name": RENAMED}}}, "steps": [{"op": "apply", "config": {}}]}`),
+			"finding": {"id": "crashy", "property": "no-crash", "symptom": "error", "when": "true",
+				"formerly": ["crashed"], "cause": CAUSE, "where": [WHERE]},`)),
+		"field.json": fill(`{"version": 1, "schema": {FIELD: {"type": "int", "optional": true}},
+			"steps": [{"op": "apply", "config": {}}]}`),
+		"renamed.json": fill(`{"version": 1, "schema": {"a": {"type": "int", "optional": true, "pulumi": {"name": RENAMED}}},
+			"steps": [{"op": "apply", "config": {}}]}`),
 		hostile("bad") + ".json": "{",
 	})
-	run := journal.Run{Settings: journal.Settings{Bridge: "v1"}, Counts: campaign.Counts{Cases: 1, Known: map[string]int{hostile("run_id"): 1}, Tried: tried.Counts{{Shape: "scalar, at the top", Edit: "set"}: 1}}}
+	run := journal.Run{Settings: journal.Settings{Bridge: "v1"}, Counts: campaign.Counts{
+		Cases: 1, Known: map[string]int{hostile("run_id"): 1}, Tried: tried.Counts{{Shape: "scalar, at the top", Edit: "set"}: 1},
+		Resources: map[string]map[string]bool{hostile("run_id"): {hostile("resource"): true}},
+	}}
 	if err := run.Write(dir); err != nil {
 		t.Fatal(err)
 	}
@@ -85,12 +91,12 @@ func TestInChromium(t *testing.T) {
 	for name, markup := range map[string]string{"as written": markup, "without its policy": unguarded} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			wantSafeAndWorking(t, observe(t, browser, markup))
+			wantSafeAndWorking(t, observe[observed](t, browser, markup, probe, ""))
 		})
 	}
 	t.Run("the probe sees an attack on an unescaped page", func(t *testing.T) {
 		t.Parallel()
-		if seen := observe(t, browser, html.UnescapeString(unguarded)); !seen.Ran || len(seen.Made) == 0 {
+		if seen := observe[observed](t, browser, html.UnescapeString(unguarded), probe, ""); !seen.Ran || len(seen.Made) == 0 {
 			t.Errorf("ran: %t, made: %v", seen.Ran, seen.Made)
 		}
 	})
@@ -101,27 +107,28 @@ func wantSafeAndWorking(t *testing.T, seen observed) {
 	if seen.Ran || len(seen.Made) > 0 || !seen.Styled {
 		t.Errorf("ran: %t, made: %v, styled: %t", seen.Ran, seen.Made, seen.Styled)
 	}
-	for _, place := range []string{"file__", "bad", "key", "value", "title", "note", "cause", "code", "where", "field", "renamed", "run_id"} {
+	for _, place := range []string{"file__", "bad", "key", "value", "title", "note", "cause", "code", "where", "field", "renamed", "run_id", "resource"} {
 		if !regexp.MustCompile(place + `'\\?"><img`).MatchString(seen.Text) {
 			t.Errorf("the hostile %s is not on the page as text", place)
 		}
 	}
 	want := map[string]string{
-		"":                           "Showing 3 of 3|crashy|file__|run_id",
-		"text=ZEBRA plan":            "Showing 1 of 3|file__",
-		"text=crash":                 "Showing 1 of 3|crashy",
+		"":                           "Showing 4 of 4|crashy|file__|rename|run_id",
+		"text=ZEBRA, plan":           "Showing 1 of 4|file__",
+		"text=crash":                 "Showing 1 of 4|crashy",
 		"most hit":                   "run_id",
 		"address":                    "#finding-crashy?harm=crash",
-		"filter in the address":      "Showing 1 of 3|file__",
+		"filter in the address":      "Showing 1 of 4|file__",
 		"former id":                  "crashy",
 		"headings":                   "sticky",
 		"copy button":                "Copied",
-		"harm=crash":                 "Showing 1 of 3|crashy",
-		"sdk=framework":              "Showing 1 of 3|file__",
-		"status=new":                 "Showing 1 of 3|file__",
-		"status=known&sdk=framework": "Showing 0 of 3|empty",
+		"harm=crash":                 "Showing 1 of 4|crashy",
+		"sdk=framework":              "Showing 1 of 4|file__",
+		"status=new":                 "Showing 1 of 4|file__",
+		"status=known&sdk=framework": "Showing 0 of 4|empty",
 	}
-	if _, err := scenario.Decode([]byte(seen.Saved[1])); err != nil || seen.Saved[0] != "witness.json" || !strings.HasSuffix(seen.Copied, "/witness.json") {
+	_, err := scenario.Decode([]byte(seen.Saved[1]))
+	if err != nil || seen.Saved[0] != "witness.json" || !strings.HasSuffix(seen.Copied, "/witness.json") {
 		t.Errorf("copied %q, and saved %q: %v", seen.Copied, seen.Saved, err)
 	}
 	if !maps.Equal(seen.Views, want) {
@@ -144,7 +151,8 @@ func findChromium(t *testing.T) string {
 
 var probeResult = regexp.MustCompile(`(?s)<pre id="probe">(.*?)</pre>`)
 
-func observe(t *testing.T, browser, markup string) (seen observed) {
+// observe opens the page at an address, and returns what a script in it saw.
+func observe[T any](t *testing.T, browser, markup, probe, address string) (seen T) {
 	t.Helper()
 	markup = strings.Replace(markup, "script-src ", "script-src 'nonce-probe' ", 1)
 	markup = strings.Replace(markup, "</head>", `<script nonce="probe">`+probe+"</script></head>", 1)
@@ -158,7 +166,7 @@ func observe(t *testing.T, browser, markup string) (seen observed) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, browser, append(args, "--dump-dom", filepath.Join(dir, "page.html"))...)
+	cmd := exec.CommandContext(ctx, browser, append(args, "--dump-dom", "file://"+filepath.Join(dir, "page.html")+address)...)
 	var stderr bytes.Buffer
 	cmd.Stderr, cmd.WaitDelay = &stderr, 30*time.Second
 	dom, err := cmd.Output()

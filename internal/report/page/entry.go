@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -21,14 +22,17 @@ const (
 
 // An entry is one row of the page: a finding, an intended difference, or a case that belongs to neither.
 type entry struct {
+	// Entry is empty for a case. For a search of real resources, its Reach is that search's own.
+	catalogue.Entry
 	Status status
 	// Anchor is its address within the page. Name is a finding's id, or a case's file.
 	Anchor, Name string
 	Title        []span
-	scenario.Explanation
-	Releases, Report, Patch, Reach, Needs string
-	// met is the number of real resources in Reach.
-	met int
+	Report       string
+	// Mail is the text of its patch.
+	Mail []byte
+	// Uncounted names the real resources that hit it in the search, and that Reach leaves out.
+	Uncounted []string
 	// Hits counts the runs' cases that hit it. First is how many they had checked by the first, or 0.
 	Hits, First int
 	// Cases starts with the one to show first. Covered are the other files whose violations it explains.
@@ -37,10 +41,10 @@ type entry struct {
 	worst trace.Violation
 }
 
-// Harm names the entry's class.
+// Harm names the class of what its cases show, or is "" if that is not known.
 func (e *entry) Harm() string {
 	if e.worst.Property == "" {
-		return unclassed.Name
+		return ""
 	}
 	return props.Harm(e.worst).Class().Name
 }

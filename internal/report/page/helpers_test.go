@@ -30,7 +30,12 @@ func request(t *testing.T, paths ...string) Request {
 	return Request{
 		Paths: paths, Known: known, Command: func(file string) string { return "bridgefuzz replay " + file },
 		Worker: fakeWorker(func(context.Context, *scenario.Case) campaign.Outcome { return campaign.Outcome{} }),
+		Mail:   func(_ context.Context, ids ...string) ([]byte, error) { return []byte(mailOf(ids[0])), nil },
 	}
+}
+
+func mailOf(id string) string {
+	return "Subject: " + id + "\n\n-\tif a < b {\n+\tif é(\"</pre>\") {\n"
 }
 
 func render(t *testing.T, r Request) (*Page, string) {

@@ -21,6 +21,7 @@ type listing struct {
 	Request
 	in        *inputs
 	catalogue []catalogue.Entry
+	measured  catalogue.Measurement
 
 	findings map[string]*entry
 	// witnesses has those among the inputs, by their finding's id.
@@ -30,17 +31,20 @@ type listing struct {
 }
 
 func newListing(r Request, in *inputs) *listing {
-	findings, differences := catalogue.Of(r.Known)
 	return &listing{
-		Request: r, in: in, catalogue: slices.Concat(findings, differences),
+		Request: r, in: in, catalogue: slices.Concat(catalogue.Of(r.Known)), measured: catalogue.Measured(),
 		findings: map[string]*entry{}, witnesses: map[string][]source{},
 	}
 }
 
 func (l *listing) fill(ctx context.Context) error {
 	total := journal.Total(l.in.runs)
+	if len(total.Reached)+len(total.Resources) > 0 {
+		l.measured = catalogue.Measurement{Searches: []string{"this search"}, Table: total.Reach.Table()}
+	}
 	for id, hits := range total.Known {
 		e := l.finding(id)
+		e.Uncounted = append(e.Uncounted, total.Reach.Without(id, slices.Sorted(maps.Keys(total.Resources[id])))...)
 		e.Hits, e.First = e.Hits+hits, earlier(e.First, total.FirstHit[id]+1)
 	}
 	firstSeen := l.in.firstSeen()
@@ -60,7 +64,21 @@ func (l *listing) fill(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := l.addPatches(ctx); ctx.Err() != nil {
+		return errInterrupted
+	} else if err != nil {
+		l.problems = append(l.problems, fmt.Errorf("the page lacks patches: %w", err))
+	}
 	return nil
+}
+
+func (l *listing) addPatches(ctx context.Context) (err error) {
+	for _, e := range l.findings {
+		if err == nil && l.Mail != nil && e.Patch() != nil {
+			e.Mail, err = l.Mail(ctx, e.ID)
+		}
+	}
+	return err
 }
 
 // finding returns the entry for an id, which may be one that a finding formerly had.
@@ -135,10 +153,9 @@ func (l *listing) explain(ctx context.Context, e *entry) error {
 		about = catalogueEntry(e.Name, witnesses, about.Witnesses)
 	}
 	e.Title = prose(cmp.Or(secret.Of(about.Witnesses[0].Case).Mask(about.Title()), e.Name))
-	e.Releases, e.Report, e.worst = about.Releases(), about.Report(), about.Worst()
-	e.Reach, e.Needs, e.met = about.Reach(), about.Needs(), about.Met()
-	e.Explanation = secret.Of(about.Witnesses[0].Case).Case(about.Witnesses[0].Case).Finding.Explanation
-	if e.Patch = about.Patch(); e.Intended != "" {
+	about.Explanation = secret.Of(about.Witnesses[0].Case).Case(about.Witnesses[0].Case).Finding.Explanation
+	about.Reach = about.ReachIn(l.measured.Table)
+	if e.Entry, e.Report, e.worst = about, about.Report(), about.Worst(); e.Intended != "" {
 		e.Status = intended
 	}
 	// The entry is listed under its worst harm, so it opens on a witness of that.
@@ -187,10 +204,9 @@ func (l *listing) tell(ctx context.Context, s source) (*story, []trace.Violation
 	return storyOf(s, r, command), r.Result.Violations, nil
 }
 
-// entries returns the new before the known, and within each the most harmful and most often hit first.
+// entries returns them in the order of the work list.
 func (l *listing) entries() []*entry {
-	byHarm := func(a, b *entry) int {
-		return cmp.Or(props.ByHarm(a.worst, b.worst), cmp.Compare(b.Hits, a.Hits), cmp.Compare(a.Name, b.Name))
-	}
-	return slices.Concat(slices.SortedFunc(slices.Values(l.others), byHarm), slices.SortedFunc(maps.Values(l.findings), byHarm))
+	return slices.SortedFunc(slices.Values(slices.AppendSeq(l.others, maps.Values(l.findings))), func(a, b *entry) int {
+		return cmp.Or(catalogue.ByRank(a.Entry, b.Entry), props.ByHarm(a.worst, b.worst), b.Hits-a.Hits, cmp.Compare(a.Name, b.Name))
+	})
 }

@@ -2,7 +2,6 @@
 package page
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -10,10 +9,10 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
-	"github.com/bridgefuzz/bridgefuzz/props/harm"
 )
 
 // A Request says what a page is about.
@@ -26,6 +25,8 @@ type Request struct {
 	Worker Worker
 	// Command returns the shell command that replays a file.
 	Command func(file string) string
+	// Mail returns the patch of the named findings' fixes.
+	Mail func(ctx context.Context, ids ...string) ([]byte, error)
 }
 
 // A Page is ready to be rendered.
@@ -36,11 +37,12 @@ type Page struct {
 	Problems []error
 	// Search is nil if no input has a record of one.
 	Search *search
-	Groups []group
-	// New and Known count the entries in Groups, and Fixed those of the known that this bridge does not have.
-	New, Known, Fixed    int
-	Differences, Passing []*entry
-	Maps                 []triedMap
+	// Measured is where the entries' reach comes from.
+	Measured catalogue.Measurement
+	// New and Known count the entries in Findings, and Fixed those of the known that this bridge does not have.
+	New, Known, Fixed              int
+	Findings, Differences, Passing []*entry
+	Maps                           []triedMap
 }
 
 // A search sums up the runs.
@@ -54,15 +56,6 @@ type search struct {
 	Skipped  []dump.Skipped
 }
 
-// A group is the entries of one class of harm.
-type group struct {
-	Name, Meaning string
-	Entries       []*entry
-}
-
-// unclassed stands for the harm of a finding of which only the id is known.
-var unclassed = harm.Class{Name: "harm not known", Meaning: "The search hit these findings, but this corpus does not have them."}
-
 // Build reads and replays everything that the page shows. An error is no input's fault.
 func Build(ctx context.Context, r Request) (*Page, error) {
 	in, err := readInputs(r)
@@ -74,43 +67,28 @@ func Build(ctx context.Context, r Request) (*Page, error) {
 		return nil, err
 	}
 	p := &Page{Paths: r.Paths, Bridge: bridge.Version(), Problems: slices.Concat(in.problems, l.problems)}
+	p.Measured = l.measured
 	p.arrange(l.entries())
 	if len(in.runs) == 0 {
 		p.Maps = mapsOf(triedBy(in.cases))
 		return p, nil
 	}
 	p.Search = searchOf(in.runs)
-	p.Search.Plot = plotOf(p.Search.Cases, p.Groups)
+	p.Search.Plot = plotOf(p.Search.Cases, p.Findings)
 	p.Maps = mapsOf(p.Search.Tried)
 	return p, nil
 }
 
 func (p *Page) arrange(entries []*entry) {
-	byHarm := map[string][]*entry{}
+	byStatus := map[status][]*entry{}
 	for _, e := range entries {
-		switch e.Status {
-		case intended:
-			p.Differences = append(p.Differences, e)
-			continue
-		case passing:
-			p.Passing = append(p.Passing, e)
-			continue
-		case fresh:
-			p.New++
-		case known:
-			p.Known++
-		}
-		if e.Fixed() {
+		byStatus[e.Status] = append(byStatus[e.Status], e)
+		if e.Status == known && e.Fixed() {
 			p.Fixed++
 		}
-		byHarm[e.Harm()] = append(byHarm[e.Harm()], e)
 	}
-	for _, class := range append(slices.Clip(harm.Classes), unclassed) {
-		if members := byHarm[class.Name]; len(members) > 0 {
-			slices.SortStableFunc(members, func(a, b *entry) int { return cmp.Or(cmp.Compare(b.Status, a.Status), b.met-a.met) }) // new before known
-			p.Groups = append(p.Groups, group{class.Name, class.Meaning, members})
-		}
-	}
+	p.New, p.Known = len(byStatus[fresh]), len(byStatus[known])
+	p.Findings, p.Differences, p.Passing = slices.Concat(byStatus[fresh], byStatus[known]), byStatus[intended], byStatus[passing]
 }
 
 func searchOf(runs []journal.Run) *search {

@@ -2,8 +2,8 @@ package page
 
 import (
 	"context"
-	"encoding/base64"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -20,7 +20,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
-	"github.com/bridgefuzz/bridgefuzz/props/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -33,18 +32,17 @@ func TestCorpus(t *testing.T) {
 	if p.Known != len(findings) || len(p.Differences) != len(differences) || p.New+len(p.Passing)+len(p.Problems) > 0 {
 		t.Errorf("%d known, %d differences, %d new, %d passing, problems %v", p.Known, len(p.Differences), p.New, len(p.Passing), p.Problems)
 	}
-	last := -1
-	for _, g := range p.Groups {
-		class := slices.IndexFunc(harm.Classes, func(c harm.Class) bool { return c.Name == g.Name })
-		if class <= last {
-			t.Errorf("%s is out of order", g.Name)
-		}
-		last = class
-		for _, e := range g.Entries {
-			wantReplayable(t, e)
+	if !slices.IsSortedFunc(p.Findings, func(a, b *entry) int { return catalogue.ByRank(a.Entry, b.Entry) }) {
+		t.Error("the findings are not in the order of the work list")
+	}
+	for _, e := range p.Findings {
+		wantReplayable(t, e)
+		wantItsPointShown(t, e)
+		if (e.Patch() != nil) != (string(e.Mail) == mailOf(e.ID)) {
+			t.Errorf("%s has the patch %q", e.ID, e.Mail)
 		}
 	}
-	wantText(t, markup, "There is no run to plot", "1 further witness", "intended differences", "Terraform: replace", "Pulumi: replace")
+	wantText(t, markup, "There is no run to plot", "1 further witness", "Intended differences", "Terraform: replace", "Pulumi: replace")
 	if strings.Contains(markup, "<svg") {
 		t.Error("there is a plot")
 	}
@@ -68,18 +66,75 @@ func wantReplayable(t *testing.T, e *entry) {
 	}) && e.worst.Property != "repeatable" {
 		t.Errorf("%s opens on a witness that does not show its harm", e.Name)
 	}
-	for _, s := range opening {
-		if len(s.Violations) > 0 && strings.Contains(strings.Join(s.Notes, " "), "Terraform does the same") || strings.Contains(strings.Join(s.Violations, " "), "from null to null") {
-			t.Errorf("%s says %q and %q", e.Name, s.Violations, s.Notes)
+}
+
+// wantItsPointShown checks that what each violation rests on can be seen in its step.
+func wantItsPointShown(t *testing.T, e *entry) {
+	t.Helper()
+	for _, told := range e.Cases {
+		for _, s := range told.Steps {
+			said, shown := strings.Join(s.Violations, " "), fmt.Sprint(s.Exhibits)
+			excused := said != "" && strings.Contains(strings.Join(s.Notes, " "), "Terraform does the same")
+			if excused && told == e.Cases[0] || strings.Contains(said, "from null to null") {
+				t.Errorf("%s says %q and %q", told.File, s.Violations, s.Notes)
+			}
+			if s.Crashed && !strings.Contains(shown, "Pulumi: error") && !strings.Contains(shown, "warning: ") {
+				t.Errorf("%s does not show the answer that crashes: %s", told.File, shown)
+			}
+			for _, exhibit := range s.Exhibits {
+				for lines := range slices.Chunk(slices.Collect(strings.Lines(exhibit.Difference)), 2) {
+					if lines[0][1:] == lines[1][1:] && !strings.Contains(lines[0], "[secret]") {
+						t.Errorf("%s shows two equal lines: %q", told.File, lines)
+					}
+				}
+			}
 		}
+	}
+}
+
+func TestTheLegendHasEveryWordOfACase(t *testing.T) {
+	_, markup := render(t, request(t, folder(t, map[string]string{"a.json": harmless("a", "")})))
+	_, legend, _ := strings.Cut(markup, `<section id="legend">`)
+	words := []string{"apply", "plan", "drift", "refresh", "import", "state", "upgrade"}
+	for _, setting := range scenario.Settings() {
+		word, _, _ := strings.Cut(setting.Key, ".")
+		words = append(words, word)
+	}
+	for _, word := range words {
+		if !strings.Contains(legend, "<code>"+word+"</code>") {
+			t.Errorf("the legend lacks %s", word)
+		}
+	}
+	wantText(t, legend, "the clouds Each tool has")
+}
+
+func TestAnOldRecordNamesItsOwnResources(t *testing.T) {
+	dir := t.TempDir()
+	record := `{"version": 1, "seed": 3, "bridge": "v1", "finished": true, "cases": 2, "known": {"decomposed-text": 2}, "reached": {"my_disk": 2},
+		"resources": {"decomposed-text": {"my_disk": true}}, "examples": {"decomposed-text": "my_disk.name"}}`
+	err := errors.Join(os.Mkdir(filepath.Join(dir, ".runs"), 0o777), os.WriteFile(filepath.Join(dir, ".runs/old.run"), []byte(record), 0o666))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, markup := render(t, request(t, dir))
+	if e := p.Findings[0]; e.ID != "state-not-normalized" || e.Reach != nil {
+		t.Errorf("it is listed as %s, with the reach %v", e.ID, e.Reach)
+	}
+	wantText(t, markup, "are from this search", "hit, but not counted: 1my_disk")
+}
+
+func TestAPatchThatCannotBeMadeIsNamed(t *testing.T) {
+	r := request(t, "../../../corpus/findings/unwanted-replace.json")
+	r.Mail = func(context.Context, ...string) ([]byte, error) { return nil, errors.New("no mended bridge") }
+	p, markup := render(t, r)
+	if wantText(t, markup, "the page lacks patches: no mended bridge"); len(p.Problems) != 1 || p.Known != 1 {
+		t.Errorf("%d known, and the problems %v", p.Known, p.Problems)
 	}
 }
 
 func download(t *testing.T, s *story) *scenario.Case {
 	t.Helper()
-	_, encoded, _ := strings.Cut(string(s.Download), ",")
-	data, _ := base64.StdEncoding.DecodeString(encoded)
-	c, err := scenario.Decode(data)
+	c, err := scenario.Decode(s.Download)
 	if err != nil {
 		t.Fatalf("%s: %v", s.File, err)
 	}
@@ -114,14 +169,15 @@ func TestRuns(t *testing.T) {
 	p, markup := render(t, r)
 	wantText(t, markup,
 		"new failures1 known findings hit2 cases2,000 cases judged2,000 comparisons2,500 invalid cases7",
-		"2 runs (1 unfinished) on bridge v1, with seeds 1, 2.", "5 hits", "harm not known", "1 intended difference",
+		"2 runs (1 unfinished) on bridge v1, with seeds 1, 2.", "5 hits", "harm not known", "Intended differences 1",
 		"This saved failure no longer fails", "bridgefuzz replay "+filepath.Join(dir, "a.json"),
 		`Terraform: update + a: "x" Pulumi: update + a: "x" (ADD)`, "cases checked", "1.2k")
 	want := []curve{{"M0 100H10.00V66.67H75.00V33.33H90.00V0.00H100", 3}, {"M0 100H75.00V66.67H100", 1}}
 	if diff := cmp.Diff(want, []curve{p.Search.Plot.All, p.Search.Plot.New}); diff != "" {
 		t.Error(diff)
 	}
-	if v2, framework := p.Maps[0], p.Maps[1]; v2.Gaps != v2.Possible-1 || framework.Gaps != framework.Possible || v2.Possible >= len(v2.Rows)*len(v2.Edits) {
+	v2, framework := p.Maps[0], p.Maps[1]
+	if v2.Gaps != v2.Possible-1 || framework.Gaps != framework.Possible || v2.Possible >= len(v2.Rows)*len(v2.Edits) {
 		t.Errorf("gaps: %d of %d, and %d of %d", v2.Gaps, v2.Possible, framework.Gaps, framework.Possible)
 	}
 }
@@ -136,8 +192,9 @@ func TestWitnessesAmongFiles(t *testing.T) {
 	}
 	witness.Finding = nil
 	p, markup := render(t, request(t, folder(t, map[string]string{
-		"1.json":       failing("a", finding("mine", "")),
-		"2.json":       failing("b", `"title": "Mine", "source": "https://example.com/1",`+finding("mine", ", \"cause\": \"See `Diff`, not `this.\"")),
+		"1.json": failing("a", finding("mine", "")),
+		"2.json": failing("b", `"title": "Mine", "source": "https://example.com/1",`+
+			finding("mine", ", \"cause\": \"See `Diff`, not `this.\"")),
 		"3.json":       harmless("c", finding("gone", "")),
 		"covered.json": string(witness.Encode()),
 	})))
@@ -170,7 +227,7 @@ func TestFatalCasesStayOutOfThisProcess(t *testing.T) {
 		}
 	})
 	_, markup := render(t, r)
-	wantText(t, markup, "crash 2", "no-crash (death): it died", "it hung", "4.json: out of time", `plan {"hangs": "x"}`, "no longer fails")
+	wantText(t, markup, "2.json SDKv2 crash", "no-crash (death): it died", "it hung", "4.json: out of time", `plan {"hangs": "x"}`, "no longer fails")
 	if strings.Contains(markup, "Terraform: update") {
 		t.Error("a case was played in this process")
 	}
@@ -195,7 +252,7 @@ func TestSecretsStayOut(t *testing.T) {
 		t.Fatal(p.Problems)
 	}
 	_, body, _ := strings.Cut(strings.ToLower(markup), "<body>") // the hashes in the head could spell anything
-	saved := strings.ToLower(string(download(t, p.Groups[0].Entries[0].Cases[0]).Encode()))
+	saved := strings.ToLower(string(download(t, p.Findings[0].Cases[0]).Encode()))
 	body = regexp.MustCompile(`base64,[^"]*`).ReplaceAllString(body, "")
 	for _, secret := range []string{"hunter", "qz", "987"} {
 		if strings.Contains(body+saved, secret) {

@@ -21,18 +21,16 @@ type curve struct {
 	Total int
 }
 
-func plotOf(cases int, groups []group) plot {
+func plotOf(cases int, entries []*entry) plot {
 	var all, news []int
-	for _, g := range groups {
-		for _, e := range g.Entries {
-			if e.First <= 0 {
-				continue
-			}
-			// A failure can be saved before its case is counted.
-			all, cases = append(all, e.First), max(cases, e.First)
-			if e.Status == fresh {
-				news = append(news, e.First)
-			}
+	for _, e := range entries {
+		if e.First <= 0 {
+			continue
+		}
+		// A failure can be saved before its case is counted.
+		all, cases = append(all, e.First), max(cases, e.First)
+		if e.Status == fresh {
+			news = append(news, e.First)
 		}
 	}
 	yStep := tickStep(len(all))

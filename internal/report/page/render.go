@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
-	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reach"
+	"github.com/bridgefuzz/bridgefuzz/props/harm"
 )
 
 var (
@@ -30,8 +32,10 @@ func (p *Page) HTML() ([]byte, error) {
 		"script": func() template.JS { return template.JS(script) },
 
 		"grouped": grouped, "counted": counted, "compact": compact,
-		"prose": prose, "sdkName": sdkName, "lineKind": lineKind, "join": strings.Join,
-		"slug": func(name string) string { return strings.ReplaceAll(name, " ", "-") },
+		"prose": prose, "dataURL": dataURL, "lineKind": lineKind, "join": strings.Join,
+		"harms":   func() []harm.Class { return harm.Classes },
+		"grades":  func() []catalogue.Grade { return catalogue.Grades },
+		"bridges": func() []reach.Bridge { return reach.Bridges },
 	}).ParseFS(templates, "templates/*.html")
 	if err != nil {
 		return nil, err
@@ -54,11 +58,9 @@ func policy() string {
 	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(script))
 }
 
-func sdkName(sdk scenario.SDK) string {
-	if sdk == scenario.Framework {
-		return "Framework"
-	}
-	return "SDKv2"
+// dataURL lets a link save a file that is part of the page.
+func dataURL(data []byte) template.URL {
+	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(data))
 }
 
 // lineKind returns the CSS class for a line of a plan or a preview.

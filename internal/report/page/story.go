@@ -1,11 +1,8 @@
 package page
 
 import (
-	"encoding/base64"
-	"html/template"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
@@ -15,14 +12,14 @@ import (
 
 // A story is one case as the page tells it. No secret is in its text.
 type story struct {
-	File, Command, Note string
-	BuiltIn             bool
-	SDK                 scenario.SDK
-	AccuratePreviews    bool
-	Schema              string
-	Steps               []step
+	File, Command, Note       string
+	BuiltIn                   bool
+	SDK                       scenario.SDK
+	Dynamic, AccuratePreviews bool
+	Provider, Schema          scenario.Schema
+	Steps                     []step
 	// Download is the case's JSON. HasStandIns says that its secrets have been replaced there.
-	Download    template.URL
+	Download    []byte
 	HasStandIns bool
 	// Saved marks a failure that a search saved. Passes means that it has no violation now, and Fixed
 	// that it is a witness which no longer shows its finding.
@@ -47,10 +44,9 @@ func storyOf(s source, r replay, command string) *story {
 	shared := secret.Of(s.c).Case(s.c)
 	told := &story{
 		File: s.file, Command: command, Note: r.Case.Note, BuiltIn: s.builtIn,
-		SDK: s.c.SDK, AccuratePreviews: s.c.AccuratePreviews != nil && *s.c.AccuratePreviews, Schema: strings.TrimSpace(r.Case.Schema.String()),
-		Download:    template.URL("data:application/json;base64," + base64.StdEncoding.EncodeToString(shared.Encode())),
-		HasStandIns: shared != s.c,
-		Saved:       s.c.Finding == nil && props.SavedFor(s.c).Property != "", Passes: len(r.Result.Violations) == 0, Fixed: r.Fixed() != "",
+		SDK: s.c.SDK, Dynamic: s.c.DynamicBridge, AccuratePreviews: s.c.AccuratePreviews != nil && *s.c.AccuratePreviews,
+		Provider: r.Case.Provider, Schema: r.Case.Schema, Download: shared.Encode(), HasStandIns: shared != s.c,
+		Saved: s.c.Finding == nil && props.SavedFor(s.c).Property != "", Passes: len(r.Result.Violations) == 0, Fixed: r.Fixed() != "",
 		Untraced: r.untraced, Lost: r.Lost(), title: r.Case.Title,
 	}
 	for i := range s.c.Steps {

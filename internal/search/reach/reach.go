@@ -90,6 +90,13 @@ func (s *Survey) Add(other Survey) {
 	}
 }
 
+// Without deletes from some resources those in which the survey has a hit of the finding.
+func (s Survey) Without(id string, resources []string) []string {
+	return slices.DeleteFunc(resources, func(name string) bool {
+		return slices.ContainsFunc(Bridges, func(b Bridge) bool { return s[b][name][id] != Hit{} })
+	})
+}
+
 // A Table sums up a survey.
 type Table struct {
 	// Tried counts the resources for which a plan was compared.

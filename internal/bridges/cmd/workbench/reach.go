@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,17 +22,15 @@ func reachCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var all []catalogue.Reach
-			for _, run := range journal.Furthest(runs) {
-				if len(run.Reached) > 0 {
-					all = append(all, catalogue.ReachOf(run.Schemas, run.Seed, run.Counts))
-				}
+			runs = slices.DeleteFunc(journal.Furthest(runs), func(run journal.Run) bool { return run.Reach == nil })
+			if len(runs) == 0 {
+				return fmt.Errorf("%s holds no search of a real provider that notes the bridge of each hit", args[0])
 			}
-			if all == nil {
-				return fmt.Errorf("%s holds no search of a real provider", args[0])
+			m := catalogue.Measurement{Table: journal.Total(runs).Reach.Table()}
+			for _, run := range runs {
+				m.Searches = append(m.Searches, fmt.Sprintf("%d cases of %s with seed %d", run.Cases, run.Schemas, run.Seed))
 			}
-			slices.SortFunc(all, func(a, b catalogue.Reach) int { return strings.Compare(a.Provider, b.Provider) })
-			text, _ := json.MarshalIndent(all, "", " ") // plain fields cannot fail
+			text, _ := json.MarshalIndent(m, "", " ") // plain fields cannot fail
 			return os.WriteFile(catalogue.ReachFile, append(text, '\n'), 0o666)
 		},
 	}

@@ -26,7 +26,7 @@ addEventListener("load", async () => {
     views: {},
   };
   try {
-    for (const settings of ["", "text=ZEBRA plan", "text=crash", "harm=crash", "sdk=framework", "status=new", "status=known&sdk=framework"]) {
+    for (const settings of ["", "text=ZEBRA, plan", "text=crash", "harm=crash", "sdk=framework", "status=new", "status=known&sdk=framework"]) {
       filter(settings);
       seen.views[settings] = view();
     }
