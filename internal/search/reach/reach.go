@@ -55,17 +55,16 @@ func (hits Hits) add(id string, h Hit) {
 }
 
 // Of returns the survey of one case of a real resource. It leaves out what no user would see: another request that
-// has no other effect, and a failure of the check in our own provider.
+// has no other effect, and a failure of the check in our own provider. A violation that takes several fixes counts
+// only under the first, since the others need not do that harm by themselves.
 func Of(c *scenario.Case, violations []trace.Violation) Survey {
 	hits := Hits{}
 	for _, v := range violations {
-		if props.SameRequest.Is(v) || strings.Contains(v.Message, provider.NullBlocks) {
+		if v.Finding == "" || props.SameRequest.Is(v) || strings.Contains(v.Message, provider.NullBlocks) {
 			continue
 		}
 		address := strings.Join(append([]string{c.Resource}, edit.AddressAt(v.Path)...), ".")
-		for _, id := range v.Findings {
-			hits.add(id, Hit{v.Property, v.Symptom, address})
-		}
+		hits.add(v.Finding, Hit{v.Property, v.Symptom, address})
 	}
 	return Survey{bridgeOf(c): {c.Resource: hits}}
 }

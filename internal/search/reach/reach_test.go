@@ -12,9 +12,9 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-func known(symptom *props.Symptom, field string, ids ...string) trace.Violation {
+func known(symptom *props.Symptom, field, id string, more ...string) trace.Violation {
 	v := symptom.At(1, "")
-	v.Path, v.Findings = scenario.Path{}.Name(field), ids
+	v.Path, v.Finding, v.Findings = scenario.Path{}.Name(field), id, append([]string{id}, more...)
 	return v
 }
 
@@ -27,7 +27,7 @@ func TestAResourceCountsOnceOnEachBridgeUnderItsWorstHarm(t *testing.T) {
 		Of(static, []trace.Violation{known(props.UnwantedReplace, "name", "bug"), known(props.TooWide, "size", "other")}),
 		Of(dynamic, []trace.Violation{known(props.SpuriousUpdate, "name", "bug")}),
 		Of(&scenario.Case{Resource: "bucket", DynamicBridge: true}, []trace.Violation{known(props.NeverSettles, "tags", "bug")}),
-		Of(&scenario.Case{Resource: "quiet", SDK: scenario.Framework}, []trace.Violation{known(props.Panic, "new")}),
+		Of(&scenario.Case{Resource: "quiet", SDK: scenario.Framework}, []trace.Violation{known(props.Panic, "new", "")}),
 	} {
 		sum.Add(s)
 	}
@@ -38,7 +38,7 @@ func TestAResourceCountsOnceOnEachBridgeUnderItsWorstHarm(t *testing.T) {
 				{"unwanted replacement", "static SDKv2", []string{"disk.name"}},
 				{"spurious change", "dynamic SDKv2", []string{"bucket.tags", "disk.name"}},
 			},
-			"other": {{"crash", "static SDKv2", []string{"disk.zone"}}},
+			"other": {{"wording", "static SDKv2", []string{"disk.size"}}},
 		},
 	}
 	if diff := cmp.Diff(want, sum.Table()); diff != "" {
@@ -64,7 +64,7 @@ func TestWhatNoUserSeesDoesNotCount(t *testing.T) {
 		t.Fatalf("the check in our provider did not fail: %v", violations)
 	}
 	for i := range violations {
-		violations[i].Findings = []string{"omitted-block-is-null"}
+		violations[i].Finding = "omitted-block-is-null"
 	}
 	violations = append(violations, known(props.OtherConfig, "a", "default-in-config"))
 	if table := Of(c, violations).Table(); len(table.Findings) > 0 || table.Tried["dynamic SDKv2"] != 1 {
