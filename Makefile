@@ -148,7 +148,7 @@ reach:
 	$(workbench) reach $(call path,$(OUT))
 
 catalogue:
-	go test -vet=off ./internal/report/catalogue -run TestTheDocsAreCurrent -update
+	go test -vet=off ./props ./internal/report/catalogue -run TestTheDocsAreCurrent -update
 
 # A fix that brings a bug of its own must not reach a maintainer.
 patches: build

@@ -19,7 +19,8 @@ func (g *generator) useDynamicBridge(c *scenario.Case) {
 	for i := range c.Steps {
 		c.Steps[i].Minor = false
 	}
-	if c.DynamicBridge = !slices.ContainsFunc(release.All(c), func(r release.Release) bool { return r.Shape().Collision() != nil }); !c.DynamicBridge {
+	collides := func(r release.Release) bool { return r.Shape().Collision() != nil }
+	if c.DynamicBridge = !slices.ContainsFunc(release.All(c), collides); !c.DynamicBridge {
 		for _, r := range release.All(c) {
 			legalize(r.SDK, r.Schema)
 		}

@@ -44,7 +44,9 @@ func hasDeepBlock(c *scenario.Case) bool {
 }
 
 func hasOddName(c *scenario.Case) bool {
-	return slices.ContainsFunc(edit.Addresses(edit.Schemas(c)...), func(at edit.Address) bool { return slices.Contains(trickyNames, at.Name()) })
+	return slices.ContainsFunc(edit.Addresses(edit.Schemas(c)...), func(at edit.Address) bool {
+		return slices.Contains(trickyNames, at.Name())
+	})
 }
 
 func hasObjectType(c *scenario.Case) bool {

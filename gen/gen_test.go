@@ -188,7 +188,8 @@ func TestSeedsAndRapidGiveEveryFeatureUnasked(t *testing.T) {
 func TestEveryCaseHasTheFeatureThatWasAskedFor(t *testing.T) {
 	for _, name := range gen.Features() {
 		search := gen.Search{Features: []string{name}}
-		for _, c := range []*scenario.Case{search.FromSeed(1, 0), search.FromSeed(1, 1), search.Cases().Example(1), search.FromBytes([]byte(name))} {
+		for _, c := range []*scenario.Case{search.FromSeed(1, 0), search.FromSeed(1, 1), search.Cases().Example(1),
+			search.FromBytes([]byte(name))} {
 			if err := play.Validate(c); err != nil || !slices.Contains(gen.FeaturesOf(c), name) {
 				t.Errorf("asked for %s, got %q: %v", name, gen.FeaturesOf(c), err)
 			}

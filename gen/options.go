@@ -31,7 +31,8 @@ func (g *generator) addWildcards(c *scenario.Case) {
 	for i, step := range c.Steps {
 		if step.Op.Plans() && !applied.IsNull() && g.chance(60) {
 			shape := release.ShapeAt(c, i)
-			all := slices.Concat(spots(shape.Block, values.Fit(shape.Field, applied), inConfig), spots(shape.Block, values.Fit(shape.Field, step.Config), inConfig))
+			all := slices.Concat(spots(shape.Block, values.Fit(shape.Field, applied), inConfig),
+				spots(shape.Block, values.Fit(shape.Field, step.Config), inConfig))
 			all = slices.DeleteFunc(all, func(at spot) bool {
 				return !strings.Contains(withWildcards(shape, at.path), "*") || applied.At(at.path).Equal(step.Config.At(at.path)) && g.chance(80)
 			})

@@ -45,7 +45,8 @@ func (g *generator) addPlans(c *scenario.Case, n int) {
 // asksFirst reports whether the steps make the plan before any of them changes the state.
 func asksFirst(steps []scenario.Step, plan scenario.Step) bool {
 	for _, step := range steps {
-		if step.Op.Plans() && step.Config.String() == plan.Config.String() && slices.EqualFunc(step.IgnoreChanges, plan.IgnoreChanges, slices.Equal) {
+		if step.Op.Plans() && step.Config.String() == plan.Config.String() &&
+			slices.EqualFunc(step.IgnoreChanges, plan.IgnoreChanges, slices.Equal) {
 			return true
 		}
 		if step.Op != scenario.Plan {

@@ -29,7 +29,8 @@ func (g *generator) addRelease(c *scenario.Case, change func(upgrade *scenario.S
 	next := release.At(c, after).After(upgrade)
 	edit.Refit(&scenario.Case{Schema: upgrade.Schema, Provider: c.Provider})
 	legalize(next.SDK, upgrade.Schema)
-	if next.Shape().Collision() != nil || c.DynamicBridge && edit.Declares(upgrade.Schema, func(f *scenario.Field) bool { return f.Pulumi != scenario.Overrides{} }) {
+	if next.Shape().Collision() != nil ||
+		c.DynamicBridge && edit.Declares(upgrade.Schema, func(f *scenario.Field) bool { return f.Pulumi != scenario.Overrides{} }) {
 		return
 	}
 	added := []scenario.Step{upgrade, {Op: scenario.Plan, Config: old}}

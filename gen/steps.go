@@ -59,7 +59,8 @@ func (g *generator) caseFrom(schema scenario.Schema, config scenario.Value) *sce
 // goOn adds steps until there are about n, the last of which compares plans.
 func (l *life) goOn(n int) {
 	for len(l.steps) < min(n, mostSteps-1)-1 {
-		switch l.weighted(30, 25, l.weight(refreshes, 30), l.weight(drifts, 40), l.weight(imports, 30), l.weight(upgrades, 50), l.weight(priorStates, 3)) {
+		switch l.weighted(30, 25, l.weight(refreshes, 30), l.weight(drifts, 40), l.weight(imports, 30), l.weight(upgrades, 50),
+			l.weight(priorStates, 3)) {
 		case 0:
 			l.configure(scenario.Plan)
 		case 1:

@@ -15,7 +15,8 @@ func relate(kind int) func(*generator, *scenario.Case) {
 		for range 2 {
 			at, fields := g.fieldsFor(c, func(f candidate) bool {
 				return f.topLevel && f.Optional && f.MinItems == 0 && !f.WriteOnly &&
-					(names == nil || f.Field != f.Schema[names[0]]) && !slices.ContainsFunc(edit.References(f.Field), func(paths *[]string) bool { return len(*paths) > 0 })
+					(names == nil || f.Field != f.Schema[names[0]]) &&
+					!slices.ContainsFunc(edit.References(f.Field), func(paths *[]string) bool { return len(*paths) > 0 })
 			})
 			if len(fields) < len(edit.Schemas(c)) {
 				return

@@ -145,15 +145,16 @@ func (g *generator) text(owner *scenario.Field) scenario.Value {
 // complete makes a configuration valid for a schema: it drops what does not fit, and adds what is required.
 func (g *generator) complete(schema scenario.Schema, config scenario.Value) scenario.Value {
 	root := schema.Object()
-	return values.Rewrite(root, edit.Clamp(root, values.Configurable(schema, config)), func(f *scenario.Field, v scenario.Value) scenario.Value {
-		if v.IsNull() && f.Required {
-			return g.value(f, inConfig)
-		}
-		for v.IsSequence() && v.Len() < fewest(f) {
-			v = g.grow(f, v, inConfig)
-		}
-		return v
-	})
+	return values.Rewrite(root, edit.Clamp(root, values.Configurable(schema, config)),
+		func(f *scenario.Field, v scenario.Value) scenario.Value {
+			if v.IsNull() && f.Required {
+				return g.value(f, inConfig)
+			}
+			for v.IsSequence() && v.Len() < fewest(f) {
+				v = g.grow(f, v, inConfig)
+			}
+			return v
+		})
 }
 
 // storedState makes a state for a configuration, as no apply of it need have: with nulls for zeros

@@ -22,7 +22,9 @@ type client struct {
 	tracef   func(format string, args ...any)
 }
 
-func connect(ctx context.Context, server tfprotov6.ProviderServer, typeName string, config scenario.Value, tracef func(string, ...any)) (*client, error) {
+func connect(
+	ctx context.Context, server tfprotov6.ProviderServer, typeName string, config scenario.Value, tracef func(string, ...any),
+) (*client, error) {
 	schemas, err := server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return nil, err

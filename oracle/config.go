@@ -66,7 +66,9 @@ func (b *block) withEmptyBlocks(v scenario.Value, wasRead bool) scenario.Value {
 		case blocks.IsNull() && nested.holder == scenario.KindSet:
 			fields[name] = scenario.Set()
 		default:
-			fields[name] = nested.rewrite(blocks, func(_ scenario.Path, e scenario.Value) scenario.Value { return nested.withEmptyBlocks(e, wasRead) })
+			fields[name] = nested.rewrite(blocks, func(_ scenario.Path, e scenario.Value) scenario.Value {
+				return nested.withEmptyBlocks(e, wasRead)
+			})
 		}
 	}
 	return scenario.Object(fields)

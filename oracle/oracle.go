@@ -224,7 +224,9 @@ func (r *Resource) load(ctx context.Context) (instance, error) {
 			return instance{}, err
 		}
 		stored.upgraded, stored.upgradedBy = value, r.provider
-		stored.sensitive = slices.DeleteFunc(slices.Clone(stored.sensitive), func(path scenario.Path) bool { return !r.provider.schema.declares(path) })
+		stored.sensitive = slices.DeleteFunc(slices.Clone(stored.sensitive), func(path scenario.Path) bool {
+			return !r.provider.schema.declares(path)
+		})
 	}
 	return instance{stored.upgraded, stored.private, stored.sensitive, stored.tainted}, nil
 }

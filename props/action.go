@@ -14,18 +14,27 @@ var verbs = map[scenario.Action]string{
 	scenario.Replace: "replaces the resource", scenario.Error: "fails",
 }
 
-// SameAction holds when both tools decide the same.
-const SameAction Property = "same-action"
+// SameAction is the property same-action.
+var SameAction = &Property{
+	Name: "same-action",
+	Doc: "Both tools decide the same: no-op, update or replace. Pulumi creates a replacement before it deletes the old object, " +
+		"unless the user has given the name that both would have.",
+	Example:  "A program removes a flag and an inner block. Terraform updates in place, and Pulumi replaces the resource.",
+	Witness:  "findings/unwanted-replace.json",
+	Symptoms: []*Symptom{UnwantedReplace, MissedReplace, MissedChange, SpuriousUpdate, LostResource, DeletesFirst, CreatesFirst},
+
+	check: sameAction, compares: (*situation).compared, applies: (*situation).answered,
+}
 
 // Its symptoms.
 var (
-	UnwantedReplace = SameAction.symptom("unwanted-replace", harm.UnwantedReplacement)
-	MissedReplace   = SameAction.symptom("missed-replace", harm.MissedChange)  // Pulumi updates in place
-	MissedChange    = SameAction.symptom("missed-change", harm.MissedChange+1) // Pulumi does nothing
-	SpuriousUpdate  = SameAction.symptom("spurious-update", harm.SpuriousChange)
-	LostResource    = SameAction.symptom("lost-resource", harm.UnwantedReplacement+1) // only one tool still has it
-	DeletesFirst    = SameAction.symptom("deletes-first", harm.UnwantedReplacement+2)
-	CreatesFirst    = SameAction.symptom("creates-first", harm.Crash+1) // under the name that the old object still has
+	UnwantedReplace = symptom("unwanted-replace", harm.UnwantedReplacement, "Only Pulumi replaces.")
+	MissedReplace   = symptom("missed-replace", harm.MissedChange, "Terraform replaces, and Pulumi updates in place.")
+	MissedChange    = symptom("missed-change", harm.MissedChange+1, "Terraform acts, and Pulumi does nothing.")
+	SpuriousUpdate  = symptom("spurious-update", harm.SpuriousChange, "Only Pulumi updates.")
+	LostResource    = symptom("lost-resource", harm.UnwantedReplacement+1, "Only one tool still has the resource.")
+	DeletesFirst    = symptom("deletes-first", harm.UnwantedReplacement+2, "Pulumi deletes first, with no need.")
+	CreatesFirst    = symptom("creates-first", harm.Crash+1, "Pulumi creates first, under the name that the old object still has.")
 )
 
 func sameAction(s *situation) {

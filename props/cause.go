@@ -8,13 +8,21 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// ReplaceCause holds when a replacement is blamed on a property that causes it.
-const ReplaceCause Property = "replace-cause"
+// ReplaceCause is the property replace-cause.
+var ReplaceCause = &Property{
+	Name:     "replace-cause",
+	Doc:      "The preview blames a replacement on a property that causes it, and on no other.",
+	Example:  "A block in a `ForceNew` set gains a size. Both tools replace, and no property in the preview is marked as the reason.",
+	Witness:  "findings/replace-without-cause.json",
+	Symptoms: []*Symptom{WrongCause, NoCause},
+
+	check: replaceCause, compares: (*situation).compared, applies: (*situation).agreed,
+}
 
 // Its symptoms.
 var (
-	WrongCause = ReplaceCause.symptom("wrong-cause", harm.Wording+2)
-	NoCause    = ReplaceCause.symptom("no-cause", harm.Wording+2)
+	WrongCause = symptom("wrong-cause", harm.Wording+2, "A property is blamed that Terraform does not replace for.")
+	NoCause    = symptom("no-cause", harm.Wording+2, "No property is blamed.")
 )
 
 func replaceCause(s *situation) {

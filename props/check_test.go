@@ -1,8 +1,6 @@
 package props_test
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -16,25 +14,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
-
-func ExampleCheck() {
-	c, err := scenario.Decode([]byte(`{
-		"version": 1,
-		"schema": {"rule": {"type": "set", "optional": true, "block": {"allow": {"type": "set", "optional": true, "block": {}}}}},
-		"steps": [{"op": "apply", "config": {"rule": [{}]}}, {"op": "plan", "config": {"rule": [{"allow": [{}]}]}}]
-	}`))
-	if err != nil {
-		panic(err)
-	}
-	result, err := check.Checker{}.Check(context.Background(), c)
-	if err != nil {
-		panic(err)
-	}
-	for _, v := range result.Violations {
-		fmt.Printf("step %d: %s: %s\n", v.Step, v.Property, v.Message)
-	}
-	// Output: step 1: diff-complete: Terraform changes rule[0].allow[0] from null to {}, and the preview does not show it
-}
 
 func corpusCase(t *testing.T, name string) *scenario.Case {
 	t.Helper()
@@ -95,9 +74,11 @@ func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, c := range map[string]*scenario.Case{
-		"right after the import, because the provider reads only those keys of labels": corpusCase(t, "regressions/founding/labels-after-import.json"),
-		"changes nothing, because secondary_ip_range is optional and computed":         corpusCase(t, "regressions/founding/optional-computed-removed.json"),
-		"again right after the apply, because the provider reads ports in another":     neverSettles,
+		"right after the import, because the provider reads only those keys of labels": corpusCase(t,
+			"regressions/founding/labels-after-import.json"),
+		"changes nothing, because secondary_ip_range is optional and computed": corpusCase(t,
+			"regressions/founding/optional-computed-removed.json"),
+		"again right after the apply, because the provider reads ports in another": neverSettles,
 	} {
 		notes := checked(t, c).Notes
 		if len(notes) == 0 || !strings.HasPrefix(notes[0].Message, "Terraform does the same") || !strings.Contains(notes[0].Message, want) {
@@ -110,16 +91,19 @@ func TestSharedSurprisesNameTheProvidersCause(t *testing.T) {
 }
 
 func TestEachKindOfSurpriseIsNotedAndShrinks(t *testing.T) {
-	const name, withDefault = `"name": {"type": "string", "optional": true}`, `"tier": {"type": "string", "optional": true, "force_new": true, "default": "a"}`
+	const name, withDefault = `"name": {"type": "string", "optional": true}`,
+		`"tier": {"type": "string", "optional": true, "force_new": true, "default": "a"}`
 	const computed = `"flow": {"type": "string", "optional": true, "computed": true}`
 	apply := `{"op": "apply", "config": {"name": "a"}}, `
 	for kind, steps := range map[string]string{
-		"upgrade":           apply + `{"op": "upgrade", "schema": {` + name + `, ` + computed + `, ` + withDefault + `}}, {"op": "plan", "config": {"name": "a"}}`,
+		"upgrade": apply + `{"op": "upgrade", "schema": {` + name + `, ` + computed + `, ` + withDefault + `}},
+			{"op": "plan", "config": {"name": "a"}}`,
 		"refresh":           apply + `{"op": "drift", "remote": {"name": "b"}}, {"op": "refresh"}, {"op": "plan", "config": {"name": "a"}}`,
 		"overwritten-drift": apply + `{"op": "drift", "remote": {"flow": "b"}}, {"op": "apply", "config": {"name": "b"}}`,
 		"":                  `{"op": "import", "remote": {"name": "a"}}, {"op": "plan", "config": {"name": "b"}}`, // a plain edit
 	} {
-		c, err := scenario.Decode([]byte(`{"version": 1, "schema": {"spare": {"type": "int", "optional": true}, ` + name + `, ` + computed + `}, "steps": [` + steps + `]}`))
+		c, err := scenario.Decode([]byte(`{"version": 1, "schema": {"spare": {"type": "int", "optional": true}, ` + name + `, ` + computed + `},
+			"steps": [` + steps + `]}`))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -17,7 +17,9 @@ func spellsOut(f *scenario.Field, input, planned scenario.Value) bool {
 	case input.Kind() != planned.Kind() || input.Text() != planned.Text(), !f.IsScalar() && input.IsUnknown():
 		return false
 	case f.Type == scenario.TypeObject:
-		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool { return !spellsOut(f.Block[name], input.Get(name), planned.Get(name)) })
+		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool {
+			return !spellsOut(f.Block[name], input.Get(name), planned.Get(name))
+		})
 	case f.IsSequence():
 		return slices.EqualFunc(input.Elements(), planned.Elements(), func(a, b scenario.Value) bool { return spellsOut(f.Element(), a, b) })
 	default:
@@ -55,7 +57,9 @@ func spellsOutInAnyOrder(f *scenario.Field, input, planned scenario.Value) bool 
 	case input.Kind() != planned.Kind() || !input.IsSequence() && input.Kind() != scenario.KindObject:
 		return spellsOut(f, input, planned)
 	case f.Type == scenario.TypeObject:
-		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool { return !spellsOutInAnyOrder(f.Block[name], input.Get(name), planned.Get(name)) })
+		return !slices.ContainsFunc(f.Block.Names(), func(name string) bool {
+			return !spellsOutInAnyOrder(f.Block[name], input.Get(name), planned.Get(name))
+		})
 	}
 	fits := func(a, b scenario.Value) bool { return spellsOutInAnyOrder(f.Element(), a, b) }
 	if input.Kind() == scenario.KindList {

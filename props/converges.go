@@ -5,11 +5,19 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Converges holds when the configuration just applied plans no change, unless Terraform's does too.
-const Converges Property = "converges"
+// Converges is the property converges.
+var Converges = &Property{
+	Name:     "converges",
+	Doc:      "Right after an apply, the same program plans no change, unless it does in Terraform too.",
+	Example:  "A program sets a list with `MaxItemsOne` to `[[1]]`. Each later preview shows an update.",
+	Witness:  "findings/flattened-sequence.json",
+	Symptoms: []*Symptom{NeverSettles},
+
+	check: converges, compares: (*situation).mustSettle, applies: (*situation).answered, extraPlans: true,
+}
 
 // NeverSettles is its one symptom.
-var NeverSettles = Converges.symptom("never-settles", harm.SpuriousChange+1)
+var NeverSettles = symptom("never-settles", harm.SpuriousChange+1, "Only Pulumi plans a change again.")
 
 func converges(s *situation) {
 	if s.asked.Op == scenario.Apply {

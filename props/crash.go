@@ -7,16 +7,24 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// NoCrash holds when where Terraform succeeds, the bridge does not panic, hang, fail, or warn of a failure of its own.
-const NoCrash Property = "no-crash"
+// NoCrash is the property no-crash.
+var NoCrash = &Property{
+	Name:     "no-crash",
+	Doc:      "Where Terraform succeeds, the bridge succeeds too.",
+	Example:  "A dynamic field changes from `\"a\"` to `1`. Terraform plans an update, and Pulumi's preview ends in an error.",
+	Witness:  "findings/dynamic-type-change.json",
+	Symptoms: []*Symptom{Panic, Error, Warning, Hang, Death},
+
+	check: noCrash, compares: (*situation).together, applies: always, extraPlans: true,
+}
 
 // Its symptoms.
 var (
-	Panic   = NoCrash.symptom("panic", harm.Crash)
-	Error   = NoCrash.symptom("error", harm.Crash)
-	Warning = NoCrash.symptom("warning", harm.Crash) // of a failure of its own
-	Hang    = NoCrash.symptom("hang", harm.Crash)
-	Death   = NoCrash.symptom("death", harm.Crash) // of the process that ran the case
+	Panic   = symptom("panic", harm.Crash, "The bridge panics.")
+	Error   = symptom("error", harm.Crash, "Pulumi fails with an error.")
+	Warning = symptom("warning", harm.Crash, "The bridge warns of a failure of its own.")
+	Hang    = symptom("hang", harm.Crash, "A call has no answer within its time limit.")
+	Death   = symptom("death", harm.Crash, "The process that ran the case dies.")
 )
 
 func noCrash(s *situation) {
@@ -38,10 +46,12 @@ func (s *situation) crashes(pair *trace.Pair) {
 		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
 	}
 	for _, warning := range pair.Pulumi.Warnings {
-		s.reportCandidate(candidate{at: root, symptom: Warning, answer: pair.Pulumi}, warning, "Terraform succeeds, and the bridge warns: %s", oneLine(warning))
+		s.reportCandidate(candidate{at: root, symptom: Warning, answer: pair.Pulumi}, warning, "Terraform succeeds, and the bridge warns: %s",
+			oneLine(warning))
 	}
 	if answer := pair.Pulumi; answer.Failed() {
-		s.reportCandidate(candidate{at: root, symptom: crashSymptoms[answer.Failure], answer: answer}, "", "Terraform succeeds, and Pulumi fails: %s", oneLine(answer.Error))
+		s.reportCandidate(candidate{at: root, symptom: crashSymptoms[answer.Failure], answer: answer}, "",
+			"Terraform succeeds, and Pulumi fails: %s", oneLine(answer.Error))
 	}
 }
 

@@ -31,9 +31,13 @@ func playedFor(t *testing.T, e props.Exception, c *scenario.Case) (steps []trace
 	for range 256 { // where Terraform varies, so does whether the tools differ
 		if steps = played(t, c); e.Name == "write-only-replaces" { // only a mended bridge replaces there
 			p := &steps[1].Pulumi
-			p.Action, p.Diff = scenario.Replace, append(p.Diff, trace.Entry{Key: "key", Path: scenario.Path{}.Key("key"), Kind: scenario.DiffUpdateReplace})
+			p.Action, p.Diff = scenario.Replace, append(p.Diff, trace.Entry{
+				Key: "key", Path: scenario.Path{}.Key("key"), Kind: scenario.DiffUpdateReplace,
+			})
 		}
-		at = slices.IndexFunc(props.Judge(c, steps).Steps, func(s trace.Step) bool { return s.Unjudged == e.Name || slices.Contains(s.Excused, e.Name) })
+		at = slices.IndexFunc(props.Judge(c, steps).Steps, func(s trace.Step) bool {
+			return s.Unjudged == e.Name || slices.Contains(s.Excused, e.Name)
+		})
 		if at >= 0 {
 			return steps, at
 		}
@@ -75,7 +79,9 @@ var plants = []func(*trace.Step){
 		}
 	},
 	func(s *trace.Step) {
-		s.Pulumi.Diff = append(slices.Clone(s.Pulumi.Diff), trace.Entry{Key: beside, Path: scenario.Path{}.Key(beside), Kind: scenario.DiffUpdate})
+		s.Pulumi.Diff = append(slices.Clone(s.Pulumi.Diff), trace.Entry{
+			Key: beside, Path: scenario.Path{}.Key(beside), Kind: scenario.DiffUpdate,
+		})
 	},
 	func(s *trace.Step) {
 		for _, id := range s.Pulumi.Cloud.Keys() {
@@ -85,7 +91,8 @@ var plants = []func(*trace.Step){
 	func(s *trace.Step) {
 		s.Pulumi.Requests = slices.Clone(s.Pulumi.Requests)
 		for i, r := range s.Pulumi.Requests {
-			s.Pulumi.Requests[i].Config, s.Pulumi.Requests[i].Private = r.Config.With(beside, wrong), scenario.Map(r.Private.Entries()).With(beside, wrong)
+			s.Pulumi.Requests[i].Config = r.Config.With(beside, wrong)
+			s.Pulumi.Requests[i].Private = scenario.Map(r.Private.Entries()).With(beside, wrong)
 		}
 	},
 	func(s *trace.Step) { s.Pulumi.Inputs = s.Pulumi.Inputs.With(beside, wrong) },

@@ -10,14 +10,21 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Expect holds when the step gives the answer that the case pins.
-const Expect Property = "expect"
+// Expect is the property expect.
+var Expect = &Property{
+	Name:     "expect",
+	Doc:      "A step gives the answer that the case pins with its key `expect`.",
+	Example:  "A plan has `\"expect\": {\"action\": \"no-op\"}`. A bridge would break this if it planned an update.",
+	Symptoms: []*Symptom{TerraformAction, PulumiAction, DetailedDiff},
+
+	check: expected, compares: always, applies: (*situation).pinsPulumi,
+}
 
 // Its symptoms.
 var (
-	TerraformAction = Expect.symptom("terraform-action", harm.SpuriousChange+5) // the case's own mistake, so it comes first
-	PulumiAction    = Expect.symptom("pulumi-action", harm.SpuriousChange+6)
-	DetailedDiff    = Expect.symptom("detailed-diff", harm.Wording+3)
+	TerraformAction = symptom("terraform-action", harm.SpuriousChange+5, "Terraform does something else, so the case is wrong.")
+	PulumiAction    = symptom("pulumi-action", harm.SpuriousChange+6, "Pulumi does something else.")
+	DetailedDiff    = symptom("detailed-diff", harm.Wording+3, "The detailed diff is another.")
 )
 
 func expected(s *situation) {

@@ -145,10 +145,11 @@ func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *pr
 		runs++
 		f := f
 		f.secondRun = runs > 1
-		return play.PulumiModel{Engine: &engine.Engine{AccuratePreviews: c.AccuratePreviews, Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
-			f.ResourceProviderServer = server
-			return f
-		}}}
+		return play.PulumiModel{Engine: &engine.Engine{AccuratePreviews: c.AccuratePreviews,
+			Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
+				f.ResourceProviderServer = server
+				return f
+			}}}
 	}
 	result, err := check.Checker{Known: known, Tools: tools}.Check(t.Context(), c)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 
 // Attempts is how often a case must keep a property before a bug in it counts as gone. Some show only now and then.
 func Attempts(property string) int {
-	if Property(property) == Repeatable {
+	if property == Repeatable.Name {
 		return 32
 	}
 	return 1

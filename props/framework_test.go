@@ -54,9 +54,12 @@ func TestEachPlantedFrameworkFaultIsCaught(t *testing.T) {
 		{"same-action/missed-change", false, change(`{}`, `{"name": ""}`), always()},
 		{"diff-complete/hidden-change", true, change(`{}`, `{"name": "a", "ports": []}`), forChange("ADD name")},
 
-		{"diff-complete/hidden-change", true, editAuth, onAnswer(func(out *pulumirpc.DiffResponse) { out.DetailedDiff, out.HasDetailedDiff = nil, false })},
+		{"diff-complete/hidden-change", true, editAuth, onAnswer(func(out *pulumirpc.DiffResponse) {
+			out.DetailedDiff, out.HasDetailedDiff = nil, false
+		})},
 		{"diff-precise/too-wide", true, editAuth, forChange("UPDATE auth")},
-		{"diff-complete/hidden-change", true, change(`{"disks": {"a": {"size": 2}}}`, `{"name": "a", "disks": {"a": {}}}`), forChange("ADD name")},
+		{"diff-complete/hidden-change", true, change(`{"disks": {"a": {"size": 2}}}`, `{"name": "a", "disks": {"a": {}}}`),
+			forChange("ADD name")},
 		{"diff-sound/wrong-kind", true, change(`{"body": {"a": 1}}`, `{"body": {"a": 2}}`), forChange("ADD body")},
 		{"diff-sound/unresolved", true, change(`{"ports": ["a"]}`, `{"ports": ["b"]}`), forChange("UPDATE ports[0]", "ADD port")},
 		{"replace-cause/no-cause", true, move, forChange("UPDATE name", "UPDATE zone", "UPDATE_REPLACE __meta")},

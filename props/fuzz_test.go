@@ -56,7 +56,8 @@ func mutated(c *scenario.Case, choices []byte) *scenario.Case {
 func TestALongerInputMutatesTheCaseOfTheShorter(t *testing.T) {
 	base, choices := gen.Search{}.FromSeed(1, 0), []byte("abcdefgh")
 	first := mutated(base, choices[:bytesPerMutation])
-	if got, want := mutated(base, choices), mutated(first, choices[bytesPerMutation:]); store.Hash(got) != store.Hash(want) || store.Hash(got) == store.Hash(first) {
+	if got, want := mutated(base, choices), mutated(first, choices[bytesPerMutation:]); store.Hash(got) != store.Hash(want) ||
+		store.Hash(got) == store.Hash(first) {
 		t.Errorf("got\n%swant a mutation of\n%s", got.Encode(), first.Encode())
 	}
 }

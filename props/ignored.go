@@ -20,7 +20,8 @@ func (s candidate) isIgnored() bool {
 func (s candidate) isIgnoredForItsDefault() bool {
 	at := s.at
 	isDefault := at.after.Equal(at.Default) || at.Pulumi.Default != nil && at.after.Equal(*at.Pulumi.Default)
-	return isDefault && s.isIgnored() && s.Pulumi.Action != scenario.Create && !at.within(func(at *site) bool { return spelling.IsSecret(at.Field) })
+	return isDefault && s.isIgnored() && s.Pulumi.Action != scenario.Create &&
+		!at.within(func(at *site) bool { return spelling.IsSecret(at.Field) })
 }
 
 // ignoresInto reports whether a path that Terraform cannot ignore leads into a top-level field.

@@ -1,5 +1,10 @@
-// Package judge holds the properties, each a pure function of what the two tools did. Terraform is right by
-// definition, so a surprise that it shares is no violation. docs/properties.md says what each one demands.
+// Package props holds the properties that the bridge must keep, and the table of exceptions to them.
+//
+// Each [Property] is a pure function of what Terraform and Pulumi did in a case. Terraform is right by definition, so a
+// surprise that it shares is no violation. [Judge] applies all the [Properties] to a case that has been played. The package
+// props/propstest also plays the case, which is what a Go test wants.
+//
+// This folder's tests are the targets for go test -fuzz.
 package props
 
 import (
@@ -27,9 +32,9 @@ func Judge(c *scenario.Case, steps []trace.Step) *Result { return Without("", c,
 func Without(exception string, c *scenario.Case, steps []trace.Step) *Result {
 	result := &Result{Steps: slices.Clone(steps)}
 	for s := range situations(c, steps, exception) {
-		for _, c := range checks {
-			if c.compares(s) {
-				c.run(s)
+		for _, p := range Properties {
+			if p.compares(s) {
+				p.check(s)
 			}
 		}
 		// Beside a violation that a user can see, to say that Terraform does the same would seem to excuse it.
@@ -45,44 +50,11 @@ func Without(exception string, c *scenario.Case, steps []trace.Step) *Result {
 
 // Judges reports whether the run came far enough for the property to pass or fail at the step. Where it did
 // not, as after a crash or once the clouds differ, the lack of a violation means nothing.
-func (r *Result) Judges(property Property, step int) bool {
-	s, c := r.situations[step], checks[slices.IndexFunc(checks, func(c check) bool { return c.Property == property })]
-	return c.compares(s) && c.applies(s)
-}
-
-// A check says how a property is judged.
-type check struct {
-	Property
-	run func(*situation)
-	// compares reports whether the property holds of the step at all, and applies whether that has all that run looks at.
-	compares, applies func(*situation) bool
-	// extraPlans is set if a run of the case's own steps alone can miss a violation.
-	extraPlans bool
-}
-
-var checks = []check{
-	{NoCrash, noCrash, (*situation).together, always, true},
-	{SameAction, sameAction, (*situation).compared, (*situation).answered, false},
-	{DiffComplete, diffComplete, (*situation).compared, (*situation).previewed, false},
-	{DiffSound, diffSound, (*situation).compared, (*situation).previewed, false},
-	{DiffPrecise, diffPrecise, (*situation).compared, (*situation).previewed, false},
-	{ReplaceCause, replaceCause, (*situation).compared, (*situation).agreed, false},
-	{SameCloud, sameCloud, (*situation).compared, (*situation).agreed, false},
-	{Converges, converges, (*situation).mustSettle, (*situation).answered, true},
-	{OrderBlind, orderBlind, (*situation).compared, (*situation).answered, true},
-	{CleanRead, cleanRead, (*situation).compared, func(s *situation) bool { return s.answered() || s.rejectsImport() }, true},
-	{SecretsKept, secretsKept, always, func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() }, false},
-	{SameRequest, sameRequest, (*situation).compared, (*situation).answered, false},
-	{Repeatable, repeatable, (*situation).together, func(s *situation) bool { return s.Again != nil }, true},
-	{Expect, expected, always, (*situation).pinsPulumi, false},
+func (r *Result) Judges(p *Property, step int) bool {
+	return p.compares(r.situations[step]) && p.applies(r.situations[step])
 }
 
 func always(*situation) bool { return true }
-
-// NeedsExtraPlans reports whether the violation can be missing from a run of the case's own steps alone.
-func NeedsExtraPlans(v trace.Violation) bool {
-	return slices.ContainsFunc(checks, func(c check) bool { return c.Is(v) && c.extraPlans })
-}
 
 // answered reports whether Pulumi came to an answer in the step, and in each extra plan that Terraform did.
 func (s *situation) answered() bool {

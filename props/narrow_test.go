@@ -22,9 +22,10 @@ func TestAFindingDoesNotHideItsNeighbour(t *testing.T) {
 		"force-new-element": {"replace-cause/no-cause", answersWhen(func(_ fault, _ *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) bool {
 			return out.GetDetailedDiff()["peers[1]"] != nil
 		}, "ADD peers[1]", "UPDATE_REPLACE __meta")},
-		"ignored-nested-drift": {"same-action/spurious-update", answersWhen(func(_ fault, in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
-			return len(in.GetIgnoreChanges()) > 0
-		}, "DELETE rules[0].port")},
+		"ignored-nested-drift": {"same-action/spurious-update",
+			answersWhen(func(_ fault, in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
+				return len(in.GetIgnoreChanges()) > 0
+			}, "DELETE rules[0].port")},
 		"refresh-pairs-elements": {"clean-read/inputs-rewritten", fault{read: func(out *pulumirpc.ReadResponse) {
 			delete(fieldsOf(rules(out.GetInputs())[0]), "name")
 		}}},
@@ -37,9 +38,10 @@ func TestAFindingDoesNotHideItsNeighbour(t *testing.T) {
 		"defaults-in-set-element": {"diff-precise/too-wide", fault{check: func(out *pulumirpc.CheckResponse) {
 			delete(fieldsOf(rules(out.GetInputs())[0]), "zone")
 		}}},
-		"upgrade-flattens-block": {"same-action/spurious-update", answersWhen(func(_ fault, in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
-			return in.GetNews().GetFields()["rule"] != nil
-		}, "ADD rule")},
+		"upgrade-flattens-block": {"same-action/spurious-update",
+			answersWhen(func(_ fault, in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
+				return in.GetNews().GetFields()["rule"] != nil
+			}, "ADD rule")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := corpusCase(t, "regressions/mutants/"+name+".json").Clone()

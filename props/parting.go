@@ -12,7 +12,7 @@ import (
 const (
 	// TerraformRejects is for a step that has no right answer.
 	TerraformRejects = "terraform-rejects"
-	// Parted is for one before which the tools came to hold different things. They then have reason to differ, and one bug would count as many.
+	// Parted is for a step before which the tools came to hold different things. One bug would otherwise count as many.
 	Parted = "parted"
 )
 

@@ -36,7 +36,8 @@ func (p Place) Pulumi() (output, input scenario.Value) { return p.at.output, p.a
 // PlansElementWithoutInput reports whether this is a set that gains an element, and in whose plan some element is not what any input says,
 // blanks and computed fields aside.
 func (p Place) PlansElementWithoutInput() bool {
-	if !isIndexedSet(p.at) || !slices.ContainsFunc(p.at.after.Elements(), func(e scenario.Value) bool { return !slices.ContainsFunc(p.at.before.Elements(), e.Equal) }) {
+	isNew := func(e scenario.Value) bool { return !slices.ContainsFunc(p.at.before.Elements(), e.Equal) }
+	if !isIndexedSet(p.at) || !slices.ContainsFunc(p.at.after.Elements(), isNew) {
 		return false
 	}
 	element, resource, inputs := p.at.Elem.Field, p.at.top().Shape, values.Distinct(p.at.asTerraformHolds(p.at.input))

@@ -37,7 +37,8 @@ const plantedSchema = `{
 	"ports": {"type": "list", "optional": true, "elem": {"type": "string"}},
 	"peers": {"type": "set", "optional": true, "elem": {"type": "string"}},
 	"auth":  {"type": "list", "optional": true, "max_items": 1, "block": {"pin": {"type": "string", "optional": true, "sensitive": true}}},
-	"rules": {"type": "set", "optional": true, "block": {"from": {"type": "string", "required": true}, "to": {"type": "string", "required": true}}}
+	"rules": {"type": "set", "optional": true, "block": {"from": {"type": "string", "required": true},
+		"to": {"type": "string", "required": true}}}
 }`
 
 func withSteps(t *testing.T, steps string) *scenario.Case {
@@ -57,7 +58,8 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 	rename := change(`{"name": "a", "size": 1}`, `{"name": "b", "size": 1}`)
 	move := change(`{"name": "a", "zone": "a"}`, `{"name": "b", "zone": "b"}`)
 	addPeer := change(`{"peers": ["a", "b"]}`, `{"peers": ["a", "b", "c"]}`)
-	editRule := change(`{"rules": [{"from": "a", "to": "a"}, {"from": "b", "to": "b"}]}`, `{"rules": [{"from": "b", "to": "b"}, {"from": "a", "to": "c"}]}`)
+	editRule := change(`{"rules": [{"from": "a", "to": "a"}, {"from": "b", "to": "b"}]}`,
+		`{"rules": [{"from": "b", "to": "b"}, {"from": "a", "to": "c"}]}`)
 	applyThen := func(config, op string) string {
 		return `{"op": "apply", "config": ` + config + `}, {"op": "` + op + `"}`
 	}
@@ -82,7 +84,9 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"same-action/missed-replace", move,
 			fault{check: func(out *pulumirpc.CheckResponse) { out.Inputs.Fields["zone"] = structpb.NewStringValue("a") }}},
 
-		{"diff-complete/hidden-change", rename, onAnswer(func(out *pulumirpc.DiffResponse) { out.HasDetailedDiff, out.DetailedDiff = false, nil })},
+		{"diff-complete/hidden-change", rename, onAnswer(func(out *pulumirpc.DiffResponse) {
+			out.HasDetailedDiff, out.DetailedDiff = false, nil
+		})},
 		{"diff-complete/hidden-change", move, forChange("UPDATE_REPLACE zone")},
 		{"diff-complete/hidden-change", change(`{"tags": {"a": "a"}}`, `{"tags": {"a": "b", "b": ""}}`), forChange("UPDATE tags.a")},
 		{"diff-complete/hidden-change", change(`{"ports": ["a", "b"]}`, `{"ports": ["c", "a", "b"]}`), forChange("ADD ports[2]")},
@@ -111,7 +115,8 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 		{"replace-cause/no-cause", move, forChange("UPDATE name", "UPDATE zone", "UPDATE_REPLACE __meta")},
 		{"replace-cause/wrong-cause", move, forChange("UPDATE_REPLACE name", "UPDATE zone")},
 
-		{"same-request/other-config", change(`{"name": "a"}`, `{"name": "b"}`), fault{check: func(out *pulumirpc.CheckResponse) { out.Inputs.Fields["size"] = structpb.NewNumberValue(0) }}},
+		{"same-request/other-config", change(`{"name": "a"}`, `{"name": "b"}`),
+			fault{check: func(out *pulumirpc.CheckResponse) { out.Inputs.Fields["size"] = structpb.NewNumberValue(0) }}},
 		{"same-request/other-prior", change(`{"name": "a"}`, `{"name": "b"}`), fault{made: func(_ fault, out *pulumirpc.CreateResponse) {
 			out.Properties.Fields["size"] = structpb.NewNumberValue(0)
 		}}},
@@ -119,7 +124,8 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 			onAnswer(func(out *pulumirpc.DiffResponse) { out.Reset() })}, // the engine then goes by the inputs
 		{"no-crash/error", applyThen(`{"name": "a"}`, "import"), fault{read: func(out *pulumirpc.ReadResponse) { out.Inputs = nil }}},
 		{"same-cloud/other-value", rename, fault{create: func(in *pulumirpc.CreateRequest) { delete(in.GetProperties().GetFields(), "size") }}},
-		{"same-cloud/other-objects", `{"op": "apply", "config": {"zone": "a"}}, {"op": "apply", "config": {"zone": "b"}}`, fault{neverDeletes: true}},
+		{"same-cloud/other-objects", `{"op": "apply", "config": {"zone": "a"}}, {"op": "apply", "config": {"zone": "b"}}`,
+			fault{neverDeletes: true}},
 		{"converges/never-settles", `{"op": "apply", "config": {"name": "a"}}`, always("UPDATE name")},
 
 		{"order-blind/other-action", change(`{"peers": ["a", "b"]}`, `{"peers": ["a", "b"]}`), whenFirstIs("peers", "b", "UPDATE peers")},
@@ -142,14 +148,20 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 				out.Properties.Fields["key"] = structpb.NewStringValue("1234")
 			}}},
 
-		{"repeatable/other-diff", rename, answersWhen(func(f fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool { return f.secondRun }, "ADD name")},
-		{"repeatable/other-action", rename, answersWhen(func(f fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool { return f.secondRun })},
+		{"repeatable/other-diff", rename, answersWhen(func(f fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
+			return f.secondRun
+		}, "ADD name")},
+		{"repeatable/other-action", rename, answersWhen(func(f fault, _ *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
+			return f.secondRun
+		})},
 		{"repeatable/other-state", rename, fault{made: func(f fault, out *pulumirpc.CreateResponse) {
 			out.Properties.Fields["secondRun"] = structpb.NewBoolValue(f.secondRun)
 		}}},
 
-		{"expect/pulumi-action", `{"op": "apply", "config": {}}, {"op": "plan", "config": {"size": 1}, "expect": {"action": "update"}}`, always()},
-		{"expect/detailed-diff", `{"op": "apply", "config": {}}, {"op": "plan", "config": {"size": 1}, "expect": {"detailed_diff": {"size": "ADD"}}}`,
+		{"expect/pulumi-action", `{"op": "apply", "config": {}}, {"op": "plan", "config": {"size": 1}, "expect": {"action": "update"}}`,
+			always()},
+		{"expect/detailed-diff", `{"op": "apply", "config": {}},
+			{"op": "plan", "config": {"size": 1}, "expect": {"detailed_diff": {"size": "ADD"}}}`,
 			forChange("ADD size", "ADD name")},
 	} {
 		t.Run(tc.want, func(t *testing.T) {
@@ -169,7 +181,8 @@ func TestEachPlantedFaultIsCaught(t *testing.T) {
 
 func TestFaultsInWhatAProviderAddsAreCaught(t *testing.T) {
 	c, err := scenario.Decode([]byte(`{"version": 1, "provider": {"region": {"type": "string", "optional": true}},
-		"schema": {"name": {"type": "string", "optional": true, "pulumi": {"auto_name": true}}, "zone": {"type": "string", "optional": true, "force_new": true}},
+		"schema": {"name": {"type": "string", "optional": true, "pulumi": {"auto_name": true}},
+			"zone": {"type": "string", "optional": true, "force_new": true}},
 		"steps": [{"op": "apply", "provider": {"region": "a"}, "config": {"name": "a"}}, {"op": "plan", "config": {"name": "a", "zone": "a"}}]}`))
 	if err != nil {
 		t.Fatal(err)
@@ -188,7 +201,8 @@ func TestFaultsInWhatAProviderAddsAreCaught(t *testing.T) {
 }
 
 func TestLostPrivateDataIsCaught(t *testing.T) {
-	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework", "private_data": true, "schema": {"name": {"type": "string", "optional": true}},
+	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework", "private_data": true,
+		"schema": {"name": {"type": "string", "optional": true}},
 		"steps": [` + change(`{"name": "a"}`, `{"name": "b"}`) + `]}`))
 	if err != nil {
 		t.Fatal(err)
@@ -235,7 +249,8 @@ func TestOneBugCountsOnce(t *testing.T) {
 	c := withSteps(t, `{"op": "apply", "config": {"size": 1}}, {"op": "plan", "config": {"size": 1}}`)
 	dropsSize := fault{create: func(in *pulumirpc.CreateRequest) { delete(in.GetProperties().GetFields(), "size") }}
 	found := checkWith(t, c, dropsSize, 0).Violations
-	if got := symptoms(found); !slices.Equal(got, []string{"same-cloud/other-value", "same-request/other-config"}) || found[0].Step+found[1].Step > 0 {
+	if got := symptoms(found); !slices.Equal(got, []string{"same-cloud/other-value", "same-request/other-config"}) ||
+		found[0].Step+found[1].Step > 0 {
 		t.Errorf("after the clouds differ, got %q", got)
 	}
 }
@@ -247,10 +262,11 @@ func TestFoundingCasesCatchTheirBugs(t *testing.T) {
 		want  string
 		fault fault
 	}{
-		"empty-map-value": {"diff-complete/hidden-change", fault{diff: func(_ context.Context, _ fault, _ *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) error {
-			delete(out.GetDetailedDiff(), "config.softwareConfig.pypiPackages.b")
-			return nil
-		}}},
+		"empty-map-value": {"diff-complete/hidden-change",
+			fault{diff: func(_ context.Context, _ fault, _ *pulumirpc.DiffRequest, out *pulumirpc.DiffResponse) error {
+				delete(out.GetDetailedDiff(), "config.softwareConfig.pypiPackages.b")
+				return nil
+			}}},
 		"set-order-after-import": {"same-action/spurious-update", whenFirstIs("members", "user:b", "UPDATE members[0]", "UPDATE members[1]")},
 		"empty-block": {"converges/never-settles", answersWhen(func(_ fault, in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) bool {
 			return in.GetNews().GetFields()["basic"] != nil
@@ -286,9 +302,11 @@ func TestARefreshMustNotCopyAComputedFieldIntoTheInputs(t *testing.T) {
 }
 
 func TestAStepThatBothToolsRejectEndsNothing(t *testing.T) {
-	c := withSteps(t, `{"op": "apply", "config": {"name": "a"}}, {"op": "apply", "config": {"rules": [{"from": "a"}]}}, {"op": "plan", "config": {"name": "b"}}`)
+	c := withSteps(t, `{"op": "apply", "config": {"name": "a"}}, {"op": "apply", "config": {"rules": [{"from": "a"}]}},
+		{"op": "plan", "config": {"name": "b"}}`)
 	result := checkWith(t, c, always(), 0)
-	if got := symptoms(result.New()); result.Steps[1].Unjudged != props.TerraformRejects || !slices.Contains(got, "same-action/missed-change") {
+	if got := symptoms(result.New()); result.Steps[1].Unjudged != props.TerraformRejects ||
+		!slices.Contains(got, "same-action/missed-change") {
 		t.Errorf("got %q, after a step that is %q", got, result.Steps[1].Unjudged)
 	}
 }

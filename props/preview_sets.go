@@ -38,7 +38,8 @@ func (p *preview) laySet(at *site, entries []placed) {
 	version := func(removed, added int) *site {
 		return at.element(position{removed, indexOf(ofOutput, removed)}, position{added, indexOf(ofInput, added)})
 	}
-	for _, element := range at.unclaimedElements(unclaimed(len(before), taken), unclaimed(len(after), put), !takesUnlinked && !putsUnlinked, version) {
+	removed, added := unclaimed(len(before), taken), unclaimed(len(after), put)
+	for _, element := range at.unclaimedElements(removed, added, !takesUnlinked && !putsUnlinked, version) {
 		element.unlinked = element.comesOrGoes && (putsUnlinked && element.before.IsNull() || takesUnlinked && element.after.IsNull())
 		p.lay(element, nil)
 	}
@@ -118,7 +119,8 @@ func (s *site) linkInputs() []int {
 	for _, j := range links {
 		linked[asSeen(s.top().Shape, s.after.Index(j)).Fingerprint()] = true
 	}
-	if slices.Contains(links, -1) || slices.ContainsFunc(planned, func(e scenario.Value) bool { return !linked[asSeen(s.top().Shape, e).Fingerprint()] }) {
+	leftOver := func(e scenario.Value) bool { return !linked[asSeen(s.top().Shape, e).Fingerprint()] }
+	if slices.Contains(links, -1) || slices.ContainsFunc(planned, leftOver) {
 		return slices.Repeat([]int{-1}, len(inputs))
 	}
 	return links
@@ -131,10 +133,13 @@ func (s *site) link(from, to []scenario.Value, expected func(scenario.Value) sce
 		return links
 	}
 	seen := func(vs []scenario.Value, change func(scenario.Value) scenario.Value) []scenario.Value {
-		return values.MapElements(scenario.List(vs...), func(e scenario.Value) scenario.Value { return asSeen(s.top().Shape, change(e)) }).Elements()
+		return values.MapElements(scenario.List(vs...), func(e scenario.Value) scenario.Value {
+			return asSeen(s.top().Shape, change(e))
+		}).Elements()
 	}
 	seenTo := seen(to, func(e scenario.Value) scenario.Value { return e })
-	for i, j := range values.Link(seen(from, expected), seenTo, func(a, b scenario.Value) bool { return spellsOutInAnyOrder(s.Elem.Field, a, b) }) {
+	fits := func(a, b scenario.Value) bool { return spellsOutInAnyOrder(s.Elem.Field, a, b) }
+	for i, j := range values.Link(seen(from, expected), seenTo, fits) {
 		if links[i] < 0 && j >= 0 && !hasLookalikeAfter(j, to, seenTo) {
 			links[i] = j
 		}
@@ -154,7 +159,8 @@ func hasLookalikeAfter(first int, elements, seen []scenario.Value) bool {
 
 // asPlanned returns an input of the set with what the schema says will become of it.
 func (s *site) asPlanned(input scenario.Value) scenario.Value {
-	return values.Composed(values.Rewrite(s.Elem.Field, withDefaults(s.Elem.Field, input), func(f *scenario.Field, v scenario.Value) scenario.Value {
+	input = withDefaults(s.Elem.Field, input)
+	return values.Composed(values.Rewrite(s.Elem.Field, input, func(f *scenario.Field, v scenario.Value) scenario.Value {
 		if f.LowerState && v.Kind() == scenario.KindString {
 			return scenario.String(strings.ToLower(v.Text()))
 		}

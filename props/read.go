@@ -11,15 +11,24 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// CleanRead holds when a refresh that leaves Terraform's state alone leaves Pulumi's inputs alone, set order
-// aside, and when imported inputs, used as the program, plan no change unless Terraform's do.
-const CleanRead Property = "clean-read"
+// CleanRead is the property clean-read.
+var CleanRead = &Property{
+	Name: "clean-read",
+	Doc: "A refresh that leaves Terraform's state alone also leaves Pulumi's inputs alone, but for the order of sets. The inputs " +
+		"from an import make a program that plans no change, unless Terraform's do not either.",
+	Example:  "An imported object has an empty string, which the imported inputs lack. The first preview then shows an update.",
+	Witness:  "findings/import-drops-zeros.framework.json",
+	Symptoms: []*Symptom{InputsRewritten, ImportRejected, ImportUnsettled},
+
+	check: cleanRead, compares: (*situation).compared,
+	applies: func(s *situation) bool { return s.answered() || s.rejectsImport() }, extraPlans: true,
+}
 
 // Its symptoms.
 var (
-	InputsRewritten = CleanRead.symptom("inputs-rewritten", harm.SpuriousChange+2) // by a refresh
-	ImportRejected  = CleanRead.symptom("import-rejected", harm.SpuriousChange+2)  // the inputs fail the bridge's own check
-	ImportUnsettled = CleanRead.symptom("import-unsettled", harm.SpuriousChange+2) // they plan a change
+	InputsRewritten = symptom("inputs-rewritten", harm.SpuriousChange+2, "A refresh changes an input.")
+	ImportRejected  = symptom("import-rejected", harm.SpuriousChange+2, "Imported inputs fail the bridge's own check.")
+	ImportUnsettled = symptom("import-unsettled", harm.SpuriousChange+2, "Imported inputs plan a change.")
 )
 
 func cleanRead(s *situation) {
@@ -35,10 +44,12 @@ func cleanRead(s *situation) {
 		}
 	case s.asked.Op == scenario.Import:
 		config := s.shape.WithAddedToImported(values.Configurable(s.shape.Block, s.Terraform.State))
-		if s.unsettled(config, ImportUnsettled, "planning what was just imported"); s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
+		s.unsettled(config, ImportUnsettled, "planning what was just imported")
+		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
 			root := s.afterwards().root(config, config)
 			root.config = config
-			s.report(root, ImportRejected, "Terraform accepts what it imported as the configuration, but Pulumi fails: %s", oneLine(s.Settled.Pulumi.Error))
+			s.report(root, ImportRejected, "Terraform accepts what it imported as the configuration, but Pulumi fails: %s",
+				oneLine(s.Settled.Pulumi.Error))
 		}
 	}
 }
@@ -52,7 +63,8 @@ func (s candidate) followsBlank() bool {
 // reassigned reports whether all that changes at the site is under a Pulumi name which an older release gave to another field.
 func (s candidate) reassigned() bool {
 	root, path := s.at.top(), s.at.outermostSet().path
-	return s.since.upgrade && withoutReassigned(s.outputShape, s.shape, root.before).At(path).Equal(withoutReassigned(s.outputShape, s.shape, root.after).At(path))
+	rest := func(v scenario.Value) scenario.Value { return withoutReassigned(s.outputShape, s.shape, v).At(path) }
+	return s.since.upgrade && rest(root.before).Equal(rest(root.after))
 }
 
 // reshaped reports whether a release has added the site's field, or its upgrader has changed the state there, since
@@ -117,6 +129,8 @@ func (s *situation) rejectsImport() bool {
 func (s candidate) conflicts() bool {
 	inputs := s.at.top().before
 	return s.at.within(func(at *site) bool {
-		return slices.ContainsFunc(slices.Concat(at.ConflictsWith, at.ExactlyOneOf), func(other string) bool { return other != at.TerraformName && inputs.Has(other) })
+		return slices.ContainsFunc(slices.Concat(at.ConflictsWith, at.ExactlyOneOf), func(other string) bool {
+			return other != at.TerraformName && inputs.Has(other)
+		})
 	})
 }

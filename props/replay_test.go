@@ -35,8 +35,18 @@ func TestStoredCasesShowNothingNew(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Run("", func(t *testing.T) { s.check(t, c) })
+		t.Run("", func(t *testing.T) { s.check(unskippable{t}, c) })
 	}
+}
+
+// An unskippable fails for a case that was not judged. Each stored case was valid once, so only a fault of ours can change that.
+type unskippable struct{ *testing.T }
+
+func (t unskippable) Skip(reason ...any) {
+	if err, _ := reason[0].(error); !errors.Is(err, provider.ErrUnsupported) {
+		t.Fatal(reason...)
+	}
+	t.T.Skip(reason...)
 }
 
 // newDrawnSearch is for cases that rapid draws, which can meet a new bug whenever a generator changes.

@@ -7,16 +7,24 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// SameRequest holds when at each plan and apply, both tools give the provider the same. No code of a provider's can
-// then tell them apart.
-const SameRequest Property = "same-request"
+// SameRequest is the property same-request.
+var SameRequest = &Property{
+	Name: "same-request",
+	Doc: "At each plan and apply, both tools give the provider the same values. No code of a provider's can then tell the tools " +
+		"apart.",
+	Example:  "In a replacement, Terraform gives the provider's delete the resource's private data. The bridge gives it none.",
+	Witness:  "findings/delete-lacks-private-data.json",
+	Symptoms: []*Symptom{OtherConfig, OtherPrior, OtherPrivate, OtherSettings},
+
+	check: sameRequest, compares: (*situation).compared, applies: (*situation).answered,
+}
 
 // Its symptoms.
 var (
-	OtherConfig   = SameRequest.symptom("other-config", harm.Wording+4)
-	OtherPrior    = SameRequest.symptom("other-prior", harm.Wording+5)
-	OtherPrivate  = SameRequest.symptom("other-private", harm.Wording+6)
-	OtherSettings = SameRequest.symptom("other-settings", harm.Wording+7) // the provider's own configuration
+	OtherConfig   = symptom("other-config", harm.Wording+4, "The raw configuration differs.")
+	OtherPrior    = symptom("other-prior", harm.Wording+5, "The prior state differs.")
+	OtherPrivate  = symptom("other-private", harm.Wording+6, "The private data differs.")
+	OtherSettings = symptom("other-settings", harm.Wording+7, "The provider's own configuration differs.")
 )
 
 func sameRequest(s *situation) {

@@ -9,16 +9,24 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// SecretsKept holds when a secret or sensitive value is never in plain text in a preview or in state, and a
-// write-only one is not stored.
-const SecretsKept Property = "secrets-kept"
+// SecretsKept is the property secrets-kept.
+var SecretsKept = &Property{
+	Name: "secrets-kept",
+	Doc: "A secret or sensitive value is never in plain text, in a preview or in state. A write-only value is not stored at all. " +
+		"This needs no Terraform, so it is checked at every step.",
+	Example:  "A provider marks a field as secret in its overrides. An import stores its value in plain text.",
+	Witness:  "findings/secret-override-plain.json",
+	Symptoms: []*Symptom{PlainInput, PlainOutput, StoredInput, StoredOutput},
+
+	check: secretsKept, compares: always, applies: func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() },
+}
 
 // Its symptoms.
 var (
-	PlainInput   = SecretsKept.symptom("plain-input", harm.Leak)
-	PlainOutput  = SecretsKept.symptom("plain-output", harm.Leak)
-	StoredInput  = SecretsKept.symptom("stored-input", harm.Leak) // of a write-only field
-	StoredOutput = SecretsKept.symptom("stored-output", harm.Leak)
+	PlainInput   = symptom("plain-input", harm.Leak, "A secret is plain in the inputs.")
+	PlainOutput  = symptom("plain-output", harm.Leak, "A secret is plain in the outputs.")
+	StoredInput  = symptom("stored-input", harm.Leak, "A write-only value is in the stored inputs.")
+	StoredOutput = symptom("stored-output", harm.Leak, "A write-only value is in the stored outputs.")
 )
 
 func secretsKept(s *situation) {

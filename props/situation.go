@@ -90,7 +90,9 @@ func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*
 			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
 				// The decision was the fault. The failure only follows from it, and would in any run.
 				step.Pulumi.Action, step.Again = scenario.Update, nil
-				step.Pulumi.Warnings = slices.DeleteFunc(slices.Clone(step.Pulumi.Warnings), func(w string) bool { return strings.Contains(w, noUpdateFunction) })
+				step.Pulumi.Warnings = slices.DeleteFunc(slices.Clone(step.Pulumi.Warnings), func(w string) bool {
+					return strings.Contains(w, noUpdateFunction)
+				})
 			}
 			s := &situation{
 				Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config,
@@ -102,7 +104,9 @@ func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*
 			case s.asked.Op == scenario.State:
 				s.history = history{}
 			case s.asked.Import != nil:
-				s.history = history{parted: s.parted, since: opSet{imported: true}, outputs: step.Pulumi.OldOutputs, outputShape: shape, justImported: true}
+				s.history = history{
+					parted: s.parted, since: opSet{imported: true}, outputs: step.Pulumi.OldOutputs, outputShape: shape, justImported: true,
+				}
 				s.cloud = scenario.Object(maps.Clone(s.asked.Import))
 			}
 			if s.shape = shape; hung {
@@ -194,7 +198,8 @@ func planned(p trace.Pair) bool { return !p.Terraform.Failed() && !p.Pulumi.Fail
 
 // noteRefusal leaves only the decision of a step in which the engine, as it always does, refuses to replace what it imports.
 func (s *situation) noteRefusal() {
-	if s.refused = s.asked.Import != nil && s.Pulumi.Failed() && s.Pulumi.Failure == trace.Errored && s.Pulumi.Summary.Replacing != nil; s.refused {
+	s.refused = s.asked.Import != nil && s.Pulumi.Failed() && s.Pulumi.Failure == trace.Errored && s.Pulumi.Summary.Replacing != nil
+	if s.refused {
 		s.Pulumi.Action, s.Pulumi.Error, s.Again = scenario.Replace, "", nil
 	}
 }

@@ -75,7 +75,7 @@ func unasked(s *situation, happened bool, event string, yield func(*site, string
 	}
 	for _, at := range unexplained(s, s.applied) {
 		switch {
-		case s.since.reconfigured && slices.ContainsFunc(at.topField().Mirrors, isSetting): // the provider's configuration is a part of the program
+		case s.since.reconfigured && slices.ContainsFunc(at.topField().Mirrors, isSetting): // those are a part of the program
 		case slices.ContainsFunc(s.Terraform.ReplacePaths, at.path.Overlaps):
 			yield(at, "after "+event+" it replaces the resource for %s, which the program leaves as it was")
 		case !at.after.IsUnknown() || s.Terraform.Action != scenario.Replace:
@@ -98,7 +98,8 @@ func removedInVain(s *situation, yield func(*site, string)) {
 		return
 	}
 	for _, gone := range differences(s.root(was, s.asked.Config)) {
-		removed := gone.after.IsNull() && !values.IsAbsent(gone.before) && !gone.sameToProvider(gone.before, gone.after) && gone.parent.Type == scenario.TypeObject
+		removed := gone.after.IsNull() && !values.IsAbsent(gone.before) && !gone.sameToProvider(gone.before, gone.after) &&
+			gone.parent.Type == scenario.TypeObject
 		switch at := s.preview.root.down(gone.path); {
 		case !removed || gone.inSet() || !at.sameToProvider(at.before, at.after):
 		case slices.ContainsFunc(s.asked.IgnoreChanges, at.path.Overlaps):
@@ -125,7 +126,8 @@ func overwrittenDrift(s *situation, yield func(*site, string)) {
 		return
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.drifted))) {
-		if at := s.preview.root.down(scenario.Path{}.Name(name)); !at.changed() && !sameButForBlanks(s.cloud.Get(name), newest(s.Terraform.Cloud).Get(name)) {
+		at := s.preview.root.down(scenario.Path{}.Name(name))
+		if !at.changed() && !sameButForBlanks(s.cloud.Get(name), newest(s.Terraform.Cloud).Get(name)) {
 			yield(at, "the update writes back the stored value of %s over a change made elsewhere, and no plan shows that")
 		}
 	}

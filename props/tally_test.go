@@ -36,7 +36,9 @@ func newTally(t testing.TB) tally {
 		if len(marks) == 0 && !isFuzzing() {
 			return
 		}
-		c := campaign.Counts{Cases: len(marks), Rejected: bytes.Count(marks, []byte(skippedMark)), Unsupported: bytes.Count(marks, []byte(unsupportedMark))}
+		c := campaign.Counts{
+			Cases: len(marks), Rejected: bytes.Count(marks, []byte(skippedMark)), Unsupported: bytes.Count(marks, []byte(unsupportedMark)),
+		}
 		t.Logf("%d inputs were judged, %d skipped and %d unsupported.", c.Judged(), c.Rejected, c.Unsupported)
 		if err := c.TooFewJudged(); err != nil {
 			t.Error(err)
@@ -73,7 +75,8 @@ func FuzzNothing(f *testing.F) {
 
 func TestTheFuzzerFailsIfItSkipsItsInputs(t *testing.T) {
 	testflag.Long(t)
-	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^$", "-test.fuzz=^FuzzNothing$", "-test.fuzztime=5x", "-test.parallel=1", "-test.fuzzcachedir="+t.TempDir())
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^$", "-test.fuzz=^FuzzNothing$", "-test.fuzztime=5x", "-test.parallel=1",
+		"-test.fuzzcachedir="+t.TempDir())
 	cmd.Env = append(os.Environ(), skipAllVariable+"=1")
 	if printed, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(printed), "only 0 of 5 cases had a step compared") {
 		t.Errorf("%v:\n%s", err, printed)

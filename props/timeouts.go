@@ -42,7 +42,8 @@ func (s *situation) partsOverTimeouts() bool {
 	if s.asked.Op == scenario.Upgrade {
 		return s.applied.Has(name) && s.shape.Block[name] != nil && s.outputShape != nil && s.outputShape.Block[name] == nil
 	}
-	storesAnother := s.asked.Op == scenario.Apply && s.Pulumi.Action == scenario.NoOp && (!s.Terraform.State.Equal(s.Terraform.Prior) || s.writerShape() != s.shape)
+	storesAnother := s.asked.Op == scenario.Apply && s.Pulumi.Action == scenario.NoOp &&
+		(!s.Terraform.State.Equal(s.Terraform.Prior) || s.writerShape() != s.shape)
 	return s.timeoutsOnly && (s.Terraform.Action == scenario.Replace || storesAnother)
 }
 

@@ -77,7 +77,8 @@ func (s *situation) exposesAnOrder() (reordered bool) {
 	if s.asked.Op != scenario.Upgrade || s.writerShape() == nil {
 		return false
 	}
-	a, b := values.Fit(s.shape.Field, values.Composed(s.state)), values.Fit(s.shape.Field, values.Composed(s.writerShape().ToTerraform(s.outputs)))
+	a := values.Fit(s.shape.Field, values.Composed(s.state))
+	b := values.Fit(s.shape.Field, values.Composed(s.writerShape().ToTerraform(s.outputs)))
 	unordered := func(v scenario.Value) scenario.Value {
 		if v.IsSequence() {
 			return scenario.Set(v.Elements()...)
@@ -86,7 +87,8 @@ func (s *situation) exposesAnOrder() (reordered bool) {
 	}
 	reordered = !sameButForBlanks(a, b)
 	values.Walk(s.shape.Field, a, func(at scenario.Path, _ *scenario.Field, v scenario.Value) { // elements may differ in blanks alone
-		reordered = reordered || !v.Equal(b.At(at)) && v.Kind() == scenario.KindList && v.Transform(unordered).Equal(b.At(at).Transform(unordered))
+		reordered = reordered || !v.Equal(b.At(at)) && v.Kind() == scenario.KindList &&
+			v.Transform(unordered).Equal(b.At(at).Transform(unordered))
 	})
 	return reordered && sameButForBlanks(a.Transform(unordered), b.Transform(unordered))
 }

@@ -59,8 +59,8 @@ func Unread(c *scenario.Case) (sentences []string) {
 			names = append(names, "outputs."+path.String())
 		}
 		if names != nil {
-			sentences = append(sentences, fmt.Sprintf("$.steps[%d].pulumi: no field of the schema matches %s; add the field, or take the property out",
-				i, strings.Join(names, ", ")))
+			sentences = append(sentences, fmt.Sprintf(
+				"$.steps[%d].pulumi: no field of the schema matches %s; add the field, or take the property out", i, strings.Join(names, ", ")))
 		}
 	}
 	return sentences

@@ -4,6 +4,9 @@ package scenario
 // are left out, and whatever fits on a line is written on one.
 func (c *Case) Encode() []byte { return []byte(writeKeys(c, caseKeys).expanded().lines() + "\n") }
 
+// GoString is what rapid prints for a case that it has drawn.
+func (c *Case) GoString() string { return string(c.Encode()) }
+
 // String returns the schema as JSON, a field to a line.
 func (s Schema) String() string { return encodeSchema(s).expanded().lines() }
 

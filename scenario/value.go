@@ -285,3 +285,6 @@ func (v Value) Fingerprint() string {
 
 // String returns the value as one line of JSON, spelled as in a case.
 func (v Value) String() string { return encodeValue(v).line() }
+
+// GoString is what rapid prints for a value that it has drawn.
+func (v Value) GoString() string { return v.String() }

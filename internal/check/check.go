@@ -26,8 +26,8 @@ type Checker struct {
 	Tools play.Tools
 	// Real says that Pulumi's answers come from a real program, and not from our model of its engine.
 	Real bool
-	// Search trades detail for time, in ways that change no verdict: the provider's answers are remembered within a case,
-	// and the same symptom in the same field is put down to one finding at every step.
+	// Search trades detail for time, in ways that change no verdict. The provider's answers are remembered within a case.
+	// The mended bridge plays only the steps that went wrong, and one fault in one field has the same finding at each.
 	Search bool
 	// Unnamed saves the work of finding which fixes a known violation takes. Its finding is then Unnamed.
 	Unnamed bool
@@ -103,17 +103,24 @@ func (k Checker) judge(ctx context.Context, c *scenario.Case, seen observation) 
 		ctx, cancel = play.Extended(ctx)
 		defer cancel()
 	}
-	answer, err := askMended(ctx, k.newRequest(ctx, c, seen, result))
-	switch varying := answer.Varies - 1; {
+	asked, indices := k.newRequest(ctx, c, seen, result)
+	answer, err := askMended(ctx, asked)
+	through := func(step int) []trace.Step { // the case's steps as far as one of the request's, counting from 1
+		if step == 0 {
+			return nil
+		}
+		return seen.Steps[:indices[step-1]+1]
+	}
+	switch varying := through(answer.Varies); {
 	case errors.Is(err, play.ErrTooSlow) && hangs:
 		return result, nil // the hang took the time, and must not be lost with it
 	case err != nil:
 		return result, err
-	case !hangs && slices.ContainsFunc(seen.Steps[:answer.Hangs], func(s trace.Step) bool { return s.Pulumi.Failed() }):
+	case !hangs && slices.ContainsFunc(through(answer.Hangs), func(s trace.Step) bool { return s.Pulumi.Failed() }):
 		// Where this bridge fails early, nothing says that it would be any quicker than the mended one.
 		return result, fmt.Errorf("%w: the mended bridge stalls where this one fails", play.ErrTooSlow)
-	case varying >= 0 && !slices.ContainsFunc(seen.Steps[:varying+1], varies):
-		seen.Steps[varying].TerraformVaries = true
+	case varying != nil && !slices.ContainsFunc(varying, varies):
+		varying[len(varying)-1].TerraformVaries = true
 		return k.judge(ctx, c, seen)
 	}
 	for i, attribution := range answer.Attributions {

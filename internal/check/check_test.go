@@ -36,22 +36,27 @@ func decode(t *testing.T, keys string) *scenario.Case {
 func TestAViolationIsPutDownToItsCauseAndNotToWhatIsNearIt(t *testing.T) {
 	for name, tc := range map[string]struct{ want, keys string }{
 		"an error beside an ignored field": {"unknown-flattened-as-element", `"sdk": "framework",
-			"schema": {"peer": {"type": "list", "optional": true, "max_items": 1, "block": {"url": {"type": "string", "required": true}}}, "memo": {"type": "string", "optional": true}},
-			"steps": [{"op": "apply", "config": {"memo": "a"}}, {"op": "plan", "config": {"memo": "b", "peer": {"$unknown": true}}, "ignore_changes": ["memo"]}]`},
+			"schema": {"peer": {"type": "list", "optional": true, "max_items": 1, "block": {"url": {"type": "string", "required": true}}},
+				"memo": {"type": "string", "optional": true}},
+			"steps": [{"op": "apply", "config": {"memo": "a"}}, {"op": "plan", "config": {"memo": "b", "peer": {"$unknown": true}},
+				"ignore_changes": ["memo"]}]`},
 		"a panic beside a flattened list of lists": {"hidden-change", `
-			"schema": {"route": {"type": "set", "optional": true, "block": {"via": {"type": "set", "optional": true, "hash": ["up"], "block": {"up": {"type": "bool", "optional": true}}}}},
+			"schema": {"route": {"type": "set", "optional": true, "block": {"via": {"type": "set", "optional": true, "hash": ["up"],
+				"block": {"up": {"type": "bool", "optional": true}}}}},
 				"grid": {"type": "list", "optional": true, "max_items": 1, "elem": {"type": "list", "elem": {"type": "string"}}}},
 			"steps": [{"op": "apply", "config": {"route": [{"via": [{}]}], "grid": [["a"]]}}]`},
 		"an ignored key of a map that goes": {"ignored-key-of-removed-map", `
 			"schema": {"memo": {"type": "string", "optional": true}, "labels": {"type": "map", "optional": true, "elem": {"type": "string"}}},
-			"steps": [{"op": "apply", "config": {"labels": {"a": "b"}}}, {"op": "apply", "config": {"memo": "a"}, "ignore_changes": ["labels[\"a\"]"]}]`},
+			"steps": [{"op": "apply", "config": {"labels": {"a": "b"}}}, {"op": "apply", "config": {"memo": "a"},
+				"ignore_changes": ["labels[\"a\"]"]}]`},
 		"a leak beside a fix that brings on an update": {"imported-secret-stays-plain reserved-map-key", `
 			"schema": {"pin": {"type": "string", "optional": true}, "labels": {"type": "map", "optional": true, "elem": {"type": "string"}}},
 			"steps": [{"op": "apply", "import": {"pin": "a"}, "config": {"pin": {"$secret": "a"}, "labels": {"__meta": "b"}}}]`},
 		"an ignored flag that a release adds": {"ignored-absent-field planned-blank-shown", `
 			"schema": {"size": {"type": "int", "optional": true}},
 			"steps": [{"op": "apply", "config": {"size": 1}},
-				{"op": "upgrade", "schema": {"size": {"type": "int", "optional": true}, "purge": {"type": "bool", "optional": true, "force_new": true, "default": false}}},
+				{"op": "upgrade", "schema": {"size": {"type": "int", "optional": true},
+					"purge": {"type": "bool", "optional": true, "force_new": true, "default": false}}},
 				{"op": "plan", "config": {"size": 2}}, {"op": "plan", "config": {"size": 2}, "ignore_changes": ["purge"]}]`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -80,7 +85,8 @@ func TestWhatThePinnedBridgeLacksIsARegression(t *testing.T) {
 	}
 	steps[1].Pulumi.Diff, steps[1].Again = nil, nil
 	result, err := check.Checker{Known: builtin(t)}.Judge(t.Context(), c, steps)
-	if err != nil || len(result.Violations) == 0 || slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return !v.Regression || v.Finding != "" }) {
+	if err != nil || len(result.Violations) == 0 ||
+		slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return !v.Regression || v.Finding != "" }) {
 		t.Errorf("got %+v, %v", result.Violations, err)
 	}
 }
@@ -129,7 +135,9 @@ func TestEachFurtherSymptomOfAFindingHasItsCase(t *testing.T) {
 	known, shown := builtin(t), map[string]bool{}
 	for _, e := range known.Entries() {
 		id, _, _ := strings.Cut(path.Base(e.Name), ".")
-		if !slices.ContainsFunc(known.Cases(), func(c *scenario.Case) bool { return c.Finding != nil && c.Finding.ID == id && c.Finding.Also != nil }) {
+		if !slices.ContainsFunc(known.Cases(), func(c *scenario.Case) bool {
+			return c.Finding != nil && c.Finding.ID == id && c.Finding.Also != nil
+		}) {
 			continue
 		}
 		result, err := check.Checker{Known: known}.Check(t.Context(), e.Case)

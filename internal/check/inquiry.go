@@ -39,9 +39,11 @@ type inquiry struct {
 const flakyRuns, otherFailureRuns = 16, 80
 
 func (q *inquiry) answer() (answer reply) {
-	tools := play.Tools{Limit: play.HangLimit + play.Slowdown*q.Spent, Extras: extrasFor(q.Violations)}
+	tools := toolsFor(play.Tools{Limit: play.HangLimit + play.Slowdown*q.Spent}, q.Violations...)
 	if q.Search {
 		tools.Memo = new(provider.Memo)
+	} else {
+		tools.Pulumi = nil // as in newRequest, all of the case is played
 	}
 	q.whole = &trial{c: q.c, tools: tools, reference: q.Reference, seen: q.Steps}
 	mended := q.run(q.whole, q.switches)
@@ -88,8 +90,13 @@ func (q *inquiry) trialOf(v trace.Violation, without []trigger) *trial {
 	key := fmt.Sprint(v.Step, props.NeedsExtraPlans(v), props.Attempts(v.Property), without)
 	if q.trials[key] == nil {
 		t := q.whole.leadingTo(v)
+		needsMore := func(other trace.Violation) bool {
+			return props.NeedsExtraPlans(other) != props.NeedsExtraPlans(v) || props.Repeatable.Is(other)
+		}
 		if len(without) > 0 {
 			t.c, t.reference, t.tools.Memo, t.rewritten = rewritten(t.c, without), nil, nil, true
+		} else if q.Search && len(t.c.Steps) == len(q.c.Steps) && !slices.ContainsFunc(q.Violations, needsMore) {
+			t = q.whole // the same, and it has runs already
 		}
 		q.trials[key] = t
 	}
@@ -219,8 +226,8 @@ const hangNamingLimit = 500 * time.Millisecond
 // nameOnce is name, but a search takes the same fault in the same field for the same bug at every step. That can only
 // change which finding a known violation is counted under.
 func (q *inquiry) nameOnce(mended *run, v trace.Violation) []string {
-	kind := fmt.Sprint(v.Property, v.Symptom, values.WithoutIndices(v.Path))
-	if !q.Search || q.named[kind] == nil || props.NoCrash.Is(v) {
+	kind := fmt.Sprint(props.KeyOf(v).Symptom, values.WithoutIndices(v.Path))
+	if !q.Search || q.named[kind] == nil {
 		t := q.trialOf(v, nil)
 		if props.Hang.Is(v) {
 			t = &trial{c: t.c, tools: t.tools, reference: t.reference, seen: t.seen}
@@ -261,7 +268,9 @@ func (q *inquiry) firedIn(r *run) []string {
 
 // sameActions reports whether Pulumi takes the same action at each step of a trial with more switches on.
 func (q *inquiry) sameActions(t *trial, more []string) bool {
-	return slices.EqualFunc(q.run(t, slices.Concat(q.On, more)).steps, t.seen, func(s trace.Step, was observed) bool { return s.Pulumi.Action == was.Action })
+	return slices.EqualFunc(q.run(t, slices.Concat(q.On, more)).steps, t.seen, func(s trace.Step, was observed) bool {
+		return s.Pulumi.Action == was.Action
+	})
 }
 
 // fewest returns, in order, some of the candidates that are enough and of which none can be left out. All of them must

@@ -39,7 +39,8 @@ func inquire(t *testing.T, r *remedies, id string) reply {
 		t.Fatal(err)
 	}
 	seen := observation{Run: play.Run{Steps: steps, Reference: play.ReferenceOf(steps)}}
-	answer, err := serve(t.Context(), r, Checker{}.newRequest(t.Context(), c, seen, props.Judge(c, steps)))
+	asked, _ := Checker{}.newRequest(t.Context(), c, seen, props.Judge(c, steps))
+	answer, err := serve(t.Context(), r, asked)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +66,9 @@ func TestACrashIsNoCure(t *testing.T) {
 		t.Fatal(err)
 	}
 	v := props.Judge(c, steps).Violations[0]
-	steps[v.Step].Pulumi = trace.Pulumi{Outcome: trace.Outcome{Action: scenario.Error, Error: "Diff: planted", Cloud: steps[v.Step].Pulumi.Cloud}}
+	steps[v.Step].Pulumi = trace.Pulumi{
+		Outcome: trace.Outcome{Action: scenario.Error, Error: "Diff: planted", Cloud: steps[v.Step].Pulumi.Cloud},
+	}
 	if _, judged := (&run{Result: props.Judge(c, steps)}).left(v, v.Step); judged {
 		t.Error("a step that crashed counts as judged")
 	}

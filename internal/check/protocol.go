@@ -2,9 +2,11 @@ package check
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
@@ -51,7 +53,7 @@ type reply struct {
 	Lost, TooSlow bool
 	// Attributions has one for each violation of the request.
 	Attributions []attribution
-	// Varies is the first step, counting from 1, at which Terraform's own answer turns out to vary, and Hangs the first
+	// Varies is the request's first step, counting from 1, at which Terraform's own answer turns out to vary, and Hangs the first
 	// at which the mended bridge hangs.
 	Varies, Hangs int
 	Originals     map[string][]byte
@@ -63,15 +65,26 @@ type attribution struct {
 	Findings    []string
 }
 
-func (k Checker) newRequest(ctx context.Context, c *scenario.Case, seen observation, result *props.Result) request {
-	r := request{
-		Fixes: fixes.Digest(), Case: c.Encode(), Reference: seen.Reference, Violations: result.Violations,
-		Pinned: seen.pinned, On: switches.InUse(), Spent: seen.spent, Budget: play.BudgetOf(ctx),
+// newRequest also returns the index in the case of each of the request's steps. A search sends only those that the
+// violations depend on. Any other check sends all, since one fix can hide another's work at a step, and not at the next.
+func (k Checker) newRequest(ctx context.Context, c *scenario.Case, seen observation, result *props.Result) (r request, indices []int) {
+	r = request{
+		Fixes: fixes.Digest(), Pinned: seen.pinned, On: switches.InUse(), Spent: seen.spent, Budget: play.BudgetOf(ctx),
 		Without: k.Without, Search: k.Search, Unnamed: k.Unnamed, Binaries: binary.Addresses(),
 	}
 	for i, step := range seen.Steps {
-		r.Reference[i].TerraformVaries = step.TerraformVaries
-		r.Steps = append(r.Steps, observed{step.Pulumi.Action, result.ChangedNothing(i)})
+		needed := func(v trace.Violation) bool { return v.Step == i || v.Step > i && edit.Lasts(c.Steps[i]) }
+		if !k.Search || slices.ContainsFunc(result.Violations, needed) {
+			reference := seen.Reference[i]
+			reference.TerraformVaries = step.TerraformVaries
+			indices, r.Reference = append(indices, i), append(r.Reference, reference)
+			r.Steps = append(r.Steps, observed{step.Pulumi.Action, result.ChangedNothing(i)})
+		}
 	}
-	return r
+	for _, v := range result.Violations {
+		v.Step = slices.Index(indices, v.Step)
+		r.Violations = append(r.Violations, v)
+	}
+	r.Case = edit.Only(c, func(step int) bool { return slices.Contains(indices, step) }).Encode()
+	return r, indices
 }

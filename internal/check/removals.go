@@ -53,7 +53,9 @@ func respellStored(c, original *scenario.Case, field fieldKey) {
 			}
 			return stored
 		}
-		c.Steps[i].Pulumi = &scenario.StoredState{Inputs: respell(step.Pulumi.Inputs, plain.Inputs), Outputs: respell(step.Pulumi.Outputs, plain.Outputs)}
+		c.Steps[i].Pulumi = &scenario.StoredState{
+			Inputs: respell(step.Pulumi.Inputs, plain.Inputs), Outputs: respell(step.Pulumi.Outputs, plain.Outputs),
+		}
 	}
 }
 

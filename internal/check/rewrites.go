@@ -136,8 +136,10 @@ func isRespelled(c *scenario.Case, shape *spelling.Shape, at scenario.Path, v sc
 	field, was := keyOf(at).shapeIn(shape), keyOf(at).in(c.Schema)
 	// Only its depth tells a flattened list of lists from a plain one. An empty list has none, and under the same name a
 	// missing level could be any.
-	if old := keyOf(at).shapeIn(release.First(c).Shape()); old != nil && old.Flat != field.Flat && field.Elem != nil && field.Elem.IsSequence() &&
-		(old.Flat && old.PulumiName == field.PulumiName || v.Contains(func(part scenario.Value) bool { return part.IsSequence() && part.Len() == 0 })) {
+	old := keyOf(at).shapeIn(release.First(c).Shape())
+	isEmpty := func(part scenario.Value) bool { return part.IsSequence() && part.Len() == 0 }
+	if old != nil && old.Flat != field.Flat && field.Elem != nil && field.Elem.IsSequence() &&
+		(old.Flat && old.PulumiName == field.PulumiName || v.Contains(isEmpty)) {
 		return true
 	}
 	renamed := was != nil && was.Pulumi.Name != "" && was.Pulumi.Name != field.PulumiName // a name of the bridge's own can be worked out

@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -20,7 +19,7 @@ type trial struct {
 	reference []trace.Step
 	// seen is what the bridge under test did.
 	seen      []observed
-	runs      map[string]*run
+	runs      []*run
 	rewritten bool
 }
 
@@ -28,75 +27,73 @@ type trial struct {
 type run struct {
 	*props.Result
 	steps []trace.Step
-	// fired holds the switches whose fixes changed something.
-	fired []string
+	// on holds the switches that were on, and fired those of them whose fixes changed something.
+	on, fired []string
 }
 
-// with returns the run under the switches, which it plays only once.
+// with returns the run under the switches. It plays none if an earlier run had these, and no other that changed anything.
 func (t *trial) with(ctx context.Context, on []string) (*run, error) {
-	key := strings.Join(slices.Sorted(slices.Values(on)), " ")
-	if known := t.runs[key]; known != nil {
-		return known, nil
+	for _, earlier := range t.runs {
+		if containsAll(earlier.on, on) && containsAll(on, earlier.fired) {
+			return earlier, nil
+		}
 	}
 	r, err := t.play(ctx, on)
-	if t.runs == nil {
-		t.runs = map[string]*run{}
-	}
-	t.runs[key] = r
+	t.runs = append(t.runs, r)
 	return r, err
+}
+
+func containsAll(names, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(names, name) })
 }
 
 func (t *trial) play(ctx context.Context, on []string) (*run, error) {
 	fired := switches.Use(on)
 	played, err := t.tools.Against(ctx, t.c, t.reference)
 	if err != nil {
-		return &run{}, err
+		return &run{on: on, fired: on}, err
 	}
 	t.reference = played.Reference
 	idle := func(name string) bool { return !fired(name) }
-	return &run{props.Judge(t.c, played.Steps), played.Steps, slices.DeleteFunc(slices.Clone(on), idle)}, nil
+	return &run{props.Judge(t.c, played.Steps), played.Steps, on, slices.DeleteFunc(slices.Clone(on), idle)}, nil
 }
 
 // left returns what the run still has of a violation, at one of its own steps. It fails if the run does not judge that.
 func (r *run) left(v trace.Violation, step int) (left []trace.Violation, judged bool) {
-	if r.Result == nil || !r.Judges(props.Property(v.Property), step) {
+	if r.Result == nil || !r.Judges(props.PropertyOf(v), step) {
 		return nil, false
 	}
-	return slices.DeleteFunc(slices.Clone(r.Violations), func(other trace.Violation) bool { return other.Step != step || !outlasts(other, v) }), true
+	unrelated := func(other trace.Violation) bool { return other.Step != step || !outlasts(other, v) }
+	return slices.DeleteFunc(slices.Clone(r.Violations), unrelated), true
 }
 
 // leadingTo returns a trial of only what a violation depends on.
 func (t *trial) leadingTo(v trace.Violation) *trial {
 	needed := func(i int) bool { return i == v.Step || i < v.Step && edit.Lasts(t.c.Steps[i]) && !t.seen[i].Idle }
-	short := &trial{c: edit.Only(t.c, needed), tools: t.tools}
+	short := &trial{c: edit.Only(t.c, needed)}
 	for i, step := range t.reference {
 		if needed(i) {
 			short.reference, short.seen = append(short.reference, step), append(short.seen, t.seen[i])
 		}
 	}
-	short.tools.Extras = play.OnlyAt(len(short.c.Steps)-1, extraFor(v))
-	if !props.NeedsExtraPlans(v) {
-		short.tools.Pulumi = play.DiffOnly
-	}
+	v.Step = len(short.c.Steps) - 1
+	short.tools = toolsFor(t.tools, v)
 	return short
 }
 
-// extraFor returns what must be played besides a violation's step, for it to show.
-func extraFor(v trace.Violation) play.Extra {
-	switch {
-	case props.Repeatable.Is(v):
-		return play.ExtraPlans | play.SecondRun
-	case props.NeedsExtraPlans(v):
-		return play.ExtraPlans
-	default:
-		return 0
-	}
-}
-
-func extrasFor(violations []trace.Violation) play.Extras {
+// toolsFor returns the tools, set to play no more than the violations need in order to show.
+func toolsFor(tools play.Tools, violations ...trace.Violation) play.Tools {
 	extras := map[int]play.Extra{}
+	tools.Pulumi = play.DiffOnly
 	for _, v := range violations {
-		extras[v.Step] |= extraFor(v)
+		if props.NeedsExtraPlans(v) {
+			tools.Pulumi = nil
+			extras[v.Step] |= play.ExtraPlans
+		}
+		if props.Repeatable.Is(v) {
+			extras[v.Step] |= play.SecondRun
+		}
 	}
-	return func(_ *scenario.Case, step int) play.Extra { return extras[step] }
+	tools.Extras = func(_ *scenario.Case, step int) play.Extra { return extras[step] }
+	return tools
 }

@@ -25,7 +25,8 @@ func Vet(ctx context.Context, known *corpus.Corpus) (warnings []string, err erro
 			continue
 		}
 		if retired := e.Retired(); retired != nil {
-			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it covers nothing, since it names a retired fact (%s). To renew it, run: bridgefuzz keep --finding %s %s DIR",
+			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it covers nothing, since it names a retired fact (%s). "+
+				"To renew it, run: bridgefuzz keep --finding %s %s DIR",
 				e.Name, strings.Join(retired, ", "), shellquote.Join(f.ID), shellquote.Join(e.Name)))
 			continue
 		}
@@ -37,7 +38,8 @@ func Vet(ctx context.Context, known *corpus.Corpus) (warnings []string, err erro
 			bare.Tags = []string{props.TagFramework}
 		}
 		if e.Covers(bare) {
-			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it needs no tag to hold, so it can hide any bug that shows as %s (%s)", e.Name, f.Property, f.Symptom))
+			warnings = append(warnings, fmt.Sprintf("%s: $.finding.when: it needs no tag to hold, so it can hide any bug that shows as %s (%s)",
+				e.Name, f.Property, f.Symptom))
 		}
 	}
 	return warnings, err

@@ -130,9 +130,9 @@ func (r Report) inputsBefore(i int) scenario.Value {
 	return scenario.Value{}
 }
 
-func (r Report) breaks(step int, properties ...props.Property) bool {
+func (r Report) breaks(step int, properties ...*props.Property) bool {
 	return slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
-		return v.Step == step && slices.Contains(properties, props.Property(v.Property))
+		return v.Step == step && slices.Contains(properties, props.PropertyOf(v))
 	})
 }
 

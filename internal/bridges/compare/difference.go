@@ -23,7 +23,7 @@ const (
 
 // QuietStack holds when a preview that is a no-op on the base is one on the new bridge too, whatever Terraform does.
 // Its symptom is the new bridge's action.
-const QuietStack props.Property = "quiet-stack"
+var QuietStack = &props.Property{Name: "quiet-stack"}
 
 // A Difference is a violation that only one of the bridges has.
 type Difference struct {
@@ -42,7 +42,7 @@ func (d Difference) Name() string { return d.Property + "/" + d.Symptom }
 func (d Difference) alike(other Difference) bool {
 	fault := func(v trace.Violation) trace.Violation {
 		if QuietStack.Is(v) && v.Symptom == string(scenario.Error) {
-			v.Property = string(props.NoCrash)
+			v.Property = props.NoCrash.Name
 		}
 		return v
 	}
@@ -67,7 +67,7 @@ func Disturbed(c *scenario.Case, from int, base, head Run) (quiet int, violation
 			}
 		}
 		violations = append(violations, trace.Violation{
-			Property: string(QuietStack), Symptom: string(is.Action), Step: step,
+			Property: QuietStack.Name, Symptom: string(is.Action), Step: step,
 			Message: "the base finds nothing to change in its stack, and the new bridge " + change,
 		})
 	}

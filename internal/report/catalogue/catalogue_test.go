@@ -35,7 +35,7 @@ func TestTheDocsAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for page, want := range map[string]string{"../../../docs/catalogue.md": findings, "../../../docs/exceptions.md": Exceptions()} {
+	for page, want := range map[string]string{"../../../docs/catalogue.md": findings} {
 		if *update {
 			if err := os.WriteFile(page, []byte(want), 0o666); err != nil {
 				t.Fatal(err)

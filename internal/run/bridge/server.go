@@ -20,7 +20,9 @@ const (
 
 // NewServer returns the real bridge around a provider, for as long as the context lasts. Call it with a context from Diagnostics.Context.
 // A provider's own overrides, if not nil, take the place of those in the schema.
-func NewServer(ctx context.Context, p provider.Provider, accuratePreviews *bool, own *tfbridge.ResourceInfo) (server pulumirpc.ResourceProviderServer, err error) {
+func NewServer(
+	ctx context.Context, p provider.Provider, accuratePreviews *bool, own *tfbridge.ResourceInfo,
+) (server pulumirpc.ResourceProviderServer, err error) {
 	ctx, accurate := new(Diagnostics).Context(ctx), accuratePreviews != nil && *accuratePreviews
 	info, err := providerInfo(ctx, p)
 	if err != nil {
@@ -38,7 +40,9 @@ func NewServer(ctx context.Context, p provider.Provider, accuratePreviews *bool,
 }
 
 // newBareServer returns one SDK's bridge. Without a package schema, its type checker is off.
-func newBareServer(ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool, schema []byte) (pulumirpc.ResourceProviderServer, error) {
+func newBareServer(
+	ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool, schema []byte,
+) (pulumirpc.ResourceProviderServer, error) {
 	if p.SDK == scenario.Framework || p.Dynamic {
 		return newFrameworkServer(ctx, p, info, accurate, schema)
 	}

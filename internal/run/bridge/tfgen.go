@@ -77,7 +77,9 @@ func partner(r release.Release) release.Release {
 }
 
 // newBuiltServer puts the muxer in front of both SDKs' bridges, with SDKv2's first as in real providers.
-func newBuiltServer(ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool) (pulumirpc.ResourceProviderServer, error) {
+func newBuiltServer(
+	ctx context.Context, p provider.Provider, info tfbridge.ProviderInfo, accurate bool,
+) (pulumirpc.ResourceProviderServer, error) {
 	schema, err := packageSchema(ctx, info)
 	if err != nil {
 		return nil, err
@@ -88,7 +90,8 @@ func newBuiltServer(ctx context.Context, p provider.Provider, info tfbridge.Prov
 		return nil, err
 	}
 	half := func(p provider.Provider, info tfbridge.ProviderInfo) muxer.Endpoint {
-		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) { //nolint:govet,staticcheck // older bridges have only this name
+		//nolint:govet,staticcheck // older bridges have only this name
+		return muxer.Endpoint{Server: func(*host.HostClient) (pulumirpc.ResourceProviderServer, error) {
 			server, err := newBareServer(ctx, p, info, accurate, schema)
 			return contained{server}, err
 		}}

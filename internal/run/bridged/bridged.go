@@ -106,7 +106,8 @@ func (p *Provider) start(ctx context.Context) (err error) {
 		err = <-configured
 	}
 	if err != nil && p.mask != nil {
-		return fmt.Errorf("it rejects its configuration; give one with --provider-config: %s", p.mask(strings.Join(strings.Fields(err.Error()), " ")))
+		return fmt.Errorf("it rejects its configuration; give one with --provider-config: %s",
+			p.mask(strings.Join(strings.Fields(err.Error()), " ")))
 	}
 	return err
 }
@@ -117,7 +118,9 @@ type telling struct {
 	configured chan<- error
 }
 
-func (t telling) Configure(ctx context.Context, in *pulumirpc.ConfigureRequest, options ...grpc.CallOption) (*pulumirpc.ConfigureResponse, error) {
+func (t telling) Configure(
+	ctx context.Context, in *pulumirpc.ConfigureRequest, options ...grpc.CallOption,
+) (*pulumirpc.ConfigureResponse, error) {
 	out, err := t.ResourceProviderClient.Configure(ctx, in, options...)
 	t.configured <- err
 	return out, err
@@ -190,7 +193,9 @@ func (p *Provider) preview(ctx context.Context, q Question) (answer trace.Pulumi
 			path.Reset(olds, news)
 		}
 	}
-	checked, err := p.client.Check(ctx, plugin.CheckRequest{URN: q.URN, Olds: olds, News: news, AllowUnknowns: true, RandomSeed: make([]byte, 32)})
+	checked, err := p.client.Check(ctx, plugin.CheckRequest{
+		URN: q.URN, Olds: olds, News: news, AllowUnknowns: true, RandomSeed: make([]byte, 32),
+	})
 	if err == nil && len(checked.Failures) > 0 {
 		answer.Failure, err = trace.Rejected, errors.New(checked.Failures[0].Reason)
 	}

@@ -43,7 +43,8 @@ type override struct {
 
 // types is in the order of the bridge's shim.ValueType.
 var types = []scenario.Type{
-	1: scenario.TypeBool, scenario.TypeInt, scenario.TypeFloat, scenario.TypeString, scenario.TypeList, scenario.TypeMap, scenario.TypeSet, scenario.TypeDynamic,
+	1: scenario.TypeBool, scenario.TypeInt, scenario.TypeFloat, scenario.TypeString, scenario.TypeList, scenario.TypeMap, scenario.TypeSet,
+	scenario.TypeDynamic,
 }
 
 func (b block) fields(overrides map[string]*override) scenario.Schema {
@@ -56,8 +57,8 @@ func (b block) fields(overrides map[string]*override) scenario.Schema {
 
 func (d *declaration) field(o *override) *scenario.Field {
 	f := &scenario.Field{
-		Type: types[min(max(d.Type, 1), len(types)-1)], Optional: d.Optional, Required: d.Required, Computed: d.Computed, ForceNew: d.ForceNew, Sensitive: d.Sensitive,
-		Pulumi: scenario.Overrides{Name: o.Name},
+		Type: types[min(max(d.Type, 1), len(types)-1)], Optional: d.Optional, Required: d.Required, Computed: d.Computed, ForceNew: d.ForceNew,
+		Sensitive: d.Sensitive, Pulumi: scenario.Overrides{Name: o.Name},
 	}
 	if f.IsSequence() {
 		f.MinItems, f.MaxItems, f.Pulumi.MaxItemsOne = d.MinItems, d.MaxItems, cmp.Or(o.MaxItemsOne, new(d.MaxItems == 1))

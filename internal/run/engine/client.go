@@ -57,7 +57,9 @@ func (c *directClient) print(label string, message proto.Message) {
 	_, _ = fmt.Fprintln(c.trace, "pulumi", label)
 }
 
-func (c *directClient) Configure(ctx context.Context, in *pulumirpc.ConfigureRequest, _ ...grpc.CallOption) (*pulumirpc.ConfigureResponse, error) {
+func (c *directClient) Configure(
+	ctx context.Context, in *pulumirpc.ConfigureRequest, _ ...grpc.CallOption,
+) (*pulumirpc.ConfigureResponse, error) {
 	return call(ctx, c, "Configure", c.server.Configure, in)
 }
 
@@ -85,7 +87,9 @@ func (c *directClient) Delete(ctx context.Context, in *pulumirpc.DeleteRequest, 
 	return call(ctx, c, "Delete", c.server.Delete, in)
 }
 
-func (c *directClient) CheckConfig(ctx context.Context, in *pulumirpc.CheckRequest, _ ...grpc.CallOption) (*pulumirpc.CheckResponse, error) {
+func (c *directClient) CheckConfig(
+	ctx context.Context, in *pulumirpc.CheckRequest, _ ...grpc.CallOption,
+) (*pulumirpc.CheckResponse, error) {
 	return call(ctx, c, "CheckConfig", c.server.CheckConfig, in)
 }
 

@@ -98,7 +98,9 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 		return d.step, err
 	}
 	if d.next.written = d.written; len(d.next.ignoreChanges) > 0 {
-		d.next.outputs = mend(ignoredSecret, d.next.outputs, func() scenario.Value { return withSecretsOf(overridden(d.written, d.next.inputs), d.next.outputs) })
+		d.next.outputs = mend(ignoredSecret, d.next.outputs, func() scenario.Value {
+			return withSecretsOf(overridden(d.written, d.next.inputs), d.next.outputs)
+		})
 	}
 	d.step, d.providerReplaced = d.store(d.step, d.next), false
 	switch {
@@ -160,7 +162,9 @@ func (d *deployment) create(ctx context.Context) error {
 	if err != nil || d.preview && d.DiffOnly {
 		return err
 	}
-	created, err := d.bridge.Create(ctx, plugin.CreateRequest{URN: URN, Properties: inputs, Preview: d.preview, Timeout: d.next.timeouts["create"]})
+	created, err := d.bridge.Create(ctx, plugin.CreateRequest{
+		URN: URN, Properties: inputs, Preview: d.preview, Timeout: d.next.timeouts["create"],
+	})
 	d.next.id, d.next.outputs = created.ID, FromProperties(created.Properties)
 	return d.noteUnfinished("Create", err)
 }
@@ -187,7 +191,9 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	d.next.id, d.next.outputs = old.id, old.outputs
 	if diff.Changes != plugin.DiffSome && !old.unfinished {
 		d.step.Action, d.next.shape, d.next.version = scenario.NoOp, old.shape, old.version
-		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value { return withSecretsOf(d.next.inputs, old.outputs) })
+		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value {
+			return withSecretsOf(d.next.inputs, old.outputs)
+		})
 		if old.shape != d.shape { // only a release can have made a stored value write-only
 			d.next.outputs = mend("write-only-stored", d.next.outputs, func() scenario.Value { return withoutWriteOnly(d.shape, d.next.outputs) })
 		}

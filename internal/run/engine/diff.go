@@ -28,7 +28,8 @@ func (d *deployment) diff(ctx context.Context, old checkpoint, inputs resource.P
 	}
 	if diff.Changes = plugin.DiffNone; ToProperties(old.inputs).Diff(inputs).AnyChanges() {
 		changes := ToProperties(old.inputs).Diff(inputs)
-		diff.Changes, diff.ChangedKeys, diff.DetailedDiff = plugin.DiffSome, changes.ChangedKeys(), plugin.NewDetailedDiffFromObjectDiff(changes, true)
+		diff.Changes, diff.ChangedKeys = plugin.DiffSome, changes.ChangedKeys()
+		diff.DetailedDiff = plugin.NewDetailedDiffFromObjectDiff(changes, true)
 	}
 	return diff, nil
 }
@@ -50,7 +51,8 @@ func entriesOf(diff plugin.DiffResult) []trace.Entry {
 // Describe puts the entries and the summary of a diff in a step.
 func Describe(step *trace.Pulumi, diff plugin.DiffResult) {
 	step.Diff, step.Summary = entriesOf(diff), trace.Summary{
-		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys), DeleteFirst: diff.DeleteBeforeReplace,
+		Changed: texts(diff.ChangedKeys), Replacing: texts(diff.ReplaceKeys), Stable: texts(diff.StableKeys),
+		DeleteFirst: diff.DeleteBeforeReplace,
 	}
 	if diff.DetailedDiff == nil {
 		step.Names = Names(step.Summary.Changed, step.Summary.Replacing)

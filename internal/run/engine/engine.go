@@ -122,7 +122,8 @@ func (e *Engine) Adopt(ctx context.Context, id string, step scenario.Step) (trac
 		return e.finish(trace.Pulumi{}, err)
 	}
 	d := e.newDeployment(step, false)
-	imported.timeouts, imported.secretOutputs, imported.ignoreChanges, d.adopts = d.next.timeouts, d.next.secretOutputs, d.next.ignoreChanges, true
+	imported.timeouts, imported.secretOutputs, imported.ignoreChanges = d.next.timeouts, d.next.secretOutputs, d.next.ignoreChanges
+	d.adopts = true
 	e.store(trace.Pulumi{}, imported)
 	return e.finish(d.run(ctx))
 }
@@ -161,10 +162,14 @@ func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, err
 	next := old
 	next.id, next.inputs, next.outputs = read.ID, FromProperties(read.Inputs), FromProperties(read.Outputs)
 	if old.shape != e.shape {
-		next.outputs = mend("renamed-secret-read-plain", next.outputs, func() scenario.Value { return withMovedSecrets(old.outputs, next.outputs) })
+		next.outputs = mend("renamed-secret-read-plain", next.outputs, func() scenario.Value {
+			return withMovedSecrets(old.outputs, next.outputs)
+		})
 	}
 	next.outputs = mend("late-secret-read-plain", next.outputs, func() scenario.Value { return withSecretsOf(old.inputs, next.outputs) })
-	next.outputs = mend("returned-secret-read-plain", next.outputs, func() scenario.Value { return withSecretsOf(overridden(old.written, old.inputs), next.outputs) })
+	next.outputs = mend("returned-secret-read-plain", next.outputs, func() scenario.Value {
+		return withSecretsOf(overridden(old.written, old.inputs), next.outputs)
+	})
 	next.shape, next.version, next.unfinished = e.shape, e.provider.SchemaVersion, false
 	step := e.store(trace.Pulumi{}, next)
 	// The engine only displays this diff. If it fails, so does the refresh, but what was read stays stored.
@@ -193,7 +198,8 @@ func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, er
 		return trace.Pulumi{}, err
 	}
 	// Inputs that fail the check are imported all the same; the next preview rejects them.
-	if _, err := e.bridge.Check(ctx, plugin.CheckRequest{URN: URN, Olds: ToProperties(imported.inputs), News: ToProperties(imported.inputs)}); err != nil {
+	request := plugin.CheckRequest{URN: URN, Olds: ToProperties(imported.inputs), News: ToProperties(imported.inputs)}
+	if _, err := e.bridge.Check(ctx, request); err != nil {
 		return trace.Pulumi{}, err
 	}
 	return e.store(trace.Pulumi{}, imported), nil
@@ -225,7 +231,9 @@ func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error
 
 // newCheckpoint returns one that the present release writes.
 func (e *Engine) newCheckpoint(id resource.ID, inputs, outputs scenario.Value) checkpoint {
-	return checkpoint{id: id, shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: inputs, outputs: outputs}
+	return checkpoint{
+		id: id, shape: e.shape, inputShape: e.shape, version: e.provider.SchemaVersion, settings: e.settings, inputs: inputs, outputs: outputs,
+	}
 }
 
 // Restore is `pulumi stack import` of a stack that holds the resource.

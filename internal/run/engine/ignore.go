@@ -27,7 +27,8 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 	left := func(ignored scenario.Path) bool { return d.leavesToBridge(old, ignored) }
 	reset(IgnoreChanges(d.shape, slices.DeleteFunc(slices.Clone(d.ignored), left)))
 	for _, text := range d.ignoredAsWritten {
-		if each := release.Expand(d.shape, text, d.shape.ToTerraform(d.written), d.shape.ToTerraform(old.inputs)); slices.ContainsFunc(each, left) {
+		each := release.Expand(d.shape, text, d.shape.ToTerraform(d.written), d.shape.ToTerraform(old.inputs))
+		if slices.ContainsFunc(each, left) {
 			reset(IgnoreChanges(d.shape, slices.DeleteFunc(each, left)))
 		} else if !d.skipsRetyped(old, text) {
 			reset([]string{text})
@@ -99,7 +100,8 @@ func (d *deployment) leavesToBridge(old checkpoint, ignored scenario.Path) bool 
 	case !old.inputs.At(path).IsNull() && d.isRetyped(old, path[0].Name):
 		return switches.Mends("ignored-input-retyped")
 	case lacksHolder(old.inputs) || lacksHolder(old.outputs) || lacksElement(old.outputs) ||
-		old.version != d.provider.SchemaVersion && switches.On(switches.InModel("ignored-inputs-rejected")) && lacksElement(d.upgradedOutputs(old)):
+		old.version != d.provider.SchemaVersion && switches.On(switches.InModel("ignored-inputs-rejected")) &&
+			lacksElement(d.upgradedOutputs(old)):
 		return !d.written.At(path).Equal(old.inputs.At(path)) && switches.Mends("ignored-inputs-rejected")
 	default:
 		return false

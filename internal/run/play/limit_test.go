@@ -25,7 +25,8 @@ func TestAnExtendedCaseGetsItsGraceAndNoMore(t *testing.T) {
 }
 
 func TestTheLimitOfACallFollowsThatOfTheCase(t *testing.T) {
-	for limit, want := range map[time.Duration]time.Duration{0: 0, time.Second: HangLimit, CaseLimit: HangLimit, 100 * time.Second: 40 * time.Second} {
+	for limit, want := range map[time.Duration]time.Duration{0: 0, time.Second: HangLimit, CaseLimit: HangLimit,
+		100 * time.Second: 40 * time.Second} {
 		ctx, cancel := Within(t.Context(), limit)
 		if got := callLimit(ctx, HangLimit); got != want {
 			t.Errorf("a case of %s gives a call %s, want %s", limit, got, want)

@@ -61,7 +61,8 @@ func lastSuspect(c *scenario.Case, steps []trace.Step) int {
 		if s.Terraform.Action == s.Pulumi.Action && !s.Terraform.Cloud.Equal(s.Pulumi.Cloud) {
 			return i
 		}
-		if (s.Terraform.Action != s.Pulumi.Action || onlyTerraformSettles(s)) && hasPartialHash(c) || s.Again != nil && !s.Again.Repeats(s.Pulumi) {
+		if (s.Terraform.Action != s.Pulumi.Action || onlyTerraformSettles(s)) && hasPartialHash(c) ||
+			s.Again != nil && !s.Again.Repeats(s.Pulumi) {
 			last = i
 		}
 	}
@@ -79,7 +80,8 @@ func settlesAlike(first *trace.Pair, again *trace.Terraform) bool {
 // hasPartialHash reports whether some set's hash passes over a part of its elements. The SDK's own does over computed-only fields.
 func hasPartialHash(c *scenario.Case) bool {
 	return edit.AnyField(c, func(f *scenario.Field) bool {
-		return f.LowerHash || f.HashFields != nil || f.Type == scenario.TypeSet && slices.ContainsFunc(edit.Fields(f.Block), (*scenario.Field).ComputedOnly)
+		return f.LowerHash || f.HashFields != nil ||
+			f.Type == scenario.TypeSet && slices.ContainsFunc(edit.Fields(f.Block), (*scenario.Field).ComputedOnly)
 	})
 }
 

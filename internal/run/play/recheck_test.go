@@ -43,7 +43,8 @@ func TestTerraformsOwnRandomnessIsNotBlamedOnTheBridge(t *testing.T) {
 		}
 		recheck(t, play.Tools{}, c, steps)
 		result := props.Judge(c, steps)
-		if slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Property == "same-cloud" }) || result.Steps[0].Unjudged != "terraform-varies" {
+		if slices.ContainsFunc(result.Violations, func(v trace.Violation) bool { return v.Property == "same-cloud" }) ||
+			result.Steps[0].Unjudged != "terraform-varies" {
 			t.Errorf("got the violations %v and the reason %q", result.Violations, result.Steps[0].Unjudged)
 		}
 		return
@@ -54,11 +55,13 @@ func TestTerraformsOwnRandomnessIsNotBlamedOnTheBridge(t *testing.T) {
 // Both tools update, so only the judge can tell that something hangs on which of the two elements Terraform keeps.
 func TestAnAccusedStepIsRechecked(t *testing.T) {
 	for hash, keys := range map[string]string{
-		"the provider's": `"schema": {"a": {"type": "set", "optional": true, "hash": "lower", "elem": {"type": "string"}}, "b": {"type": "int", "optional": true}},
+		"the provider's": `"schema": {"a": {"type": "set", "optional": true, "hash": "lower", "elem": {"type": "string"}},
+			"b": {"type": "int", "optional": true}},
 			"steps": [{"op": "state", "values": {"a": ["a", "A"]}}, {"op": "plan", "config": {"a": ["a", "A"], "b": 1}}]`,
 		"the SDK's": `"schema": {"a": {"type": "set", "optional": true, "block": {
 				"b": {"type": "string", "computed": true}, "c": {"type": "set", "optional": true, "elem": {"type": "bool"}}}}},
-			"steps": [{"op": "state", "values": {"a": [{"b": "", "c": []}, {"b": "c"}]}}, {"op": "plan", "config": {"a": [{"c": []}, {"c": [true, false]}]}}]`,
+			"steps": [{"op": "state", "values": {"a": [{"b": "", "c": []}, {"b": "c"}]}},
+				{"op": "plan", "config": {"a": [{"c": []}, {"c": [true, false]}]}}]`,
 	} {
 		c, err := scenario.Decode([]byte(`{"version": 1, ` + keys + `}`))
 		if err != nil {

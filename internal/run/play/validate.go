@@ -42,7 +42,8 @@ func Validate(c *scenario.Case) error {
 			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validateIgnored(i, step),
 				validateSpelling(fmt.Sprintf("$.steps[%d].provider", i), r.SettingsShape(), step.Provider))
 		case scenario.State:
-			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values), validateStoredVersion(i, step.Pulumi, r.SchemaVersion))
+			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values),
+				validateStoredVersion(i, step.Pulumi, r.SchemaVersion))
 		case scenario.Drift, scenario.Refresh, scenario.Import:
 		}
 		if err != nil {
@@ -105,7 +106,8 @@ func validateStoredVersion(step int, stored *scenario.StoredState, version int) 
 	}
 	meta, _ := scenario.ParseJSON([]byte(stored.Outputs.Get(spelling.MetaKey).Text())) // any other text is for the bridge to judge
 	if newer, _ := strconv.Atoi(meta.Get("schema_version").Text()); newer > version {
-		return fmt.Errorf(`$.steps[%d].pulumi.outputs.__meta: the state has schema version %d, and the case has %d; set "schema_version": %[2]d in the case`,
+		return fmt.Errorf(`$.steps[%d].pulumi.outputs.__meta: the state has schema version %d, and the case has %d; `+
+			`set "schema_version": %[2]d in the case`,
 			step, newer, version)
 	}
 	return nil

@@ -111,7 +111,7 @@ func act(ctx context.Context, asked request) reply {
 	for _, v := range s.Violations {
 		hung = hung || v.Symptom == props.Hang.Name
 		r.Violations = append(r.Violations, trace.Violation{
-			Property: string(props.NoCrash), Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags,
+			Property: props.NoCrash.Name, Symptom: v.Symptom, Finding: v.Finding, Findings: strings.Fields(v.Finding), Tags: v.Tags,
 		})
 	}
 	return r

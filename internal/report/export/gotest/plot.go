@@ -138,7 +138,7 @@ func (p *plot) last() int { return len(p.Steps) - 1 }
 // shape is that of the resource at the last step.
 func (p *plot) shape() *spelling.Shape { return release.ShapeAt(p.Case, p.last()) }
 
-func (p *plot) isAbout(property props.Property) bool { return p.goal != nil && property.Is(*p.goal) }
+func (p *plot) isAbout(property *props.Property) bool { return p.goal != nil && property.Is(*p.goal) }
 
 func (p *plot) shows(symptoms ...*props.Symptom) bool {
 	return p.goal != nil && slices.Contains(symptoms, props.SymptomOf(*p.goal))

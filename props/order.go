@@ -7,17 +7,23 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/props/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// OrderBlind holds when reordering a set changes neither the action nor the values removed and added, unless
-// it does in Terraform. Indices, and the pairing of elements, may change.
-const OrderBlind Property = "order-blind"
+// OrderBlind is the property order-blind.
+var OrderBlind = &Property{
+	Name: "order-blind",
+	Doc: "The order in which a program writes a set does not matter, unless it does in Terraform. The indices in the preview may " +
+		"differ.",
+	Example:  "A stack has the set `[\"a\", \"b\"]`. A bridge would break this if it planned an update for `[\"b\", \"a\"]`.",
+	Symptoms: []*Symptom{ReorderedAction, ReorderedValues},
+
+	check: orderBlind, compares: (*situation).compared, applies: (*situation).answered, extraPlans: true,
+}
 
 // Its symptoms.
 var (
-	ReorderedAction = OrderBlind.symptom("other-action", harm.SpuriousChange+4)
-	ReorderedValues = OrderBlind.symptom("other-values", harm.Wording)
+	ReorderedAction = symptom("other-action", harm.SpuriousChange+4, "With the sets reversed, the action is another.")
+	ReorderedValues = symptom("other-values", harm.Wording, "With the sets reversed, other values are removed or added.")
 )
 
 func orderBlind(s *situation) {
@@ -78,32 +84,4 @@ func (p *preview) edits() map[string]*site {
 		}
 	}
 	return edits
-}
-
-// Repeatable holds when the same case gives the same answer.
-const Repeatable Property = "repeatable"
-
-// Its symptoms.
-var (
-	UnsteadyAction = Repeatable.symptom("other-action", harm.SpuriousChange+3)
-	UnsteadyDiff   = Repeatable.symptom("other-diff", harm.SpuriousChange+3)
-	UnsteadyState  = Repeatable.symptom("other-state", harm.SpuriousChange+3)
-)
-
-func repeatable(s *situation) {
-	first, second := s.Pulumi, s.Again
-	if second == nil || second.Repeats(first) {
-		return
-	}
-	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
-	switch {
-	case first.Action != second.Action:
-		s.report(root, UnsteadyAction, "Pulumi's action is %q in one run and %q in the next", first.Action, second.Action)
-	case !maps.Equal(first.DetailedDiff(), second.DetailedDiff()):
-		s.report(root, UnsteadyDiff, "the detailed diff is %s in one run and %s in the next", asJSON(first.DetailedDiff()), asJSON(second.DetailedDiff()))
-	case !slices.EqualFunc(first.Names, second.Names, func(a, b trace.Entry) bool { return a.Key == b.Key && a.Kind == b.Kind }):
-		s.report(root, UnsteadyDiff, "the bridge names %v in one run and %v in the next", first.Summary.Changed, second.Summary.Changed)
-	default:
-		s.report(root, UnsteadyState, "Pulumi leaves one state or cloud in one run, and another in the next")
-	}
 }
