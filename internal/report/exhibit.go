@@ -93,7 +93,7 @@ func (r Report) Exhibits(i int) (exhibits []Exhibit) {
 	}
 	crashed := func(p *trace.Pair) bool { return p.Pulumi.Failed() || len(p.Pulumi.Warnings) > 0 }
 	// An extra plan is shown for a crash only where the step's own answer does not have one.
-	shows := func(extra *trace.Pair, properties ...props.Property) bool {
+	shows := func(extra *trace.Pair, properties ...*props.Property) bool {
 		return extra != nil && (r.breaks(i, properties...) || r.breaks(i, props.NoCrash) && crashed(extra) && !crashed(&step.Pair))
 	}
 	if stored := r.Case.Steps[i].Pulumi; stored != nil {
