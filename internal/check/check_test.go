@@ -49,6 +49,8 @@ func TestAViolationIsPutDownToItsCauseAndNotToWhatIsNearIt(t *testing.T) {
 			"schema": {"memo": {"type": "string", "optional": true}, "labels": {"type": "map", "optional": true, "elem": {"type": "string"}}},
 			"steps": [{"op": "apply", "config": {"labels": {"a": "b"}}}, {"op": "apply", "config": {"memo": "a"},
 				"ignore_changes": ["labels[\"a\"]"]}]`},
+		"a default in the preview of a create": {"default-in-config", `
+			"schema": {"mode": {"type": "string", "optional": true, "default": "x"}}, "steps": [{"op": "plan", "config": {}}]`},
 		"a leak beside a fix that brings on an update": {"imported-secret-stays-plain reserved-map-key", `
 			"schema": {"pin": {"type": "string", "optional": true}, "labels": {"type": "map", "optional": true, "elem": {"type": "string"}}},
 			"steps": [{"op": "apply", "import": {"pin": "a"}, "config": {"pin": {"$secret": "a"}, "labels": {"__meta": "b"}}}]`},

@@ -90,6 +90,9 @@ func toolsFor(tools play.Tools, violations ...trace.Violation) play.Tools {
 			tools.Pulumi = nil
 			extras[v.Step] |= play.ExtraPlans
 		}
+		if props.SameRequest.Is(v) { // a create has no diff, so only its preview asks the provider for a plan
+			tools.Pulumi = nil
+		}
 		if props.Repeatable.Is(v) {
 			extras[v.Step] |= play.SecondRun
 		}
