@@ -22,7 +22,7 @@ func row(harm string, bridge reach.Bridge, resources int) reach.Row {
 
 func TestTheRankGoesByWhatRealResourcesMeet(t *testing.T) {
 	entry := func(id string, witnessed *props.Symptom, contrived string, rows ...reach.Row) Entry {
-		c := &scenario.Case{Finding: &scenario.Finding{Property: string(witnessed.Property), Symptom: witnessed.Name}}
+		c := &scenario.Case{Finding: &scenario.Finding{Property: witnessed.Property.Name, Symptom: witnessed.Name}}
 		return Entry{ID: id, Witnesses: []corpus.Entry{{Case: c}}, Explanation: scenario.Explanation{Contrived: contrived}, Reach: rows}
 	}
 	ranked := []Entry{
