@@ -51,7 +51,7 @@ func callCloud(context.Context, *schema.ResourceData, any) diag.Diagnostics {
 	panic("providertest never calls the real cloud")
 }
 
-// exampleT stands in for a test, which an example does not have.
+// exampleT takes the place of a test, which an example does not have.
 type exampleT struct {
 	testing.TB
 	failures []string

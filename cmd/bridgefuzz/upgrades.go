@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -33,11 +31,13 @@ func upgradesCommand() *cobra.Command {
 		Use:   "upgrades OLD NEW",
 		Short: "List what an unchanged program meets between two releases of a provider",
 		Long: `Apply programs with the OLD release of a Terraform provider, and plan them unchanged with the NEW
-one. Each is a binary, or the output of 'tofu providers schema -json'. It lists each resource that
-updates, is replaced or fails, even where Terraform agrees, and saves a minimal case of it.
+one. Each is a binary, or the output of 'tofu providers schema -json'. It lists each cause for which
+resources update, are replaced or fail, even where Terraform agrees. For each it says whether a
+refresh clears the change, and saves a minimal case.
 
-The exit status is 1 if there is one, and otherwise 2 if a resource could not be judged.`,
-		Example: "  bridgefuzz upgrades terraform-provider-google_v7.32.0 terraform-provider-google_v7.33.0\n  bridgefuzz upgrades --markdown old.json new.json",
+The exit status is 1 if there is such a cause, and otherwise 2 if a resource could not be judged.`,
+		Example: "  bridgefuzz upgrades terraform-provider-google_v7.26.0 terraform-provider-google_v7.33.0\n" +
+			"  bridgefuzz upgrades --markdown old.json new.json",
 		Args:    cli.Args(cobra.ExactArgs(2)),
 		RunE:    u.run,
 	}
@@ -47,7 +47,7 @@ The exit status is 1 if there is one, and otherwise 2 if a resource could not be
 	cmd.Flags().Uint64Var(&u.Seed, "seed", 1, "the seed `S` that decides them")
 	cmd.Flags().StringVar(&u.out, "out", "out", "save the minimal cases in `DIR`")
 	cmd.Flags().BoolVar(&u.json, "json", false, "print a line of JSON for each resource")
-	cmd.Flags().BoolVar(&u.markdown, "markdown", false, "print Markdown for a pull request")
+	cmd.Flags().BoolVar(&u.markdown, "markdown", false, "print Markdown that fits a comment on a pull request")
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
 	return cmd
 }
@@ -61,7 +61,7 @@ func isProgram(file string) bool {
 	defer func() { _ = f.Close() }()
 	head := make([]byte, 4)
 	_, _ = f.Read(head)
-	return slices.ContainsFunc([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe", "#!"}, func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) })
+	return slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, string(head)) || string(head[:2]) == "#!"
 }
 
 func (u *upgradeChecker) open(cmd *cobra.Command, files []string) (err error) {
@@ -97,11 +97,15 @@ func (u *upgradeChecker) run(cmd *cobra.Command, files []string) error {
 	progress := newProgress(os.Stderr, 0, len(names), 0)
 	for i, name := range names {
 		progress.show(i, result.Changed)
-		o, file := u.Resource(cmd.Context(), name), ""
-		if progress.clear(); o.Case != nil {
-			file, err = store.Save(u.out, "upgrade-"+url.PathEscape(name), o.Case)
+		o := u.Resource(cmd.Context(), name)
+		progress.clear()
+		saved := make([]string, len(o.Changes))
+		for j, change := range o.Changes {
+			if saved[j], err = store.Save(u.out, "upgrade-"+url.PathEscape(name), change.Case); err != nil {
+				return err
+			}
 		}
-		if err = cmp.Or(err, result.Add(o, file)); err != nil {
+		if err := result.Add(o, saved); err != nil {
 			return err
 		}
 	}

@@ -190,22 +190,24 @@ func AddressAt(path scenario.Path) (at Address) {
 // InObjects is Objects for one value of the resource.
 func InObjects(v scenario.Value, block Address, rewrite func(scenario.Value) scenario.Value) scenario.Value {
 	switch {
-	case v.IsSequence():
-		elems := make([]scenario.Value, v.Len())
-		for i, e := range v.Elements() {
-			elems[i] = InObjects(e, block, rewrite)
-		}
-		return v.WithElements(elems)
-	case v.Kind() == scenario.KindMap:
-		for _, key := range v.Keys() {
-			v = v.With(key, InObjects(v.Get(key), block, rewrite))
-		}
-		return v
 	case v.Kind() != scenario.KindObject:
-		return v
+		return v.MapParts(func(_ scenario.PathStep, part scenario.Value) scenario.Value { return InObjects(part, block, rewrite) })
 	case len(block) == 0:
 		return rewrite(v)
 	default:
 		return v.With(block[0], InObjects(v.Get(block[0]), block[1:], rewrite))
 	}
+}
+
+// ObjectsAt returns the objects that a value of the resource has of a block.
+func ObjectsAt(v scenario.Value, block Address) (all []scenario.Value) {
+	if v.Kind() != scenario.KindObject {
+		for _, part := range v.Parts() {
+			all = append(all, ObjectsAt(part, block)...)
+		}
+		return all
+	} else if len(block) > 0 {
+		return ObjectsAt(v.Get(block[0]), block[1:])
+	}
+	return []scenario.Value{v}
 }

@@ -48,7 +48,9 @@ func refitSchema(schema, root, settings scenario.Schema) {
 			return schema[source] == nil && (!ok || settings[name] == nil)
 		})
 		for _, paths := range References(f) {
-			*paths = slices.DeleteFunc(*paths, func(path string) bool { return AddressOf(strings.ReplaceAll(path, ".0.", ".")).Field(root) == nil })
+			*paths = slices.DeleteFunc(*paths, func(path string) bool {
+				return AddressOf(strings.ReplaceAll(path, ".0.", ".")).Field(root) == nil
+			})
 		}
 		f.HashFields = slices.DeleteFunc(f.HashFields, func(name string) bool { return f.Block[name] == nil })
 		if f.Type != scenario.TypeSet || len(f.HashFields) == 0 {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -42,11 +43,9 @@ func (s *Subject) Least(assignments ...Assignment) (scenario.Value, error) {
 }
 
 // In reports whether a configuration has the assignment.
-func (a Assignment) In(config scenario.Value) (found bool) {
-	edit.InObjects(config, a.At.Parent(), func(object scenario.Value) scenario.Value {
+func (a Assignment) In(config scenario.Value) bool {
+	return slices.ContainsFunc(edit.ObjectsAt(config, a.At.Parent()), func(object scenario.Value) bool {
 		v := object.Get(a.At.Name())
-		found = found || !v.IsNull() && (a.Value.IsNull() || a.Value.Equal(v))
-		return object
+		return !v.IsNull() && (a.Value.IsNull() || a.Value.Equal(v))
 	})
-	return found
 }

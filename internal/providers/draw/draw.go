@@ -52,7 +52,7 @@ func (o Order) Make(ctx context.Context) (*scenario.Case, error) {
 	}
 }
 
-// Draw returns a case that sets a few fields, with each configuration mended.
+// Draw returns a case that sets a few fields, with each configuration repaired.
 func (s *Subject) Draw(seed uint64, index, plans int) (*scenario.Case, error) {
 	fixed := gen.Fixed{SDK: s.SDK, Plans: plans, Values: map[*scenario.Field][]scenario.Value{}}
 	fixed.Schema = slice(s.Schema, gen.Search{Resources: []gen.Resource{s.Resource}}.FromSeed(seed, index).Schema)

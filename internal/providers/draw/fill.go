@@ -42,9 +42,10 @@ func refill(schema scenario.Schema, complaint string) bool {
 	if len(lists) == 0 || !strings.Contains(complaint, stock.Fills[scenario.TypeString].Text()) {
 		return false
 	}
-	named, valid := mention.FindAllString(indices.ReplaceAllString(complaint, ""), -1), stock.Words(lists[len(lists)-1])
+	named, valid := mention.FindAllString(indices.ReplaceAllString(complaint, ""), -1), listedWords(lists[len(lists)-1])
 	for _, at := range edit.Addresses(schema) {
-		if f := at.Field(schema); f.Computed && f.Type == scenario.TypeString && f.Fill.IsNull() && len(valid) > 0 && slices.Contains(named, at.Key()) {
+		f := at.Field(schema)
+		if f.Computed && f.Type == scenario.TypeString && f.Fill.IsNull() && len(valid) > 0 && slices.Contains(named, at.Key()) {
 			f.Fill = scenario.String(valid[0])
 			return true
 		}

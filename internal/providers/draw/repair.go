@@ -50,8 +50,7 @@ func (s *Subject) Repair(config scenario.Value) (scenario.Value, error) {
 				return config, err
 			}
 			// A repair may bring new complaints, as when a block that was missing needs one of its own fields.
-			gone := !slices.ContainsFunc(d.problems, func(p binary.Problem) bool { return p.Text == target.Text })
-			if gone && (next == nil || d.distance < next.distance) {
+			if !d.problems.Has(target.Text) && (next == nil || d.distance < next.distance) {
 				next = &d
 			}
 			if next != nil && next.distance < best.distance || len(seen) == mostTries {
@@ -74,7 +73,7 @@ func (s *Subject) repairs(config scenario.Value, problem binary.Problem) iter.Se
 			for _, at := range named {
 				var v scenario.Value
 				var err error
-				if choice > 0 || !isSet(config, at) || at.Field(s.Schema).Required {
+				if choice > 0 || !(Assignment{At: at}).In(config) || at.Field(s.Schema).Required {
 					v, err = s.least(at, choice)
 				}
 				edited, failed := s.with(config, at, v)
@@ -100,7 +99,8 @@ var (
 func (s *Subject) named(config scenario.Value, problem binary.Problem) (all []edit.Address) {
 	const most = 10
 	add := func(at edit.Address) {
-		if f := at.Field(s.Schema); f != nil && !f.ComputedOnly() && len(all) < most && !slices.ContainsFunc(all, func(a edit.Address) bool { return slices.Equal(a, at) }) {
+		known := slices.ContainsFunc(all, func(a edit.Address) bool { return slices.Equal(a, at) })
+		if f := at.Field(s.Schema); f != nil && !f.ComputedOnly() && len(all) < most && !known {
 			all = append(all, at)
 		}
 	}
@@ -121,17 +121,9 @@ func (s *Subject) named(config scenario.Value, problem binary.Problem) (all []ed
 	return all
 }
 
-func isSet(config scenario.Value, at edit.Address) (set bool) {
-	edit.InObjects(config, at.Parent(), func(object scenario.Value) scenario.Value {
-		set = set || !object.Get(at.Name()).IsNull()
-		return object
-	})
-	return set
-}
-
 // with gives a field a value in every object of its block, and makes one if there is none.
 func (s *Subject) with(config scenario.Value, at edit.Address, v scenario.Value) (scenario.Value, error) {
-	if len(at) > 1 && !v.IsNull() && !isSet(config, at.Parent()) {
+	if len(at) > 1 && !v.IsNull() && edit.ObjectsAt(config, at.Parent()) == nil {
 		block, err := s.least(at.Parent(), 0)
 		if err == nil {
 			config, err = s.with(config, at.Parent(), block)

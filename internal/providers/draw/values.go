@@ -19,11 +19,14 @@ import (
 
 var (
 	// aboutOtherFields matches a complaint that no value of the field itself can satisfy.
-	aboutOtherFields = regexp.MustCompile(`(?i)must be specified|cannot be specified|can be specified|conflicts with|missing required|missing configuration|Invalid Attribute Combination|Invalid Block`)
-	listed           = regexp.MustCompile(`\[[^\]]*\]`)
-	quoted           = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	anchored         = regexp.MustCompile(`\^\S*[^\s'",.]`)
-	digits           = regexp.MustCompile(`-?\d+`)
+	aboutOtherFields = regexp.MustCompile(
+		`(?i)(must|cannot|can) be specified|conflicts with|missing (required|configuration)|Invalid (Attribute Combination|Block)`)
+	listed        = regexp.MustCompile(`\[[^\]]*\]`)
+	listedInProse = regexp.MustCompile(`(?i)(?:one of|either|values are):? ([^\[\n]+)`)
+	quoted        = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	anchored      = regexp.MustCompile(`\^\S*[^\s'",.]`)
+	unprintable   = regexp.MustCompile(`[^ -~]`)
+	digits        = regexp.MustCompile(`-?\d+`)
 )
 
 // Pool returns a few values that the resource takes for the scalars of a field. It is nil where it takes any, and empty
@@ -81,7 +84,7 @@ func (p *prober) probe() {
 	}
 	complaint := p.complaint
 	if p.found() < enough {
-		p.try(plenty, stock.Words(strings.Join(listed.FindAllString(complaint, -1), " "))...)
+		p.try(plenty, listedWords(complaint)...)
 	}
 	for _, word := range stock.Words(complaint) {
 		if strings.Count(word, "/") > 1 { // an example of an id
@@ -123,7 +126,7 @@ func (p *prober) complaintOf(v scenario.Value) string {
 	problems, err := problemsOf(p.Code.Validate(alone(p.Schema, p.at, v)))
 	p.err = cmp.Or(p.err, err)
 	for _, problem := range problems {
-		if !aboutOtherFields.MatchString(problem.Text) && !slices.ContainsFunc(p.baseline, func(b binary.Problem) bool { return b.Text == problem.Text }) {
+		if !aboutOtherFields.MatchString(problem.Text) && !p.baseline.Has(problem.Text) {
 			return problem.Text
 		}
 	}
@@ -138,13 +141,7 @@ func (s *Subject) Listed(at edit.Address) (all []scenario.Value, err error) {
 		return nil, nil
 	}
 	p := s.newProber(at)
-	lists := strings.Join(listed.FindAllString(p.complaintOf(unlisted), -1), " ")
-	words := stock.Words(quoted.ReplaceAllString(lists, " "))
-	for _, text := range quoted.FindAllString(lists, -1) {
-		word, _ := strconv.Unquote(text)
-		words = append(words, word)
-	}
-	for _, word := range words {
+	for _, word := range listedWords(p.complaintOf(unlisted)) {
 		if v := values.ParseScalar(p.leaf, word); !values.IsBlank(v) && p.err == nil && p.complaintOf(v) == "" {
 			all = append(all, v)
 		}
@@ -152,26 +149,42 @@ func (s *Subject) Listed(at edit.Address) (all []scenario.Value, err error) {
 	return all, p.err
 }
 
+// listedWords returns those of the lists in a complaint, and some that are only near one.
+func listedWords(complaint string) []string {
+	lists := strings.Join(listed.FindAllString(complaint, -1), " ")
+	if prose := listedInProse.FindStringSubmatch(complaint); prose != nil {
+		lists += " " + strings.TrimSuffix(prose[1], ".")
+	}
+	words := stock.Words(quoted.ReplaceAllString(lists, " "))
+	for _, text := range quoted.FindAllString(lists, -1) {
+		word, _ := strconv.Unquote(text)
+		words = append(words, strings.Trim(word, `"`)) // older validators of the Framework quote twice
+	}
+	return words
+}
+
 // matching returns texts for each regular expression that a complaint seems to name.
 func matching(complaint string) (texts []string) {
 	const each = 6
 	var patterns []string
 	for _, text := range quoted.FindAllString(complaint, -1) {
-		if pattern, err := strconv.Unquote(text); err == nil && strings.ContainsAny(pattern, `[\+*`) {
+		if pattern, err := strconv.Unquote(text); err == nil && strings.ContainsAny(pattern, `[\+*^$`) {
 			patterns = append(patterns, pattern)
 		}
 	}
 	for _, pattern := range append(patterns, anchored.FindAllString(complaint, -1)...) {
 		_ = guard.Recover(func() error { // rapid panics if it is none
 			for seed := range each {
-				if text := rapid.StringMatching(pattern).Example(seed); !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-					texts = append(texts, text)
+				text := rapid.StringMatching(pattern).Example(seed)
+				if !strings.Contains(pattern, "^") { // it may be only for the end, as with a trailing slash
+					texts = append(texts, string(rune('a'+seed))+text)
 				}
+				texts = append(texts, text)
 			}
 			return nil
 		})
 	}
-	return texts
+	return slices.DeleteFunc(texts, func(text string) bool { return unprintable.MatchString(text) })
 }
 
 // alone returns an object that has one scalar at the address, and only what leads to it.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
@@ -29,75 +27,11 @@ type pair struct {
 	real      bool
 }
 
-func (p pair) removed(release string) (Outcome, error) {
-	config, _ := p.old.Least() // the case only shows what is lost
-	c := p.old.Case(scenario.Step{Op: scenario.Apply, Config: scenario.Object(config.Entries())})
-	c.Title = fmt.Sprintf("%s is not in %s", p.old.Name, release)
-	return Outcome{Terraform: scenario.Error, Pulumi: scenario.Error, Why: "the new release has no such resource", Case: c}, nil
-}
+// The first steps of a case. Its last is the plan.
+const applied, upgraded = 0, 1
 
-// programs yields configurations for the old release.
-func (p pair) programs(seed uint64, random int) iter.Seq2[scenario.Value, error] {
-	return func(yield func(scenario.Value, error) bool) {
-		if !yield(p.old.Least()) {
-			return
-		}
-		for _, at := range differing(nil, p.old.Schema, p.next.Schema) {
-			if !yield(p.old.Least(draw.Assignment{At: at})) {
-				return
-			}
-		}
-		for index := range random {
-			c, err := p.old.Draw(seed, index, 0)
-			if err != nil {
-				yield(scenario.Value{}, err)
-				return
-			}
-			// No cloud would have taken the odd and blank values that an old validator lets by.
-			c = cmp.Or(draw.Plain(c, false), c)
-			applied := slices.IndexFunc(c.Steps, func(s scenario.Step) bool { return s.Op == scenario.Apply })
-			if applied >= 0 && !yield(p.old.Repair(p.filled(c.Steps[applied].Config))) {
-				return
-			}
-		}
-	}
-}
-
-// filled leaves out the empty strings and zeros of a configuration, or replaces them where they are required.
-func (p pair) filled(config scenario.Value) scenario.Value {
-	values.Walk(p.old.Schema.Object(), config, func(path scenario.Path, f *scenario.Field, v scenario.Value) {
-		if v.Kind() == scenario.KindBool || !values.IsZeroScalar(v) || path[len(path)-1].Kind != scenario.NameStep {
-			return
-		}
-		if v = (scenario.Value{}); f.Required {
-			v = p.old.Plausible(edit.AddressAt(path), 0)
-		}
-		config = values.Put(config, path, v)
-	})
-	return config
-}
-
-// differing returns the fields that a program can set, and that the next release declares otherwise or has other fields in.
-func differing(parent edit.Address, old, next scenario.Schema) (all []edit.Address) {
-	for _, name := range old.Names() {
-		at, f, now := append(slices.Clip(parent), name), old[name], next[name]
-		switch {
-		case f.ComputedOnly():
-		case now == nil || !declared.Alike(f, now) || !slices.Equal(f.Block.Names(), now.Block.Names()):
-			all = append(all, at)
-			if now == nil {
-				break
-			}
-			fallthrough
-		default:
-			all = append(all, differing(at, f.Block, now.Block)...)
-		}
-	}
-	return all
-}
-
-// caseOf returns the case in which a program is applied with the old release, and planned with the next.
-func (p pair) caseOf(config scenario.Value) *scenario.Case {
+// caseOf returns the case in which a program is applied with the old release, and planned with the next after any other steps.
+func (p pair) caseOf(config scenario.Value, others ...scenario.Step) *scenario.Case {
 	c := p.old.Case(scenario.Step{Op: scenario.Apply, Config: config})
 	p.old.Fill(c.Schema)
 	config = values.Configurable(p.next.Schema, values.AsDeclared(p.next.Schema.Object(), config))
@@ -108,18 +42,16 @@ func (p pair) caseOf(config scenario.Value) *scenario.Case {
 	if !p.real {
 		c.Binary, c.DynamicBridge, c.SchemaVersion, upgrade.Binary = "", false, 0, ""
 	}
-	c.Steps = append(c.Steps, upgrade, scenario.Step{Op: scenario.Plan, Config: edit.Clamp(release.ShapeAt(&scenario.Case{
-		SDK: p.next.SDK, DynamicBridge: c.DynamicBridge, Schema: upgrade.Schema, Steps: c.Steps,
-	}, 0).Field, config)})
+	c.Steps = append(append(c.Steps, upgrade), others...)
+	c.Steps = append(c.Steps, scenario.Step{Op: scenario.Plan, Config: edit.Clamp(release.ShapeAt(c, upgraded).Field, config)})
 	return c
 }
 
 var errUnsettled = errors.New("no program was found that the old release applies and then leaves alone")
 
 // play returns what a program meets. One that the old release would change again by itself says nothing of the next.
-func (p pair) play(ctx context.Context, config scenario.Value) (Outcome, error) {
-	const applied, upgraded, planned = 0, 1, 2
-	c, tools := p.caseOf(config), play.Tools{Extras: play.OnlyAt(applied, play.ExtraPlans)}
+func (p pair) play(ctx context.Context, config scenario.Value, others ...scenario.Step) ([]Change, error) {
+	c, tools := p.caseOf(config, others...), play.Tools{Extras: play.OnlyAt(applied, play.ExtraPlans)}
 	ctx, cancel := play.Within(ctx, play.CaseLimit)
 	defer cancel()
 	steps, err := tools.Case(ctx, c)
@@ -128,63 +60,97 @@ func (p pair) play(ctx context.Context, config scenario.Value) (Outcome, error) 
 		steps, err = tools.Case(ctx, edit.Only(c, func(step int) bool { return step == applied }))
 	}
 	if err != nil {
-		return Outcome{}, err
+		return nil, err
 	}
-	if first := steps[applied]; first.Settled == nil || first.Settled.Terraform.Effect() != scenario.NoOp || first.Settled.Pulumi.Action != scenario.NoOp {
-		return Outcome{}, fmt.Errorf("%w: %s", errUnsettled, secret.Of(c).Mask(cmp.Or(first.Terraform.Error, first.Pulumi.Error, "it plans a change after its own apply")))
+	mask, first := secret.Of(c).Mask, steps[applied]
+	if again := first.Settled; again == nil || again.Terraform.Effect() != scenario.NoOp || again.Pulumi.Action != scenario.NoOp {
+		why := cmp.Or(first.Terraform.Error, first.Pulumi.Error, "it plans a change after its own apply")
+		return nil, fmt.Errorf("%w: %s", errUnsettled, mask(why))
 	}
+	var changes []Change
 	if crashed {
-		return Outcome{Terraform: scenario.Error, Pulumi: scenario.Error, Why: secret.Of(c).Mask(crash.Error()), Case: c}, nil
+		changes = []Change{{Cause: failure(crash.Error())}}
+	} else {
+		changes = met(c, steps)
 	}
-	last := steps[planned]
-	o := Outcome{Terraform: last.Terraform.Effect(), Pulumi: last.Pulumi.Action, Case: c}
-	o.Why = secret.Of(c).Mask(strings.Join(strings.Fields(cmp.Or(steps[upgraded].Pulumi.Error, last.Terraform.Error, last.Pulumi.Error, changes(last.Pair))), " "))
-	before, after := release.ShapeAt(c, applied), release.ShapeAt(c, planned)
-	if lost := trace.ChangedPaths(values.AsDeclared(after.Field, config), c.Steps[planned].Config); len(lost) > 0 && !sameButForSets(config, c.Steps[planned].Config, after) {
-		o.Terraform, o.Pulumi, o.Why = scenario.Error, scenario.Error, fmt.Sprintf("the new release does not take %s as it is written", edit.AddressAt(lost[0]).Key())
-	} else if respelled := trace.ChangedPaths(before.ToPulumi(config), after.ToPulumi(c.Steps[planned].Config)); len(respelled) > 0 && o.Pulumi != scenario.Error {
-		o.Pulumi, o.Why = scenario.Error, fmt.Sprintf("a Pulumi program must write %s in another way", respelled[0][0].Name)
+	for i, change := range changes {
+		changes[i].Case, changes[i].Why = c.Clone(), mask(strings.Join(strings.Fields(change.Why), " "))
 	}
-	return o, nil
+	return changes, nil
 }
 
-// sameButForSets reports whether a configuration has lost nothing. A program writes a list and a set alike.
-func sameButForSets(written, fitted scenario.Value, next *spelling.Shape) bool {
-	plain := func(v scenario.Value) scenario.Value {
-		return values.Fit(&scenario.Field{Type: scenario.TypeDynamic}, values.AsDeclared(next.Field, v))
+// met returns the changes in a case that has been played. What stops a program hides what it would meet later.
+func met(c *scenario.Case, steps []trace.Step) []Change {
+	written, fitted := c.Steps[applied].Config, c.Steps[len(steps)-1].Config
+	before, after := release.ShapeAt(c, applied), release.ShapeAt(c, upgraded)
+	untyped := func(v scenario.Value) []scenario.Value { // a program writes a list and a set alike
+		return []scenario.Value{values.AsDeclared(after.Field, v).Transform(asList)}
 	}
-	return plain(written).Equal(plain(fitted))
+	var changes []Change
+	for _, lost := range changedFields(nil, c.Schema, untyped(written), untyped(fitted)) {
+		name, _ := pulumiPath(before, lost.at)
+		changes = append(changes, Change{Cause: failure("the new release does not take " + name + " as it is written")})
+	}
+	plan := steps[len(steps)-1].Pair
+	failed := Cause{plan.Terraform.Effect(), plan.Pulumi.Action, cmp.Or(steps[upgraded].Pulumi.Error, plan.Terraform.Error, plan.Pulumi.Error)}
+	switch respelled := trace.ChangedPaths(before.ToPulumi(written), after.ToPulumi(fitted)); {
+	case changes != nil:
+		return changes
+	case failed.Why != "":
+		return []Change{{Cause: failed}}
+	case respelled != nil:
+		failed.Pulumi, failed.Why = scenario.Error, fmt.Sprintf("a Pulumi program must write %s in another way", respelled[0][0].Name)
+		return []Change{{Cause: failed}}
+	default:
+		return changesOf(after, plan)
+	}
 }
 
-// changes names the fields that force a replacement, or else those that either tool changes.
-func changes(p trace.Pair) string {
-	var names []string
-	paths := p.Terraform.ReplacePaths
-	if paths == nil {
-		paths = p.Terraform.Paths()
+func asList(v scenario.Value) scenario.Value {
+	if v.IsSequence() {
+		return scenario.List(v.Elements()...)
 	}
-	for _, path := range paths {
-		names = append(names, edit.AddressAt(path).Key())
-	}
-	if names == nil {
-		names = p.Pulumi.Summary.Changed
-	}
-	return "it changes " + cmp.Or(strings.Join(slices.Compact(names), ", "), "nothing that a diff shows")
+	return v
 }
 
-// shrink returns the outcome of the least program with the same actions.
-func (p pair) shrink(ctx context.Context, config scenario.Value) Outcome {
-	best, err := p.play(ctx, config)
-	if err != nil {
-		return best
-	}
-	reduce.Steps(ctx, p.old.Case(scenario.Step{Op: scenario.Plan, Config: config}), func(c *scenario.Case) bool {
-		o, err := p.play(ctx, c.Steps[0].Config)
-		if err != nil || o.Terraform != best.Terraform || o.Pulumi != best.Pulumi || o.Pulumi == scenario.Error && o.Why != best.Why {
-			return false
+// shrink returns the change as the least program with the same cause meets it.
+func (p pair) shrink(ctx context.Context, best Change) Change {
+	reduce.Steps(ctx, p.old.Case(scenario.Step{Op: scenario.Plan, Config: best.Case.Steps[applied].Config}), func(c *scenario.Case) bool {
+		changes, _ := p.play(ctx, c.Steps[0].Config) // one that cannot be played shows nothing
+		i := slices.IndexFunc(changes, func(other Change) bool { return other.Cause == best.Cause })
+		if i >= 0 {
+			best = changes[i]
 		}
-		best = o
-		return true
+		return i >= 0
 	})
 	return best
+}
+
+// refreshed returns the change with its Refresh. Where the state lacks the field, the cloud is given the planned value.
+func (p pair) refreshed(ctx context.Context, change Change) Change {
+	steps, gone := []scenario.Step{{Op: scenario.Refresh}}, Clears
+	if f := change.field; f.isMissing() {
+		v := f.after[0]
+		if v.Contains(scenario.Value.IsUnknown) {
+			v = p.next.Plausible(f.at, 0)
+		}
+		state := edit.InObjects(change.prior, f.at.Parent(), func(object scenario.Value) scenario.Value { return object.With(f.at.Name(), v) })
+		remote := map[string]scenario.Value{f.at[0]: values.WithoutSecrecy(state.Get(f.at[0]))}
+		steps, gone = []scenario.Step{{Op: scenario.Drift, Remote: remote}, {Op: scenario.Refresh}}, ClearsIfRead
+	}
+	left, err := p.play(ctx, change.Case.Steps[applied].Config, steps...)
+	switch {
+	case err != nil:
+		change.Refresh = NotKnown
+	case slices.ContainsFunc(left, change.outlivedBy):
+		change.Refresh = Stays
+	default:
+		change.Refresh = gone
+	}
+	return change
+}
+
+// outlivedBy reports whether a change after a refresh is the same one, or a worse one that would hide it.
+func (c Change) outlivedBy(later Change) bool {
+	return slices.Equal(later.field.at, c.field.at) || later.Harm() > c.Harm()
 }

@@ -6,38 +6,49 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Unknown is what a dump cannot tell.
-const Unknown = "A dump holds no code, so defaults, force_new, validators, plan hooks and state upgraders are unknown. " +
-	"A resource that is a no-op here may still change, and an upgrader may spare one that fails."
+// A Release is one of a provider: a binary, or a dump of its schemas.
+type Release struct {
+	// Name is the binary's, or that of the dump's file.
+	Name string
+	// Resources holds the names of them all, in order.
+	Resources []string
 
-// An Outcome is the worst that one resource meets.
+	hasCode bool
+	subject func(resource string) (*draw.Subject, error)
+}
+
+// OfBinary returns the release that a provider's binary is.
+func OfBinary(p *binary.Provider) (*Release, error) {
+	names, err := p.Names()
+	return &Release{p.ID(), names, true, func(name string) (*draw.Subject, error) { return draw.Of(p, name) }}, err
+}
+
+// OfDump returns the release that a file describes.
+func OfDump(file string) (*Release, error) {
+	subjects, err := draw.Dumped(file)
+	subject := func(name string) (*draw.Subject, error) { return subjects[name]() }
+	return &Release{Name: filepath.Base(file), Resources: slices.Sorted(maps.Keys(subjects)), subject: subject}, err
+}
+
+// An Outcome is what one resource meets.
 type Outcome struct {
-	Resource          string
-	Terraform, Pulumi scenario.Action
-	// Why names the fields that change, or gives the error.
-	Why string
-	// Case shows it, unless both actions are no-ops.
-	Case *scenario.Case
+	Resource string
+	// Changes has one for each cause, the worst first.
+	Changes []Change
 	// Skipped says why the resource could not be judged. Nothing else is set then.
 	Skipped string
 	// Untried names the fields of a resource that stays as it is, which no program could set with the old release.
 	Untried []string
-}
-
-// Changes reports whether the resource updates, is replaced or fails with either tool.
-func (o Outcome) Changes() bool { return o.rank() > 0 }
-
-var byHarm = []scenario.Action{scenario.NoOp, scenario.Update, scenario.Replace, scenario.Error}
-
-func (o Outcome) rank() int {
-	terraform, pulumi := max(slices.Index(byHarm, o.Terraform), 0), max(slices.Index(byHarm, o.Pulumi), 0)
-	return len(byHarm)*max(terraform, pulumi) + min(terraform, pulumi)
 }
 
 // A Check is of two releases.
@@ -49,55 +60,56 @@ type Check struct {
 }
 
 // Guesses reports whether a release is only a dump, so that neither's code runs.
-func (c Check) Guesses() bool { return c.Old.Binary == nil || c.New.Binary == nil }
+func (c Check) Guesses() bool { return !c.Old.hasCode || !c.New.hasCode }
 
 // Resource judges one of the old release's.
 func (c Check) Resource(ctx context.Context, name string) Outcome {
-	worst, err := c.worst(ctx, name)
-	if err != nil {
-		worst = Outcome{Skipped: strings.Join(strings.Fields(err.Error()), " ")}
+	o, err := c.judge(ctx, name)
+	if o.Resource = name; err != nil {
+		o.Skipped = strings.Join(strings.Fields(err.Error()), " ")
 	}
-	worst.Resource = name
-	return worst
+	for _, change := range o.Changes {
+		change.Case.Title = fmt.Sprintf("%s from %s to %s: %s", name, c.Old.Name, c.New.Name, change.Why)
+	}
+	return o
 }
 
 var errInterrupted = errors.New("interrupted")
 
-func (c Check) worst(ctx context.Context, name string) (worst Outcome, err error) {
+func (c Check) judge(ctx context.Context, name string) (o Outcome, err error) {
 	if ctx.Err() != nil {
-		return worst, errInterrupted
+		return o, errInterrupted
 	}
-	p := pair{real: !c.Guesses()}
-	if p.old, err = c.Old.subject(name); err != nil {
-		return worst, err
+	t := trials{pair: pair{real: !c.Guesses()}}
+	if t.old, err = c.Old.subject(name); err != nil {
+		return o, err
 	}
 	if !slices.Contains(c.New.Resources, name) {
-		return p.removed(c.New.Name)
+		config, _ := t.old.Least() // the case only shows what is lost
+		applied := t.old.Case(scenario.Step{Op: scenario.Apply, Config: scenario.Object(config.Entries())})
+		return Outcome{Changes: []Change{{Cause: failure("the new release has no such resource"), Refresh: Stays, Case: applied}}}, nil
 	}
-	if p.next, err = c.New.subject(name); err != nil {
-		return worst, err
+	if t.next, err = c.New.subject(name); err != nil {
+		return o, err
 	}
-	t := trials{pair: p}
-	for config, err := range p.programs(c.Seed, c.Programs) {
-		if t.try(ctx, config, err); ctx.Err() != nil {
-			break
-		}
-	}
-	if t.worst.Case != nil && p.real {
+	t.tryDiffering(ctx)
+	t.tryRandom(ctx, c.Seed, c.Programs)
+	if t.judged && t.real {
 		t.coverFields(ctx)
 	}
-	switch worst = t.worst; {
-	case worst.Changes():
+	switch {
+	case t.changes != nil:
+		for _, change := range t.changes {
+			o.Changes = append(o.Changes, t.refreshed(ctx, t.shrink(ctx, change)))
+		}
+		slices.SortStableFunc(o.Changes, func(a, b Change) int { return b.Harm() - a.Harm() })
 	case ctx.Err() != nil:
-		return worst, errInterrupted
-	case worst.Case == nil || t.unjudged != nil:
-		return worst, cmp.Or(t.unjudged, t.refused)
+		return o, errInterrupted
+	case !t.judged || t.unjudged != nil:
+		return o, cmp.Or(t.unjudged, t.refused)
 	default:
 		slices.Sort(t.untried)
-		return Outcome{Terraform: scenario.NoOp, Pulumi: scenario.NoOp, Untried: slices.Compact(t.untried)}, nil
+		o.Untried = slices.Compact(t.untried)
 	}
-	least := p.shrink(ctx, t.program)
-	worst.Case, worst.Why = cmp.Or(least.Case, worst.Case), cmp.Or(least.Why, worst.Why)
-	worst.Case.Title = fmt.Sprintf("%s from %s to %s: %s", name, c.Old.Name, c.New.Name, worst.Why)
-	return worst, nil
+	return o, nil
 }

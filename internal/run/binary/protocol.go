@@ -97,6 +97,11 @@ type Problems []Problem
 
 func (p Problems) Error() string { return p[0].Text }
 
+// Has reports whether one of them has the text.
+func (p Problems) Has(text string) bool {
+	return slices.ContainsFunc(p, func(problem Problem) bool { return problem.Text == text })
+}
+
 func (r *response) problems(mask func(string) string) error {
 	var all Problems
 	for _, d := range r.Diagnostics {
