@@ -155,8 +155,8 @@ patches: build
 	$(bridgefuzz) fuzz --mended --out $(call path,$(OUT)/mended) $(ARGS)
 	$(bridgefuzz) export --fixes $(call path,$(OUT)/patches)
 
-exports: build tools
-	tools/try-exports
+exports: tools
+	go test -vet=off -count=1 -timeout=0 -v ./internal/report/export -run '^TestExportedTests' -in-bridge $(ARGS)
 
 # providertest on every resource of a real provider, which is a module of its own, and a search of its bridged binary.
 example: build

@@ -40,10 +40,10 @@ func exportCommand() *cobra.Command {
             or its ` + gotest.FrameworkDir + ` if the case uses the Plugin Framework
   hcl       a Terraform configuration for each step
   yaml      a Pulumi YAML program for each step
-  patch     the fix of a known bug, for git apply in a checkout of the pinned bridge
+  patch     the fix of a known bug, for git am in a checkout of the pinned bridge
   markdown  a bug report that holds all of these
 
-Where the bridge's test harness cannot express the case, export says why and writes the rest.`,
+Where no test can show the case, export says why and writes the rest.`,
 		Example: `  bridgefuzz export out/CASE.json
   bridgefuzz export --format go --out ../pulumi-terraform-bridge/` + gotest.SDKv2Dir + ` out/CASE.json
   bridgefuzz export --format markdown --out - out/CASE.json
@@ -68,7 +68,7 @@ Where the bridge's test harness cannot express the case, export says why and wri
 	cmd.Flags().StringSliceVar(&x.formats, "format", nil, "write only this `FORMAT`: go, hcl, yaml, patch or markdown (repeatable)")
 	cmd.Flags().StringVar(&x.out, "out", "", "write into `DIR`, or with - print the test or the report (default "+exportDir+"/NAME)")
 	cmd.Flags().BoolVar(&x.force, "force", false, "overwrite files that differ, and remove those of an earlier export that are stale")
-	cmd.Flags().StringVar(&x.fixes, "fixes", "", "in place of a case, write every fix into `DIR`, as patches in an order that applies")
+	cmd.Flags().StringVar(&x.fixes, "fixes", "", "in place of a case, write every fix into `DIR`, as commits in the order that git am takes")
 	cmd.MarkFlagsMutuallyExclusive("fixes", "out")
 	cmd.MarkFlagsMutuallyExclusive("fixes", "format")
 	_ = cmd.RegisterFlagCompletionFunc("format", // fails only for a flag that does not exist
@@ -118,7 +118,8 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 	if err := x.write(cmd, dir, files, earlier); err != nil {
 		return err
 	}
-	if slices.Contains(x.formats, string(export.Patch)) && !slices.ContainsFunc(files, func(f export.File) bool { return f.Format == export.Patch }) {
+	hasPatch := slices.ContainsFunc(files, func(f export.File) bool { return f.Format == export.Patch })
+	if slices.Contains(x.formats, string(export.Patch)) && !hasPatch {
 		return fmt.Errorf("%s: no patch: the case shows no known bug that has a fix in the bridge", file)
 	}
 	if !x.wants(export.Go) {
@@ -130,7 +131,7 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 	case test == nil:
 		cmd.PrintErrf("%s: no Go test: %v\n", file, exported.NoTest)
 	case test.Goal == nil:
-		cmd.PrintErrf("The case passes, and the test pins its answers. Put it in the bridge's %s, and run:\n  %s\n", test.Dir, test.Command())
+		cmd.PrintErrf("The case passes, and the test pins its last answer. Put it in the bridge's %s, and run:\n  %s\n", test.Dir, test.Command())
 	default:
 		cmd.PrintErrf("The test fails until %s (%s) is fixed. Put it in the bridge's %s, and run:\n  %s\n",
 			test.Goal.Property, test.Goal.Symptom, test.Dir, test.Command())
@@ -139,7 +140,11 @@ func (x *exporter) run(cmd *cobra.Command, file string) error {
 }
 
 func (x *exporter) writeSeries(cmd *cobra.Command) error {
-	files, err := export.Series(cmd.Context())
+	patcher, err := export.NewPatcher(cmd.Context())
+	if err != nil {
+		return err
+	}
+	files, err := patcher.Series(cmd.Context())
 	if err != nil {
 		return err
 	}

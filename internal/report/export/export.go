@@ -38,7 +38,7 @@ type File struct {
 // An Export is a case in every format.
 type Export struct {
 	Files []File
-	// Test is nil where the bridge's harness cannot express the case, and NoTest then says why.
+	// Test is nil where no test can show the case, and NoTest then says why.
 	Test   *gotest.Test
 	NoTest error
 }
@@ -54,8 +54,12 @@ func Name(file string) string {
 
 // New exports a case, given the result of checking it.
 func New(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Export, error) {
+	patcher, err := NewPatcher(ctx)
+	if err != nil {
+		return nil, err
+	}
 	var e Export
-	switch test, err := gotest.Write(ctx, name, c, result); {
+	switch test, err := patcher.writer.Write(ctx, name, c, result); {
 	case errors.Is(err, gotest.ErrInexpressible):
 		e.NoTest = err
 	case err != nil:
@@ -68,11 +72,16 @@ func New(ctx context.Context, name string, c *scenario.Case, result *props.Resul
 		return nil, err
 	}
 	e.Files = append(e.Files, programs...)
-	patch, err := patchFor(ctx, result.Violations)
-	if err != nil {
+	var ids []string
+	for _, v := range result.Violations {
+		if patcher.writer.Fixes[v.Finding] != nil {
+			ids = append(ids, v.Findings...)
+		}
+	}
+	if mailbox, err := patcher.Mail(ctx, ids...); err != nil {
 		return nil, err
-	} else if patch != nil {
-		e.Files = append(e.Files, *patch)
+	} else if mailbox != nil {
+		e.Files = append(e.Files, File{Patch, "fix.patch", mailbox})
 	}
 	page, err := e.report(name, c, result)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
+	"go/format"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -30,14 +32,16 @@ import (
 var hostile = rapid.Custom(func(t *rapid.T) string {
 	return "x" + strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{
 		"${a}", "$", "%{ if }", "%s", `"`, "'", "`", "```", "\n", "\r", "\t", "*/", "// ", "\n+build x ", "\n//go:build x", `\`, "<b>",
-		"</details>", "<!--", "\n# ", ": ", "fn::join", "\x00", "\x1b", "\ufeff", "\u202e", "\u2028", "é",
+		"</details>", "<!--", "\n# ", ": ", "fn::join", "\x00", "\x1b", "\ufeff", "\u202e", "\u2028", "é", "*",
+		strings.Repeat("é-", 70),
 	}), 1, 5).Draw(t, "pieces"), "")
 })
 
 func TestAnyTextStaysTextInEveryFormat(t *testing.T) {
+	testflag.Long(t)
 	testflag.Repeatable(t)
 	testflag.Default(t, "rapid.checks", "50")
-	ctx := t.Context()
+	ctx, patcher := t.Context(), must(NewPatcher(t.Context()))(t)
 	rapid.Check(t, func(t *rapid.T) {
 		key, value, prose := hostile.Draw(t, "key"), hostile.Draw(t, "value"), hostile.Draw(t, "prose")
 		tags := func(v string) scenario.Value {
@@ -67,29 +71,15 @@ func TestAnyTextStaysTextInEveryFormat(t *testing.T) {
 		for _, file := range e.Files {
 			files[file.Path] = string(file.Data)
 		}
-		strs := goStrings(t, e.Test.Source)
-		lastWith := func(part string) (found string) {
-			for _, s := range strs {
-				if strings.HasPrefix(s, "\n"+part) {
-					found = s
-				}
-			}
-			return found
-		}
+		checkStyle(t, patcher, e.Test.Source)
 		want := fmt.Sprintf("%q: %q", key, value)
 		for where, got := range map[string]string{
-			"main.tf": hclTag(t, files["step-1/main.tf"]), "the test's HCL": hclTag(t, lastWith(`resource "`)),
-			"Pulumi.yaml": yamlTag(t, files["step-1/Pulumi.yaml"]), "the test's YAML": yamlTag(t, lastWith("name: ")),
+			"main.tf": hclTag(t, files["step-1/main.tf"]), "Pulumi.yaml": yamlTag(t, files["step-1/Pulumi.yaml"]),
+			"the test's request": requestTag(t, goStrings(t, e.Test.Source)),
 		} {
 			if got != want {
 				t.Fatalf("%s has %s, want %s", where, got, want)
 			}
-		}
-		isFill := func(s string) bool { // which a Framework test holds as JSON
-			return (c.SDK == scenario.SDKv2 || json.Unmarshal([]byte(s), &s) == nil) && s == prose
-		}
-		if !slices.ContainsFunc(strs, isFill) {
-			t.Fatalf("the test's provider does not fill in %q:\n%s", prose, e.Test.Source)
 		}
 		if !regexp.MustCompile(`^[a-z0-9_]+_cross_test\.go$`).MatchString(e.Test.File) {
 			t.Fatalf("the test's file is %q", e.Test.File)
@@ -125,6 +115,20 @@ func goStrings(t *rapid.T, source []byte) (strs []string) {
 		return true
 	})
 	return strs
+}
+
+func requestTag(t *rapid.T, strs []string) (tag string) {
+	var call struct {
+		Request struct{ News struct{ Tags map[string]any } }
+	}
+	if err := json.Unmarshal([]byte(strs[len(strs)-1]), &call); err != nil {
+		t.Fatalf("%v in\n%s", err, strs[len(strs)-1])
+	}
+	delete(call.Request.News.Tags, "__defaults")
+	for key, value := range call.Request.News.Tags {
+		tag += fmt.Sprintf("%q: %q", key, value)
+	}
+	return tag
 }
 
 func hclTag(t *rapid.T, module string) (tag string) {
@@ -176,4 +180,17 @@ func codeBlocks(t *rapid.T, page []byte) (blocks []string) {
 		t.Fatalf("the report has the elements %v:\n%s", counts, page)
 	}
 	return blocks
+}
+
+// checkStyle holds a test to the bridge's licence header, gofmt and 120 columns.
+func checkStyle(t interface{ Errorf(string, ...any) }, p *Patcher, source []byte) {
+	formatted, err := format.Source(source)
+	if len(p.writer.Licence) == 0 || !bytes.HasPrefix(source, p.writer.Licence) || err != nil || !bytes.Equal(formatted, source) {
+		t.Errorf("this lacks the licence, or is not formatted (%v):\n%s", err, source)
+	}
+	for line := range strings.SplitSeq(string(source), "\n") {
+		if utf8.RuneCountInString(line) > 120 {
+			t.Errorf("this line is too long: %s", line)
+		}
+	}
 }

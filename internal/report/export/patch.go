@@ -1,111 +1,143 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
-	"github.com/bridgefuzz/bridgefuzz/trace"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/export/gotest"
 )
 
-// A patcher writes the built-in findings' fixes as diffs of the pinned bridge.
-type patcher struct {
-	fixes fixes.Set
-	// findings holds those that have a fix in the bridge, the most harmful first.
-	findings []catalogue.Entry
+// A Patcher writes the built-in fixes as commits on the pinned bridge, in the form that git am takes.
+type Patcher struct {
+	writer gotest.Writer
+	pinned fs.FS
+	// series holds the fixes of the most harmful findings first, each after those that it builds on.
+	series   []*fixes.Fix
+	findings map[string]catalogue.Entry
+	tests    map[string][]*gotest.Test
 }
 
-func newPatcher() (*patcher, error) {
-	known, err := corpus.Load()
-	if err != nil {
+// NewPatcher asks the mended program for the bridge's files.
+func NewPatcher(ctx context.Context) (*Patcher, error) {
+	known, corpusErr := corpus.Load()
+	all, fixesErr := fixes.Builtin()
+	pinned, err := check.PinnedFiles(ctx)
+	if err = cmp.Or(corpusErr, fixesErr, err); err != nil {
 		return nil, err
 	}
-	p := new(patcher)
-	if p.fixes, err = fixes.Builtin(); err != nil {
-		return nil, err
-	}
-	p.findings, _ = catalogue.Of(known)
-	p.findings = slices.DeleteFunc(p.findings, func(e catalogue.Entry) bool { return p.fixes[e.ID] == nil })
-	return p, nil
-}
-
-func (p *patcher) finding(id string) int {
-	return slices.IndexFunc(p.findings, func(e catalogue.Entry) bool { return e.ID == id })
-}
-
-// Series returns a patch for each fix, in an order that applies. Helpers come with the first fix that needs them.
-func Series(ctx context.Context) (files []File, err error) {
-	p, err := newPatcher()
-	if err != nil {
-		return nil, err
+	p := &Patcher{
+		writer: gotest.Writer{Licence: fixes.Licence(pinned), Fixes: fixes.Set{}}, pinned: pinned,
+		findings: map[string]catalogue.Entry{}, tests: map[string][]*gotest.Test{},
 	}
 	var ids []string
-	for _, e := range p.findings {
-		ids = append(ids, e.ID)
+	findings, _ := catalogue.Of(known) // an intended difference has a fix only so that it can be told from a bug
+	for _, e := range findings {
+		p.findings[e.ID], ids = e, append(ids, e.ID)
 	}
-	series, err := p.fixes.Series(ids...)
-	if err != nil {
-		return nil, err
+	standalone := slices.DeleteFunc(all.IDs(), func(id string) bool { return all[id].Summary == "" || all[id].IsHelper() })
+	p.series, err = all.Series(append(ids, standalone...)...)
+	for _, fix := range p.series {
+		p.writer.Fixes[fix.ID] = fix
 	}
-	pinned, err := check.PinnedFiles(ctx)
-	if err != nil {
-		return nil, err
+	return p, err
+}
+
+// Series returns a patch for each fix, in an order that applies.
+func (p *Patcher) Series(ctx context.Context) ([]File, error) { return p.patches(ctx, p.series) }
+
+// Mail returns one mailbox with the named fixes and all that they build on. It is nil if none of them is in the series.
+func (p *Patcher) Mail(ctx context.Context, ids ...string) (mailbox []byte, err error) {
+	series, _ := p.writer.Fixes.Series(ids...) // the whole has been put in order
+	files, err := p.patches(ctx, series)
+	for _, file := range files {
+		mailbox = append(mailbox, file.Data...)
 	}
-	applied := 0
+	return mailbox, err
+}
+
+// mailStart begins each patch. git knows the format by the first line, whose date is fixed.
+const mailStart = "From 0000000000000000000000000000000000000000 Mon Sep 17 00:00:00 2001\nFrom: bridgefuzz <bridgefuzz@invalid>\n"
+
+func (p *Patcher) patches(ctx context.Context, series []*fixes.Fix) (files []File, err error) {
 	for i, fix := range series {
-		if fix.IsHelper() {
-			continue
-		}
-		diff, err := fixes.Diff(pinned, series[:applied], series[:i+1])
-		if err != nil {
+		changes, err := fixes.Diff(p.pinned, series[:i], series[:i+1])
+		if err = cmp.Or(err, p.writeTests(ctx, fix.ID)); err != nil {
 			return nil, err
 		}
-		files = append(files, File{Patch, fmt.Sprintf("%02d-%s.patch", len(files)+1, fix.ID), append(p.message(series[applied:i+1]), diff...)})
-		applied = i + 1
+		for _, test := range p.tests[fix.ID] {
+			name := path.Join(test.Dir, test.File)
+			_, hunks, _ := bytes.Cut(diff.Diff("/dev/null", nil, "b/"+name, test.Source), []byte("\n"))
+			changes = fmt.Appendf(changes, "diff --git a/%s b/%[1]s\nnew file mode 100644\n%s", name, hunks)
+		}
+		text := fmt.Appendf(nil, "%sSubject: [PATCH %d/%d] %s\nContent-Type: text/plain; charset=UTF-8\n\n%s\n---\n%s\n",
+			mailStart, i+1, len(series), subjectOf(fix), p.body(fix), changes)
+		files = append(files, File{Patch, fmt.Sprintf("%0*d-%s.patch", len(fmt.Sprint(len(series))), i+1, fix.ID), text})
 	}
 	return files, nil
 }
 
-// patchFor returns one patch with every fix that the violations take, or nil if the bridge has none to make.
-func patchFor(ctx context.Context, violations []trace.Violation) (*File, error) {
-	p, err := newPatcher()
-	if err != nil {
-		return nil, err
+// writeTests gives a fix a test for each of its witnesses that one request can show.
+func (p *Patcher) writeTests(ctx context.Context, id string) error {
+	if _, done := p.tests[id]; done {
+		return nil
 	}
-	var ids []string
-	for _, v := range violations {
-		if p.finding(v.Finding) >= 0 {
-			ids = append(ids, slices.DeleteFunc(slices.Clone(v.Findings), func(id string) bool { return p.finding(id) < 0 })...)
+	var tests []*gotest.Test
+	for _, witness := range p.findings[id].Witnesses {
+		if test, err := p.writer.ForFix(ctx, Name(witness.Name), witness); err == nil {
+			tests = append(tests, test)
+		} else if !errors.Is(err, gotest.ErrInexpressible) {
+			return fmt.Errorf("the test of %s: %w", witness.Name, err)
 		}
 	}
-	series, err := p.fixes.Series(ids...)
-	if err != nil || len(series) == 0 {
-		return nil, err
-	}
-	pinned, err := check.PinnedFiles(ctx)
-	if err != nil {
-		return nil, err
-	}
-	diff, err := fixes.Diff(pinned, nil, series)
-	return &File{Patch, "fix.patch", append(p.message(series), diff...)}, err
+	p.tests[id] = tests
+	return nil
 }
 
-// message is the text above a diff, which git apply passes over.
-func (p *patcher) message(series []*fixes.Fix) []byte {
-	var text strings.Builder
-	for _, fix := range slices.Backward(series) {
-		if i := p.finding(fix.ID); i >= 0 {
-			e := p.findings[i]
-			fmt.Fprintf(&text, "%s: %s\n\nCause: %s\n\nFix: %s\n\n", e.ID, e.Title(), e.Cause, e.Fix)
-			if fix.State != "" {
-				fmt.Fprintf(&text, "Stored state: %s\n\n", fix.State)
-			}
+// testsOf returns all that a fix's commit adds, once that has been written.
+func (p *Patcher) testsOf(fix *fixes.Fix) []fixes.Test {
+	tests := slices.Clone(fix.Tests)
+	for _, test := range p.tests[fix.ID] {
+		tests = append(tests, fixes.Test{Package: test.Dir, Name: test.Func})
+	}
+	return tests
+}
+
+func subjectOf(fix *fixes.Fix) string { return cmp.Or(fix.Summary, "Fix "+fix.ID) }
+
+func (p *Patcher) body(fix *fixes.Fix) string {
+	const columns = 72
+	var paragraphs []string
+	if e, ok := p.findings[fix.ID]; ok {
+		paragraphs = append(paragraphs, e.Title()+" "+e.Cause, e.Fix)
+		if e.Report() != "" {
+			paragraphs = append(paragraphs, "See "+e.Report())
 		}
 	}
-	return []byte(text.String() + "---\n")
+	if fix.IsHelper() {
+		paragraphs = append(paragraphs, "Later commits build on this. It changes nothing by itself.")
+	} else {
+		paragraphs = append(paragraphs, fix.Risk())
+	}
+	trailers := "Fix-Id: " + fix.ID
+	for _, id := range fix.Needs {
+		trailers += fmt.Sprintf("\nBuilds-On: %s (%q)", id, subjectOf(p.writer.Fixes[id]))
+	}
+	for _, test := range p.testsOf(fix) {
+		trailers += fmt.Sprintf("\nTest: %s in %s", test.Name, test.Package)
+	}
+	return wordwrap.WrapString(strings.Join(paragraphs, "\n\n"), columns) + "\n\n" + trailers
 }

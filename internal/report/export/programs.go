@@ -45,9 +45,11 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 			now.terraform = planOf(values.Configurable(r.Schema, step.Values))
 			now.pulumi = now.terraform
 		case scenario.Import:
-			now.terraform, now.pulumi = planOf(values.Configurable(r.Schema, seen[i].Terraform.State)), planOf(r.Shape().ToTerraform(seen[i].Pulumi.Inputs))
+			now.terraform = planOf(values.Configurable(r.Schema, seen[i].Terraform.State))
+			now.pulumi = planOf(r.Shape().ToTerraform(seen[i].Pulumi.Inputs))
 		case scenario.Upgrade:
-			now.terraform, now.pulumi = planOf(values.Fit(r.Schema.Object(), now.terraform.Config)), planOf(values.Fit(r.Schema.Object(), now.pulumi.Config))
+			now.terraform = planOf(values.Fit(r.Schema.Object(), now.terraform.Config))
+			now.pulumi = planOf(values.Fit(r.Schema.Object(), now.pulumi.Config))
 		case scenario.Drift, scenario.Refresh:
 		}
 		if step.Op != scenario.Plan {
@@ -67,7 +69,8 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 		add := func(format Format, name, command string, text []byte) {
 			files = append(files, File{format, fmt.Sprintf("step-%d/%s", i, name), fmt.Appendf(nil, "# Step %d: %s\n%s", i, command, text)})
 		}
-		add(HCL, "main.tf", commands[step.Op].terraform, append(module, program.HCL(r.Schema, now.terraform.Config, now.terraform.IgnoreChanges)...))
+		module = append(module, program.HCL(r.Schema, now.terraform.Config, now.terraform.IgnoreChanges)...)
+		add(HCL, "main.tf", commands[step.Op].terraform, module)
 		if add(YAML, "Pulumi.yaml", commands[step.Op].pulumi, project); config != nil {
 			add(YAML, "Pulumi.dev.yaml", "the stack's configuration", config)
 		}

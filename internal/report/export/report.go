@@ -102,14 +102,15 @@ func (e *Export) test() []string {
 		outcome = "fails until the bug is fixed"
 	}
 	return []string{
-		fmt.Sprintf("Saved as %s, this test %s. Run it with %s.\n", markdown.Code(e.Test.Dir+"/"+e.Test.File), outcome, markdown.Code(e.Test.Command())),
+		fmt.Sprintf("Saved as %s, this test %s. Run it with %s.\n",
+			markdown.Code(e.Test.Dir+"/"+e.Test.File), outcome, markdown.Code(e.Test.Command())),
 		markdown.Block("go", string(e.Test.Source)),
 	}
 }
 
 func (e *Export) fix() []string {
 	if patch := e.blocks(Patch); patch != "" {
-		return []string{"## The fix\n", folded("A patch for git apply", patch)}
+		return []string{"## The fix\n", folded("The commits, for git am", patch)}
 	}
 	return nil
 }

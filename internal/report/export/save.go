@@ -49,12 +49,14 @@ func Save(dir string, files []File, earlier []string, overwrite bool) (paths []s
 
 var seriesName = regexp.MustCompile(`^\d+-([a-z0-9-]+)\.patch$`)
 
-// EarlierSeries returns the patches that an export of the series has left in dir. One of ours starts with its id.
+// EarlierSeries returns the patches that an export of the series has left in dir. One of ours starts as a mail from
+// bridgefuzz or, before patches were commits, with its id.
 func EarlierSeries(dir string) []string {
 	return slices.DeleteFunc(under(dir, "*.patch"), func(path string) bool {
 		name := seriesName.FindStringSubmatch(filepath.Base(path))
 		text, err := os.ReadFile(path)
-		return name == nil || err != nil || len(text) > 0 && !bytes.HasPrefix(text, []byte(name[1]+": "))
+		starts := func(prefix string) bool { return bytes.HasPrefix(text, []byte(prefix)) }
+		return name == nil || err != nil || len(text) > 0 && !starts(mailStart) && !starts(name[1]+": ")
 	})
 }
 

@@ -84,10 +84,11 @@ func record[In, Out proto.Message](
 	ctx context.Context, s *server, method string, serve func(context.Context, In) (Out, error), in In,
 ) (out Out, err error) {
 	s.returned = map[int]scenario.Value{}
-	call := Call{Step: s.step, Method: method, Request: asJSON(in), Configure: s.configure, Returned: s.returned}
+	call := Call{Step: s.step, Method: method, Configure: s.configure, Returned: s.returned}
 	if err = guard.Recover(func() error { out, err = serve(ctx, in); return err }); err == nil {
 		call.Response = asJSON(out)
 	}
+	call.Request = asJSON(in) // which by now has its random seed
 	n := len(s.calls)
 	switch s.calls = append(s.calls, call); {
 	case n >= len(s.Leader):

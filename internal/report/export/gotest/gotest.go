@@ -1,12 +1,10 @@
 // Package gotest writes a case as a Go test for the bridge's own repository.
 //
-// A failing case's test asserts what is right about one violation, so it fails until the bug is
-// fixed. Its provider is simpler than the case's, so it is rehearsed in process first, and no test
-// is written unless it shows the same violation.
+// A test is about one gRPC request. It declares the provider, sends the request, and asserts what the mended bridge
+// answers. Where the case is two plain configurations, it has the bridge's crosstests.Diff make the request.
 package gotest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +12,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/fixes"
+	"github.com/bridgefuzz/bridgefuzz/internal/check"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/transcript"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -28,8 +31,8 @@ const (
 	FrameworkDir = "pkg/pf/tests/diff_test"
 )
 
-// ErrInexpressible marks a case, or a violation, that no test in the bridge's harness can show.
-var ErrInexpressible = errors.New("the bridge's test harness cannot express this case")
+// ErrInexpressible marks a case, or a violation, that no test of one request can show.
+var ErrInexpressible = errors.New("no test of one request can show this")
 
 func inexpressible(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrInexpressible, fmt.Sprintf(format, args...))
@@ -41,77 +44,94 @@ type Test struct {
 	Source          []byte
 	// Goal is the violation that the test fails for. It is nil for a case that passes.
 	Goal *trace.Violation
+	// Fixed is set if the test asserts what a bridge without the bug answers, and not only what any fix must make true.
+	Fixed bool
 }
 
 // Command runs the test from the root of the bridge's repository.
 func (t *Test) Command() string { return fmt.Sprintf("go test ./%s -run '^%s$'", t.Dir, t.Func) }
 
+// A Writer writes tests.
+type Writer struct {
+	// Licence is the comment that starts the bridge's files.
+	Licence []byte
+	// Fixes holds the whole series.
+	Fixes fixes.Set
+}
+
 // Write returns the test for a case, given the result of checking it. Any text will do for a name.
-func Write(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Test, error) {
-	test := named(name)
-	// What the provider is given is no part of a test, unless the case is about that.
-	if violations := slices.DeleteFunc(slices.Clone(result.Violations), func(v trace.Violation) bool {
-		return props.SameRequest.Is(v) && !props.SameRequest.Is(props.SavedFor(c))
-	}); len(violations) > 0 {
-		test.Goal = new(store.Lead(c, violations))
-	}
+func (w Writer) Write(ctx context.Context, name string, c *scenario.Case, result *props.Result) (*Test, error) {
 	if c.Binary != "" {
-		return nil, inexpressible("the harness cannot run a real provider's binary")
-	} else if test.Goal != nil && props.SameRequest.Is(*test.Goal) {
-		return nil, inexpressible("same-request (%s) needs a provider that notes all that it is given", test.Goal.Symptom)
+		return nil, inexpressible("the bridge's tests cannot run a real provider's binary")
 	}
-	p, err := newPlot(ctx, c, result.Steps, test.Goal)
+	// What the provider is given is no part of a test, unless the case is about that.
+	violations := slices.DeleteFunc(slices.Clone(result.Violations), func(v trace.Violation) bool {
+		return props.SameRequest.Is(v) && !props.SameRequest.Is(props.SavedFor(c))
+	})
+	x := &exchange{Case: c}
+	if len(violations) > 0 {
+		x = about(c, store.Lead(c, violations))
+	}
+	if err := x.find(ctx, w.Fixes); err != nil {
+		return nil, err
+	}
+	file, function := named(name)
+	return w.write(&Test{File: file + "_cross_test.go", Func: "TestCross" + function}, x, "On bridge "+bridge.Version())
+}
+
+// ForFix returns a test of a witness that passes with its finding's fix, and fails with only what that builds on.
+func (w Writer) ForFix(ctx context.Context, name string, witness corpus.Entry) (*Test, error) {
+	c, id := witness.Case, witness.Case.Finding.ID
+	pinned, err := check.Record(ctx, c, nil, transcript.Options{ExtraPlans: true})
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(p.checkNames(), p.checkAssets(), p.harnessOf(p.SDKAt(p.last())).checkOverrides()); err != nil {
+	violations := slices.DeleteFunc(props.Judge(c, pinned.Steps).Violations, func(v trace.Violation) bool { return !check.Shows(witness, v) })
+	if len(violations) == 0 {
+		return nil, inexpressible("one run of the witness does not show its bug")
+	}
+	violations[0].Finding, violations[0].Findings = id, []string{id}
+	x := about(c, violations[0])
+	if err := x.findFixed(ctx, w.Fixes, id); err != nil {
 		return nil, err
 	}
-	if err := p.rehearse(ctx); err != nil {
+	file, function := named(name)
+	return w.write(&Test{File: "regress_" + file + "_test.go", Func: "TestRegress" + function}, x, "Before the fix")
+}
+
+func (w Writer) write(test *Test, x *exchange, where string) (_ *Test, err error) {
+	outcome := "Pulumi does as Terraform does."
+	if test.Goal, test.Fixed = x.goal, x.fixed; x.goal != nil {
+		found := *x.goal
+		found.Finding, found.Findings = "", nil
+		outcome = "it shows " + report.Sentence(found)
+	}
+	s := &source{Release: release.At(x.Case, x.call.Step)}
+	for _, variable := range x.flags {
+		s.setenv(variable, "true")
+	}
+	if x.fitsCrossTest() {
+		x.writeCrossTest(s)
+	} else if err := x.writeReplay(s); err != nil {
 		return nil, err
 	}
-	var s source
-	describe(&s, c, test.Goal, len(c.Steps)-len(p.Steps))
-	s.line("func %s(t *testing.T) {\nt.Parallel()\n", test.Func)
-	if p.fitsDiff(ctx) {
-		err = p.writeDiff(&s)
-	} else {
-		err = p.writeSteps(&s)
+	pkg := "tests"
+	if test.Dir = SDKv2Dir; s.usesFrameworkBridge() {
+		test.Dir, pkg = FrameworkDir, "tfbridgetests"
 	}
-	if err != nil {
-		return nil, err
-	}
-	s.line("}")
-	home := p.host().home()
-	test.Dir = home.dir
-	test.Source, err = s.file(home)
+	doc := comment(x.Title, x.Source, fmt.Sprintf("Exported from a case by bridgefuzz. %s, %s", where, outcome))
+	test.Source, err = s.file(fmt.Sprintf("%spackage %s\n\n", w.Licence, pkg), doc, test.Func)
 	return test, err
 }
 
 var nameWords = regexp.MustCompile(`[a-z0-9]+`)
 
-func named(name string) *Test {
-	words := nameWords.FindAllString(strings.ToLower(name), 20)
+// named returns a name as a file and as a function have it. A file's must get an ending, or could read as a build constraint.
+func named(name string) (file, function string) {
+	const longest = 80
+	words := nameWords.FindAllString(strings.ToLower(name[:min(len(name), longest)]), -1)
 	if len(words) == 0 {
 		words = []string{"case"}
 	}
-	// A file name that ended with the case's own word could read as a build constraint, like "windows".
-	test := &Test{File: strings.Join(words, "_") + "_cross_test.go", Func: "TestCross"}
-	for _, word := range words {
-		test.Func += capital(word)
-	}
-	return test
-}
-
-func describe(s *source, c *scenario.Case, goal *trace.Violation, omitted int) {
-	outcome := "Pulumi does as Terraform does."
-	if omitted > 0 {
-		outcome += " The test leaves out " + report.Count(omitted, "step") + " that cannot be compared."
-	}
-	if goal != nil {
-		found := *goal
-		found.Finding, found.Findings = "", nil
-		outcome = "this fails with " + report.Sentence(found)
-	}
-	s.comment(c.Title, c.Source, fmt.Sprintf("Exported by bridgefuzz. On bridge %s, %s", bridge.Version(), outcome))
+	return strings.Join(words, "_"), strings.Join(each(words, capital), "")
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -60,44 +59,35 @@ func typeCheck(t *testing.T, source []byte) {
 	for name, object := range info.Defs {
 		_, isVariable := object.(*types.Var)
 		if isVariable && object.Parent() != nil && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
-			return importedName(string(source[spec.Pos()-1:spec.End()-1])) == name.Name
+			return spec.Name.String() == name.Name || spec.Name == nil && strings.HasSuffix(spec.Path.Value, "/"+name.Name+`"`)
 		}) {
 			t.Errorf("the variable %s hides a package in\n%s", name, source)
 		}
 	}
 }
 
-func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
-	known, err := corpus.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	cases := known.Cases()
+func TestMostCasesGetAWellFormedTest(t *testing.T) {
+	var cases []*scenario.Case
 	for i := range 40 {
-		cases = append(cases, gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(1, i))
-	}
-	for i := range 20 {
-		cases = append(cases, frameworkCases.FromSeed(1, i))
+		cases = append(cases, gen.Search{}.FromSeed(1, i))
 	}
 	for i, feature := range gen.Features() {
 		cases = append(cases, gen.Search{Features: []string{feature}}.FromSeed(1, i))
 	}
 	refused := 0
 	for _, c := range cases {
-		t.Run("", func(t *testing.T) {
-			test, err := Write(t.Context(), "case", c, checked(t, c))
-			switch {
-			case errors.Is(err, ErrInexpressible):
-				refused++
-				t.Log(err)
-			case err != nil:
-				t.Fatalf("%v for\n%s", err, c.Encode())
-			default:
-				typeCheck(t, test.Source)
-			}
-		})
+		switch test, err := (Writer{}).Write(t.Context(), "case", c, checked(t, c)); {
+		case errors.Is(err, ErrInexpressible):
+			refused++
+			t.Log(err)
+		case err != nil:
+			t.Fatalf("%v for\n%s", err, c.Encode())
+		default:
+			typeCheck(t, test.Source)
+		}
 	}
-	if refused > len(cases)/10 {
+	// No fix is known here, which is what most refusals are for.
+	if refused > len(cases)/2 {
 		t.Errorf("%d of %d cases got no test", refused, len(cases))
 	}
 }
@@ -105,34 +95,8 @@ func TestNearlyEveryCaseGetsAWellFormedTest(t *testing.T) {
 const (
 	nameField = `"name": {"type": "string", "optional": true}`
 	rename    = `{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": "b"}}`
+	framework = `"sdk": "framework", "accurate_previews": true,`
 )
-
-func TestEachWayThroughTheBridgeGetsATest(t *testing.T) {
-	const (
-		settings   = `"provider": {"region": {"type": "string", "optional": true}},`
-		mirror     = nameField + `, "region": {"type": "string", "computed": true, "mirror": ["name", "provider.region"]}`
-		configured = `{"op": "apply", "config": {}, "provider": {"region": "a"}}, {"op": "plan", "config": {"name": "b"}, "provider": {}}`
-		move       = `{"op": "apply", "config": {}}, {"op": "upgrade", "sdk": "framework", "schema": {` + nameField + `}}, {"op": "plan", "config": {"name": "b"}}`
-	)
-	for want, c := range map[string]*scenario.Case{
-		"tf5to6server.UpgradeServer proto.New":                  decodeWith(t, `"dynamic_bridge": true,`, nameField, rename),
-		"provider.GRPCProvider() proto.New":                     decodeWith(t, `"dynamic_bridge": true, "sdk": "framework",`, nameField, rename),
-		"sdkPulcheck.PulCheck ImportStack pulcheck.PulCheck":    decode(t, nameField, move),
-		"ConfigureContextFunc planMirror( SetConfig RemoveConf": decodeWith(t, settings, mirror, configured),
-		"ConfigureFunc mirrorOf( SetConfig RemoveConfig":        decodeWith(t, settings+`"sdk": "framework",`, mirror, configured),
-	} {
-		test, err := Write(t.Context(), "case", c, checked(t, c))
-		if err != nil {
-			t.Fatalf("%v for\n%s", err, c.Encode())
-		}
-		typeCheck(t, test.Source)
-		for word := range strings.FieldsSeq(want) {
-			if !strings.Contains(string(test.Source), word) {
-				t.Errorf("%s is missing from\n%s", word, test.Source)
-			}
-		}
-	}
-}
 
 // Each fault is planted in the trace, so that these hold whichever bugs the bridge has.
 func TestRefusalsNameTheirCause(t *testing.T) {
@@ -140,12 +104,11 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for want, plant := range map[string]func(*trace.Step){
 		"repeatable (other-action)": func(s *trace.Step) { s.Again.Action = scenario.NoOp },
 		"no-crash (hang)":           func(s *trace.Step) { s.Pulumi.Action, s.Pulumi.Failure = scenario.Error, trace.Hung },
-		// The bridge does not really do this, so a test would not fail for it.
-		"same-action (unwanted-replace)": func(s *trace.Step) { s.Pulumi.Action, s.Again = scenario.Replace, nil },
+		"no-crash (warning)":        func(s *trace.Step) { s.Pulumi.Warnings = []string{"the bridge failed"} },
 	} {
 		steps := checked(t, c).Steps
 		plant(&steps[1])
-		_, err := Write(t.Context(), "case", c, props.Judge(c, steps))
+		_, err := Writer{}.Write(t.Context(), "case", c, props.Judge(c, steps))
 		if !errors.Is(err, ErrInexpressible) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal that names %s", err, want)
 		}
@@ -153,59 +116,55 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 }
 
 func TestWhatATestSays(t *testing.T) {
+	const (
+		expecting = `{"op": "apply", "config": {"name": "a"}},
+			{"op": "plan", "config": {"name": "b"}, "expect": {"detailed_diff": {"name": "ADD"}}}`
+		retitled = `{"op": "apply", "config": {"name": "a"}},
+			{"op": "upgrade", "schema": {"title": {"type": "string", "optional": true}}, "upgrader": {"title": {"from": "name"}}},
+			{"op": "plan", "config": {"title": "b"}}`
+		drifted = `{"op": "apply", "config": {}}, {"op": "drift", "remote": {"name": "west"}}, {"op": "import"}`
+	)
 	for name, tc := range map[string]struct {
-		schema, steps string
-		want          []string
+		settings, schema, steps string
+		want                    []string
 	}{
-		"two plain configurations": {nameField, rename, []string{
-			"crosstests.Diff(t, res,", `assert.Equal(t, map[string]any{"name": map[string]any{"kind": "UPDATE"}}, detailedDiff)`,
+		"two plain configurations": {"", nameField, rename, []string{
+			"t.Parallel()", `after := map[string]cty.Value{"name": cty.StringVal("b")}`, "crosstests.Diff(t, res, before, after)",
+			`assert.Equal(t, map[string]any{"name": map[string]any{"kind": "UPDATE"}}, detailedDiff)`,
 		}},
-		"the expected diff, and not the bridge's": {
-			nameField, `{"op": "apply", "config": {"name": "a"}},
-				{"op": "plan", "config": {"name": "b"}, "expect": {"detailed_diff": {"name": "DELETE"}}}`,
-			[]string{`assert.Equal(t, map[string]any{"name": map[string]any{"kind": "DELETE"}}, detailedDiff)`},
-		},
-		"an unknown": {
-			nameField, `{"op": "apply", "config": {}}, {"op": "plan", "config": {"name": {"$unknown": true}}}`,
-			[]string{"jsondecode(uuid())", `"name": ${anyUnknown}`, `"fuzz_unknown"`, `assert.Equal(t, 1, preview.ChangeSummary["update"]`},
-		},
-		"a filled field that drifts": {
-			`"zone": {"type": "string", "optional": true, "computed": true, "fill": "east"}`,
-			`{"op": "apply", "config": {}}, {"op": "drift", "remote": {"zone": "west"}}, {"op": "refresh"}, {"op": "plan", "config": {"zone": "west"}}`,
-			[]string{`remote = map[string]any{"zone": "east"}`, `remote = map[string]any{"zone": "west"}`, `assert.Equal(t, 2, preview.ChangeSummary["same"]`},
-		},
-		"two blocks that would share a type": {
-			`"rule": {"type": "list", "optional": true, "block": {}}, "rules": {"type": "list", "optional": true, "block": {` + nameField + `}}`,
-			`{"op": "apply", "config": {"rules": [{"name": "a"}]}}`,
-			[]string{`"rules": {Elem: &info.Schema{NestedType: "Block1"}}`},
-		},
-		"a required field that Pulumi cannot spell": {
-			`"zone": {"type": "list", "required": true, "max_items": 1, "elem": {"type": "string"}}`,
-			`{"op": "plan", "config": {"zone": []}}`,
-			[]string{`"zone": {MarkAsOptional: tfbridge.True()}`},
-		},
-		"an upgrader": {
-			nameField, `{"op": "apply", "config": {"name": "a"}},
-				{"op": "upgrade", "schema": {"title": {"type": "string", "optional": true}}, "upgrader": {"title": {"from": "name"}}},
-				{"op": "plan", "config": {"title": "b"}}`,
-			[]string{"SchemaVersion: 1", `sdkUpgrader([][3]string{{"title", "from", "name"}})`},
-		},
+		"the expected diff, and not the bridge's": {"", nameField, expecting, []string{`map[string]any{"name": map[string]any{}}, detailedDiff`}},
+		"the same of a request": {framework, nameField, expecting, []string{
+			"EnableAccuratePFBridgePreview: true", "server.Diff(ctx, &request)", `assert.Equal(t, map[string]string{"name": "ADD"}, detailedDiff)`,
+		}},
+		"a passing request": {framework, nameField, rename, []string{
+			"replay.Replay(t, server,", `"news": {"name": "b"}`, `"detailedDiff": {"name": {"kind": "UPDATE"}}`,
+		}},
+		"the dynamic bridge": {`"dynamic_bridge": true,`, nameField, rename, []string{"tf5to6server.UpgradeServer", "proto.New(ctx, upgraded)"}},
+		"an SDKv2 import":    {"", nameField, drifted, []string{"Importer:", `d.Set("name", "west")`, "ResourceProvider/Read"}},
+		"a Framework import": {framework, nameField, drifted, []string{"ImportStateFunc:", `{"id": "id-1", "name": "west"}`}},
+		"an upgrader":        {"", nameField, retitled, []string{"SchemaVersion: 1", `{"id": "id-1", "title": "a"}`}},
 		"a plan hook": {
-			`"size": {"type": "int", "optional": true, "plan_hook": "replace_if_smaller"}`,
+			"", `"size": {"type": "int", "optional": true, "plan_hook": "replace_if_smaller"}`,
 			`{"op": "apply", "config": {"size": 2}}, {"op": "plan", "config": {"size": 1}}`,
-			[]string{"return d.ForceNew(name)", `hook(d, "size", []string{})`, `preview.ChangeSummary["replace"]`},
+			[]string{"return d.ForceNew(name)", `hook(d, "size", []string{})`, "assert.NotEqual(t, map[string]string{"},
 		},
-		"a step that Terraform rejects": {
-			`"name": {"type": "string", "required": true}`, `{"op": "plan", "config": {}}, {"op": "apply", "config": {"name": "a"}}`,
-			[]string{"leaves out 1 step"},
+		"default tags": {
+			`"provider": {"tags": {"type": "map", "optional": true}},`, `"all": {"type": "map", "computed": true, "mirror": "provider.tags"}`,
+			`{"op": "apply", "config": {}, "provider": {"tags": {"a": "a"}}}, {"op": "plan", "config": {}, "provider": {"tags": {"a": "b"}}}`,
+			[]string{"ResourceProvider/Configure", `settings.(*schema.ResourceData).Get("tags")`, `"all.a": {"kind": "UPDATE"}`},
+		},
+		"a default from the environment": {
+			"", `"name": {"type": "string", "optional": true, "pulumi": {"default": "x", "default_from": "env"}}`, rename,
+			[]string{`(t *testing.T) { t.Setenv("FUZZ_DEFAULT_`},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := decode(t, tc.schema, tc.steps)
-			test, err := Write(t.Context(), "case", c, checked(t, c))
+			c := decodeWith(t, tc.settings, tc.schema, tc.steps)
+			test, err := Writer{}.Write(t.Context(), "case", c, checked(t, c))
 			if err != nil {
 				t.Fatal(err)
 			}
+			typeCheck(t, test.Source)
 			expectIn(t, test.Source, tc.want)
 		})
 	}
@@ -213,14 +172,14 @@ func TestWhatATestSays(t *testing.T) {
 
 // Both tools replace here, so an assertion of the action alone would pass.
 func TestTheOrderOfAReplacementIsAsserted(t *testing.T) {
-	c := decodeWith(t, `"sdk": "framework",`,
-		`"name": {"type": "string", "optional": true, "pulumi": {"auto_name": true}}, "zone": {"type": "string", "optional": true, "force_new": true}`,
+	c := decodeWith(t, framework, `"name": {"type": "string", "optional": true, "pulumi": {"auto_name": true}},
+		"zone": {"type": "string", "optional": true, "force_new": true}`,
 		`{"op": "apply", "config": {"name": "a"}}, {"op": "plan", "config": {"name": "a", "zone": "a"}}`)
-	test, err := Write(t.Context(), "case", c, checked(t, c))
+	test, err := Writer{}.Write(t.Context(), "case", c, checked(t, c))
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectIn(t, test.Source, []string{"assert.Equal(t, true, " + loggedDiff + ".DeleteBeforeReplace"})
+	expectIn(t, test.Source, []string{"assert.True(t, diff.DeleteBeforeReplace)"})
 }
 
 // expectIn disregards how the source is wrapped and aligned.

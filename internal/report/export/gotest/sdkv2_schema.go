@@ -1,48 +1,31 @@
 package gotest
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // schemaLiteral returns the SDK's declaration of the fields.
 func schemaLiteral(fields scenario.Schema) string {
-	var b strings.Builder
-	for _, name := range fields.Names() {
-		fmt.Fprintf(&b, "\n%s: %s,", quote(name), fieldLiteral(fields[name]))
-	}
-	if len(fields) > 0 {
-		b.WriteString("\n")
-	}
-	return "map[string]*schema.Schema{" + b.String() + "}"
+	return block("map[string]*schema.Schema", keyed(fields.Names(), func(name string) string { return fieldLiteral(fields[name]) })...)
 }
 
 func fieldLiteral(f *scenario.Field) string {
-	items := []string{"Type: schema.Type" + capital(string(f.Type))}
-	add := func(applies bool, item string) {
-		if applies {
-			items = append(items, item)
-		}
+	items := []string{
+		"Type: schema.Type" + capital(string(f.Type)), only(f.Required, "Required: true"), only(f.Optional, "Optional: true"),
+		only(f.Computed, "Computed: true"), only(f.Sensitive, "Sensitive: true"), only(f.WriteOnly, "WriteOnly: true"),
+		only(f.ForceNew, "ForceNew: true"), only(f.AttrMode, "ConfigMode: schema.SchemaConfigModeAttr"),
+		only(f.MinItems > 0, fmt.Sprint("MinItems: ", f.MinItems)), only(f.MaxItems > 0, fmt.Sprint("MaxItems: ", f.MaxItems)),
+		only(!f.Default.IsNull(), "Default: "+nativeLiteral(f, f.Default)),
+		only(f.ConflictsWith != nil, "ConflictsWith: "+stringsLiteral(f.ConflictsWith)),
+		only(f.RequiredWith != nil, "RequiredWith: "+stringsLiteral(f.RequiredWith)),
+		only(f.ExactlyOneOf != nil, "ExactlyOneOf: "+stringsLiteral(f.ExactlyOneOf)),
 	}
-	add(f.Required, "Required: true")
-	add(f.Optional, "Optional: true")
-	add(f.Computed, "Computed: true")
-	add(f.Sensitive, "Sensitive: true")
-	add(f.WriteOnly, "WriteOnly: true")
-	add(f.ForceNew, "ForceNew: true")
-	add(f.MinItems > 0, "MinItems: "+strconv.Itoa(f.MinItems))
-	add(f.MaxItems > 0, "MaxItems: "+strconv.Itoa(f.MaxItems))
-	add(!f.Default.IsNull(), "Default: "+nativeLiteral(native(f, f.Default)))
-	add(f.AttrMode, "ConfigMode: schema.SchemaConfigModeAttr")
-	add(len(f.ConflictsWith) > 0, "ConflictsWith: "+stringsLiteral(f.ConflictsWith))
-	add(len(f.RequiredWith) > 0, "RequiredWith: "+stringsLiteral(f.RequiredWith))
-	add(len(f.ExactlyOneOf) > 0, "ExactlyOneOf: "+stringsLiteral(f.ExactlyOneOf))
 	if f.Suppress != "" {
 		items = append(items, "DiffSuppressFunc: "+code.Source("Suppressors", string(f.Suppress)))
 	}
@@ -51,48 +34,58 @@ func fieldLiteral(f *scenario.Field) string {
 	}
 	if f.LowerHash {
 		items = append(items, "Set: "+code.Source("Hashes", "lower"))
-	}
-	if f.HashFields != nil {
+	} else if f.HashFields != nil {
 		items = append(items, "Set: "+hashLiteral(f))
 	}
-	switch {
-	case f.Block != nil:
-		items = append(items, "Elem: "+composite("&schema.Resource", []string{"Schema: " + schemaLiteral(f.Block)}))
-	case f.Elem != nil:
+	if f.Block != nil {
+		items = append(items, "Elem: &schema.Resource{Schema: "+schemaLiteral(f.Block)+"}")
+	} else if f.Elem != nil {
 		items = append(items, "Elem: &schema.Schema"+fieldLiteral(f.Elem))
 	}
-	return composite("", items)
+	return composite("", items...)
 }
 
-var hashed = map[scenario.Type]struct{ verb, goType, zero string }{
-	scenario.TypeString: {"%q-", "string", `""`}, scenario.TypeInt: {"%d-", "int", "0"}, scenario.TypeBool: {"%t-", "bool", "false"},
+var hashed = map[scenario.Type]struct{ verb, goType string }{
+	scenario.TypeString: {"%q-", "string"}, scenario.TypeInt: {"%d-", "int"}, scenario.TypeBool: {"%t-", "bool"},
 }
 
 // hashLiteral returns a function with the same hashes as the case's, since they decide a set's order.
 func hashLiteral(f *scenario.Field) string {
-	var writes strings.Builder
-	zeros, declared := map[string]string{}, scenario.Schema{}
+	var writes string
+	var zeros []string
 	for _, name := range f.HashFields {
-		key := quote(name)
+		zero, declared := nativeLiteral(f.Block[name], scenario.Value{}), "&schema.Schema"+fieldLiteral(f.Block[name])
 		if simple, ok := hashed[f.Block[name].Type]; ok {
-			zeros[name] = simple.zero
-			fmt.Fprintf(&writes, "fmt.Fprintf(&buf, %q, fields[%s].(%s))\n", simple.verb, key, simple.goType)
+			writes += fmt.Sprintf("fmt.Fprintf(&buf, %q, fields[%s].(%s))\n", simple.verb, quote(name), simple.goType)
 		} else {
-			zeros[name], declared[name] = "declared["+key+"].ZeroValue()", f.Block[name]
-			fmt.Fprintf(&writes, "schema.SerializeValueForHash(&buf, fields[%s], declared[%[1]s])\n", key)
+			zero = "(" + declared + ").ZeroValue()"
+			writes += fmt.Sprintf("schema.SerializeValueForHash(&buf, fields[%s], %s)\n", quote(name), declared)
 		}
+		zeros = append(zeros, quote(name)+": "+zero)
 	}
-	var items []string
-	for _, name := range slices.Sorted(maps.Keys(zeros)) {
-		items = append(items, quote(name)+": "+zeros[name])
-	}
-	opening := "func(v any) int {\n"
-	if len(declared) > 0 {
-		opening += "declared := " + schemaLiteral(declared) + "\n"
-	}
-	return opening + "fields := " + composite("map[string]any", items) + `
+	return "func(v any) int {\nfields := " + composite("map[string]any", zeros...) + `
 		given, _ := v.(map[string]any) // nil for an empty block
 		maps.Copy(fields, given)
 		var buf bytes.Buffer
-		` + writes.String() + "return schema.HashString(buf.String())\n}"
+		` + writes + "return schema.HashString(buf.String())\n}"
+}
+
+// nativeLiteral spells a value as ResourceData.Set takes it, with a zero for each null.
+func nativeLiteral(f *scenario.Field, v scenario.Value) string {
+	if v.IsNull() {
+		v = values.Zero(f)
+	}
+	part := func(key string) string { return nativeLiteral(cmp.Or(f.Block[key], f.Element()), v.Get(key)) }
+	switch {
+	case f.IsSequence():
+		return composite("[]any", each(v.Elements(), func(e scenario.Value) string { return nativeLiteral(f.Element(), e) })...)
+	case f.Type == scenario.TypeMap:
+		return composite("map[string]any", keyed(v.Keys(), part)...)
+	case f.Type == scenario.TypeObject:
+		return composite("map[string]any", keyed(f.Block.Names(), part)...)
+	case v.Kind() == scenario.KindString:
+		return quote(v.Text())
+	default:
+		return v.Text() + only(f.Type == scenario.TypeFloat && !strings.ContainsAny(v.Text(), ".e"), ".0")
+	}
 }

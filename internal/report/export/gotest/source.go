@@ -6,149 +6,71 @@ import (
 	"go/format"
 	"go/parser"
 	"go/token"
+	"maps"
+	"path"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// A source is Go code being put together, without regard to indentation.
+// A source is the Go code of a test, without regard to indentation or the length of its lines.
 type source struct {
+	// Release is the provider that it declares.
+	release.Release
 	strings.Builder
-	declared map[string]bool
-	// release is the one that the code has come to, and configured what its stack holds for the provider.
-	release    release.Release
-	configured map[string]scenario.Value
+	// environment holds the statements that set a variable.
+	environment []string
 }
 
 func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.Builder, format+"\n", args...) }
 
-// first reports whether the name is new to the function, and declares it.
-func (s *source) first(name string) bool {
-	if s.declared == nil {
-		s.declared = map[string]bool{}
-	}
-	defer func() { s.declared[name] = true }()
-	return !s.declared[name]
-}
-
-// assign returns the operator that gives the variables their values.
-func (s *source) assign(names ...string) string {
-	operator := "="
-	for _, name := range names {
-		if s.first(name) {
-			operator = ":="
-		}
-	}
-	return operator
-}
-
-// comment writes the paragraphs that are not empty.
-func (s *source) comment(paragraphs ...string) {
-	const width = 110
-	var wrapped []string
-	for _, paragraph := range paragraphs {
-		text, column := "", width
-		for word := range strings.FieldsSeq(paragraph) {
-			// gofmt takes a comment that starts with +build for a constraint, wherever it is.
-			if !isLegible(word) || strings.HasPrefix(word, "+build") {
-				word = quote(word)
-			}
-			if column+len(word) >= width {
-				text, column = text+"\n//", 0
-			}
-			text, column = text+" "+word, column+1+len(word)
-		}
-		if text != "" {
-			wrapped = append(wrapped, text[1:]+"\n")
-		}
-	}
-	s.WriteString(strings.Join(wrapped, "//\n"))
-}
-
-// isLegible reports whether a reader can see all of the text. A combining mark does not count, since
-// it looks like the composed letter, and some bugs are about the difference.
-func isLegible(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool {
-		return r != '\n' && !unicode.IsPrint(r) || unicode.IsMark(r) || r == unicode.ReplacementChar
-	})
-}
-
-func quote(text string) string {
-	switch {
-	case !isLegible(text):
-		return strconv.QuoteToASCII(text)
-	case strings.Contains(text, `"`) && strconv.CanBackquote(text):
-		return "`" + text + "`"
-	default:
-		return strconv.Quote(text)
+func (s *source) once(declaration string) {
+	if !strings.Contains(s.String(), "\n"+declaration+"\n") {
+		s.line("%s", declaration)
 	}
 }
 
-// quoteLines returns an expression for a text that is best read line by line, as it is.
-func quoteLines(text string) string {
-	if isLegible(text) && !strings.Contains(text, "`") {
-		return "`" + text + "`"
-	}
-	lines := []string{`""`}
-	for line := range strings.Lines(text) {
-		lines = append(lines, quote(line))
-	}
-	return strings.Join(lines, " +\n")
+func (s *source) setenv(variable, value string) {
+	s.environment = append(s.environment, fmt.Sprintf("t.Setenv(%q, %s)", variable, quote(value)))
 }
 
-// composite returns a composite literal, on one line if that is short.
-func composite(typ string, items []string) string {
-	const short = 72
-	if flat := strings.Join(items, ", "); len(flat) <= short && !strings.Contains(flat, "\n") {
-		return typ + "{" + flat + "}"
+// The dynamic bridge is built on the Framework's.
+func (s *source) usesFrameworkBridge() bool { return s.SDK == scenario.Framework || s.Dynamic }
+
+const frameworkModule = "github.com/hashicorp/terraform-plugin-framework"
+
+// importable lists what a test may use, with the bridge's groups and aliases.
+func importable() [][]string {
+	others := strings.Fields(`github.com/hashicorp/terraform-plugin-go/tfprotov6 github.com/hashicorp/terraform-plugin-go/tftypes
+		github.com/hashicorp/terraform-plugin-mux/tf5to6server github.com/pulumi/providertest/replay github.com/zclconf/go-cty/cty
+		github.com/stretchr/testify/assert github.com/stretchr/testify/require google.golang.org/protobuf/encoding/protojson
+		github.com/pulumi/pulumi/sdk/v3/proto/go=pulumirpc`)
+	below := func(module, packages string) []string {
+		return each(strings.Fields(packages), func(name string) string { return module + "/" + name })
 	}
-	return typ + "{\n" + strings.Join(items, ",\n") + ",\n}"
-}
-
-func stringsLiteral(texts []string) string {
-	items := make([]string, len(texts))
-	for i, text := range texts {
-		items[i] = quote(text)
+	for _, kind := range frameworkKinds { // formatting sorts them
+		others = append(others, below(frameworkModule+"-validators", strings.ToLower(kind)+"validator")...)
+		others = append(others, below(frameworkModule+"/resource/schema", fmt.Sprintf("%sdefault %[1]splanmodifier", strings.ToLower(kind)))...)
 	}
-	return composite("[]string", items)
-}
-
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
-const bridgeModule = "github.com/pulumi/pulumi-terraform-bridge/v3"
-
-// importable lists what a test may use, grouped as the bridge groups its imports.
-func importable(h home) [][]string {
 	return [][]string{
-		{`"bytes"`, `"context"`, `"encoding/json"`, `"fmt"`, `"maps"`, `"math/big"`, `"os"`, `"slices"`, `"strings"`, `"testing"`, `"time"`},
-		append([]string{
-			`"github.com/pulumi/providertest/pulumitest/optnewstack"`,
-			`"github.com/pulumi/providertest/pulumitest/opttest"`,
-			`"github.com/pulumi/pulumi/sdk/v3/go/auto/optpreview"`,
-			`"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"`,
-			`"github.com/pulumi/pulumi/sdk/v3/go/common/resource"`,
-			`"github.com/stretchr/testify/assert"`,
-			`"github.com/stretchr/testify/require"`,
-			`"github.com/zclconf/go-cty/cty"`,
-		}, h.sdkImports...),
-		append([]string{
-			`crosstestsimpl "` + bridgeModule + `/pkg/internal/tests/cross-tests/impl"`,
-			`"` + bridgeModule + `/pkg/tests/tfcheck"`,
-			`"` + bridgeModule + `/pkg/tfbridge"`,
-			`"` + bridgeModule + `/pkg/tfbridge/info"`,
-			`"` + bridgeModule + `/pkg/tfbridge/tokens"`,
-		}, h.bridgeImports...),
+		strings.Fields("bytes context encoding/json errors fmt maps math/big slices strings testing time"),
+		slices.Concat(others, below("github.com/hashicorp/terraform-plugin-sdk/v2", "diag helper/schema helper/structure"),
+			below(frameworkModule, `attr path=fwpath provider/schema=prschema resource=fwresource resource/schema=rschema
+				resource/schema/planmodifier schema/validator types`)),
+		below(gocmd.Bridge+"/pkg", `internal/tests/cross-tests=crosstests pf/internal/providerbuilder=pb pf/proto pf/tfbridge=pfbridge
+			tfbridge tfbridge/info tfbridge/tokens tfshim/sdk-v2=shimv2`),
 	}
 }
 
-// file returns the code as a formatted file, which imports the packages that it uses.
-func (s *source) file(h home) ([]byte, error) {
-	header := "package " + h.name + "\n\n"
-	parsed, err := parser.ParseFile(token.NewFileSet(), "", header+s.String(), parser.SkipObjectResolution)
+// file returns a formatted file, in which the code is the body of a test function. It imports the packages that this uses.
+func (s *source) file(header, doc, function string) ([]byte, error) {
+	opening := strings.Join(s.environment, "\n") // the testing package allows a parallel test none
+	text := fmt.Sprintf("%sfunc %s(t *testing.T) {\n%s%s\n\n%s\n}\n",
+		doc, function, opening, only(opening == "", "t.Parallel()"), strings.TrimSpace(s.String()))
+	parsed, err := parser.ParseFile(token.NewFileSet(), "", header+text, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, fmt.Errorf("the test that was written is not Go: %w", err)
 	}
@@ -160,17 +82,65 @@ func (s *source) file(h home) ([]byte, error) {
 			}
 		}
 	}
-	var groups []string
-	for _, group := range importable(h) {
-		specs := slices.DeleteFunc(group, func(spec string) bool { return !used[importedName(spec)] })
-		groups = append(groups, strings.Join(specs, "\n"))
+	var imports string
+	for _, group := range importable() {
+		for _, spec := range group {
+			if pkg, alias, _ := strings.Cut(spec, "="); used[alias] || alias == "" && used[path.Base(pkg)] {
+				imports += fmt.Sprintf("%s %q\n", alias, pkg)
+			}
+		}
+		imports += "\n"
 	}
-	return format.Source([]byte(header + "import (\n" + strings.Join(groups, "\n\n") + "\n)\n\n" + s.String()))
+	return wrapped([]byte(header + "import (\n" + imports + ")\n\n" + text))
 }
 
-func importedName(spec string) string {
-	if alias, _, ok := strings.Cut(spec, " "); ok {
-		return alias
+// wrapped formats code. In each line that is too long, it puts the items of the outermost list on lines of their own.
+func wrapped(text []byte) ([]byte, error) {
+	const columns, tabWidth = 120, 4
+	text, err := format.Source(text)
+	if err != nil {
+		return nil, err
 	}
-	return strings.Trim(spec[strings.LastIndex(spec, "/")+1:], `"`)
+	set := token.NewFileSet()
+	parsed, _ := parser.ParseFile(set, "", text, parser.SkipObjectResolution) // it has been formatted
+	lines, breaks := strings.Split(string(text), "\n"), map[int]string{}
+	for node := range ast.Preorder(parsed) {
+		items, closing := listIn(node)
+		end := set.Position(closing)
+		if len(items) == 0 || set.Position(items[0].Pos()-1).Line != end.Line {
+			continue
+		}
+		if line := &lines[end.Line-1]; len(*line)+(tabWidth-1)*strings.Count(*line, "\t") > columns {
+			for _, item := range items {
+				breaks[set.Position(item.Pos()).Offset] = "\n"
+			}
+			*line, breaks[end.Offset] = "", ",\n"
+		}
+	}
+	if len(breaks) == 0 {
+		return text, nil
+	}
+	var broken []byte
+	from := 0
+	for _, offset := range slices.Sorted(maps.Keys(breaks)) {
+		broken, from = append(append(broken, text[from:offset]...), breaks[offset]...), offset
+	}
+	return wrapped(append(broken, text[from:]...))
+}
+
+// listIn returns the items of a literal, a call or a signature, and the bracket after them. A call of one literal has none.
+func listIn(node ast.Node) (items []ast.Node, closing token.Pos) {
+	asNodes := func(parts []ast.Expr) []ast.Node { return each(parts, func(e ast.Expr) ast.Node { return e }) }
+	isLiteral := func(e ast.Expr) bool { _, ok := e.(*ast.CompositeLit); return ok }
+	switch n := node.(type) {
+	case *ast.CompositeLit:
+		return asNodes(n.Elts), n.Rbrace
+	case *ast.CallExpr:
+		if len(n.Args) != 1 || !isLiteral(n.Args[0]) {
+			return asNodes(n.Args), n.Rparen
+		}
+	case *ast.FuncType:
+		return each(n.Params.List, func(f *ast.Field) ast.Node { return f }), n.Params.Closing
+	}
+	return nil, token.NoPos
 }
