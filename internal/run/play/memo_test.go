@@ -45,12 +45,12 @@ func TestAMemoChangesNoAnswer(t *testing.T) {
 		}
 		tools.Memo = new(provider.Memo)
 		for _, memo := range []string{"empty", "full"} {
-			got, err := tools.Against(t.Context(), c, want.Reference)
+			got, err := tools.Against(t.Context(), c, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
 			for step := range want.Steps {
-				if diff := cmp.Diff(answers(want.Steps[step].Pulumi), answers(got.Steps[step].Pulumi)); diff != "" {
+				if diff := cmp.Diff(answers(want.Steps[step]), answers(got.Steps[step])); diff != "" {
 					t.Errorf("case %d, step %d, with the memo %s:\n%s", i, step, memo, diff)
 				}
 			}
@@ -58,6 +58,7 @@ func TestAMemoChangesNoAnswer(t *testing.T) {
 	}
 }
 
-func answers(p trace.Pulumi) string {
-	return fmt.Sprintln(p.Action, p.DetailedDiff(), p.Outputs, p.Cloud, p.Requests)
+func answers(s trace.Step) string {
+	t, p := s.Terraform, s.Pulumi
+	return fmt.Sprintln(t.Action, t.Planned, t.State, t.Requests) + fmt.Sprintln(p.Action, p.DetailedDiff(), p.Outputs, p.Cloud, p.Requests)
 }

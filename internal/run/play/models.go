@@ -3,6 +3,8 @@ package play
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/oracle"
@@ -41,7 +43,10 @@ type terraformModel struct{ *oracle.Resource }
 
 func (m terraformModel) Use(ctx context.Context, p provider.Provider) error {
 	m.ProviderConfig = p.Config
-	return m.Resource.Use(ctx, p.NewServer)
+	return m.Resource.Use(ctx, func() (tfprotov6.ProviderServer, error) {
+		server, err := p.NewServer()
+		return p.Remembering(server), err
+	})
 }
 
 func (m terraformModel) Plan(ctx context.Context, step scenario.Step) (trace.Terraform, error) {

@@ -29,7 +29,7 @@ func (t Tools) Recheck(ctx context.Context, c *scenario.Case, steps []trace.Step
 	ctx, stopProviders := context.WithCancel(ctx)
 	defer stopProviders()
 	start := edit.Only(c, func(step int) bool { return step <= suspect })
-	model, first := Tools{Provider: t.Provider, Limit: cmp.Or(t.Limit, HangLimit), Memo: t.Memo}, steps
+	model, first := Tools{Provider: t.Provider, Limit: cmp.Or(t.Limit, HangLimit)}, steps
 	if !thorough && !slices.ContainsFunc(steps[:suspect+1], onlyTerraformSettles) {
 		model.Extras = StepsOnly
 	}

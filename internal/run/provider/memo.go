@@ -12,8 +12,9 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// A Memo keeps the answers that one case's Framework provider gives without the cloud. The bridge asks for each plan
-// twice, and a case is played several times. SDKv2's answers can vary, and a binary's are not ours to vouch for.
+// A Memo keeps the answers that one case's Framework provider gives without the cloud. The two tools often ask
+// the same, the bridge asks for each plan twice, and a case is played several times.
+// SDKv2's answers can vary, and a binary's are not ours to vouch for.
 type Memo struct{ answers sync.Map }
 
 type question struct {
@@ -56,11 +57,7 @@ type rememberingServer struct {
 func (s *rememberingServer) ConfigureProvider(
 	ctx context.Context, in *tfprotov6.ConfigureProviderRequest,
 ) (*tfprotov6.ConfigureProviderResponse, error) {
-	text, err := json.Marshal(in)
-	if err != nil {
-		return nil, err
-	}
-	s.settings = string(text)
+	s.settings = string(in.Config.MsgPack) + string(in.Config.JSON)
 	return s.ProviderServer.ConfigureProvider(ctx, in)
 }
 
