@@ -3,6 +3,7 @@ package values_test
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -38,22 +39,30 @@ func TestPair(t *testing.T) {
 	}
 }
 
-// BenchmarkPair should take about ten times as long for each next size.
+// Elements that only gain a computed field meet the shortcut, which is linear. Rewritten ones are each compared with
+// each, and interchangeable ones also make the assignment do its longest work.
 func BenchmarkPair(b *testing.B) {
 	element := scenario.Schema{
 		"name": {Type: scenario.TypeString, Optional: true},
 		"port": {Type: scenario.TypeInt, Computed: true},
 	}.Object()
-	for _, size := range []int{100, 1000, 10_000} {
-		var inputs, stored []scenario.Value
-		for i := range size {
-			input := scenario.Object(map[string]scenario.Value{"name": scenario.String(strconv.Itoa(i))})
-			inputs, stored = append(inputs, input), append(stored, input.With("port", scenario.Int(1)))
-		}
-		b.Run(strconv.Itoa(size), func(b *testing.B) {
-			for b.Loop() {
-				values.Pair(element, inputs, stored)
+	for kind, storedName := range map[string]func(string) string{
+		"computed":        func(name string) string { return name },
+		"rewritten":       strings.ToUpper,
+		"interchangeable": func(name string) string { return "other " + name },
+	} {
+		for _, size := range []int{100, 1000} {
+			var inputs, stored []scenario.Value
+			for i := range size {
+				name := "rule " + strconv.Itoa(i)
+				inputs = append(inputs, scenario.Object(nil).With("name", scenario.String(name)))
+				stored = append(stored, scenario.Object(nil).With("name", scenario.String(storedName(name))).With("port", scenario.Int(1)))
 			}
-		})
+			b.Run(kind+"/"+strconv.Itoa(size), func(b *testing.B) {
+				for b.Loop() {
+					values.Pair(element, inputs, stored)
+				}
+			})
+		}
 	}
 }
