@@ -15,7 +15,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// A rewrite stands in for a fix where none can exist. It explains a violation that goes from the mended bridge when
+// A rewrite takes the place of a fix where none can exist. It explains a violation that goes from the mended bridge when
 // its trigger is taken from one field, and nothing else about the case changes.
 type rewrite struct {
 	finding string

@@ -29,7 +29,7 @@ func TestPair(t *testing.T) {
 		"filled in and reordered":      {`[{"name": "a"}, {"name": "b"}]`, `[{"name": "b", "port": 1}, {"name": "a", "port": 1}]`, []int{1, 0}},
 		"an exact match comes first":   {`[{}, {"port": 1}]`, `[{"port": 1}, {"port": 2}]`, []int{1, 0}},
 		"duplicates share":             {`[{"name": "a"}, {"name": "a"}]`, `[{"name": "b"}, {"name": "a", "port": 1}]`, []int{1, 1}},
-		"twins share, beside a stray":  {`[{}, {"name": ""}]`, `[{"name": "x"}, {"name": ""}]`, []int{1, 1}},
+		"lookalikes share, by a stray": {`[{}, {"name": ""}]`, `[{"name": "x"}, {"name": ""}]`, []int{1, 1}},
 		"unrelated ones take the rest": {`[{"name": "a"}, {"name": "b"}]`, `[{"name": "b"}, {"name": "c"}]`, []int{1, 0}},
 		"nothing to pair with":         {`[{}]`, `[]`, []int{-1}},
 	} {

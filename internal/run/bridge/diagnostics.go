@@ -44,7 +44,7 @@ func (*Diagnostics) Info(string) {}
 // StatusUntyped returns the logger for messages that a terminal shows only briefly.
 func (d *Diagnostics) StatusUntyped() any { return d }
 
-// A hostContext stands in for the engine's log service. The bridge takes a logger only through
+// A hostContext takes the place of the engine's log service. The bridge takes a logger only through
 // context keys that it keeps private, so they are known here by their types' packages. The
 // alternative, a gRPC host, would carry each of the SDK's debug lines over a socket.
 type hostContext struct {
