@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
+	"golang.org/x/tools/imports"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
 )
@@ -99,14 +100,17 @@ func editFile(name string, text []byte, edits []*edit, write style) ([]byte, err
 	var (
 		spans   []span
 		errs    []error
-		imports = []*ast.ImportSpec{{Path: &ast.BasicLit{Value: strconv.Quote(path.Join(gocmd.Bridge, SwitchPackage))}}, {Path: &ast.BasicLit{Value: `"maps"`}}}
+		offered []*ast.ImportSpec
 	)
+	for _, ofSwitches := range []string{path.Join(gocmd.Bridge, SwitchPackage), "maps"} {
+		offered = append(offered, &ast.ImportSpec{Path: &ast.BasicLit{Value: strconv.Quote(ofSwitches)}})
+	}
 	for _, e := range edits {
 		at, err := e.locate(s)
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", e, err))
 		}
-		spans, imports = append(spans, at), append(imports, e.from.imports...)
+		spans, offered = append(spans, at), append(offered, e.from.imports...)
 	}
 	if len(errs) > 0 {
 		return nil, errors.Join(errs...)
@@ -119,7 +123,7 @@ func editFile(name string, text []byte, edits []*edit, write style) ([]byte, err
 		}
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end), cmp.Compare(order(b), order(a)))
 	})
-	return withImports(name, render(text, 0, len(text), spans, write), imports)
+	return withImports(name, render(text, 0, len(text), spans, write), offered)
 }
 
 // render returns a part of the text with the spans, which are all inside it, written out.
@@ -152,7 +156,7 @@ func (at span) plain(old string) string {
 // onItsLines sets statements apart from the text around the span.
 func (at span) onItsLines(code string) string {
 	switch {
-	case at.verb == instead && at.mark != "":
+	case at.verb == remove, at.verb == instead && at.mark != "":
 		return code
 	case at.verb == instead:
 		return "\n" + code + "\n"
@@ -167,6 +171,8 @@ func (at span) onItsLines(code string) string {
 func (at span) switched(old string) string {
 	on, note := fmt.Sprintf("%s.On(%q)", SwitchPackage, at.fix), fmt.Sprintf("\n%s.Note(%q)\n", SwitchPackage, at.fix)
 	switch {
+	case at.verb == remove: // the code is alive while the switch is off
+		return old
 	case at.verb == fields || at.verb == declare:
 		return at.plain(old)
 	case at.verb == instead:
@@ -176,8 +182,8 @@ func (at span) switched(old string) string {
 	case strings.HasPrefix(at.mark, "range:"):
 		return fmt.Sprintf("func() %s {\nif !%s {\nreturn maps.All(%s)\n}%sreturn %s\n}()", at.results, on, old, note, at.plain(old))
 	case at.original >= 0 && !strings.HasPrefix(at.results, "("):
-		return fmt.Sprintf("func() %s {\nvar %s %[1]s = %[3]s\nif !%s {\nreturn %[2]s\n}\nreturn %[5]s.Changed[%[1]s](%[6]q, %[2]s, %[7]s)\n}()",
-			at.results, originalWord, old, on, SwitchPackage, at.fix, at.code)
+		const compared = "func() %s {\nvar %s %[1]s = %[3]s\nif !%s {\nreturn %[2]s\n}\nreturn %[5]s.Changed[%[1]s](%[6]q, %[2]s, %[7]s)\n}()"
+		return fmt.Sprintf(compared, at.results, originalWord, old, on, SwitchPackage, at.fix, at.code)
 	default:
 		return fmt.Sprintf("func() %s {\nif !%s {\nreturn %s\n}%sreturn %s\n}()", at.results, on, old, note, at.plain(old))
 	}
@@ -210,9 +216,14 @@ func withImports(name, text string, offered []*ast.ImportSpec) ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	err = format.Node(&out, s.set, s.File)
-	return out.Bytes(), err
+	if err := format.Node(&out, s.set, s.File); err != nil {
+		return nil, err
+	}
+	return imports.Process(name, out.Bytes(), &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8})
 }
+
+// The bridge's linter wants its own packages in a group of their own.
+func init() { imports.LocalPrefix = gocmd.Bridge }
 
 var usualName = regexp.MustCompile(`(?:go-)?(\w+)(?:-go|/v\d+)?$`)
 

@@ -20,7 +20,7 @@ type Effect struct {
 	Updated  int `json:"updated,omitempty"`
 	Replaced int `json:"replaced,omitempty"`
 	Failed   int `json:"failed,omitempty"`
-	// Rewritten counts the others whose stored inputs or outputs, after a refresh and an update, are not the pinned bridge's.
+	// Rewritten counts the others whose stored inputs or outputs, after a refresh, are not the pinned bridge's.
 	Rewritten int `json:"rewritten,omitempty"`
 }
 

@@ -8,14 +8,15 @@
 //	//fix:after    FILE FUNCTION ANCHOR     statements that run after it, and after its check of err
 //	//fix:declare  FILE FUNCTION ANCHOR     the same with no switch, for what has no effect without another edit
 //	//fix:instead  FILE FUNCTION [ANCHOR]   statements in place of the anchor's, or of the function's body
-//	//fix:value    FILE FUNCTION ANCHOR     the returned expression in place of the anchor, which is `original` there and must not be changed in place
+//	//fix:value    FILE FUNCTION ANCHOR     the returned expression in place of the anchor; `original` is the old value, never to be changed
 //	//fix:fields   FILE TYPE                on a `type _ struct`: more fields for that type
 //
-// Three more directives can stand anywhere in a file:
+// Four more directives stand apart from any declaration:
 //
+//	//fix:summary  TEXT                     the subject of the commit
 //	//fix:needs    ID...                    fixes, or folders of helpers, that this one builds on
-//	//fix:flag     CASE REASON              gives the fix my-bug a [Flag], which its code asks with optin.MyBug()
-//	//fix:summary  TEXT                     the subject of the commit, for a folder of helpers
+//	//fix:flag     CASE                     gives my-bug a [Flag], asked with optin.MyBug(); the comment above is its reason
+//	//fix:delete   FILE NAME [ANCHOR]       in the patch, takes out a dead function, type, Type.field or statement
 //
 // A file whose name ends in _test.go holds new tests, or edits of the bridge's own. Only the patches have those.
 package fixes
@@ -39,14 +40,12 @@ var builtin embed.FS
 type Fix struct {
 	ID    string
 	Needs []string
-	// Summary is the subject of a helper's commit. Any other fix is described by its finding.
+	// Summary is the subject of its commit.
 	Summary string
 	// Flag is nil for a fix that is on by default.
 	Flag *Flag
 	// Effects is what it was measured to do to existing stacks.
 	Effects Effects
-	// State is going away: use Effects or Risk.
-	State string
 	// Lines counts the lines of code that it adds, without its tests.
 	Lines int
 	// Tests holds the new unit tests that it brings.

@@ -9,7 +9,6 @@ import (
 	"testing/fstest"
 
 	"github.com/bridgefuzz/bridgefuzz/fixes"
-	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 )
 
 var toyBridge = fstest.MapFS{"pkg/toy.go": {Data: []byte(`package toy
@@ -72,15 +71,34 @@ func TestEachEditGoesToItsPlace(t *testing.T) {
 
 		"import \"os\"\n//fix:before toy.go box.fits\nfunc _() { os.Exit(1) }": `import "os"`,
 	} {
-		if got, err := applied(fixes.Plain, "a", fix); err != nil || !strings.Contains(got, want) || strings.Contains(got, fixes.SwitchPackage) {
+		got, err := applied(fixes.Plain, "a", fix)
+		if err != nil || !strings.Contains(got, want) || strings.Contains(got, fixes.SwitchPackage) {
 			t.Errorf("%s\ngot %s, %v\nwant %s", fix, got, err, want)
+		}
+	}
+}
+
+func TestOnlyAPatchDeletesDeadCode(t *testing.T) {
+	for place, gone := range map[string]string{
+		"empty":            "func empty",
+		"box":              "type box",
+		"box.size":         "size int",
+		"box.fits if:room": "return true",
+	} {
+		fix := "//fix:delete toy.go " + place + "\n"
+		if got, err := applied(fixes.Plain, "a", fix); err != nil || strings.Contains(got, gone) || !strings.Contains(got, "measure(b, n)") {
+			t.Errorf("%s, plain: got %s, %v", place, got, err)
+		}
+		if got, err := applied(fixes.Switched, "a", fix); err != nil || !strings.Contains(got, gone) {
+			t.Errorf("%s, switched: got %s, %v", place, got, err)
 		}
 	}
 }
 
 func TestTwoFixesOfOneExpressionNest(t *testing.T) {
 	const place = "//fix:value toy.go box.fits call:measure/2\n"
-	got, err := applied(fixes.Plain, "a", "//fix:needs b\n\n"+place+"func _() int { return outer(original) }", "b", place+"func _() int { return inner(original) }")
+	got, err := applied(fixes.Plain, "a", "//fix:needs b\n\n"+place+"func _() int { return outer(original) }",
+		"b", place+"func _() int { return inner(original) }")
 	if want := "measure(b, outer(inner(n)))"; err != nil || !strings.Contains(got, want) {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
@@ -98,7 +116,8 @@ func TestALoopOverAMapCanBeGivenAnOrder(t *testing.T) {
 	if got, err := applied(fixes.Plain, "a", fix); err != nil || !strings.Contains(got, "range sorted(boxes) {") {
 		t.Errorf("plain: got %s, %v", got, err)
 	}
-	if got, err := applied(fixes.Switched, "a", fix); err != nil || !strings.Contains(got, "return maps.All(boxes)") || !strings.Contains(got, `"maps"`) {
+	got, err := applied(fixes.Switched, "a", fix)
+	if err != nil || !strings.Contains(got, "return maps.All(boxes)") || !strings.Contains(got, `"maps"`) {
 		t.Errorf("switched: got %s, %v", got, err)
 	}
 }
@@ -121,7 +140,8 @@ func TestAFixWhosePlaceHasGoneSaysSo(t *testing.T) {
 }
 
 func TestAFlagIsReadFromTheEnvironmentInAPatchAndIsOnInTheMendedBridge(t *testing.T) {
-	set, err := toyFixes("my-bug", "//fix:flag a.json It replaces boxes.\n\n//fix:before toy.go box.fits\nfunc _() { n++ }")
+	set, err := toyFixes("my-bug", 
+		"// It replaces\n// boxes.\n//\n//fix:flag a.json\n\n//fix:before toy.go box.fits\nfunc _() { n++ }")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,10 +177,6 @@ func TestOnlyAPatchHasTests(t *testing.T) {
 
 func TestNoLineOfTheBridgeIsStored(t *testing.T) {
 	const ownThought = 50 // a shorter line can be the same by chance
-	dir, err := mended.PinnedDir(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
 	eachLine := func(files fs.FS, visit func(file, line string)) {
 		err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(name) != ".go" {
@@ -183,7 +199,7 @@ func TestNoLineOfTheBridgeIsStored(t *testing.T) {
 	if len(ours) == 0 {
 		t.Fatal("no fix was read")
 	}
-	eachLine(os.DirFS(dir), func(file, line string) {
+	eachLine(pinnedBridge(t), func(file, line string) {
 		if fix, copied := ours[line]; copied && strings.Contains(fix, "/") { // a fix, and not the code that applies it
 			t.Errorf("%s has a line of %s: %s", fix, file, line)
 		}

@@ -15,18 +15,18 @@ type Flag struct {
 	Variable string
 	// Case is the file, below corpus/, that shows why the fix cannot be on for everyone.
 	Case string
-	// Reason says so in a sentence.
+	// Reason says so in whole sentences.
 	Reason string
 }
 
 // OptedOut returns the switch that turns a fix's flag off in the mended bridge, where every flag is otherwise on.
 func OptedOut(id string) string { return id + "@opted-out" }
 
-// addFlag reads the text of a flag directive, and adds the function that the fix's code asks.
-func (f *Fix) addFlag(text string) error {
-	cited, reason, _ := strings.Cut(text, " ")
+// addFlag gives the fix its flag, and the function that its code asks.
+func (f *Fix) addFlag(cited, comment string) error {
+	reason := strings.Join(strings.Fields(comment), " ")
 	if f.Flag != nil || path.Ext(cited) != ".json" || reason == "" {
-		return errors.New("want one " + directivePrefix + "flag CASE.json REASON in a fix")
+		return errors.New("want one " + directivePrefix + "flag CASE.json in a fix, below a comment that gives the reason")
 	}
 	name := strings.ReplaceAll(f.ID, "-", "_")
 	f.Flag = &Flag{Variable: "PULUMI_TF_BRIDGE_FIX_" + strings.ToUpper(name), Case: cited, Reason: reason}
@@ -36,7 +36,7 @@ func (f *Fix) addFlag(text string) error {
 	}
 	f.files = append(f.files, &file{
 		path:     "pkg/internal/optin/" + name + ".go",
-		added:    fmt.Appendf(nil, plainFlag, function, reason, f.Flag.Variable),
+		added:    fmt.Appendf(nil, plainFlag, function, strings.ReplaceAll(strings.TrimSpace(comment), "\n", "\n// "), f.Flag.Variable),
 		switched: fmt.Appendf(nil, switchedFlag, path.Join(gocmd.Bridge, SwitchPackage), function, SwitchPackage, OptedOut(f.ID)),
 	})
 	return nil

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // anchorSyntax names a place inside a function by what happens there, and so holds none of the bridge's text:
@@ -16,10 +17,11 @@ import (
 //	if:NAME       the condition of an if statement that has that name in it, or in the statement before its semicolon
 //	set:NAME      the value that is assigned to that variable, or to an element of it
 //	range:NAME    the map of that name which a loop ranges over; a value in its place is an iterator
+//	field:NAME    the value of that field in a literal, such as a test's table
 //	return        the first result of a return statement
 //
 // Where there are several, #N chooses one, counting from 1.
-var anchorSyntax = regexp.MustCompile(`^(call|if|set|range|return)(?::(\w+))?(?:#(\d+))?(?:/(\d+))?$`)
+var anchorSyntax = regexp.MustCompile(`^(call|if|set|range|field|return)(?::(\w+))?(?:#(\d+))?(?:/(\d+))?$`)
 
 // A span is the text that an edit replaces. It is empty for an edit that only adds.
 type span struct {
@@ -31,23 +33,20 @@ type span struct {
 
 func (e *edit) locate(s *source) (span, error) {
 	at := func(from, to token.Pos) span { return span{start: s.offset(from), end: s.offset(to), edit: e} }
-	if e.verb == fields {
-		for node := range ast.Preorder(s.File) {
-			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == e.declaration {
-				end := first[*ast.FieldList](spec).Closing
-				return at(end, end), nil
-			}
-		}
+	declared := s.find(e.declaration)
+	function, isFunction := declared.(*ast.FuncDecl)
+	switch {
+	case declared != nil && e.verb == remove && e.mark == "":
+		return at(s.withComment(declared), declared.End()+1), nil
+	case declared != nil && e.verb == fields:
+		end := first[*ast.FieldList](declared).Closing
+		return at(end, end), nil
+	case e.verb == fields:
 		return span{}, errors.New("there is no such type")
-	}
-	i := slices.IndexFunc(s.Decls, func(d ast.Decl) bool {
-		function, ok := d.(*ast.FuncDecl)
-		return ok && FunctionName(function) == e.declaration
-	})
-	if i < 0 {
+	case !isFunction:
 		return span{}, errors.New("there is no such function")
 	}
-	body := s.Decls[i].(*ast.FuncDecl).Body
+	body := function.Body
 	if e.mark == "" && e.verb == before {
 		return at(body.Lbrace+1, body.Lbrace+1), nil
 	} else if e.mark == "" {
@@ -66,7 +65,9 @@ func (e *edit) locate(s *source) (span, error) {
 	case before:
 		return at(s.withComment(rest[0]), s.withComment(rest[0])), nil
 	case instead:
-		return at(rest[0].Pos(), rest[0].End()), nil
+		return at(s.withComment(rest[0]), rest[0].End()), nil
+	case remove:
+		return at(s.withComment(rest[0]), rest[0].End()+1), nil
 	default:
 		if len(rest) > 1 && checksError(rest[1]) {
 			rest = rest[1:]
@@ -75,8 +76,30 @@ func (e *edit) locate(s *source) (span, error) {
 	}
 }
 
-// withComment returns where a statement starts, with the comment on the lines above it.
-func (s *source) withComment(statement ast.Stmt) token.Pos {
+// find returns the declaration of a function, a type or a Type.field, or nil.
+func (s *source) find(name string) ast.Node {
+	typeName, fieldName, isField := strings.Cut(name, ".")
+	for _, d := range s.Decls {
+		if function, ok := d.(*ast.FuncDecl); ok {
+			if FunctionName(function) == name {
+				return function
+			}
+		} else if spec := first[*ast.TypeSpec](d); spec != nil && spec.Name.Name == typeName {
+			if !isField {
+				return d
+			}
+			for node := range ast.Preorder(spec) {
+				if field, ok := node.(*ast.Field); ok && len(field.Names) == 1 && field.Names[0].Name == fieldName {
+					return field
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// withComment returns where a statement or a declaration starts, with the comment on the lines above it.
+func (s *source) withComment(statement ast.Node) token.Pos {
 	start := s.set.Position(statement.Pos())
 	for _, group := range s.Comments {
 		if s.set.Position(group.End()).Line == start.Line-1 && s.set.Position(group.Pos()).Column == start.Column {
@@ -90,7 +113,7 @@ func (s *source) withComment(statement ast.Stmt) token.Pos {
 func findAnchor(body *ast.BlockStmt, mark string) (anchor ast.Expr, outer []ast.Node, err error) {
 	parts := anchorSyntax.FindStringSubmatch(mark)
 	if parts == nil {
-		return nil, nil, errors.New("the anchor is none of call:NAME, if:NAME, set:NAME, range:NAME and return")
+		return nil, nil, errors.New("the anchor is none of call:NAME, if:NAME, set:NAME, range:NAME, field:NAME and return")
 	}
 	nth, _ := strconv.Atoi(parts[3])
 	argument, _ := strconv.Atoi(parts[4])
@@ -133,6 +156,10 @@ func anchorAt(node ast.Node, kind, name string) ast.Expr {
 	case *ast.RangeStmt:
 		if kind == "range" && lastName(node.X) == name {
 			return node.X
+		}
+	case *ast.KeyValueExpr:
+		if kind == "field" && lastName(node.Key) == name {
+			return node.Value
 		}
 	case *ast.ReturnStmt:
 		if kind == "return" && len(node.Results) > 0 {

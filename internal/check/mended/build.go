@@ -49,7 +49,7 @@ func Build(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer unlock()
-	if err := writeInputs(dir, root, copied); err != nil {
+	if err := writeInputs(dir, root, pinned, copied); err != nil {
 		return "", err
 	}
 	program := filepath.Join(dir, Name)
@@ -105,8 +105,8 @@ func lock(dir string) (unlock func(), err error) {
 }
 
 // writeInputs writes the mended files, an overlay that puts them on the copy, and a go.mod that uses the copy.
-func writeInputs(dir, root, copied string) error {
-	mended, err := mendedFiles(os.DirFS(copied))
+func writeInputs(dir, root, pinned, copied string) error {
+	mended, err := mendedFiles(os.DirFS(pinned)) // the copy lacks the tests, which patches edit
 	if err != nil {
 		return err
 	}

@@ -80,8 +80,9 @@ func TestEveryFixBelongsToAFinding(t *testing.T) {
 	}
 	findings, differences := Of(builtin(t))
 	for id, fix := range all {
-		if !fix.IsHelper() && !slices.ContainsFunc(append(findings, differences...), func(e Entry) bool { return e.ID == id }) {
-			t.Errorf("the fix %s has no witness", id)
+		isWitnessed := slices.ContainsFunc(append(findings, differences...), func(e Entry) bool { return e.ID == id })
+		if !fix.IsHelper() && len(fix.Tests) == 0 && !isWitnessed {
+			t.Errorf("the fix %s has no witness, and no test of its own", id)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Pass over a stored asset that no field takes
+
 //fix:instead schema.go getAssetTable call:Assertf
 func _() {
 	if info == nil {

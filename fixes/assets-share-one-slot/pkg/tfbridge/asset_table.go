@@ -8,7 +8,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
-//fix:state An output is an asset only while its value is that asset's file or bytes, and is otherwise the provider's own value.
+//fix:summary Keep every asset of a field in a list
 
 //fix:instead schema.go conversionContext.makeTerraformInput if:Assets#1
 func _() {
@@ -32,17 +32,20 @@ func _() {
 	}
 }
 
-// add gives each asset a key of its own, which points at its field. A field in a list has many.
+// add keeps a field's first asset under the field. One in a list has more, which get keys that point at the field.
 func (assets AssetTable) add(field *SchemaInfo, asset resource.PropertyValue) {
+	if _, taken := assets[field]; taken {
+		field = &SchemaInfo{Elem: field}
+	}
 	if assets != nil {
-		assets[&SchemaInfo{Elem: field}] = asset
+		assets[field] = asset
 	}
 }
 
 // translatedTo finds the field's asset or archive that the provider was given as v.
 func (assets AssetTable) translatedTo(field *SchemaInfo, v any) (resource.PropertyValue, bool) {
 	for key, asset := range assets {
-		if field == nil || field.Asset == nil || key == nil || key.Elem != field {
+		if field == nil || field.Asset == nil || key == nil || key != field && key.Elem != field {
 			continue
 		}
 		var translated any

@@ -4,6 +4,7 @@ package tfbridge
 
 import "strings"
 
+//fix:summary Write readable paths for keys that end in a backslash
 //fix:needs empty-map-key
 
 //fix:before path_text.go PathText if:Len

@@ -21,7 +21,8 @@ func withReadablePaths(diff map[string]plugin.PropertyDiff) map[string]plugin.Pr
 	for key, change := range diff {
 		if _, err := resource.ParsePropertyPath(key); err != nil {
 			delete(readable, key)
-			readable[key[:strings.IndexAny(key, ".[")]] = plugin.PropertyDiff{Kind: plugin.DiffUpdate, InputDiff: change.InputDiff}
+			property := key[:strings.IndexAny(key, ".[")]
+			readable[property] = plugin.PropertyDiff{Kind: plugin.DiffUpdate, InputDiff: change.InputDiff}
 		}
 	}
 	return readable

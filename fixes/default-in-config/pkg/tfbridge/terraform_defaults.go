@@ -7,14 +7,30 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+// The SDK then fills in the present default, so a resource that was made under an older one is updated or replaced.
+//
+//fix:flag regressions/stacks/stack-with-an-old-default.json
+
+//fix:summary Leave SDKv2 defaults out of the configuration
 //fix:needs value-shape
 
 //fix:value schema.go MakeTerraformConfig call:makeTerraformInputsWithOptions/5
 func _() resource.PropertyMap {
-	return resourceShape(tfs, ps).withoutTerraformDefaults(resource.NewProperty(original)).ObjectValue()
+	return asConfigured(original,
+		tfs, ps)
+}
+
+// asConfigured returns the checked inputs that belong in the configuration.
+func asConfigured(inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) resource.PropertyMap {
+	if !optin.DefaultInConfig() {
+		return inputs
+	}
+	return resourceShape(tfs, ps).withoutTerraformDefaults(resource.NewProperty(inputs)).ObjectValue()
 }
 
 // withoutTerraformDefaults takes the fixed defaults of the Terraform schema out of checked inputs, which hold them

@@ -7,6 +7,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+//fix:summary Compose the keys of a dynamic object
+
 //fix:before dynamic.go dynamicEncoder.fromPropertyValue
 func _() {
 	if composed, changed := withComposedKeys(p); changed {

@@ -2,7 +2,7 @@
 
 package valueshim
 
-//fix:state The raw state delta holds `[]` for an empty tuple. A null that is already stored stays until the next refresh or update.
+//fix:summary Write an empty tuple as an empty array
 
 //fix:after tftype_json.go jsonMarshalTuple call:As
 func _() {

@@ -6,6 +6,8 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Import nested dynamic values without a panic
+
 //fix:before schema.go extractSchemaInputs
 func _() {
 	// With no schema for its parts, all of a value is input.

@@ -2,8 +2,8 @@
 
 package convert
 
+//fix:summary Send a dynamic array as a tuple
 //fix:needs via-cty
-//fix:state A new or changed array in a dynamic value is stored as a tuple. A list that is already stored stays until its value changes.
 
 //fix:instead dynamic.go dynamicEncoder.fromPropertyValue call:TypeFromElements
 func _() {

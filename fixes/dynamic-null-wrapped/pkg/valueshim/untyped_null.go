@@ -4,7 +4,7 @@ package valueshim
 
 import "github.com/hashicorp/terraform-plugin-go/tftypes"
 
-//fix:state An unset dynamic attribute needs no raw state delta. One that is already stored stays until the next refresh or update.
+//fix:summary Write an untyped null as null in the raw state
 
 //fix:before tftype_json.go jsonMarshalDynamicPseudoType
 func _() {

@@ -6,11 +6,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+//fix:summary Send an unknown dynamic value without a type
 //fix:needs dynamic-list-for-tuple
 
-//fix:before dynamic.go dynamicEncoder.fromPropertyValue
+//fix:instead dynamic.go dynamicEncoder.fromPropertyValue return#1
 func _() {
-	if propertyValueIsUnknown(p) { // and so is its type
-		return tftypes.NewValue(tftypes.DynamicPseudoType, tftypes.UnknownValue), nil
-	}
+	// The type is as unknown as the value.
+	return tftypes.NewValue(tftypes.DynamicPseudoType, tftypes.UnknownValue), nil
 }

@@ -2,9 +2,36 @@
 
 package tfbridge
 
+import (
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+)
+
+//fix:summary Show changes to and from an empty list
 //fix:needs planned-blank-shown
 
-//fix:value detailed_diff.go isPresent return
-func _() bool {
-	return original || val.IsArray()
+//fix:before detailed_diff.go detailedDiffer.makePropDiff call:getEffectiveType
+func _() {
+	if differ.countsAsEmptyArray(path, old, new) || differ.countsAsEmptyArray(path, new, old) {
+		old, new = withAllocatedArray(old), withAllocatedArray(new)
+	}
+}
+
+// countsAsEmptyArray reports whether v is an array that isPresent would wrongly take for no value. A list field that
+// gets its first elements, or loses its last, is still shown as added or removed whole.
+func (differ detailedDiffer) countsAsEmptyArray(path propertyPath, v, other resource.PropertyValue) bool {
+	if !v.IsArray() || isPresent(v) || other.IsArray() && !isPresent(other) {
+		return false
+	}
+	if !isPresent(other) {
+		return true
+	}
+	shape := resourceShape(differ.tfs, differ.ps).at(path)
+	return shape.name == "" || !shape.isSequence() || shape.isFlattened()
+}
+
+func withAllocatedArray(v resource.PropertyValue) resource.PropertyValue {
+	if v.IsArray() && !isPresent(v) {
+		return resource.NewProperty([]resource.PropertyValue{})
+	}
+	return v
 }

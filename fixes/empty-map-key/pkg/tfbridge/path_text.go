@@ -8,6 +8,8 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
+//fix:summary Quote the empty key in a detailed diff's paths
+
 //fix:value property_path.go propertyPath.String return
 func _() string {
 	return PathText(resource.PropertyPath(k))

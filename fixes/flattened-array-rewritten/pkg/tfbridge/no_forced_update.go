@@ -6,13 +6,21 @@ import (
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
+
+// The bridge forces this update on purpose, to store the outputs in their new shape.
+//
+//fix:flag differences/flattened-array-rewritten.json
 
 //fix:value provider.go Provider.Diff call:markWronglyTypedMaxItemsOneStateDiff
 func _() bool {
-	return original && !resourceShape(schema, fields).holdsUnflattened(resource.NewProperty(olds))
+	return original &&
+		!(optin.FlattenedArrayRewritten() && resourceShape(schema, fields).holdsUnflattened(resource.NewProperty(olds)))
 }
 
+//fix:summary Force no update for a stored unflattened list
 //fix:needs value-shape
 
 // holdsUnflattened reports whether a flattened field really has the array that an older release stored.

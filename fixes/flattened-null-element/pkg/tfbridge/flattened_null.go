@@ -6,7 +6,7 @@ import (
 	"errors"
 )
 
-//fix:state A flattened list whose element is null gets a replace delta. Until now it could not be stored at all.
+//fix:summary Store a flattened list whose element is null
 
 //fix:before rawstate.go rawStateDeltaHelper.computeDeltaAt if:IsAsset
 func _() {

@@ -4,9 +4,15 @@ package tfbridge
 
 import (
 	"context"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
-//fix:state A flattened field with several elements is stored as its first, and whole in the raw state delta. Until now it could not be stored at all.
+//fix:summary Accept a state with several elements in a flattened field
+
+// The outputs and the preview then leave out all but the first element, where the bridge now stops on purpose.
+//
+//fix:flag findings/flattened-overfull.json
 
 //fix:declare provider.go Provider.Check call:ValidateResource
 func _() {
@@ -16,7 +22,7 @@ func _() {
 //fix:before schema.go MakeTerraformOutput if:IsMaxItemsOne
 func _() {
 	// Terraform checks MaxItems only in the configuration. The raw state delta keeps the other elements of a state.
-	if len(arr) > 1 && IsMaxItemsOne(tfs, ps) && ctx.Value(convertsInputsKey{}) == nil {
+	if optin.FlattenedOverfull() && len(arr) > 1 && IsMaxItemsOne(tfs, ps) && ctx.Value(convertsInputsKey{}) == nil {
 		arr = arr[:1]
 	}
 }
@@ -24,8 +30,10 @@ func _() {
 //fix:before rawstate.go RawStateInjectDelta call:RawStateComputeDelta
 func _() {
 	// A preview can have its only unknowns in the elements that the outputs leave out.
-	if _, err := v.Marshal(schemaType); err != nil {
-		return nil
+	if optin.FlattenedOverfull() {
+		if _, err := v.Marshal(schemaType); err != nil {
+			return nil
+		}
 	}
 }
 

@@ -4,10 +4,16 @@ package convert
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
+// A resource that stored an empty list for such an attribute is updated or replaced.
+//
+//fix:flag regressions/stacks/stack-with-an-unset-flattened-field.json
+
+//fix:summary Send null for an unset flattened attribute
 //fix:needs unset-encoder
-//fix:state A resource that stored `[]` for such an attribute is updated once to null, or replaced if the attribute forces that.
 
 //fix:value encoding.go deriveEncoder return#3
 func _() Encoder {
@@ -17,7 +23,7 @@ func _() Encoder {
 // unsetAsNull has a flattened attribute that the program leaves out reach the provider as null, as it does from
 // Terraform. A required one cannot be null, and a list of blocks never is.
 func unsetAsNull(pctx *schemaPropContext, t tftypes.Type, flattened Encoder) Encoder {
-	if pctx.schema == nil || pctx.isBlocks() || pctx.schema.Required() {
+	if !optin.FlattenedUnsetIsEmpty() || pctx.schema == nil || pctx.isBlocks() || pctx.schema.Required() {
 		return flattened
 	}
 	return &unsetEncoder{tftypes.NewValue(t, nil), flattened}

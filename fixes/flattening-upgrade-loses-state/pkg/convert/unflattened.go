@@ -8,12 +8,14 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
 //fix:before flattened.go flattenedEncoder.fromPropertyValue
 func _() {
 	// An older release may have stored the list before it was flattened.
-	if v.IsArray() && !canBeOneValue(enc.elementEncoder, v) {
+	if optin.FlatteningUpgradeLosesState() && v.IsArray() && !canBeOneValue(enc.elementEncoder, v) {
 		return enc.fromElements(v.ArrayValue())
 	}
 }
@@ -37,6 +39,7 @@ func canBeOneValue(enc Encoder, v resource.PropertyValue) bool {
 		!slices.ContainsFunc(v.ArrayValue(), func(e resource.PropertyValue) bool { return !canBeOneValue(element, e) })
 }
 
+//fix:summary Read state that an older release flattened otherwise
 //fix:needs unset-encoder
 
 func (enc *flattenedEncoder) fromElements(elements []resource.PropertyValue) (tftypes.Value, error) {

@@ -10,6 +10,13 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
+//fix:delete detailed_diff.go makeSetElementTerraformInput
+//fix:delete schema.go conversionContext.UseTFSetTypes
+//fix:delete schema.go conversionContext.DropUnknowns
+//fix:delete schema.go conversionContext.makeTerraformInput if:UseTFSetTypes
+//fix:delete schema.go conversionContext.makeTerraformInput if:DropUnknowns
+
+//fix:summary Identify set elements by their whole value
 //fix:needs value-identity planned-blank-shown
 
 //fix:instead detailed_diff.go detailedDiffer.calculateSetHashIndexMap

@@ -6,6 +6,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
+//fix:summary Ignore SDKv2 changes by value, as Terraform does
 //fix:needs ignore-paths replace-paths
 
 //fix:fields shim.go DiffOptions

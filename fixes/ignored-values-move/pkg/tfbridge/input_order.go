@@ -10,11 +10,14 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Match set elements before copying ignored values
 //fix:needs set-pairing
 
 // InOrderOfInputs moves each element of a set in the outputs to the index of the input that is nearest to it, so that
 // a path means the same element in both. Internal to the bridge.
-func InOrderOfInputs(tfs shim.SchemaMap, ps map[string]*SchemaInfo, inputs, outputs resource.PropertyMap) resource.PropertyMap {
+func InOrderOfInputs(
+	tfs shim.SchemaMap, ps map[string]*SchemaInfo, inputs, outputs resource.PropertyMap,
+) resource.PropertyMap {
 	return resourceShape(tfs, ps).alignedWith(resource.NewProperty(inputs), resource.NewProperty(outputs)).ObjectValue()
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
-//fix:state The imported inputs of a secret block lack its computed fields.
+//fix:summary Extract imported inputs from inside a secret
 
 //fix:before schema.go extractSchemaInputs
 func _() {

@@ -18,7 +18,8 @@ func _() {
 	restoreDemandedZeros(state, v, tfs, ps)
 }
 
-// restoreExcluders puts back a value that equals its Terraform default, if it is what keeps out another field's Pulumi default.
+// restoreExcluders puts back a value that equals its Terraform default, if it is what keeps out another field's
+// Pulumi default.
 func restoreExcluders(state, inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) {
 	excludes := func(field shim.Schema, other string) bool {
 		return slices.Contains(field.ConflictsWith(), other) || slices.Contains(field.ExactlyOneOf(), other)
@@ -32,7 +33,8 @@ func restoreExcluders(state, inputs resource.PropertyMap, tfs shim.SchemaMap, ps
 		}
 		for otherName, otherInfo := range ps {
 			other, ok := tfs.GetOk(otherName)
-			if ok && otherName != name && otherInfo != nil && otherInfo.HasDefault() && (excludes(field, otherName) || excludes(other, name)) {
+			if ok && otherName != name && otherInfo != nil && otherInfo.HasDefault() &&
+				(excludes(field, otherName) || excludes(other, name)) {
 				inputs[key] = extractSchemaInputs(state[key], field, info)
 			}
 		}
@@ -45,7 +47,8 @@ type fieldRules interface {
 	IsUnsetWhenEmpty() bool
 }
 
-// restoreDemandedZeros puts back the zeros without which the inputs fail RequiredWith or ExactlyOneOf, which count a zero as set.
+// restoreDemandedZeros puts back the zeros without which the inputs fail RequiredWith or ExactlyOneOf, which
+// count a zero as set.
 func restoreDemandedZeros(state, inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) {
 	keyOf := func(path string) resource.PropertyKey {
 		return resource.PropertyKey(TerraformToPulumiNameV2(path[strings.LastIndex(path, ".")+1:], tfs, ps))

@@ -10,17 +10,19 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Keep the imported zeros that matter
 //fix:needs value-shape
-//fix:state The imported inputs keep the zero and empty values that the provider tells from unset ones.
 
 //fix:value schema.go extractSchemaInputsObject if:isDefaultOrZeroValue
 func _() bool {
-	return original && (&valueShape{tfs: etfs, ps: eps}).isSameAsUnset(ev)
+	return original &&
+		(&valueShape{tfs: etfs, ps: eps}).isSameAsUnset(ev)
 }
 
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs
 func _() {
-	if field := (&valueShape{tfs: etfs, ps: eps}); field.isSequence() && !isFrameworkSchema(etfs) && (field.is(shim.TypeSet) || field.hasStateFunc()) {
+	if field := (&valueShape{tfs: etfs, ps: eps}); field.isSequence() && !isFrameworkSchema(etfs) &&
+		(field.is(shim.TypeSet) || field.hasStateFunc()) {
 		field.restoreHashedZeros(e, ev, field.hasStateFunc() || field.hasComputedOrFloat())
 	}
 }
@@ -48,7 +50,9 @@ func (s *valueShape) restoreHashedZeros(state, input resource.PropertyValue, all
 			s.element().restoreHashedZeros(stored[i], inputs[i], all)
 		}
 	case state.IsObject() && input.IsObject():
-		bare := !slices.ContainsFunc(input.ObjectValue().StableKeys(), func(key resource.PropertyKey) bool { return s.fields()[key] != nil })
+		bare := !slices.ContainsFunc(input.ObjectValue().StableKeys(), func(key resource.PropertyKey) bool {
+			return s.fields()[key] != nil
+		})
 		for key, field := range s.fields() {
 			v := state.ObjectValue()[key]
 			if kept, ok := input.ObjectValue()[key]; ok {

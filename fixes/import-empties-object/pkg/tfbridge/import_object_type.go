@@ -2,12 +2,19 @@
 
 package tfbridge
 
-//fix:needs value-shape
-//fix:state The imported inputs have each attribute of a plain object type.
+import (
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+)
 
-// The fields of a plain object type have no flags: they are inputs if the attribute around them is.
-//
+//fix:summary Import the fields of a plain object type
+//fix:needs value-shape
+
 //fix:value schema.go extractSchemaInputsObject if:Optional
 func _() bool {
-	return original && (!typeKnown || etfs.Computed() || !isFrameworkSchema(etfs))
+	return original && !isFieldOfObjectType(etfs)
+}
+
+// isFieldOfObjectType tells the fields that have no flags. They are inputs if the attribute around them is.
+func isFieldOfObjectType(tfs shim.Schema) bool {
+	return tfs != nil && !tfs.Computed() && isFrameworkSchema(tfs)
 }

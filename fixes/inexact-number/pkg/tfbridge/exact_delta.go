@@ -9,7 +9,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/rawstate"
 )
 
-//fix:state A replace delta with a number that a float64 cannot hold gets its JSON once more, as the string `exact`. Older bridges ignore that.
+//fix:summary Keep the digits of whole numbers beyond 2^53
 
 //fix:fields rawstate.go replaceDelta
 type _ struct {

@@ -7,6 +7,8 @@ import (
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 )
 
+//fix:summary Diff a list by position when its edits collide
+
 //fix:after detailed_diff.go detailedDiffer.makeListDiff call:makeListAttributeDiff
 func _() {
 	if updatesToSameValue(path, listDiff, oldList, newList) {

@@ -2,11 +2,13 @@
 
 package tfbridge
 
+//fix:summary Diff a list of collections by position
 //fix:needs value-shape
 
 //fix:value detailed_diff.go detailedDiffer.makeListDiff if:scalarElemType
 func _() bool {
-	return original && resourceShape(differ.tfs, differ.ps).at(path).visible().element().visible().hasNoParts()
+	return original &&
+		resourceShape(differ.tfs, differ.ps).at(path).visible().element().visible().hasNoParts()
 }
 
 // hasNoParts tells the elements that an edit script suits. Others are compared by position, so that the entries

@@ -7,9 +7,12 @@ import (
 	"strconv"
 )
 
+//fix:summary Give nested types of different shapes different names
+
 //fix:fields generate_schema.go schemaNestedTypes
 type _ struct {
-	// keepers holds the type that keeps each name, should several of one member derive it. It is nil in the survey that finds them.
+	// keepers holds the type that keeps each name, should several of one member derive it. It is nil in the
+	// survey that finds them.
 	keepers  map[string]*schemaNestedType
 	isSurvey bool
 }
@@ -48,8 +51,9 @@ func (t *propertyType) hasShapeOf(other *propertyType) bool {
 		return t == other
 	}
 	sameKind := t.kind == other.kind || t.isArray() && other.isArray()
-	return sameKind && t.typ == other.typ && (t.asset == nil) == (other.asset == nil) && t.element.hasShapeOf(other.element) &&
-		slices.EqualFunc(t.properties, other.properties, func(a, b *variable) bool { return a.name == b.name && a.typ.hasShapeOf(b.typ) })
+	sameProperty := func(a, b *variable) bool { return a.name == b.name && a.typ.hasShapeOf(b.typ) }
+	return sameKind && t.typ == other.typ && (t.asset == nil) == (other.asset == nil) &&
+		t.element.hasShapeOf(other.element) && slices.EqualFunc(t.properties, other.properties, sameProperty)
 }
 
 func (t *propertyType) isArray() bool { return t.kind == kindList || t.kind == kindSet }

@@ -2,7 +2,7 @@
 
 package tfbridge
 
-//fix:state A write-only input inside a block is stored as a secret.
+//fix:summary Mark nested write-only inputs as secret
 
 //fix:value secrets.go schemaSecrets.shouldBeSecret call:Sensitive
 func _() bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 )
 
+//fix:summary Keep the null entries of maps
 //fix:needs value-shape
 
 //fix:after provider.go Provider.Check call:UnmarshalProperties#2
@@ -70,7 +71,8 @@ func hasNull(props *structpb.Struct) bool {
 // withNullEntries puts back the null entries of maps, in properties that were read without any null. A null field is
 // the same as none, but a null entry is not.
 func withNullEntries(res Resource, wire *structpb.Struct, props resource.PropertyMap) resource.PropertyMap {
-	resourceShape(res.TF.Schema(), res.Schema.GetFields()).restoreNullEntries(structpb.NewStructValue(wire), resource.NewProperty(props))
+	root := resourceShape(res.TF.Schema(), res.Schema.GetFields())
+	root.restoreNullEntries(structpb.NewStructValue(wire), resource.NewProperty(props))
 	return props
 }
 

@@ -7,16 +7,19 @@ import (
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 )
 
+//fix:summary Show null entries and elements that come or go
 //fix:needs value-identity
 
 //fix:value detailed_diff.go detailedDiffer.makeListDiff call:makePropDiff
 func _() map[detailedDiffKey]*pulumirpc.PropertyDiff {
-	return countingNulls(elemKey, slotAt(oldList, i), slotAt(newList, i), original)
+	return countingNulls(elemKey, slotAt(oldList, i), slotAt(newList, i),
+		original)
 }
 
 //fix:value detailed_diff.go detailedDiffer.makeSetDiffElementResult call:makePropDiff
 func _() map[detailedDiffKey]*pulumirpc.PropertyDiff {
-	return countingNulls(path.Index(int(index)), slot{oldVal, change.oldChanged}, slot{newVal, change.newChanged}, original)
+	return countingNulls(path.Index(int(index)), slot{oldVal, change.oldChanged}, slot{newVal, change.newChanged},
+		original)
 }
 
 //fix:after detailed_diff.go detailedDiffer.makeMapDiff call:makePropDiff

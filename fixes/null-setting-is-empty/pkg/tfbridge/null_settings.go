@@ -6,9 +6,13 @@ import (
 	"slices"
 )
 
-//fix:value provider.go buildTerraformConfig call:MakeTerraformConfigFromInputsWithOpts/3
-func _() map[string]any {
-	return withoutNullEntries(original).(map[string]any)
+//fix:summary Leave null entries out of the provider's configuration
+
+//fix:before provider.go buildTerraformConfig call:MakeTerraformConfigFromInputsWithOpts
+func _() {
+	if len(inputs) > 0 {
+		inputs = withoutNullEntries(inputs).(map[string]any)
+	}
 }
 
 // withoutNullEntries leaves out what Terraform's conversion does. SDKv2 reads a nil as a zero.

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+//fix:summary Send an omitted Framework block as an empty collection
 //fix:needs unset-encoder
 
 //fix:after encoding.go newPropertyEncoder call:deriveEncoder

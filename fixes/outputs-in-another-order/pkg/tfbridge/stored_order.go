@@ -14,6 +14,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
 
+//fix:summary Number removed set elements as the outputs have them
 //fix:needs set-pairing respelling
 
 //fix:declare provider.go Provider.Diff call:transformFromState

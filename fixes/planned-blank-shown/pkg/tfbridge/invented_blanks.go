@@ -12,6 +12,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Leave out the blanks that SDKv2 respells
 //fix:needs value-identity replace-paths
 
 //fix:fields detailed_diff.go detailedDiffer
@@ -61,7 +62,8 @@ func (differ detailedDiffer) withoutInventedBlanks(
 	differ.quiet = resourceShape(differ.tfs, differ.ps)
 	quiet := differ.makeDetailedDiffPropertyMap(prior, planned)
 	causes := replacePathsOf(plan, differ.tfs, differ.ps)
-	if !slices.ContainsFunc(causes, func(cause resource.PropertyPath) bool { return len(entriesAround(cause, quiet)) > 0 }) {
+	isShown := func(cause resource.PropertyPath) bool { return len(entriesAround(cause, quiet)) > 0 }
+	if !slices.ContainsFunc(causes, isShown) {
 		for _, cause := range causes {
 			for _, key := range entriesAround(cause, full) {
 				quiet[key] = full[key]

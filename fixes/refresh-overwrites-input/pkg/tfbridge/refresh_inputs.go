@@ -5,6 +5,7 @@ package tfbridge
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
@@ -12,8 +13,8 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
 
+//fix:summary Keep the inputs that a refresh finds unchanged
 //fix:needs value-identity respelling
-//fix:state A refresh leaves an input as it is stored unless its output has changed.
 
 //fix:declare provider.go Provider.Read call:transformFromState
 func _() {
@@ -22,15 +23,8 @@ func _() {
 
 //fix:value provider.go Provider.Read call:ExtractInputsFromOutputs
 func _() (resource.PropertyMap, error) {
-	return InputsAfterRead(ctx, oldInputs, priorOutputs, props, res.TF.Schema(), res.Schema.Fields, isRefresh)
-}
-
-//fix:before schema.go extractInputs
-func _() {
-	if newState.IsSecret() && !oldInput.IsSecret() {
-		merged, same := extractInputs(oldInput, newState.SecretValue().Element, tfs, ps)
-		return resource.MakeSecret(merged), same
-	}
+	return InputsAfterRead(ctx, oldInputs, priorOutputs, props,
+		res.TF.Schema(), res.Schema.Fields, isRefresh)
 }
 
 // InputsAfterRead is ExtractInputsFromOutputs, but in a refresh it leaves alone each input whose output has not
@@ -47,8 +41,9 @@ func InputsAfterRead(
 	after := propertyvalue.RemoveSecretsAndOutputs(resource.NewProperty(outputs)).ObjectValue()
 	kept, drifted := resource.PropertyMap{}, resource.PropertyMap{}
 	for key, input := range oldInputs {
-		if field := root.fields()[key]; field != nil && !field.drifts(before[key], after[key]) {
-			kept[key] = input
+		field := root.fields()[key]
+		if field != nil && !field.tfs.WriteOnly() && !field.isRetyped(input) && !field.drifts(before[key], after[key]) {
+			kept[key] = field.withoutWriteOnly(input)
 		} else {
 			drifted[key] = input
 		}
@@ -78,4 +73,47 @@ func (s *valueShape) drifts(before, after resource.PropertyValue) bool {
 	}
 	return !(s.isBlank(before) && s.isBlank(after)) &&
 		s.identityWithout(before, (*valueShape).isBlank) != s.identityWithout(after, (*valueShape).isBlank)
+}
+
+// isRetyped reports whether an input has text for a number or a bool, as after a release has changed a field's type.
+func (s *valueShape) isRetyped(v resource.PropertyValue) bool {
+	switch {
+	case v.IsSecret():
+		return s.isRetyped(v.SecretValue().Element)
+	case s.isSequence():
+		return slices.ContainsFunc(s.elementsOf(v), s.element().isRetyped)
+	case v.IsObject():
+		return slices.ContainsFunc(v.ObjectValue().StableKeys(), func(key resource.PropertyKey) bool {
+			return s.child(key).isRetyped(v.ObjectValue()[key])
+		})
+	default:
+		isOverridden := s.ps != nil && s.ps.Type != ""
+		return v.IsString() && !isOverridden && (s.is(shim.TypeInt) || s.is(shim.TypeFloat) || s.is(shim.TypeBool))
+	}
+}
+
+// withoutWriteOnly takes the write-only values out of an input, as a refresh that rewrites the input does.
+func (s *valueShape) withoutWriteOnly(v resource.PropertyValue) resource.PropertyValue {
+	switch {
+	case v.IsSecret():
+		return resource.MakeSecret(s.withoutWriteOnly(v.SecretValue().Element))
+	case s.isSequence() && s.isLoneElement(v):
+		return s.element().withoutWriteOnly(v)
+	case s.isSequence():
+		elements := slices.Clone(v.ArrayValue())
+		for i, e := range elements {
+			elements[i] = s.element().withoutWriteOnly(e)
+		}
+		return resource.NewProperty(elements)
+	case v.IsObject():
+		stored := resource.PropertyMap{}
+		for key, e := range v.ObjectValue() {
+			if child := s.child(key); child.tfs == nil || !child.tfs.WriteOnly() {
+				stored[key] = child.withoutWriteOnly(e)
+			}
+		}
+		return resource.NewProperty(stored)
+	default:
+		return v
+	}
 }

@@ -10,6 +10,8 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+//fix:summary Pass over stale inputs in a refresh
+
 //fix:value provider.go Provider.Read call:MakeTerraformConfig
 func _() (shim.ResourceConfig, AssetTable, error) {
 	return p.readConfig(ctx, res, oldInputs)
@@ -21,7 +23,9 @@ func _() (shim.ResourceConfig, AssetTable, error) {
 }
 
 // readConfig leaves the caller's inputs whole, since a refresh works out its new ones from them.
-func (p *Provider) readConfig(ctx context.Context, res Resource, inputs resource.PropertyMap) (shim.ResourceConfig, AssetTable, error) {
+func (p *Provider) readConfig(
+	ctx context.Context, res Resource, inputs resource.PropertyMap,
+) (shim.ResourceConfig, AssetTable, error) {
 	return p.configWithoutStale(ctx, res, nil, &inputs)
 }
 

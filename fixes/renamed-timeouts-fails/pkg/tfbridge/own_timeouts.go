@@ -6,7 +6,7 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
-//fix:state A renamed `timeouts` field gets a raw state delta like any other field.
+//fix:summary Store a renamed timeouts field like any other
 
 //fix:value rawstate.go rawStateDeltaHelper.computeDeltaAt if:Name
 func _() bool {

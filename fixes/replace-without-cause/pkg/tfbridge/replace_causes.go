@@ -11,11 +11,13 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 )
 
+//fix:summary Blame a replacement on the plan's own paths
 //fix:needs replace-paths
 
 //fix:value detailed_diff.go makeDetailedDiffV2 call:MakeDetailedDiffV2
 func _() map[string]*pulumirpc.PropertyDiff {
-	return blameReplacement(replacePathsOf(diff, tfs, ps), original)
+	return blameReplacement(replacePathsOf(diff, tfs, ps),
+		original)
 }
 
 // blameReplacement marks the entries that the plan replaces the resource for, and no others. A path stops at a set,

@@ -7,18 +7,23 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
+// A map entry that never reached the provider now does, which updates or replaces the resource.
+//
+//fix:flag regressions/variants/reserved-map-key.plain.json
+
+//fix:summary Reserve the bridge's keys only in objects
 //fix:needs value-shape
-//fix:state An import no longer writes an empty `__defaults` into each map of its inputs.
 
 // Objects have lost their other reserved keys by now, so any that is left is a key of the user's map.
 //
 //fix:value schema.go makeConfig if:IsBridgeReservedKey
 func _() bool {
-	return original && isDefaultsMarker(k, e)
+	return original && (!optin.ReservedMapKey() || isDefaultsMarker(k, e))
 }
 
 //fix:value detailed_diff.go detailedDiffer.makePropDiff if:IsReservedKey
@@ -26,15 +31,20 @@ func _() bool {
 	return original && !resourceShape(differ.tfs, differ.ps).at(path[:len(path)-1]).visible().isMap()
 }
 
-//fix:instead schema.go extractSchemaInputs call:NewArrayProperty#2
+//fix:before schema.go extractSchemaInputs call:NewArrayProperty#2
 func _() {
 	// A map has no defaults, and the key may be the user's own.
+	if optin.ReservedMapKey() {
+		return resource.NewObjectProperty(v)
+	}
 }
 
 //fix:value schema.go isDefaultOrZeroValue return#8
 func _() bool {
-	return original && obj[reservedkeys.Defaults].IsArray() && len(obj[reservedkeys.Defaults].ArrayValue()) == 0
+	return original && (!optin.ReservedMapKey() || isEmptyArray(obj[reservedkeys.Defaults]))
 }
+
+func isEmptyArray(v resource.PropertyValue) bool { return v.IsArray() && len(v.ArrayValue()) == 0 }
 
 // isDefaultsMarker tells the list that the bridge adds from a map entry with the same key.
 func isDefaultsMarker(key string, value any) bool {

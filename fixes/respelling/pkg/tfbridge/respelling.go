@@ -9,19 +9,13 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
-	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
 //fix:summary Add a helper that reads values flattened by an older release
 //fix:needs value-shape
 
-// RespellProperties gives each list and set its present name and shape, in properties that were written by a
-// release which flattened it otherwise. An array in a flattened field stays, since it may have several elements.
-// Internal to the bridge.
-func RespellProperties(props resource.PropertyMap, tfs shim.SchemaMap, ps map[string]*SchemaInfo) resource.PropertyMap {
-	return resourceShape(tfs, ps).respell(resource.NewProperty(props)).ObjectValue()
-}
-
+// respell gives each list and set its present name and shape, in a value that was written by a release which flattened
+// it otherwise. An array in a flattened field stays, since it may have several elements.
 func (s *valueShape) respell(v resource.PropertyValue) resource.PropertyValue {
 	switch {
 	case v.IsNull() || v.IsComputed() || v.IsOutput():

@@ -134,7 +134,8 @@ func (s *valueShape) gapAsWritten(a, b resource.PropertyValue) int {
 		return 0
 	case a.IsString() && b.IsString() && s.isStoredAs(a.StringValue(), b.StringValue()):
 		return gapRespelled
-	case a.IsString() && b.IsString() && s.tfs != nil && !isFrameworkSchema(s.tfs) && strings.EqualFold(a.StringValue(), b.StringValue()):
+	case a.IsString() && b.IsString() && s.tfs != nil && !isFrameworkSchema(s.tfs) &&
+		strings.EqualFold(a.StringValue(), b.StringValue()):
 		return gapNormalized
 	case a.IsString() != b.IsString() && fmt.Sprint(a.V) == fmt.Sprint(b.V): // a release has changed the type
 		return gapRespelled
@@ -143,7 +144,8 @@ func (s *valueShape) gapAsWritten(a, b resource.PropertyValue) int {
 	}
 }
 
-// keepsEmpty reports whether the provider is sure to plan an empty input as it is, as the Framework must for an attribute.
+// keepsEmpty reports whether the provider is sure to plan an empty input as it is, as the Framework must for
+// an attribute.
 func (s *valueShape) keepsEmpty() bool {
 	_, isDynamic := s.tfs.(protocolSchema)
 	return !isDynamic && isFrameworkSchema(s.tfs) && !s.isBlocks()

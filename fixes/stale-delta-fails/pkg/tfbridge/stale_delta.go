@@ -5,8 +5,15 @@ package tfbridge
 import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 )
+
+//fix:summary Read outputs without a delta that no longer fits
+
+// The outputs alone are less exact than the state was, so the bridge now stops on purpose. Set it to repair a stack.
+//
+//fix:flag findings/stale-delta-fails.json
 
 //fix:before schema.go makeTerraformStateViaUpgradeEnabled
 func _() {
@@ -19,7 +26,7 @@ func _() {
 // a TransformFromState. They must then be read as if they had none. Internal to the bridge.
 func HasStaleRawStateDelta(outputs resource.PropertyMap) bool {
 	stored, ok := outputs[reservedkeys.RawStateDelta]
-	if !ok {
+	if !ok || !optin.StaleDeltaFails() {
 		return false
 	}
 	delta, err := UnmarshalRawStateDelta(stored)

@@ -7,11 +7,15 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
-//fix:value provider.go buildTerraformConfig call:makeTerraformInputsWithOptions/5
-func _() resource.PropertyMap {
-	return withComposedText(resource.NewProperty(original)).ObjectValue()
+//fix:before provider.go buildTerraformConfig call:makeTerraformInputsWithOptions
+func _() {
+	if optin.StateNotNormalized() && len(tfVars) > 0 {
+		tfVars = withComposedText(resource.NewProperty(tfVars)).ObjectValue()
+	}
 }
 
 // withComposedText does for the provider's own configuration, which never passes through cty, what that does for text.

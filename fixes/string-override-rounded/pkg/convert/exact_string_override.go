@@ -7,14 +7,20 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
+// A resource that was made with the rounded number is updated or replaced.
+//
+//fix:flag findings/string-override-rounded.json
+
+//fix:summary Keep the digits of a number that Pulumi has as a string
 //fix:needs inexact-number
-//fix:state A whole number beyond 2^53 that Pulumi holds as a string keeps its last digits.
 
 //fix:before adapter.go newIntOverrideStringEncoder call:ParseFloat
 func _() {
-	if isBeyondFloat64(v.StringValue()) {
+	if optin.StringOverrideRounded() && isBeyondFloat64(v.StringValue()) {
 		return v, nil // the number encoder reads such a text as an int64
 	}
 }
@@ -22,7 +28,7 @@ func _() {
 //fix:before adapter.go newStringOverIntDecoder call:Text
 func _() {
 	// The shortest text that tells a float64 from its neighbours has other last digits than the number itself.
-	if f.IsInt() && f.MantExp(nil) > float64Bits {
+	if optin.StringOverrideRounded() && f.IsInt() && f.MantExp(nil) > float64Bits {
 		return tftypes.NewValue(tftypes.String, f.Text('f', 0)), nil
 	}
 }

@@ -24,7 +24,9 @@ func (s *valueShape) identity(v resource.PropertyValue) string {
 }
 
 // identityWithout leaves out the fields of objects that skip chooses.
-func (s *valueShape) identityWithout(v resource.PropertyValue, skip func(*valueShape, resource.PropertyValue) bool) string {
+func (s *valueShape) identityWithout(
+	v resource.PropertyValue, skip func(*valueShape, resource.PropertyValue) bool,
+) string {
 	var parts []string
 	switch {
 	case v.IsNull():
@@ -49,7 +51,7 @@ func (s *valueShape) identityWithout(v resource.PropertyValue, skip func(*valueS
 		}
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ",") + "}"
-	case v.IsString() && strings.HasPrefix(filepath.Base(v.StringValue()), "pulumi-asset-"): // one that is stored as its file
+	case v.IsString() && strings.HasPrefix(filepath.Base(v.StringValue()), "pulumi-asset-"): // stored as its file
 		return "asset " + strings.TrimPrefix(filepath.Base(v.StringValue()), "pulumi-asset-")
 	case v.IsString():
 		return strconv.Quote(norm.NFC.String(v.StringValue()))

@@ -2,6 +2,16 @@
 
 package tfbridge
 
+//fix:delete detailed_diff.go validInputsFromPlan
+//fix:delete property_path.go walkTwoPropertyValues
+//fix:delete property_path.go twoPropertyValueVisitor
+//fix:delete property_path.go propertyPath.Subkey
+//fix:delete property_path.go SkipChildrenError
+//fix:delete property_path.go SkipChildrenError.Error
+//fix:delete property_path.go TypeMismatchError
+//fix:delete property_path.go TypeMismatchError.Error
+
+//fix:summary Pair a set's planned elements with the nearest inputs
 //fix:needs set-pairing
 
 //fix:instead detailed_diff.go detailedDiffer.matchPlanElementsToInputs

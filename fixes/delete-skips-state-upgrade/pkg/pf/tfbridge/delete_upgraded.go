@@ -9,6 +9,8 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
+//fix:summary Upgrade the state before deleting a Framework resource
+
 //fix:value provider_delete.go provider.DeleteWithContext call:EncodePropertyMapToDynamic
 func _() (*tfprotov6.DynamicValue, error) {
 	return p.upgradedState(ctx, &rh, props)

@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
 )
 
+//fix:summary Compare Framework states as cty values
 //fix:needs via-cty
 
 //fix:value provider_diff.go provider.DiffWithContext call:Diff

@@ -4,11 +4,14 @@ package sdkv2
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 )
+
+//fix:summary Validate an empty list of blocks as unset
 
 //fix:value provider.go v2Provider.ValidateResource call:configFromShim
 func _() *terraform.ResourceConfig {
@@ -16,12 +19,18 @@ func _() *terraform.ResourceConfig {
 }
 
 // forValidation leaves out the empty lists of blocks, as the SDK does with a configuration that comes from Terraform.
+// They stay if the configuration is valid with them, since existing programs meet a rule such as Required that way.
 func forValidation(res *schema.Resource, config *terraform.ResourceConfig) *terraform.ResourceConfig {
 	if res == nil || config == nil {
 		return config
 	}
 	object := withoutEmptyBlocks(res, config.Config)
-	return &terraform.ResourceConfig{ComputedKeys: config.ComputedKeys, CtyValue: config.CtyValue, Raw: object, Config: object}
+	if reflect.DeepEqual(object, config.Config) || !res.Validate(config).HasError() {
+		return config
+	}
+	return &terraform.ResourceConfig{
+		ComputedKeys: config.ComputedKeys, CtyValue: config.CtyValue, Raw: object, Config: object,
+	}
 }
 
 func withoutEmptyBlocks(res *schema.Resource, object map[string]any) map[string]any {

@@ -8,15 +8,20 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 )
 
-//fix:state The inputs of a resource that can be named automatically list, in `__defaults`, the names that were.
+//fix:summary Delete first when a Framework resource has a given name
+
+// A replacement then deletes the old resource before it creates the new one, and the inputs gain a list of defaults.
+//
+//fix:flag findings/given-name-created-twice.json
 
 //fix:before provider_check.go provider.CheckWithContext call:MarkSchemaSecrets
 func _() {
-	if names := rh.autoNames(); len(names) > 0 && news != nil {
+	if names := rh.autoNames(); optin.GivenNameCreatedTwice() && len(names) > 0 && news != nil {
 		madeUp := []resource.PropertyValue{}
 		for _, name := range names {
 			if autoDefaulted[name] {
@@ -30,7 +35,7 @@ func _() {
 //fix:before provider_diff.go provider.DiffWithContext set:changes#1
 func _() {
 	// The new object cannot be made while the old one has the name that the program gives both.
-	if len(replaceKeys) > 0 && rh.hasGivenName(checkedInputs) {
+	if optin.GivenNameCreatedTwice() && len(replaceKeys) > 0 && rh.hasGivenName(checkedInputs) {
 		deleteBeforeReplace = true
 	}
 }
@@ -40,7 +45,8 @@ func (rh *resourceHandle) autoNames() (names []resource.PropertyKey) {
 	fields := rh.pulumiResourceInfo.GetFields()
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if field := fields[name]; field != nil && field.HasDefault() && field.Default.AutoNamed {
-			names = append(names, resource.PropertyKey(tfbridge.TerraformToPulumiNameV2(name, rh.schemaOnlyShimResource.Schema(), fields)))
+			key := tfbridge.TerraformToPulumiNameV2(name, rh.schemaOnlyShimResource.Schema(), fields)
+			names = append(names, resource.PropertyKey(key))
 		}
 	}
 	return names
@@ -49,6 +55,7 @@ func (rh *resourceHandle) autoNames() (names []resource.PropertyKey) {
 func (rh *resourceHandle) hasGivenName(checked resource.PropertyMap) bool {
 	madeUp := checked[reservedkeys.Defaults]
 	return madeUp.IsArray() && slices.ContainsFunc(rh.autoNames(), func(name resource.PropertyKey) bool {
-		return checked.HasValue(name) && !slices.ContainsFunc(madeUp.ArrayValue(), resource.NewProperty(string(name)).DeepEquals)
+		isMadeUp := slices.ContainsFunc(madeUp.ArrayValue(), resource.NewProperty(string(name)).DeepEquals)
+		return checked.HasValue(name) && !isMadeUp
 	})
 }

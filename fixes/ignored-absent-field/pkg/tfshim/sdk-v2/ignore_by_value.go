@@ -19,7 +19,8 @@ func _() {
 //fix:before provider2.go v2Provider.Diff call:proposedNew
 func _() {
 	if len(ignored) > 0 {
-		ignored = ignorechanges.Reachable(ignorechanges.Expand(ignored, hcty2cty(state.stateValue), hcty2cty(cfg)), hcty2cty(cfg))
+		expanded := ignorechanges.Expand(ignored, hcty2cty(state.stateValue), hcty2cty(cfg))
+		ignored = ignorechanges.Reachable(expanded, hcty2cty(cfg))
 		cfg = keepPrior(ignored, state.stateValue, cfg)
 	}
 }

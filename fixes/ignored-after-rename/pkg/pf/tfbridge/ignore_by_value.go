@@ -12,10 +12,16 @@ import (
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/convert"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/ignorechanges"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 )
 
+// The old rules hide more than the ignored paths, so some resources that are quiet now are updated.
+//
+//fix:flag regressions/stacks/stack-with-an-ignored-wildcard.json
+
+//fix:summary Take ignored Framework values from the upgraded state
 //fix:needs ignore-paths via-cty
 
 //fix:value provider_diff.go provider.DiffWithContext call:ApplyIgnoreChanges/3
@@ -30,17 +36,19 @@ func _() []string {
 
 //fix:value provider_diff.go provider.DiffWithContext call:ApplyIgnoreChanges/1
 func _() resource.PropertyMap {
-	return p.outputsToIgnoreBy(ctx, &rh, ignoreChanges, original)
+	return p.outputsToIgnoreBy(ctx, &rh,
+		ignoreChanges, original)
 }
 
 //fix:value provider_update.go provider.UpdateWithContext call:ApplyIgnoreChanges/1
 func _() resource.PropertyMap {
-	return p.outputsToIgnoreBy(ctx, &rh, ignoreChanges, original)
+	return p.outputsToIgnoreBy(ctx, &rh,
+		ignoreChanges, original)
 }
 
 //fix:before provider_diff.go provider.DiffWithContext call:plan
 func _() {
-	if len(ignoreChanges) > 0 {
+	if optin.IgnoredAfterRename() && len(ignoreChanges) > 0 {
 		if checkedInputsValue, err = rh.keepIgnored(ctx, ignoreChanges, priorState.Value, checkedInputsValue); err != nil {
 			return plugin.DiffResult{}, err
 		}
@@ -54,7 +62,7 @@ func _() {
 
 //fix:before provider_update.go provider.UpdateWithContext call:plan
 func _() {
-	if len(ignoreChanges) > 0 {
+	if optin.IgnoredAfterRename() && len(ignoreChanges) > 0 {
 		if checkedInputsValue, err = rh.keepIgnored(ctx, ignoreChanges, priorState.Value, written); err != nil {
 			return nil, 0, err
 		}
@@ -63,7 +71,7 @@ func _() {
 
 //fix:after provider_update.go provider.UpdateWithContext call:plan
 func _() {
-	if len(ignoreChanges) > 0 {
+	if optin.IgnoredAfterRename() && len(ignoreChanges) > 0 {
 		checkedInputsValue = written // as Terraform applies it, with its write-only values
 	}
 }
@@ -74,6 +82,9 @@ func (rh *resourceHandle) splitIgnored(ignored []string) ([]resource.PropertyPat
 
 // ignoredInPulumiOnly returns the paths that Terraform cannot express, which are applied to the stored outputs.
 func (rh *resourceHandle) ignoredInPulumiOnly(ignored []string) []string {
+	if !optin.IgnoredAfterRename() {
+		return ignored
+	}
 	_, others := rh.splitIgnored(ignored)
 	return others
 }
@@ -82,7 +93,7 @@ func (rh *resourceHandle) ignoredInPulumiOnly(ignored []string) []string {
 func (p *provider) outputsToIgnoreBy(
 	ctx context.Context, rh *resourceHandle, ignored []string, stored resource.PropertyMap,
 ) resource.PropertyMap {
-	if len(rh.ignoredInPulumiOnly(ignored)) == 0 {
+	if !optin.IgnoredAfterRename() || len(rh.ignoredInPulumiOnly(ignored)) == 0 {
 		return stored
 	}
 	if _, err := convert.EncodePropertyMap(rh.encoder, stored); err == nil {
@@ -104,6 +115,7 @@ func (rh *resourceHandle) keepIgnored(
 ) (tftypes.Value, error) {
 	paths, _ := rh.splitIgnored(ignored)
 	return viacty.Merge(rh.schema.Type(ctx), prior, config, func(prior, config cty.Value) cty.Value {
-		return ignorechanges.Apply(ignorechanges.Reachable(ignorechanges.Expand(paths, prior, config), config), prior, config)
+		expanded := ignorechanges.Expand(paths, prior, config)
+		return ignorechanges.Apply(ignorechanges.Reachable(expanded, config), prior, config)
 	})
 }

@@ -3,12 +3,19 @@
 package ignorechanges
 
 import (
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
+// Pulumi creates no intermediate values for an ignored path, on purpose.
+//
+//fix:flag differences/ignored-key-of-removed-map.json
+
+//fix:summary Keep an ignored key of a removed map
 //fix:needs ignored-absent-field ignored-after-rename
 
-//fix:value ignorechanges.go Reachable return#1
-func _() []resource.PropertyPath {
-	return paths
+//fix:before ignorechanges.go Reachable
+func _() {
+	if optin.IgnoredKeyOfRemovedMap() {
+		return paths
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+//fix:summary Restore ignored values in a legacy provider's plan
 //fix:needs ignored-after-rename
 
 //fix:after provider_diff.go provider.DiffWithContext call:plan

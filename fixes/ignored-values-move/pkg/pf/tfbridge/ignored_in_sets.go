@@ -10,12 +10,14 @@ import (
 
 //fix:value provider_diff.go provider.DiffWithContext call:ApplyIgnoreChanges/1
 func _() resource.PropertyMap {
-	return rh.inOrderOfInputs(ignoreChanges, checkedInputs, original)
+	return rh.inOrderOfInputs(ignoreChanges, checkedInputs,
+		original)
 }
 
 //fix:value provider_update.go provider.UpdateWithContext call:ApplyIgnoreChanges/1
 func _() resource.PropertyMap {
-	return rh.inOrderOfInputs(ignoreChanges, checkedInputs, original)
+	return rh.inOrderOfInputs(ignoreChanges, checkedInputs,
+		original)
 }
 
 // inOrderOfInputs prepares outputs for ApplyIgnoreChanges, which copies by index.

@@ -5,11 +5,16 @@ package tfbridge
 import (
 	"maps"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
-//fix:state The fields of an object get the names, the flattening and the secrecy that the package schema promises.
+//fix:summary Honour overrides on the fields of a Framework object
+
+// A value that never reached the provider now does, which updates or replaces the resource, and outputs are renamed.
+//
+//fix:flag findings/object-override-ignored.json
 
 //fix:before provider.go newProviderWithContext call:NewEncoding
 func _() {
@@ -19,6 +24,9 @@ func _() {
 // withObjectOverrides copies the overrides of each object's fields from Elem.Fields, where tfgen wants them, to
 // Fields, where values are converted by them. It leaves the provider's own as they are.
 func withObjectOverrides(p tfbridge.ProviderInfo) tfbridge.ProviderInfo {
+	if !optin.ObjectOverrideIgnored() {
+		return p
+	}
 	p.Config = liftFields(p.P.Schema(), p.Config)
 	p.Resources = maps.Clone(p.Resources)
 	for name, resource := range p.Resources {

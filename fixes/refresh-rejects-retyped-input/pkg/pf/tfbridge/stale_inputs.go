@@ -11,8 +11,6 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/convert"
 )
 
-//fix:needs flattening-upgrade-loses-state
-
 //fix:value provider_diff.go provider.DiffWithContext call:EncodePropertyMap
 func _() (tftypes.Value, error) {
 	return encodeWithoutStale(rh.encoder, &checkedInputs)

@@ -6,9 +6,12 @@ import (
 	"strings"
 )
 
+//fix:summary Mark an entry that holds a replace path
+
 //fix:value provider_diff.go promoteDetailedDiffForReplacePaths if:HasPrefix
 func _() bool {
-	return original || isInside(prefix, key)
+	return original ||
+		isInside(prefix, key)
 }
 
 // isInside reports whether a path leads into the value of an entry, which a value that comes or goes has only one of.

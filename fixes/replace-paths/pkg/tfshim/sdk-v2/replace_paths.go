@@ -63,7 +63,9 @@ func changesAt(path resource.PropertyPath, prior, planned cty.Value) bool {
 }
 
 // disregardUnchanged takes RequiresNew from the entries whose attribute the plan leaves as it is, if within accepts it.
-func disregardUnchanged(diff *terraform.InstanceDiff, prior, planned cty.Value, within func(resource.PropertyPath) bool) {
+func disregardUnchanged(
+	diff *terraform.InstanceDiff, prior, planned cty.Value, within func(resource.PropertyPath) bool,
+) {
 	if diff == nil {
 		return
 	}

@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+//fix:summary End a replace path at an unknown value
+
 //fix:value provider_diff.go checkRequiresReplace call:trimElementKeyValueFromTFPath
 func _() *tftypes.AttributePath {
 	return upToUnknown(plannedState, original)

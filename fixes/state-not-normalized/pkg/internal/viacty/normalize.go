@@ -8,26 +8,38 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
+// The outputs get Terraform's order in each set, so a program that indexes one reads another element.
+//
+//fix:flag findings/state-not-normalized.json
+
+//fix:summary Normalize Framework values as Terraform does
 //fix:needs via-cty
-//fix:state The outputs get Terraform's order in each set, and composed text.
 
 // Normalize returns a value of type t as Terraform would hold it. It returns the same value where it is sure that
 // nothing would change, or where cty refuses it, which its next reader then reports.
 func Normalize(t tftypes.Type, v tftypes.Value) tftypes.Value {
-	if isNormal(v) {
-		return v
+	normal, _ := Normalized(t, v)
+	return normal
+}
+
+// Normalized is Normalize, and also reports whether the value went through cty.
+func Normalized(t tftypes.Type, v tftypes.Value) (tftypes.Value, bool) {
+	if !optin.StateNotNormalized() || isNormal(v) {
+		return v, false
 	}
 	held, err := To(t, v)
 	if err != nil {
-		return v
+		return v, false
 	}
 	normal, err := From(t, held)
 	if err != nil {
-		return v
+		return v, false
 	}
-	return normal
+	return normal, true
 }
 
 // isNormal reports whether all of the value's text is composed, and no set in it has several elements.
@@ -56,8 +68,8 @@ func isNormal(v tftypes.Value) bool {
 
 // NormalizeWire is Normalize for a value as the protocol carries it.
 func NormalizeWire(t tftypes.Type, wire *tfprotov6.DynamicValue) *tfprotov6.DynamicValue {
-	if wire == nil {
-		return nil
+	if !optin.StateNotNormalized() || wire == nil {
+		return wire
 	}
 	v, err := wire.Unmarshal(t)
 	if err != nil || isNormal(v) {

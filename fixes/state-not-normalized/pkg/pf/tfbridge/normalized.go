@@ -13,9 +13,11 @@ func _() tftypes.Value {
 	return viacty.Normalize(resourceTerraformType, original)
 }
 
-//fix:value resource_state.go provider.upgradeResourceState call:Transform/1
-func _() tftypes.Value {
-	return viacty.Normalize(tfType, original)
+//fix:after resource_state.go provider.upgradeResourceState call:Unmarshal
+func _() {
+	if normal, changed := viacty.Normalized(tfType, v); changed {
+		v = normal
+	}
 }
 
 //fix:after provider_plan.go provider.plan call:PlanResourceChange

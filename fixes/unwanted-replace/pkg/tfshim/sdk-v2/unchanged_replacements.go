@@ -6,6 +6,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
+//fix:summary Do not replace for a ForceNew field that stays the same
 //fix:needs replace-paths
 
 //fix:before provider2.go v2Provider.Diff set:diffOverride#1

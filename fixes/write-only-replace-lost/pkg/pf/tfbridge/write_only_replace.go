@@ -8,10 +8,17 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim/walk"
 )
+
+//fix:summary Replace for a write-only value when the provider asks
+
+// A resource whose provider has been asking for a replacement, unheard, is replaced.
+//
+//fix:flag findings/write-only-replace-lost.json
 
 //fix:after provider_diff.go provider.DiffWithContext set:changedKeys
 func _() {
@@ -28,7 +35,8 @@ func _() {
 //fix:after provider_diff.go provider.DiffWithContext call:calculateDetailedDiff
 func _() {
 	for _, path := range rh.writeOnlyAmong(planResp.RequiresReplace) {
-		if key, err := formatAttributePathAsDetailedDiffPath(resSchemaMap, resFields, path); err == nil && pluginDetailedDiff != nil {
+		key, err := formatAttributePathAsDetailedDiffPath(resSchemaMap, resFields, path)
+		if err == nil && pluginDetailedDiff != nil {
 			pluginDetailedDiff[key] = plugin.PropertyDiff{Kind: plugin.DiffUpdateReplace, InputDiff: true}
 			delete(pluginDetailedDiff, reservedkeys.Meta)
 		}
@@ -38,6 +46,9 @@ func _() {
 // writeOnlyAmong returns the paths that lead to a write-only attribute. It is null in every state and plan, so only
 // the provider can tell that it has changed.
 func (rh *resourceHandle) writeOnlyAmong(paths []*tftypes.AttributePath) []*tftypes.AttributePath {
+	if !optin.WriteOnlyReplaceLost() {
+		return nil
+	}
 	return filterAttributePaths(paths, func(path *tftypes.AttributePath) bool {
 		at := walk.NewSchemaPath()
 		for _, step := range path.Steps() {
