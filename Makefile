@@ -36,7 +36,7 @@ version := $(shell git --git-dir=.git describe --tags --match 'v[0-9]*' --always
 stamp = $(call path,-ldflags=-X=$(module)/internal/cli.version=$(version) -X=$(module)/internal/check/mended.shipped=yes)
 
 .PHONY: build install dist fuzz shard join newest test lint fuzz-go compare bisect mutants bench cover
-.PHONY: pin patches tools calibrate record releases reach catalogue exports example
+.PHONY: pin effects patches tools calibrate record releases reach catalogue exports example
 
 # The compiler spends a quarter of a first build on its own garbage.
 build install dist: export GOGC ?= 400
@@ -149,6 +149,9 @@ reach:
 
 catalogue:
 	go test -vet=off ./props ./internal/report/catalogue -run TestTheDocsAreCurrent -update
+
+effects: build
+	$(bridgefuzz) effects fixes/effects.json
 
 # A fix that brings a bug of its own must not reach a maintainer.
 patches: build

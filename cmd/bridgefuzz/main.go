@@ -28,6 +28,6 @@ when something given could not be judged, or for bad usage.`,
 	root.AddCommand(replayCommand(), confirmCommand(), genCommand(), fuzzCommand(), joinCommand(), keepCommand(), exportCommand())
 	root.AddCommand(reportCommand(), upgradesCommand(), triageCommand(), compareCommand(), workerCommand(), replayerCommand(),
 		attributeCommand())
-	root.AddCommand(playerCommand())
+	root.AddCommand(playerCommand(), effectsCommand())
 	cli.Main(root)
 }
