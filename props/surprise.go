@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -92,7 +93,7 @@ func isSetting(source string) bool {
 func removedInVain(s *situation, yield func(*site, string)) {
 	was := s.applied
 	if was.IsNull() && s.since.state {
-		was = values.Configurable(s.shape.Block, s.shape.ToTerraform(s.inputs))
+		was = values.Configurable(s.shape.Block, s.shape.ToTerraform(spelling.WithoutDefaults(s.inputs)))
 	}
 	if was.IsNull() || s.Pulumi.Action == scenario.Create {
 		return

@@ -66,7 +66,7 @@ func throughBridged(cmd *cobra.Command, flags *cli.CorpusFlags, limit cli.CaseLi
 		if err != nil {
 			return o.write(report.Report{Err: fmt.Errorf("%s: %w", o.File, err)}), nil
 		}
-		rank := []triage.Answer{triage.TerraformToo, triage.KnownBug, triage.CannotTell, triage.NewBug}
+		rank := []triage.Answer{triage.NotReproduced, triage.TerraformToo, triage.KnownBug, triage.CannotTell, triage.NewBug}
 		worst := slices.MaxFunc(verdicts, func(a, b triage.Verdict) int { return slices.Index(rank, a.Answer) - slices.Index(rank, b.Answer) })
 		if worst.Answer == triage.CannotTell {
 			return o.write(report.Report{Err: fmt.Errorf("%s: %s", o.File, worst.Doubt)}), nil

@@ -39,7 +39,8 @@ func (x *Index) add(f finder) {
 				continue
 			}
 			encoded := base64.RawStdEncoding.EncodeToString([]byte(text))
-			for _, form := range append(spellings(text), url.QueryEscape(text), url.PathEscape(text), url.User(text).String(), encoded[:len(encoded)-1]) {
+			inURLs := []string{url.QueryEscape(text), url.PathEscape(text), url.User(text).String()}
+			for _, form := range append(append(spellings(text), inURLs...), encoded[:len(encoded)-1]) {
 				x.inside[strings.ToLower(form)] = ""
 			}
 			if document, err := scenario.ParseJSON([]byte(text)); err == nil && document.Len() > 0 {

@@ -79,7 +79,10 @@ func (s *Secrets) Mask(text string) string {
 func spellings(text string) []string {
 	unquoted := func(quoted string) string { return quoted[1 : len(quoted)-1] }
 	forHTML, _ := json.Marshal(text) // a string cannot fail
-	forms := []string{text, unquoted(scenario.String(text).String()), unquoted(strconv.Quote(text)), unquoted(string(forHTML)), strings.ReplaceAll(text, `"`, `\"`)}
+	forms := []string{
+		text, unquoted(scenario.String(text).String()), unquoted(strconv.Quote(text)), unquoted(string(forHTML)),
+		strings.ReplaceAll(text, `"`, `\"`),
+	}
 	for _, form := range forms {
 		forms = append(forms, unquoted(strconv.Quote(form)), strings.Join(strings.Fields(form), " "))
 	}

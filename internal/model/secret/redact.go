@@ -162,9 +162,6 @@ func (r Redaction) value(v scenario.Value) scenario.Value {
 	})
 }
 
-// None reports whether no value needed a stand-in.
-func (r Redaction) None() bool { return len(r.texts)+len(r.numbers) == 0 }
-
 // Restore puts the user's values back in a text that was made of the stand-ins.
 func (r Redaction) Restore(text string) string {
 	originals := map[string]string{}

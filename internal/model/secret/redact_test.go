@@ -14,7 +14,9 @@ import (
 )
 
 func redacted(vs ...scenario.Value) scenario.Value {
-	v, _ := secret.Redact(secret.NewPolicy(nil, new(scenario.Case)), func(swap secret.Swap) scenario.Value { return swap.Value(scenario.List(vs...)) })
+	v, _ := secret.Redact(secret.NewPolicy(nil, new(scenario.Case)), func(swap secret.Swap) scenario.Value {
+		return swap.Value(scenario.List(vs...))
+	})
 	return v
 }
 
@@ -43,7 +45,8 @@ func TestStandInsForNumbersKeepTheirOrderAmongThoseThatStay(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		var vs []scenario.Value
-		for _, x := range rapid.SliceOf(rapid.SampledFrom([]float64{-7e9, -5000.5, -2.75, -2, 0, 0.25, 0.5, 1, 999, 999.5, 5000, 5000.5, 1e17})).Draw(t, "numbers") {
+		number := rapid.SampledFrom([]float64{-7e9, -5000.5, -2.75, -2, 0, 0.25, 0.5, 1, 999, 999.5, 5000, 5000.5, 1e17})
+		for _, x := range rapid.SliceOf(number).Draw(t, "numbers") {
 			vs = append(vs, scenario.Float(x))
 		}
 		got := redacted(vs...)

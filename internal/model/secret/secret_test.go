@@ -44,7 +44,8 @@ func TestMask(t *testing.T) {
 func TestStandInsKeepWhatABugCouldDependOn(t *testing.T) {
 	c := vault(t)
 	swapped := secret.Of(c).Case(c)
-	if text := strings.ToLower(string(swapped.Encode())); strings.Contains(text, "hunter") || strings.Contains(text, "987") || !strings.Contains(text, "public") {
+	text := strings.ToLower(string(swapped.Encode()))
+	if strings.Contains(text, "hunter") || strings.Contains(text, "987") || !strings.Contains(text, "public") {
 		t.Errorf("got\n%s", text)
 	}
 	first, later := swapped.Steps[0].Config, swapped.Steps[2]

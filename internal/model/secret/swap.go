@@ -96,9 +96,11 @@ func (s Swap) Pulumi(p trace.Pulumi) trace.Pulumi {
 		return trace.Entry{Key: s.Key(e.Key), Path: s.Path(e.Path), Kind: e.Kind}
 	}
 	summary := p.Summary
-	summary.Changed, summary.Replacing, summary.Stable = Each(summary.Changed, s.Name), Each(summary.Replacing, s.Name), Each(summary.Stable, s.Name)
+	summary.Changed, summary.Replacing = Each(summary.Changed, s.Name), Each(summary.Replacing, s.Name)
+	summary.Stable = Each(summary.Stable, s.Name)
 	return trace.Pulumi{
-		Outcome: s.outcome(p.Outcome), Warnings: Each(p.Warnings, s.Text), Diff: Each(p.Diff, entry), Names: Each(p.Names, entry), Summary: summary,
+		Outcome: s.outcome(p.Outcome), Warnings: Each(p.Warnings, s.Text),
+		Diff: Each(p.Diff, entry), Names: Each(p.Names, entry), Summary: summary,
 		OldOutputs: s.Value(p.OldOutputs), NewInputs: s.Value(p.NewInputs), Inputs: s.Value(p.Inputs), Outputs: s.Value(p.Outputs),
 		ComparedInputs: s.Value(p.ComparedInputs),
 	}

@@ -12,6 +12,24 @@ import (
 // DefaultsKey is where the bridge lists, in each object of its inputs, the defaults that it filled in.
 const DefaultsKey = "__defaults"
 
+// Defaults returns the properties that Check has filled in, in an object of checked inputs.
+func Defaults(inputs scenario.Value) (properties []string) {
+	for _, property := range inputs.Get(DefaultsKey).Elements() {
+		properties = append(properties, property.Text())
+	}
+	return properties
+}
+
+// WithoutDefaults returns checked inputs as the program gave them.
+func WithoutDefaults(inputs scenario.Value) scenario.Value {
+	return inputs.Transform(func(v scenario.Value) scenario.Value {
+		for _, property := range Defaults(v) {
+			v = v.Without(property)
+		}
+		return v.Without(DefaultsKey)
+	})
+}
+
 // DeltaKey is where the bridge keeps, in the outputs, what they lack of Terraform's state, and MetaKey the provider's
 // private data.
 const (

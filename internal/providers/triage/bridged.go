@@ -11,14 +11,18 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// OfBridged returns the resources as a bridged provider describes them. That tells what forces a replacement, but no
-// default, and has no code.
-func OfBridged(p *bridged.Provider) Resources {
+// Resources returns those that an answer to GetMapping describes. That tells what forces a replacement, but no default,
+// and has no code.
+func (m Mapping) Resources() Resources {
 	all := Resources{}
-	for _, name := range p.Names() {
+	if m.described == nil {
+		return all
+	}
+	for _, name := range m.types {
 		all[name] = func() (*draw.Subject, error) {
-			r := gen.Resource{Name: name, Schema: p.Resource(name).Block}
-			if edit.Declares(r.Schema, func(f *scenario.Field) bool { return f.Type == scenario.TypeObject || f.Type == scenario.TypeDynamic }) {
+			r := gen.Resource{Name: name, Schema: m.described.Resource(name).Block}
+			onlyInFramework := func(f *scenario.Field) bool { return f.Type == scenario.TypeObject || f.Type == scenario.TypeDynamic }
+			if edit.Declares(r.Schema, onlyInFramework) {
 				r.SDK = scenario.Framework
 			}
 			for _, f := range edit.Fields(r.Schema) {
@@ -49,13 +53,12 @@ func (d *draft) ask(ctx context.Context, p *bridged.Provider) error {
 	if err != nil {
 		return err
 	}
-	d.Logged = &answer
+	d.logged = &answer
 	for _, property := range d.mapped.Defaults {
 		name, v := d.mapped.Property(property).TerraformName, answer.NewInputs.Get(property)
 		if f := d.subject.Schema[name]; f != nil && f.IsScalar() && !d.config.Has(name) && !v.IsNull() {
 			d.config = d.config.With(name, values.Fit(f, values.AsDeclared(f, v)))
 		}
 	}
-	d.noteUnmapped()
 	return nil
 }

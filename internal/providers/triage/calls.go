@@ -20,19 +20,22 @@ type call struct {
 	Method, Progress  string
 	Request, Response json.RawMessage
 	Errors            []string
+	// Metadata names the provider's package, in most releases of Pulumi.
+	Metadata struct{ Name string }
 
 	line int
 	// about is what many requests say, and answer what some responses do.
 	about struct {
-		URN              resource.URN
-		Type             tokens.Type
-		Olds, Config     map[string]json.RawMessage
-		ConfigSecretKeys []string
+		URN                                resource.URN
+		Type                               tokens.Type
+		Olds, Config, Variables            map[string]json.RawMessage
+		ConfigSecretKeys, ReplaceOnChanges []string
+		Provider                           string
 	}
 	answer struct {
-		URN      resource.URN
-		Name     string
-		Failures []json.RawMessage
+		URN           resource.URN
+		Name, Version string
+		Failures      []json.RawMessage
 	}
 }
 
@@ -61,6 +64,35 @@ func (f *File) callsOf(name string, all []document) (calls []*call, err error) {
 }
 
 func (c *call) name() string { return strings.TrimPrefix(c.Method, providerService) }
+
+// pkg returns the package of the provider that is called, or "".
+func (c *call) pkg() string {
+	switch {
+	case !strings.HasPrefix(c.Method, providerService):
+		return ""
+	case c.about.URN.IsValid():
+		return packageOf(c.about.URN)
+	case c.name() == "Parameterize":
+		return c.answer.Name
+	}
+	for key := range c.about.Variables { // such as gcp:config:project
+		pkg, _, _ := strings.Cut(key, ":")
+		return pkg
+	}
+	return c.Metadata.Name
+}
+
+// fingerprint is the same for a call that is repeated. The lists of names in an answer come in no fixed order.
+func (c *call) fingerprint() string {
+	answer, _ := scenario.ParseJSON(c.Response) // null if there is none
+	answer = answer.MapParts(func(_ scenario.PathStep, v scenario.Value) scenario.Value {
+		if v.IsSequence() {
+			return scenario.Set(v.Elements()...)
+		}
+		return v
+	})
+	return fmt.Sprint(string(c.Request), answer.Fingerprint(), c.Errors)
+}
 
 func (c *call) failed() bool { return len(c.Errors)+len(c.answer.Failures) > 0 }
 
@@ -99,5 +131,6 @@ func (c *call) failure() trace.Outcome {
 	case c.code() == codes.Unavailable:
 		how += ", as it does when the provider crashes"
 	}
-	return trace.Outcome{Action: scenario.Error, Failure: kind, Error: fmt.Sprintf("The provider's %s %s; its error is on line %d of the log", c.name(), how, c.line)}
+	text := fmt.Sprintf("The provider's %s %s; its error is on line %d of the log", c.name(), how, c.line)
+	return trace.Outcome{Action: scenario.Error, Failure: kind, Error: text}
 }

@@ -34,9 +34,11 @@ type Checker struct{ Triager }
 // Plans judges each plan of such a case. Each verdict has a case of the state and that plan.
 func (triager Triager) Plans(ctx context.Context, c *scenario.Case) (verdicts []Verdict, err error) {
 	mapped := triager.Bridged.Resource(c.Resource)
-	if mapped == nil || c.Steps[0].Op != scenario.State || len(c.Steps) == 1 || slices.ContainsFunc(c.Steps[1:], func(s scenario.Step) bool { return s.Op != scenario.Plan }) {
+	onlyPlans := len(c.Steps) > 1 && !slices.ContainsFunc(c.Steps[1:], func(s scenario.Step) bool { return s.Op != scenario.Plan })
+	if mapped == nil || c.Steps[0].Op != scenario.State || !onlyPlans {
 		return nil, errors.New("--pulumi-provider takes only a case of one of its resources, with a state and then plans")
 	}
+	triager.Fits = true // the case names its binary
 	const id = "id-1"
 	state := values.Fit(mapped.Field, c.Steps[0].Values)
 	stored := mapped.LegacyState(values.Configurable(mapped.Block, state), state, id)
@@ -45,13 +47,13 @@ func (triager Triager) Plans(ctx context.Context, c *scenario.Case) (verdicts []
 	}
 	for _, step := range c.Steps[1:] {
 		v := triager.judge(ctx, Record{Question: bridged.Question{
-			URN: resource.NewURN("dev", "bridgefuzz", "", tokens.Type(mapped.Token), "example"), ID: id, Inputs: stored.Inputs, Outputs: stored.Outputs,
-			News: mapped.ToPulumi(values.Fit(mapped.Field, step.Config)),
+			URN: resource.NewURN("dev", "bridgefuzz", "", tokens.Type(mapped.Token), "example"), ID: id,
+			Inputs: stored.Inputs, Outputs: stored.Outputs, News: mapped.ToPulumi(values.Fit(mapped.Field, step.Config)),
 		}})
 		if v.Doubt = secret.Of(c).Mask(v.Doubt); errors.Is(v.failure, play.ErrAborted) {
 			return nil, guard.Restated(v.Doubt, v.failure)
 		} else if v.Result != nil {
-			v.Result.Steps[planStep].Terraform = v.shownPlan()
+			v.Result.Steps[planStep].Terraform = v.trial.realPlan(v.Result)
 		}
 		verdicts = append(verdicts, v)
 	}
@@ -75,7 +77,8 @@ func (k Checker) Check(ctx context.Context, c *scenario.Case) (result campaign.O
 		result.Actions = append(result.Actions, v.Result.Steps[planStep].Terraform.Action)
 		for _, violation := range v.Result.Violations {
 			if result.Violations = append(result.Violations, violation); violation.Finding == "" {
-				result.Hits = append(result.Hits, campaign.Hit{Violation: violation, Case: edit.Only(c, func(step int) bool { return step == 0 || step == i+1 })})
+				alone := edit.Only(c, func(step int) bool { return step == 0 || step == i+1 })
+				result.Hits = append(result.Hits, campaign.Hit{Violation: violation, Case: alone})
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/agext/levenshtein"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/asset"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
@@ -25,6 +26,8 @@ type File struct {
 	Undiffed int
 	// Secrets holds all that it marks as one.
 	Secrets secret.Index
+
+	assets map[string]string
 }
 
 // An Entry is one state of a resource, or one question about it. It is converted only when it is asked for.
@@ -32,6 +35,7 @@ type Entry struct {
 	// URN is as the file has it, which may be no URN at all.
 	URN resource.URN
 
+	file     *File
 	valid    resource.URN
 	line     int
 	repeated bool
@@ -43,7 +47,7 @@ type Entry struct {
 const unknownType = "(unknown)"
 
 func (f *File) add(urn resource.URN, kind tokens.Type, line int, read func() Record) *Entry {
-	f.Entries = append(f.Entries, &Entry{URN: urn, valid: validURN(urn, kind), line: line, read: read})
+	f.Entries = append(f.Entries, &Entry{URN: urn, file: f, valid: validURN(urn, kind), line: line, read: read})
 	return f.Entries[len(f.Entries)-1]
 }
 
@@ -57,7 +61,8 @@ func validURN(urn resource.URN, kind tokens.Type) resource.URN {
 // Record returns the resource.
 func (e *Entry) Record() Record {
 	s := e.read()
-	if s.URN, s.Troubles = e.valid, slices.Concat(s.Troubles, e.troubles); e.repeated || e.URN != e.valid {
+	s.URN, s.assets, s.troubles = e.valid, e.file.assets, slices.Concat(s.troubles, e.troubles)
+	if e.repeated && !s.refresh || e.URN != e.valid {
 		s.guesses = append(s.guesses, fmt.Sprintf("The URN does not tell this entry from others. It is in what starts on line %d.", e.line))
 	}
 	return s
@@ -66,21 +71,22 @@ func (e *Entry) Record() Record {
 // open returns a file with no entry yet, and its documents.
 func open(name string) (*File, []document, error) {
 	all, gaps, err := documents(name)
-	file := &File{Gaps: gaps}
+	file := &File{Gaps: gaps, assets: map[string]string{}}
 	for _, d := range all {
 		var parsed any
-		if bytes.Contains(d.RawMessage, []byte(resource.SecretSig)) && json.Unmarshal(d.RawMessage, &parsed) == nil {
-			file.indexSecrets(parsed)
+		if bytes.Contains(d.RawMessage, []byte(resource.SigKey)) && json.Unmarshal(d.RawMessage, &parsed) == nil {
+			file.index(parsed)
 		}
 	}
 	return file, all, err
 }
 
-func (f *File) indexSecrets(parsed any) {
+// index notes the secrets, and the assets that are text.
+func (f *File) index(parsed any) {
 	switch v := parsed.(type) {
 	case []any:
 		for _, e := range v {
-			f.indexSecrets(e)
+			f.index(e)
 		}
 	case map[string]any:
 		if v[resource.SigKey] == resource.SecretSig {
@@ -88,8 +94,11 @@ func (f *File) indexSecrets(parsed any) {
 			f.Secrets.AddValue(marked.Get(""))
 			return
 		}
+		if text, ok := v["text"].(string); ok && v[resource.SigKey] == asset.AssetSig {
+			f.assets[fmt.Sprint(assetPrefix, v["hash"])] = text
+		}
 		for _, e := range v {
-			f.indexSecrets(e)
+			f.index(e)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -12,7 +13,6 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -30,7 +30,8 @@ func ReadLog(name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := logReader{file, map[resource.URN]*history{}, map[string]*bool{}, map[string]*Entry{}}
+	providers := &configurations{started: map[string]string{}, checked: map[string]string{}}
+	r := logReader{file, map[resource.URN]*history{}, providers, map[string]*Entry{}}
 	for _, c := range calls {
 		r.read(c)
 	}
@@ -50,8 +51,7 @@ func ReadLog(name string) (*File, error) {
 type logReader struct {
 	*File
 	histories map[resource.URN]*history
-	// dynamic says of each package whether it is the dynamic bridge.
-	dynamic map[string]*bool
+	providers *configurations
 	// diffs holds the entries by their calls, since an update repeats its preview's.
 	diffs map[string]*Entry
 }
@@ -77,19 +77,13 @@ func (r logReader) read(c *call) {
 		value, _ := scenario.ParseJSON(c.about.Config[key]) // null if there is none
 		r.Secrets.AddValue(value)
 	}
-	switch method := c.name(); method {
+	switch r.providers.read(c); c.name() {
 	case "/pulumirpc.ResourceMonitor/RegisterResource":
 		h := r.of(c.answer.URN)
 		h.registrations = append(h.registrations, c)
 	case "Check", "Diff", "Create", "Read", "Update", "Delete":
 		r.readOperation(r.of(c.about.URN), c)
 	case "Parameterize", "CheckConfig", "DiffConfig", "Configure":
-		if pkg := c.answer.Name; method == "Parameterize" {
-			r.dynamic[pkg] = new(true)
-		} else if method == "CheckConfig" && c.about.URN.IsValid() {
-			pkg = strings.TrimPrefix(string(c.about.URN.Type()), "pulumi:providers:")
-			r.dynamic[pkg] = cmp.Or(r.dynamic[pkg], new(false))
-		}
 		if c.trouble() != "" && c.code() != codes.Unimplemented {
 			r.Gaps = append(r.Gaps, strings.TrimSuffix(c.trouble(), "."))
 		}
@@ -105,11 +99,11 @@ func (r logReader) readOperation(h *history, c *call) {
 	r.dropCheck(h)
 	switch method := c.name(); {
 	case method == "Diff":
-		key := fmt.Sprint(string(c.Request), string(c.Response), c.Errors)
+		key := c.fingerprint()
 		if r.diffs[key] == nil {
 			r.diffs[key] = r.addQuestion(h, cmp.Or(check, new(call)), c)
 		}
-		h.latest = r.diffs[key]
+		h.latest, h.read = r.diffs[key], false
 	case method == "Check" && !c.failed():
 		h.check = c
 	case method == "Check" && len(c.about.Olds) > 0:
@@ -134,7 +128,9 @@ func (r logReader) addTrouble(h *history, c *call, trouble string) {
 	if trouble == "" {
 		return
 	} else if h.latest == nil {
-		h.latest = r.add(c.about.URN, c.about.Type, c.line, func() Record { return Record{Flaw: errors.New("the log has no Diff of this resource")} })
+		h.latest = r.add(c.about.URN, c.about.Type, c.line, func() Record {
+			return Record{flaw: errors.New("the log has no Diff of this resource")}
+		})
 	}
 	h.latest.troubles = append(h.latest.troubles, trouble)
 }
@@ -145,30 +141,39 @@ func (r logReader) addQuestion(h *history, check, diff *call) *Entry {
 	if diff.Method == "" {
 		last = check
 	}
+	refresh := h.read && check.Method == ""
 	return r.add(last.about.URN, last.about.Type, last.line, func() Record {
-		s := recordOf(check, diff)
-		s.Dynamic = r.dynamic[packageOf(validURN(last.about.URN, last.about.Type))]
+		s, registration := recordOf(check, diff), new(call)
 		for _, c := range h.registrations {
-			for _, message := range []json.RawMessage{c.Request, c.Response} {
-				var registered struct{ Object map[string]any }
-				_ = json.Unmarshal(message, &registered) // one that cannot be read has no marks
-				marked, _ := valueOf(registered.Object)
-				s.marked = append(s.marked, marked)
+			if registration.line < last.line { // it is answered after the Diff
+				registration = c
 			}
+			s.marked = append(s.marked, propertiesIn(c.Request, "object"), propertiesIn(c.Response, "object"))
 		}
+		if s.refresh = refresh; !refresh {
+			s.options.replaceOnChanges = registration.about.ReplaceOnChanges
+		}
+		s.origin = r.providers.of(packageOf(validURN(last.about.URN, last.about.Type)), registration.about.Provider, last.line)
 		if last == check {
 			s.Outputs, s.guesses = s.Inputs, []string{"The log ends before the resource's Diff, so its state is taken to be its old inputs."}
 		}
 		switch {
-		case s.Flaw != nil:
-			s.Flaw = fmt.Errorf("line %d: %w", last.line, s.Flaw)
+		case s.flaw != nil:
+			s.flaw = fmt.Errorf("line %d: %w", last.line, s.flaw)
 		case last.failed():
-			s.Logged = &trace.Pulumi{Outcome: last.failure()}
-		case s.Logged == nil:
-			s.Troubles = []string{cmp.Or(last.trouble(), fmt.Sprintf("The Diff on line %d leaves the decision to the engine, which no bridge does.", last.line))}
+			s.logged = &trace.Pulumi{Outcome: last.failure()}
+		case s.logged == nil:
+			undecided := fmt.Sprintf("The Diff on line %d leaves the decision to the engine, which no bridge does.", last.line)
+			s.troubles = []string{cmp.Or(last.trouble(), undecided)}
 		}
 		return s
 	})
+}
+
+// propertiesIn returns those under a key of a message, or null.
+func propertiesIn(message json.RawMessage, key string) scenario.Value {
+	parsed, _ := scenario.ParseJSON(message) // null if there is none
+	return unmarked(parsed.Get(key))
 }
 
 var errNoMessage = errors.New("the request or the response is not that of a Check or a Diff")
@@ -181,41 +186,40 @@ func recordOf(check, diff *call) (s Record) {
 	)
 	read := func(text json.RawMessage, message proto.Message) {
 		if text != nil && (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(text, message) != nil {
-			s.Flaw = errNoMessage // the library's error quotes the text
+			s.flaw = errNoMessage // the library's error quotes the text
 		}
 	}
 	read(check.Request, &checked)
 	read(diff.Request, &request)
 	read(diff.Response, &response)
+	s.ID, s.IgnoreChanges = request.Id, request.IgnoreChanges
+	s.Inputs, s.Outputs = s.convert(cmp.Or(request.OldInputs, checked.Olds).AsMap()), s.convert(request.Olds.AsMap())
 	// The program's own inputs are those before the check, which adds defaults.
-	for to, properties := range map[*scenario.Value]*structpb.Struct{
-		&s.Inputs: cmp.Or(request.OldInputs, checked.Olds), &s.Outputs: request.Olds, &s.News: cmp.Or(checked.News, request.News),
-	} {
-		var err error
-		*to, err = valueOf(properties.AsMap())
-		s.Flaw = cmp.Or(s.Flaw, err)
+	if s.News = s.convert(cmp.Or(checked.News, request.News).AsMap()); request.News != nil {
+		s.checked = s.convert(request.News.AsMap())
 	}
-	s.ID, s.IgnoreChanges, s.Logged = request.Id, request.IgnoreChanges, logged(&response)
+	if response.Changes != pulumirpc.DiffResponse_DIFF_UNKNOWN {
+		kinds := map[string]scenario.DiffKind{}
+		for key, d := range response.DetailedDiff {
+			kinds[key] = scenario.DiffKind(d.GetKind().String())
+		}
+		changes := response.Changes == pulumirpc.DiffResponse_DIFF_SOME
+		s.logged = answerOf(changes, kinds, response.HasDetailedDiff, response.Diffs, response.Replaces)
+		s.logged.Summary.Stable, s.logged.Summary.DeleteFirst = response.Stables, response.DeleteBeforeReplace
+	}
 	return s
 }
 
-// logged returns nil for an answer that leaves the decision to the engine.
-func logged(r *pulumirpc.DiffResponse) *trace.Pulumi {
-	p := &trace.Pulumi{Summary: trace.Summary{Changed: r.Diffs, Replacing: r.Replaces, Stable: r.Stables, DeleteFirst: r.DeleteBeforeReplace}}
-	kinds, replaces := map[string]scenario.DiffKind{}, len(r.Replaces) > 0
-	for key, d := range r.DetailedDiff {
-		kinds[key] = scenario.DiffKind(d.GetKind().String())
-		replaces = replaces || kinds[key].Replaces()
-	}
-	if p.Diff = engine.Entries(kinds); !r.HasDetailedDiff && len(kinds) == 0 {
-		p.Names = engine.Names(r.Diffs, r.Replaces)
+// answerOf returns a provider's answer to a Diff, as the engine reads it.
+func answerOf(changes bool, kinds map[string]scenario.DiffKind, detailed bool, changed, replacing []string) *trace.Pulumi {
+	p := &trace.Pulumi{Diff: engine.Entries(kinds), Summary: trace.Summary{Changed: changed, Replacing: replacing}}
+	if !detailed && len(kinds) == 0 {
+		p.Names = engine.Names(changed, replacing)
 	}
 	switch {
-	case r.Changes == pulumirpc.DiffResponse_DIFF_UNKNOWN:
-		return nil
-	case r.Changes == pulumirpc.DiffResponse_DIFF_NONE:
+	case !changes:
 		p.Action = scenario.NoOp
-	case replaces:
+	case len(replacing) > 0 || slices.ContainsFunc(p.Diff, func(e trace.Entry) bool { return e.Kind.Replaces() }):
 		p.Action = scenario.Replace
 	default:
 		p.Action = scenario.Update

@@ -8,11 +8,15 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -50,24 +54,62 @@ func (t *trial) minimal(ctx context.Context, result *props.Result, policy secret
 	return c, true
 }
 
-// shrunk returns the least case with the user's values, and the violation that it has kept, if any. A plain no-op is not worth the time.
+// shrunk returns the least case with the user's values, and the violation that it has kept, if any.
 func (t *trial) shrunk(ctx context.Context, result *props.Result) (c *scenario.Case, chief *trace.Violation, note string) {
-	const limit = 30 * time.Second
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	const limit = 2 * time.Second
+	if c = t.c.Clone(); t.noTwin {
+		c = t.stored(t.plain(t.config))
+	}
+	if stored := c.Steps[0].Pulumi; stored != nil { // private data may be secret
+		c.Steps[0].Pulumi = &scenario.StoredState{Inputs: stored.Inputs, Outputs: withMeta(stored.Outputs, c.SchemaVersion, nil)}
+	}
+	if len(result.Violations)+len(result.Notes) == 0 && result.Steps[planStep].Pulumi.Action == scenario.NoOp { // not worth the time
+		return c, nil, c.Note
+	}
+	timed, cancel := context.WithCancel(ctx)
 	defer cancel()
+	defer effort.Start().AfterFunc(limit, cancel)()
+	// A run must not be cut short by the shrinking's limit, so it has the outer context.
+	within := func(_ context.Context, start *scenario.Case, keep func(*scenario.Case) bool) *scenario.Case {
+		return reduce.Case(timed, start, func(candidate *scenario.Case) bool { return t.keepsChange(start, candidate) && keep(candidate) })
+	}
 	if len(result.Violations) == 0 {
-		if len(result.Notes) == 0 && result.Steps[planStep].Pulumi.Action == scenario.NoOp {
-			return t.c, nil, t.c.Note
-		}
-		return shrink.Agreement(ctx, tools(), t.c), nil, t.c.Note
+		return shrink.Shrinker{Tools: tools(), Reduce: within}.Agreement(ctx, c), nil, c.Note
 	}
 	like := props.SameSymptom(store.Lead(t.c, result.Violations))
-	own, err := check.Checker{Known: t.triager.Known, Tools: tools()}.Check(ctx, t.c)
+	own, err := check.Checker{Known: t.triager.Known, Tools: tools()}.Check(ctx, c)
 	if err != nil || !slices.ContainsFunc(own.Violations, like) {
-		return t.c, nil, "Not shrunk: with this bridge, the case does not show what the user saw."
+		return c, nil, "Not shrunk: with this bridge, the case does not show what the user saw."
 	}
-	c, v := shrink.Violation(ctx, t.c, own.Violations[slices.IndexFunc(own.Violations, like)], t.triager.Known)
+	v := own.Violations[slices.IndexFunc(own.Violations, like)]
+	shrinker := shrink.With(ctx, v, t.triager.Known)
+	shrinker.Reduce = within
+	c, v = shrinker.Violation(ctx, c, v)
 	return c, &v, ""
+}
+
+// keepsChange reports whether a candidate is still about what the user did. It adds, removes and alters only fields that
+// the original does, and one at least that the program's own edit does.
+func (t *trial) keepsChange(original, candidate *scenario.Case) bool {
+	if len(candidate.Steps) != len(original.Steps) || !candidate.Steps[planStep].Op.Plans() {
+		return false
+	}
+	of := func(c *scenario.Case) []string {
+		return edits(values.Configurable(c.Schema, edit.Data(c.Steps[0])), c.Steps[planStep].Config)
+	}
+	allowed, made := of(original), of(candidate)
+	reported := slices.DeleteFunc(edits(t.written(), t.config), func(e string) bool { return !slices.Contains(allowed, e) })
+	return !slices.ContainsFunc(made, func(e string) bool { return !slices.Contains(allowed, e) }) &&
+		(len(reported) == 0 || slices.ContainsFunc(made, func(e string) bool { return slices.Contains(reported, e) }))
+}
+
+// edits describes each difference by its field, its depth there and its kind.
+func edits(before, after scenario.Value) (all []string) {
+	for _, path := range trace.ChangedPaths(before, after) {
+		was, is := before.At(path), after.At(path)
+		all = append(all, fmt.Sprint(edit.AddressAt(path), len(path), was.IsNull(), is.IsNull(), values.IsBlank(was), values.IsBlank(is)))
+	}
+	return all
 }
 
 // gist says what a case shows, whatever its values are.

@@ -40,10 +40,17 @@ func (d *draft) withEveryMark() *scenario.Case {
 }
 
 // policy makes public the names of the properties, and the words that the schema has for their values.
-func (triager Triager) policy(d *draft, c *scenario.Case) secret.Policy {
+func (triager Triager) policy(v Verdict) secret.Policy {
+	d, c := v.draft, v.Case
 	p := secret.NewPolicy(triager.Secrets, d.withEveryMark())
 	p.ShowValues = triager.ShowValues
-	names := slices.Concat(bridgeWords, values.Keys(d.Inputs, d.Outputs, d.News), strings.Split(strings.Join(d.names.unmapped, "."), "."))
+	names := slices.Concat(bridgeWords, values.Keys(d.Inputs, d.Outputs, d.News, d.checked))
+	for property := range d.names.unmapped {
+		names = append(names, strings.Split(property, ".")...)
+	}
+	for _, at := range edit.Addresses(c.Provider) {
+		names = append(names, at.Name())
+	}
 	for _, shape := range []*spelling.Shape{d.names.Shape, release.First(c).Shape()} {
 		for _, at := range edit.Addresses(shape.Block) {
 			names = append(names, at.Name(), shapeAt(shape, at).PulumiName)
@@ -54,6 +61,9 @@ func (triager Triager) policy(d *draft, c *scenario.Case) secret.Policy {
 	}
 	p.Words[spelling.WithVersion(scenario.Map(nil), c.SchemaVersion).Get(spelling.MetaKey).Text()] = true
 	for key := range hiddenByField(p, c) {
+		if !v.Detailed {
+			break
+		}
 		listed, _ := d.subject.Listed(edit.AddressOf(key)) // without the binary, no word is public
 		for _, v := range listed {
 			p.Words[v.Text()] = true

@@ -13,17 +13,18 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // redacted returns a verdict with stand-ins for the user's values. No text is searched for those: each message is made
 // anew from the stand-ins, or left out.
 func (triager Triager) redacted(ctx context.Context, s Record, v Verdict) Verdict {
-	public := Verdict{Answer: v.Answer, Doubt: v.Doubt}
+	public := Verdict{Answer: v.Answer, Doubt: v.Doubt, Reasons: v.Reasons, Forced: v.Forced, Detailed: v.Detailed}
 	if v.draft == nil {
 		return public
 	}
-	policy := triager.policy(v.draft, v.Case)
+	policy := triager.policy(v)
 	retell := triager.reteller(ctx, s, v, policy)
 	if v.failure != nil {
 		if public.Doubt = retell(v.Doubt); public.Doubt == triager.withheld() {
@@ -33,15 +34,24 @@ func (triager Triager) redacted(ctx context.Context, s Record, v Verdict) Verdic
 	}
 	var plan trace.Terraform
 	public, _ = secret.Redact(policy, func(swap secret.Swap) Verdict {
+		standIn := swap.Value
+		swap.Value = func(v scenario.Value) scenario.Value {
+			if spelling.PrivateData(v) != nil { // which may be secret
+				v = v.Without(spelling.MetaKey)
+			}
+			return standIn(v)
+		}
 		public.Case = swap.Case(v.Case)
 		public.Result = &props.Result{Violations: secret.Each(v.Result.Violations, swap.Violation)}
 		swap.Text = retell
-		public.Result.Steps, plan = secret.Each(v.Result.Steps, swap.Step), swap.Terraform(v.shownPlan())
+		public.Result.Steps, plan = secret.Each(v.Result.Steps, swap.Step), swap.Terraform(v.trial.realPlan(v.Result))
 		return public
 	})
 	reword(public.Result, v.Result.Notes, props.Judge(public.Case, public.Result.Steps))
 	public.Result.Steps[planStep].Terraform = plan
-	public.Minimal, public.Private = v.trial.minimal(ctx, v.Result, policy)
+	if v.Answer.IsBug() && v.Detailed || v.Answer != CannotTell && triager.Digest == nil {
+		public.Minimal, public.Private = v.trial.minimal(ctx, v.Result, policy)
+	}
 	return public
 }
 
@@ -57,7 +67,9 @@ func reword(result *props.Result, notes []trace.Note, again *props.Result) {
 		}
 	}
 	result.Notes = slices.DeleteFunc(again.Notes, func(n trace.Note) bool {
-		return !slices.ContainsFunc(notes, func(own trace.Note) bool { return own.Step == n.Step && own.Kind == n.Kind && own.Field == n.Field })
+		return !slices.ContainsFunc(notes, func(own trace.Note) bool {
+			return own.Step == n.Step && own.Kind == n.Kind && own.Field == n.Field
+		})
 	})
 }
 
@@ -87,10 +99,7 @@ func summary(failure error) string {
 func (triager Triager) reteller(ctx context.Context, s Record, v Verdict, policy secret.Policy) func(string) string {
 	retold := func(policy secret.Policy) map[string]string {
 		standIn, redaction := secret.Redact(policy, s.swapped)
-		again, texts := v, map[string]string{}
-		if !redaction.None() {
-			again = triager.judge(ctx, standIn)
-		}
+		again, texts := triager.judge(ctx, standIn), map[string]string{}
 		for _, text := range again.texts() {
 			texts[redaction.Restore(text)] = text
 		}
@@ -99,10 +108,12 @@ func (triager Triager) reteller(ctx context.Context, s Record, v Verdict, policy
 	plain := sync.OnceValue(func() map[string]string { return retold(policy) })
 	fitted := sync.OnceValue(func() map[string]string { return retold(v.draft.fitted(policy, v.Case)) })
 	return func(text string) string {
-		if text == "" || s.Logged != nil && text == s.Logged.Error { // which the reader of the log has put in its own words
+		if text == "" || s.logged != nil && text == s.logged.Error { // which the reader of the log has put in its own words
 			return text
 		} else if same := plain()[text]; same != "" {
 			return same
+		} else if !v.Detailed { // fitting them asks the binary hundreds of times
+			return triager.withheld()
 		}
 		return cmp.Or(fitted()[text], triager.withheld())
 	}
@@ -118,14 +129,17 @@ func (v Verdict) texts() []string {
 }
 
 func (s Record) swapped(swap secret.Swap) Record {
-	version, versioned := storedVersion(s.Outputs)
-	s.Inputs, s.Outputs, s.News = swap.Value(s.Inputs), swap.Value(s.Outputs.Without(spelling.MetaKey)), swap.Value(s.News)
-	if s.ID, s.IgnoreChanges = swap.Name(s.ID), secret.Each(s.IgnoreChanges, swap.Key); versioned {
-		s.Outputs = spelling.WithVersion(s.Outputs, version)
+	if outputs := s.Outputs; !s.onlyCode() {
+		s.Outputs = swap.Value(outputs.Without(spelling.MetaKey))
+		if version, versioned := storedVersion(outputs); versioned {
+			s.Outputs = spelling.WithVersion(s.Outputs, version)
+		}
 	}
-	if s.Logged != nil {
+	s.Inputs, s.News, s.checked = swap.Value(s.Inputs), swap.Value(s.News), swap.Value(s.checked)
+	s.ID, s.IgnoreChanges, s.settings, s.assets = swap.Name(s.ID), secret.Each(s.IgnoreChanges, swap.Key), scenario.Value{}, nil
+	if s.logged != nil {
 		swap.Text = func(own string) string { return own }
-		s.Logged = new(swap.Pulumi(*s.Logged))
+		s.logged = new(swap.Pulumi(*s.logged))
 	}
 	return s
 }

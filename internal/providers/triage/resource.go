@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -35,42 +34,49 @@ func OfBinaries(providers []*binary.Provider) (Resources, error) {
 	return all, nil
 }
 
-// prefixes has the packages that are not named as their Terraform providers are.
-var prefixes = map[string]string{"gcp": "google", "azure": "azurerm", "confluentcloud": "confluent"}
-
-var versionSuffix = regexp.MustCompile(`v\d+$`)
-
-func packageOf(urn resource.URN) string {
-	pkg, _, _ := strings.Cut(string(urn.Type()), ":")
-	return pkg
-}
+var (
+	separators    = strings.NewReplacer("_", "", "-", "")
+	versionSuffix = regexp.MustCompile(`v\d+$`)
+)
 
 // squash leaves of a name what both tools' spellings have in common.
-func squash(name string) string {
-	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
+func squash(name string) string { return strings.ToLower(separators.Replace(name)) }
+
+// A candidate is a resource whose name starts with a type's provider, and ends with its kind.
+type candidate struct {
+	name string
+	// strange counts the words between the two that the type's module lacks, as "default" is in aws_default_vpc.
+	strange int
 }
 
-// candidates returns the resources that a type may stand for. It is sure if the type has all the words of the one name.
-func (all Resources) candidates(urn resource.URN) (names []string, sure bool) {
-	parts := strings.Split(string(urn.Type()), ":")
+// candidates returns the resources that a type may stand for, the likeliest first. It is sure if the type has all the
+// words of the one name.
+func (all Resources) candidates(token tokens.Type) (found []candidate, sure bool) {
+	parts := strings.Split(string(token), ":")
 	if len(parts) != 3 {
 		return nil, false
 	}
-	module, _, _ := strings.Cut(parts[1], "/")
-	prefix, kind := squash(cmp.Or(prefixes[parts[0]], parts[0])), squash(parts[2])
-	exact := []string{prefix + squash(module) + kind}
+	module, _, _ := strings.Cut(squash(parts[1]), "/")
+	prefix, kind := prefixOf(parts[0]), squash(parts[2])
+	exact, stem := []string{prefix + module + kind}, versionSuffix.ReplaceAllString(kind, "")
 	if module == "index" {
 		exact = []string{prefix + kind, kind}
 	}
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		switch own := squash(name); {
-		case slices.Contains(exact, own):
-			return []string{name}, true
-		case strings.HasPrefix(own, prefix) && strings.HasSuffix(versionSuffix.ReplaceAllString(own, ""), versionSuffix.ReplaceAllString(kind, "")):
-			names = append(names, name)
+	for name := range all {
+		own := squash(name)
+		if slices.Contains(exact, own) {
+			return []candidate{{name: name}}, true
+		} else if !strings.HasPrefix(own, prefix) || !strings.Contains(own, stem) ||
+			!strings.HasSuffix(versionSuffix.ReplaceAllString(own, ""), stem) {
+			continue
 		}
+		words := slices.DeleteFunc(strings.Split(name, "_")[1:], func(word string) bool {
+			return strings.Contains(module, word) || strings.Contains(kind, word)
+		})
+		found = append(found, candidate{name, len(words)})
 	}
-	return names, false
+	slices.SortFunc(found, func(a, b candidate) int { return cmp.Or(a.strange-b.strange, cmp.Compare(a.name, b.name)) })
+	return found, false
 }
 
 // Covered returns the entries of the providers that were given, or all of them if it has none of those.
@@ -80,20 +86,17 @@ func (triager Triager) Covered(entries []*Entry) []*Entry {
 		provider, _, _ := strings.Cut(name, "_")
 		given[squash(provider)] = true
 	}
-	if triager.Bridged != nil {
-		for token := range triager.Bridged.Names() {
-			pkg, _, _ := strings.Cut(token, ":")
-			given[squash(pkg)] = true
-		}
-	}
 	covers := map[tokens.Type]bool{}
 	covered := slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool {
-		if _, seen := covers[e.valid.Type()]; !seen {
-			names, _ := triager.Resources.candidates(e.valid)
-			pkg := packageOf(e.valid)
-			covers[e.valid.Type()] = names != nil || given[squash(cmp.Or(prefixes[pkg], pkg))] || given[squash(pkg)]
+		token := e.valid.Type()
+		if _, seen := covers[token]; !seen {
+			covers[token] = given[prefixOf(packageOf(e.valid))] || triager.Mapping.types[string(token)] != ""
+			if !covers[token] {
+				found, _ := triager.Resources.candidates(token)
+				covers[token] = found != nil
+			}
 		}
-		return !covers[e.valid.Type()]
+		return !covers[token]
 	})
 	if len(covered) == 0 {
 		return entries
@@ -101,37 +104,48 @@ func (triager Triager) Covered(entries []*Entry) []*Entry {
 	return covered
 }
 
-// find returns the resource whose name fits the type, or else the one of those that may which has the most of its properties.
-func (all Resources) find(s Record, chosen bool) (best *draw.Subject, guess string, err error) {
-	names, sure := all.candidates(s.URN)
-	if s.mapped != nil && all[s.mapped.Name] != nil {
-		names, sure = []string{s.mapped.Name}, true
-	} else if names == nil && (chosen || s.URN.Type() == unknownType) {
-		names = slices.Sorted(maps.Keys(all))
-	}
-	var rivals []string
-	fewest := math.MaxInt
-	for _, name := range names {
-		subject, failed := all[name]()
-		if failed != nil {
-			err = cmp.Or(err, fmt.Errorf("%s: %w", name, failed))
-			continue
+// find returns the resource that the mapping names, or whose name fits the type. Among several, it is the one that has
+// the most of the record's properties, and then the nearest name.
+func (triager Triager) find(s Record) (best *draw.Subject, guess string, err error) {
+	all, token := triager.Resources, s.URN.Type()
+	found, sure := all.candidates(token)
+	switch mapped := triager.Mapping.types[string(token)]; {
+	case all[mapped] != nil:
+		found, sure = []candidate{{name: mapped}}, true
+	case mapped != "" && !triager.Chosen:
+		return nil, "", fmt.Errorf("the type %s stands for %s, which was not given; it is in terraform-provider-%s",
+			token, mapped, upstreamOf(packageOf(s.URN)))
+	case found == nil && (triager.Chosen || token == unknownType):
+		for _, name := range slices.Sorted(maps.Keys(all)) {
+			found = append(found, candidate{name: name})
 		}
-		if n := len(newNames(subject, s).unmapped); n < fewest {
-			best, fewest, rivals = subject, n, []string{name}
-		} else if n == fewest {
-			rivals = append(rivals, name)
+	}
+	var rivals []candidate
+	fewest := math.MaxInt
+	for _, c := range found {
+		if fewest == 0 && c.strange > rivals[0].strange {
+			break
+		}
+		subject, failed := all[c.name]()
+		if failed != nil {
+			err = cmp.Or(err, fmt.Errorf("%s: %w", c.name, failed))
+		} else if n := len(triager.namesOf(subject, s).lost()); n < fewest {
+			best, fewest, rivals = subject, n, []candidate{c}
+		} else if n == fewest && c.strange == rivals[0].strange {
+			rivals = append(rivals, c)
 		}
 	}
 	switch {
 	case best == nil:
-		return nil, "", cmp.Or(err, fmt.Errorf("no resource that was given stands for the type %s; give its provider, or name one with --resource", s.URN.Type()))
+		return nil, "", cmp.Or(err, fmt.Errorf("no resource that was given stands for the type %s; "+
+			"give terraform-provider-%s, and the Pulumi provider's names with --mapping", token, upstreamOf(packageOf(s.URN))))
 	case len(rivals) > 1:
-		return nil, "", fmt.Errorf("the type %s may stand for %s; choose one with --resource", s.URN.Type(), strings.Join(rivals, " or "))
-	case !sure && 2*fewest > len(values.Keys(s.Inputs, s.Outputs, s.News)):
-		return nil, "", fmt.Errorf("the type %s may stand for %s, but that lacks most of its properties", s.URN.Type(), best.Name)
+		return nil, "", fmt.Errorf("the type %s may stand for %s or %s; give --mapping, or choose with --resource",
+			token, rivals[0].name, rivals[1].name)
+	case !sure && (2*fewest > len(values.Keys(s.Inputs, s.Outputs, s.News)) || fewest > 0 && rivals[0].strange > 0):
+		return nil, "", fmt.Errorf("the type %s may stand for %s, but that lacks some of its properties; give --mapping", token, best.Name)
 	case !sure:
-		guess = fmt.Sprintf("The type %s is taken for %s, by its name and its properties.", s.URN.Type(), best.Name)
+		guess = fmt.Sprintf("The type %s is taken for %s, by its name and its properties.", token, best.Name)
 	}
 	return best, guess, nil
 }

@@ -6,10 +6,84 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
+
+// forStaticBridge returns a twin of the case. If there is none, it returns one that can only hold the file's answer, or
+// else the case itself, for the dynamic bridge.
+func (t *trial) forStaticBridge(ctx context.Context, c *scenario.Case) (*scenario.Case, error) {
+	if !release.ForTerraform(c).Steps[planStep].Config.Equal(c.Steps[planStep].Config) {
+		return nil, errOtherName
+	}
+	twin, answers, err := t.subject.Twin(ctx, c)
+	if err != nil || answers == nil || answers[0].Failed() || answers[planStep].Failed() { // then Terraform fails, as the case will show
+		return c, err
+	}
+	if twin == nil && t.logged == nil {
+		if twin, err = t.twinOfWhatChanges(ctx, c, answers[planStep]); err != nil {
+			return nil, err
+		}
+	}
+	switch t.noTwin = twin == nil; {
+	case twin != nil:
+		if t.terraform = answers; t.onlyCode() {
+			dropUnused(twin.Schema, t.inputs, t.config)
+		}
+		if t.logged == nil {
+			t.guess("A static bridge cannot run %s, so it ran a resource that was learnt from the binary's answers, and plans the same.",
+				t.subject.Binary)
+		}
+		return twin, t.learnFromPulumi(ctx, twin)
+	case t.logged != nil:
+		c.Binary, c.DynamicBridge, c.Provider, c.Steps[planStep].Provider, t.terraform = "", false, nil, scenario.Value{}, answers
+	default:
+		t.guess("A static bridge cannot run %s, so the dynamic one stands in for it.", t.subject.Binary)
+	}
+	return c, nil
+}
+
+// twinOfWhatChanges returns a twin whose program asks for the old value wherever the binary keeps that, or nil. It is for
+// code that overlooks a difference in a way which cannot be learnt.
+func (t *trial) twinOfWhatChanges(ctx context.Context, c *scenario.Case, plan trace.Terraform) (*scenario.Case, error) {
+	before, config := values.Configurable(c.Schema, edit.Data(c.Steps[0])), c.Steps[planStep].Config
+	var overlooked []scenario.Path
+	for _, path := range trace.ChangedPaths(values.WithoutBlanks(before), values.WithoutBlanks(config)) {
+		isLeftToProvider := config.At(path).IsNull() && edit.AddressAt(path).Field(c.Schema).Computed
+		if !isLeftToProvider && plan.Prior.At(path).Equal(plan.Planned.At(path)) && path[len(path)-1].Kind != scenario.IndexStep {
+			config, overlooked = values.Put(config, path, before.At(path)), append(overlooked, path)
+		}
+	}
+	if overlooked == nil {
+		return nil, nil
+	}
+	twin, answers, err := t.subject.Twin(ctx, t.plain(config))
+	if twin == nil || !replacesAlike(plan, answers[planStep]) {
+		return nil, err
+	}
+	written := slices.DeleteFunc(overlooked, func(path scenario.Path) bool { return t.config.At(path).IsNull() && t.inputs.At(path).IsNull() })
+	if len(written) > 0 {
+		t.guess("The provider's code overlooks the difference in %s, so the bridge was not shown it.", fieldsAt(written))
+	}
+	return twin, err
+}
+
+// dropUnused removes the fields that nothing gives a value. Only the user's state could tell whether each is null or
+// empty, on which it depends whether a preview shows it.
+func dropUnused(schema scenario.Schema, configs ...scenario.Value) {
+	used := map[*scenario.Field]bool{}
+	for _, config := range configs {
+		values.Walk(schema.Object(), config, func(_ scenario.Path, f *scenario.Field, v scenario.Value) { used[f] = used[f] || !v.IsNull() })
+	}
+	for _, at := range slices.Backward(edit.Addresses(schema)) {
+		if f := at.Field(schema); !used[f] && f.Optional && !f.Computed && f.Default.IsNull() {
+			delete(at.Parent().Block(schema), at.Name())
+		}
+	}
+}
 
 // learnFromPulumi gives a twin what Terraform's plan could not show, and leaves that plan as it is.
 func (d *draft) learnFromPulumi(ctx context.Context, twin *scenario.Case) error {
@@ -48,20 +122,22 @@ func replacesAlike(a, b trace.Terraform) bool {
 // blamed returns the fields without force_new that Pulumi's answer gives as reasons for a replacement. A mapping also
 // tells which fields inside and around them count.
 func (d *draft) blamed(schema scenario.Schema) []edit.Address {
-	if d.Logged == nil {
-		return nil
-	}
 	return slices.DeleteFunc(edit.Addresses(schema), func(at edit.Address) bool {
 		if f := at.Field(schema); f.ForceNew || f.ComputedOnly() {
 			return true
 		}
 		declared := d.mapped != nil && at.Field(d.mapped.Block) != nil && at.Field(d.mapped.Block).ForceNew
-		return !slices.ContainsFunc(slices.Concat(d.Logged.Diff, d.Logged.Names), func(e trace.Entry) bool {
+		return !slices.ContainsFunc(d.loggedEntries(), func(e trace.Entry) bool {
 			named := d.names.addressOf(e.Path)
-			shared := min(len(named), len(at))
-			return e.Kind.Replaces() && shared > 0 && slices.Equal(named[:shared], at[:shared]) && (declared || len(named) == len(at))
+			return e.Kind.Replaces() && overlap(named, at) && (declared || len(named) == len(at))
 		})
 	})
+}
+
+// overlap reports whether one field is the other, or is inside it.
+func overlap(a, b edit.Address) bool {
+	shared := min(len(a), len(b))
+	return shared > 0 && slices.Equal(a[:shared], b[:shared])
 }
 
 // addressOf returns the field that a Pulumi path leads to, or into.

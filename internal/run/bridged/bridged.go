@@ -35,7 +35,7 @@ import (
 // A Provider is one program. Its process starts again after it is lost.
 type Provider struct {
 	Path string
-	mapping
+	Mapping
 	// config is the user's, in Terraform's names.
 	config     scenario.Value
 	unconfined bool
@@ -95,7 +95,7 @@ func (p *Provider) start(ctx context.Context) (err error) {
 	}
 	client := pulumirpc.NewResourceProviderClient(p.conn)
 	answer, err := client.GetMapping(ctx, &pulumirpc.GetMappingRequest{Key: "terraform"})
-	if err != nil || json.Unmarshal(answer.GetData(), &p.mapping) != nil || len(p.Resources) == 0 {
+	if err != nil || json.Unmarshal(answer.GetData(), &p.Mapping) != nil || len(p.Resources) == 0 {
 		return errors.New("it has no mapping to Terraform's names, so it is no bridged provider")
 	}
 	configured := make(chan error, 1)

@@ -7,8 +7,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// A mapping is the answer to GetMapping. The bridge's own types for it differ between its releases.
-type mapping struct {
+// A Mapping is the answer to GetMapping. The bridge's own types for it differ between its releases.
+type Mapping struct {
 	Name     string
 	Provider struct {
 		Schema    block
@@ -87,7 +87,7 @@ type Resource struct {
 }
 
 // Names returns the Terraform name of each resource, by its token.
-func (m *mapping) Names() map[string]string {
+func (m *Mapping) Names() map[string]string {
 	names := map[string]string{}
 	for name, r := range m.Resources {
 		names[r.Tok] = name
@@ -96,7 +96,7 @@ func (m *mapping) Names() map[string]string {
 }
 
 // Resource returns the one with a Terraform name, or nil.
-func (m *mapping) Resource(name string) *Resource {
+func (m *Mapping) Resource(name string) *Resource {
 	about, ok := m.Resources[name]
 	if !ok {
 		return nil

@@ -14,6 +14,11 @@ import (
 // Agreement returns the smallest case that it finds in which the tools agree as they do in c: with a surprise of the
 // same kind as the first there, if it has one, and with the same action at that step, or else at the last.
 func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenario.Case {
+	return Shrinker{Tools: tools, Reduce: reduce.Case}.Agreement(ctx, c)
+}
+
+// Agreement is like the function of that name.
+func (s Shrinker) Agreement(ctx context.Context, c *scenario.Case) *scenario.Case {
 	type agreement struct {
 		kind   string
 		action scenario.Action
@@ -21,7 +26,7 @@ func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenari
 		field string
 	}
 	all := func(c *scenario.Case) (found []agreement) {
-		steps, err := tools.Case(ctx, c)
+		steps, err := s.Tools.Case(ctx, c)
 		if err != nil || rejected(steps) > 0 {
 			return nil
 		}
@@ -52,7 +57,7 @@ func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenari
 	if wanted == nil {
 		return c
 	}
-	return reduce.Case(ctx, c, func(candidate *scenario.Case) bool {
+	return s.Reduce(ctx, c, func(candidate *scenario.Case) bool {
 		return (c.Resource == "" || keepsTypes(c, candidate)) && slices.Contains(all(candidate), wanted[0])
 	})
 }

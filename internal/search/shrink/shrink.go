@@ -20,10 +20,15 @@ import (
 // Like means the same property and symptom, the same kind of entry at the place, and the same known
 // finding or lack of one. So a new failure cannot slip to a known bug, nor a known one to another.
 func Violation(ctx context.Context, c *scenario.Case, v trace.Violation, known *corpus.Corpus) (*scenario.Case, trace.Violation) {
+	return With(ctx, v, known).Violation(ctx, c, v)
+}
+
+// With returns the shrinker that Violation uses.
+func With(ctx context.Context, v trace.Violation, known *corpus.Corpus) Shrinker {
 	checkWith := func(tools play.Tools, c *scenario.Case) (*props.Result, error) {
 		return check.Checker{Known: known, Tools: tools, Unnamed: v.Finding == "", Like: &v}.Check(ctx, c)
 	}
-	return Shrinker{Check: checkWith, Reduce: reduce.Case}.Violation(ctx, c, v)
+	return Shrinker{Check: checkWith, Reduce: reduce.Case}
 }
 
 // A Shrinker says how cases are played, judged and reduced.
