@@ -40,7 +40,8 @@ func TestAsAuthor(t *testing.T) {
 			}
 			return v, nil
 		}
-		options = append(options, providertest.Overrides(&tfbridge.ResourceInfo{Fields: map[string]*tfbridge.SchemaInfo{"class": {Transform: neverCold}}}))
+		fields := map[string]*tfbridge.SchemaInfo{"class": {Transform: neverCold}}
+		options = append(options, providertest.Overrides(&tfbridge.ResourceInfo{Fields: fields}))
 	case "known bug":
 		leaf := &schema.Resource{Schema: map[string]*schema.Schema{"all": {Type: schema.TypeBool, Optional: true}}}
 		rule := &schema.Resource{Schema: map[string]*schema.Schema{"allow": {Type: schema.TypeSet, Optional: true, Elem: leaf}}}
@@ -87,7 +88,8 @@ func goTest(t *testing.T, dir, mistake, pattern string, wantPass bool, wantOutpu
 func TestAPlantedFaultIsCaughtShrunkSavedAndReplayed(t *testing.T) {
 	dir := t.TempDir()
 	output := goTest(t, dir, "planted fault", "TestAsAuthor", false, `same-cloud`)
-	found := regexp.MustCompile(`Saved as (testdata/bridgefuzz/TestAsAuthor/\S+/same-cloud\S+)\. To run it again: (.*)`).FindStringSubmatch(output)
+	saved := regexp.MustCompile(`Saved as (testdata/bridgefuzz/TestAsAuthor/\S+/same-cloud\S+)\. To run it again: (.*)`)
+	found := saved.FindStringSubmatch(output)
 	if found == nil {
 		t.Fatalf("no case was saved:\n%s", output)
 	}

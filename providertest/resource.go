@@ -80,7 +80,11 @@ func (s *subject) useFramework(resource fwresource.Resource) error {
 			return err
 		}
 		at := edit.AddressOf(e.field)
-		drawn.Prefer(at, given[edit.Leaf(at.Field(s.schema))])
+		if f := at.Field(s.schema); f.Type == scenario.TypeMap && given[f] != nil {
+			drawn.Prefer(at, given[f])
+		} else {
+			drawn.Prefer(at, given[edit.Leaf(f)])
+		}
 	}
 	for _, at := range edit.Addresses(s.schema) {
 		if f := at.Field(s.schema); f.Optional && f.Computed && f.IsScalar() { // an import makes configuration of it
@@ -129,12 +133,15 @@ func (s *subject) caseAt(ctx context.Context, index int) *scenario.Case {
 	// A field that has since changed gets a value of its own. The others keep theirs, which the resource accepts.
 	config, old := c.Steps[first].Config, gen.Config(c.Schema).Example(index)
 	for name, f := range c.Schema {
-		if kept := values.Configurable(c.Schema, config).Get(name); !kept.IsNull() || s.schema[name] != nil && s.schema[name].Type == f.Type && !f.Required {
+		unchanged := s.schema[name] != nil && s.schema[name].Type == f.Type
+		if kept := values.Configurable(c.Schema, config).Get(name); !kept.IsNull() || unchanged && !f.Required {
 			old = old.With(name, edit.Clamp(f, kept))
 		}
 	}
 	c.Steps = []scenario.Step{
-		{Op: scenario.Apply, Config: old}, {Op: scenario.Upgrade, Schema: s.schema.Clone(), Upgrader: map[string]scenario.Move{}}, {Op: scenario.Plan, Config: config},
+		{Op: scenario.Apply, Config: old},
+		{Op: scenario.Upgrade, Schema: s.schema.Clone(), Upgrader: map[string]scenario.Move{}},
+		{Op: scenario.Plan, Config: config},
 	}
 	return c
 }

@@ -100,8 +100,8 @@ func (s *subject) save(f campaign.Failure) (string, error) {
 func withoutOwnCode(whole *scenario.Case) *scenario.Case {
 	c := whole.Clone()
 	for _, schema := range edit.Schemas(c) {
-		for _, at := range edit.Addresses(schema) {
-			at.Field(schema).Suppress = ""
+		for _, f := range edit.Fields(schema) {
+			f.Suppress = ""
 		}
 	}
 	return c

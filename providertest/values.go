@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/draw"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -42,10 +42,8 @@ func newPools(own *provider.Own, examples []example) (pools, error) {
 	}
 	for _, at := range edit.Addresses(own.Schema) {
 		field := at.Field(own.Schema)
-		if leaf := edit.Leaf(field); p[leaf] == nil {
-			if guesses, limited := own.Guesses(leaf); limited {
-				p[leaf] = guesses
-			}
+		if leaf := edit.Leaf(field); p[leaf] == nil && leaf.IsScalar() {
+			p.guess(own, leaf)
 		}
 		// What the cloud fills in becomes configuration after an import, and so has to be valid.
 		if i := slices.IndexFunc(p[field], func(v scenario.Value) bool { return !values.IsBlank(v) }); i >= 0 && field.Computed {
@@ -53,6 +51,19 @@ func newPools(own *provider.Own, examples []example) (pools, error) {
 		}
 	}
 	return p, nil
+}
+
+// guess leaves a field that has no code to the generator's usual values.
+func (p pools) guess(own *provider.Own, f *scenario.Field) {
+	const most = 10
+	var similar []string
+	validates, normalises := own.Code(f)
+	if normalises { // providers often take one of these for another, or for "a"
+		similar = []string{"x/a", `{"a":1}`, `{ "a": 1 }`}
+	} else if !validates {
+		return
+	}
+	p[f], _ = draw.Guess(f, func(v scenario.Value) error { return own.Check(f, v) }, most, similar...)
 }
 
 func (p pools) add(schema scenario.Schema, e example, check func(*scenario.Field, scenario.Value) error) (err error) {
@@ -91,7 +102,7 @@ func (p pools) unfilled(schema scenario.Schema) (names []string) {
 	for _, at := range edit.Addresses(schema) {
 		field := at.Field(schema)
 		if pool, limited := p[edit.Leaf(field)]; limited && len(pool) == 0 && len(p[field]) == 0 {
-			names = append(names, strings.Join(at, "."))
+			names = append(names, at.Key())
 		}
 	}
 	return names

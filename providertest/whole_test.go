@@ -7,12 +7,14 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework-validators/int64validator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
+	"github.com/hashicorp/terraform-plugin-framework-validators/mapvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	framework "github.com/hashicorp/terraform-plugin-framework/provider"
 	fwresource "github.com/hashicorp/terraform-plugin-framework/resource"
 	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
@@ -47,7 +49,9 @@ func (r queueResource) ModifyPlan(context.Context, fwresource.ModifyPlanRequest,
 
 func (r queueResource) UpgradeState(context.Context) map[int64]fwresource.StateUpgrader {
 	return map[int64]fwresource.StateUpgrader{0: {
-		PriorSchema: &fwschema.Schema{Attributes: map[string]fwschema.Attribute{"id": fwschema.StringAttribute{Computed: true}, "class": fwschema.StringAttribute{Required: true}}},
+		PriorSchema: &fwschema.Schema{Attributes: map[string]fwschema.Attribute{
+			"id": fwschema.StringAttribute{Computed: true}, "class": fwschema.StringAttribute{Required: true},
+		}},
 		StateUpgrader: func(ctx context.Context, in fwresource.UpgradeStateRequest, out *fwresource.UpgradeStateResponse) {
 			*r.upgrades++
 			for _, name := range []string{"id", "class"} {
@@ -87,7 +91,8 @@ func TestAFrameworkProvidersOwnCodeRuns(t *testing.T) {
 func TestAFaultInAFrameworkResourceIsCaught(t *testing.T) {
 	t.Chdir(t.TempDir())
 	author := new(exampleT)
-	providertest.RunFramework(author, queueResource{plans: new(int), upgrades: new(int)}, providertest.Cases(12), providertest.Overrides(&tfbridge.ResourceInfo{
+	queue := queueResource{plans: new(int), upgrades: new(int)}
+	providertest.RunFramework(author, queue, providertest.Cases(12), providertest.Overrides(&tfbridge.ResourceInfo{
 		PreCheckCallback: func(_ context.Context, config, _ resource.PropertyMap) (resource.PropertyMap, error) {
 			config["class"] = resource.NewStringProperty("FAST")
 			return config, nil
@@ -96,6 +101,22 @@ func TestAFaultInAFrameworkResourceIsCaught(t *testing.T) {
 	if !strings.Contains(strings.Join(author.failures, "\n"), `in the cloud at class, and Pulumi leaves "FAST"`) {
 		t.Errorf("the failures are %q", author.failures)
 	}
+}
+
+// limitsResource needs a map with keys that nobody would guess.
+type limitsResource struct{ fwresource.Resource }
+
+func (limitsResource) Schema(_ context.Context, _ fwresource.SchemaRequest, out *fwresource.SchemaResponse) {
+	out.Schema.Attributes = map[string]fwschema.Attribute{"limits": fwschema.MapAttribute{
+		Required: true, ElementType: types.StringType,
+		Validators: []validator.Map{mapvalidator.SizeAtLeast(1), mapvalidator.KeysAre(stringvalidator.OneOf("cpu"))},
+	}}
+}
+
+func TestAFrameworkResourceGetsTheMapsThatItsAuthorGives(t *testing.T) {
+	t.Chdir(t.TempDir())
+	limits := providertest.Values("limits", map[string]string{"cpu": "1"}, map[string]string{"cpu": "2"})
+	providertest.RunFramework(t, limitsResource{}, providertest.Cases(6), limits)
 }
 
 func TestAWholeProvidersUpgradersRun(t *testing.T) {

@@ -43,8 +43,10 @@ func TestTheShippedBinary(t *testing.T) {
 		"--provider-config", "testdata/config.json", "--out", in("out"), "--json",
 	}
 	const network = `{"name": "net", "shared": false, "valueSpecs": {"a": "%s"}}`
-	stack := fmt.Sprintf(`{"urn": "urn:pulumi:dev::cloud::openstack:index/networkingNetworkV2:NetworkingNetworkV2::net", "id": "n", "inputs": %s, "outputs": %[1]s}`, fmt.Sprintf(network, "a"))
-	answer := run("../../bin/bridgefuzz", append([]string{"triage", "--stack", write("stack.json", stack), "--inputs", write("new.json", fmt.Sprintf(network, "b"))}, both...)...)
+	const urn = "urn:pulumi:dev::cloud::openstack:index/networkingNetworkV2:NetworkingNetworkV2::net"
+	stack := write("stack.json", fmt.Sprintf(`{"urn": %q, "id": "n", "inputs": %s, "outputs": %[2]s}`, urn, fmt.Sprintf(network, "a")))
+	inputs := write("new.json", fmt.Sprintf(network, "b"))
+	answer := run("../../bin/bridgefuzz", append([]string{"triage", "--stack", stack, "--inputs", inputs}, both...)...)
 	if !strings.Contains(answer, `"answer":"terraform-too"`) || !strings.Contains(answer, `"pulumi":{"action":"replace"`) {
 		t.Errorf("a change that replaces the network in both tools gave %s", answer)
 	}

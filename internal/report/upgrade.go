@@ -24,8 +24,13 @@ type Upgrade struct {
 
 	causes  []*upgradeCause
 	untried int
-	// unjudged holds the resources that each remark is about.
-	unjudged map[string][]string
+	remarks []*upgradeRemark
+}
+
+// An upgradeRemark says what was not judged of some resources.
+type upgradeRemark struct {
+	text      string
+	resources []string
 }
 
 // An upgradeCause has the change as the first of its resources meets it, and the file of that case.
@@ -91,28 +96,17 @@ func (u *Upgrade) group(resource string, change upgrades.Change, file string) {
 }
 
 func (u *Upgrade) remark(text, resource string) {
-	if u.unjudged == nil {
-		u.unjudged = map[string][]string{}
+	i := slices.IndexFunc(u.remarks, func(r *upgradeRemark) bool { return r.text == text })
+	if i < 0 {
+		i, u.remarks = len(u.remarks), append(u.remarks, &upgradeRemark{text: text})
 	}
-	u.unjudged[text] = append(u.unjudged[text], resource)
-}
-
-// remarks puts the skipped resources before the untried fields.
-func (u *Upgrade) remarks(list func(resources []string) string) (skipped []string) {
-	var untried []string
-	for text, resources := range u.unjudged {
-		if strings.HasPrefix(text, "skipped") {
-			skipped = append(skipped, list(resources)+": "+text)
-		} else {
-			untried = append(untried, list(resources)+": "+text)
-		}
-	}
-	return append(slices.Sorted(slices.Values(skipped)), slices.Sorted(slices.Values(untried))...)
+	u.remarks[i].resources = append(u.remarks[i].resources, resource)
 }
 
 // Finish writes the causes, the worst and then the commonest first.
 func (u *Upgrade) Finish() (err error) {
 	slices.SortStableFunc(u.causes, func(a, b *upgradeCause) int { return cmp.Or(b.Harm()-a.Harm(), len(b.resources)-len(a.resources)) })
+	slices.SortFunc(u.remarks, func(a, b *upgradeRemark) int { return cmp.Compare(b.text, a.text) }) // "skipped" before "not tried"
 	if u.Markdown {
 		_, err = io.WriteString(u.To, u.comment())
 	} else if !u.JSON {
@@ -128,13 +122,15 @@ var refreshes = map[upgrades.Refresh]string{
 
 func (u *Upgrade) text() string {
 	var b strings.Builder
-	all := func(resources []string) string { return strings.Join(resources, ", ") }
 	for _, c := range u.causes {
 		fmt.Fprintf(&b, "Terraform %s, Pulumi %s: %s\n", c.Terraform, c.Pulumi, c.why())
 		fmt.Fprintf(&b, "    A refresh %s.\n    %s\n", refreshes[c.Refresh], c.file)
-		fmt.Fprintf(&b, "    %s: %s\n\n", Count(len(c.resources), "resource"), all(c.resources))
+		fmt.Fprintf(&b, "    %s: %s\n\n", Count(len(c.resources), "resource"), strings.Join(c.resources, ", "))
 	}
-	return b.String() + strings.Join(append(u.remarks(all), u.totals()), "\n") + "\n"
+	for _, r := range u.remarks {
+		fmt.Fprintf(&b, "%s: %s\n", strings.Join(r.resources, ", "), r.text)
+	}
+	return b.String() + u.totals() + "\n"
 }
 
 func (c *upgradeCause) why() string {
@@ -157,11 +153,11 @@ func (u *Upgrade) comment() string {
 		lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s | %s | %s in %s |", cell(c.why()), c.Terraform, c.Pulumi,
 			refreshes[c.Refresh], cell(firstFew(c.resources)), cell(inputs.String()), cell(filepath.Base(c.file))))
 	}
-	if u.unjudged != nil {
+	if u.remarks != nil {
 		lines = append(lines, "", "### Not judged", "")
 	}
-	for _, remark := range u.remarks(firstFew) {
-		lines = append(lines, "- "+cell(remark))
+	for _, r := range u.remarks {
+		lines = append(lines, "- "+cell(firstFew(r.resources)+": "+r.text))
 	}
 	text := "## What an unchanged program meets\n\n" + markdown.Text(u.totals()) + "\n"
 	for i, line := range lines {
@@ -195,7 +191,8 @@ func (u *Upgrade) totals() string {
 	if u.untried > 0 {
 		text += Count(u.untried, "field") + " could not be tried, since no program with one was found that the old release leaves alone. "
 	}
-	if slices.ContainsFunc(u.causes, func(c *upgradeCause) bool { return c.Refresh == upgrades.Clears || c.Refresh == upgrades.ClearsIfRead }) {
+	clears := func(c *upgradeCause) bool { return c.Refresh == upgrades.Clears || c.Refresh == upgrades.ClearsIfRead }
+	if slices.ContainsFunc(u.causes, clears) {
 		text += "Terraform refreshes before each plan and Pulumi does not, so only Pulumi's users see what a refresh clears. "
 	}
 	return strings.TrimSpace(text + u.unknown())

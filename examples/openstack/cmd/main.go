@@ -29,7 +29,9 @@ func main() {
 		plugin.Serve(&plugin.ServeOpts{ProviderFunc: openstack.Provider})
 		return
 	}
-	info := tfbridge.ProviderInfo{Name: name, Version: version, P: shimv2.NewProvider(openstack.Provider()), MetadataInfo: tfbridge.NewProviderMetadata(nil)}
+	info := tfbridge.ProviderInfo{
+		Name: name, Version: version, P: shimv2.NewProvider(openstack.Provider()), MetadataInfo: tfbridge.NewProviderMetadata(nil),
+	}
 	info.MustComputeTokens(tokens.SingleModule(name+"_", "index", tokens.MakeStandard(name)))
 	info.SetAutonaming(255, "-")
 	if strings.HasPrefix(program, "pulumi-tfgen-") {

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -29,8 +28,9 @@ type Speller func(*scenario.Field, scenario.Value) scenario.Value
 // has not the shape that the previous release stores.
 func (r Release) Moved(state scenario.Value, spell Speller) (_ scenario.Value, err error) {
 	for _, key := range slices.Sorted(maps.Keys(r.Upgrader)) { // so a block moves before its fields
-		state = inObjects(r.Schema.Object(), state, strings.Split(key, "."), func(f *scenario.Field, object scenario.Value, name string) scenario.Value {
-			moved, failed := move(r.Upgrader[key], f, object, name, spell)
+		at := edit.AddressOf(key)
+		state = inObjects(r.Schema.Object(), state, at.Parent(), func(object scenario.Value) scenario.Value {
+			moved, failed := move(r.Upgrader[key], at.Field(r.Schema), object, at.Name(), spell)
 			if failed != nil {
 				err = fmt.Errorf("upgrading %s: %w", key, failed)
 			}
@@ -40,21 +40,19 @@ func (r Release) Moved(state scenario.Value, spell Speller) (_ scenario.Value, e
 	return state, err
 }
 
-// inObjects changes each object that the names lead to, through every element. The last name is that of a field in it.
-func inObjects(f *scenario.Field, v scenario.Value, names []string, change func(*scenario.Field, scenario.Value, string) scenario.Value) scenario.Value {
+// inObjects is edit.InObjects for a state that was read as JSON, in which only the schema tells an object from a map.
+func inObjects(f *scenario.Field, v scenario.Value, block edit.Address, change func(scenario.Value) scenario.Value) scenario.Value {
 	switch {
 	case f == nil:
-	case v.IsSequence():
-		return values.MapElements(v, func(e scenario.Value) scenario.Value { return inObjects(f.Element(), e, names, change) })
+	case v.IsSequence() || f.Type == scenario.TypeMap:
+		return v.MapParts(func(_ scenario.PathStep, e scenario.Value) scenario.Value {
+			return inObjects(f.Element(), e, block, change)
+		})
 	case !v.IsKeyed():
-	case f.Type == scenario.TypeMap:
-		for _, key := range v.Keys() {
-			v = v.With(key, inObjects(f.Element(), v.Get(key), names, change))
-		}
-	case len(names) == 1:
-		return change(f.Block[names[0]], v, names[0])
-	case v.Has(names[0]):
-		return v.With(names[0], inObjects(f.Block[names[0]], v.Get(names[0]), names[1:], change))
+	case len(block) == 0:
+		return change(v)
+	case v.Has(block[0]):
+		return v.With(block[0], inObjects(f.Block[block[0]], v.Get(block[0]), block[1:], change))
 	}
 	return v
 }

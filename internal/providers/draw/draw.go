@@ -59,8 +59,10 @@ func (s *Subject) Draw(seed uint64, index, plans int) (*scenario.Case, error) {
 	for _, at := range edit.Addresses(fixed.Schema) {
 		if pool, err := s.Pool(at); err != nil {
 			return nil, err
+		} else if f := at.Field(fixed.Schema); len(pool) > 0 && pool[0].Kind() == scenario.KindMap {
+			fixed.Values[f] = pool
 		} else if pool != nil {
-			fixed.Values[edit.Leaf(at.Field(fixed.Schema))] = pool
+			fixed.Values[edit.Leaf(f)] = pool
 		}
 	}
 	steps := fixed.FromSeed(seed, index).Steps

@@ -59,7 +59,8 @@ func TestEveryWordThatAValidatorListsIsFound(t *testing.T) {
 		w := rapid.SliceOfNDistinct(rapid.StringMatching(`[A-Z][A-Z0-9_]{1,8}`), 3, 3, rapid.ID).Draw(t, "words")
 		format := rapid.SampledFrom([]string{
 			`expected kind to be one of [%s %s %s], got a`, `expected kind to be one of [%q %q %q], got a`,
-			`value must be one of: ["\"%s\"" "\"%s\"" "\"%s\""], got: "a"`, `kind must be one of %s, %s or %s.`, `valid values are: '%s', '%s', '%s'`,
+			`value must be one of: ["\"%s\"" "\"%s\"" "\"%s\""], got: "a"`,
+			`kind must be one of %s, %s or %s.`, `valid values are: '%s', '%s', '%s'`,
 		}).Draw(t, "format")
 		s := validated{fmt.Sprintf(`^(%s|%s|%s)$`, w[0], w[1], w[2]), fmt.Sprintf(format, w[0], w[1], w[2])}.subject()
 		want := []scenario.Value{scenario.String(w[0]), scenario.String(w[1]), scenario.String(w[2])}

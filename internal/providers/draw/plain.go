@@ -18,8 +18,8 @@ func Plain(original *scenario.Case, fromDump bool) *scenario.Case {
 			break
 		}
 		declared := scenario.Field{
-			Type: f.Type, Required: f.Required, Optional: f.Optional, Computed: f.Computed && !f.IsBlock(), Sensitive: f.Sensitive, WriteOnly: f.WriteOnly,
-			Elem: f.Elem, Block: f.Block, AttrMode: f.AttrMode, Nested: f.Nested, Timeouts: f.Timeouts,
+			Type: f.Type, Required: f.Required, Optional: f.Optional, Computed: f.Computed && !f.IsBlock(),
+			Sensitive: f.Sensitive, WriteOnly: f.WriteOnly, Elem: f.Elem, Block: f.Block, AttrMode: f.AttrMode, Nested: f.Nested, Timeouts: f.Timeouts,
 		}
 		if c.SDK == scenario.SDKv2 && f.IsBlock() {
 			declared.MinItems, declared.MaxItems = f.MinItems, f.MaxItems
@@ -40,7 +40,7 @@ func plain(v scenario.Value) scenario.Value {
 	case v.Kind() == scenario.KindNumber && stock.IsOddNumber(v):
 		return scenario.Int(3).WithSecret(v.IsSecret())
 	case v.IsSequence():
-		return v.WithElements(slices.DeleteFunc(slices.Clone(v.Elements()), scenario.Value.IsNull))
+		return v.WithoutParts(scenario.Value.IsNull)
 	case v.Kind() == scenario.KindMap:
 		for _, key := range v.Keys() {
 			if v.Get(key).IsNull() || !slices.Contains(stock.PlainKeys, key) {

@@ -117,6 +117,7 @@ func (s *Subject) Case(steps ...scenario.Step) *scenario.Case {
 // Upgrade returns a state of an older schema version as the binary's upgraders leave it.
 func (s *Subject) Upgrade(version int, state scenario.Value) (scenario.Value, error) {
 	r := s.Code.(inBinary)
-	upgraded, err := r.Upgrade(int64(version), scenario.MarshalStored(values.Fit(r.Declared.Object(), values.WithEmptyBlocks(r.Declared, state))))
+	state = values.Fit(r.Declared.Object(), values.WithEmptyBlocks(r.Declared, state))
+	upgraded, err := r.Upgrade(int64(version), scenario.MarshalStored(state))
 	return values.Fit(s.Schema.Object(), upgraded), err
 }

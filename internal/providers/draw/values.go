@@ -1,136 +1,61 @@
 package draw
 
 import (
-	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-
-	"pgregory.net/rapid"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
-	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-var (
-	// aboutOtherFields matches a complaint that no value of the field itself can satisfy.
-	aboutOtherFields = regexp.MustCompile(
-		`(?i)(must|cannot|can) be specified|conflicts with|missing (required|configuration)|Invalid (Attribute Combination|Block)`)
-	listed        = regexp.MustCompile(`\[[^\]]*\]`)
-	listedInProse = regexp.MustCompile(`(?i)(?:one of|either|values are):? ([^\[\n]+)`)
-	quoted        = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	anchored      = regexp.MustCompile(`\^\S*[^\s'",.]`)
-	unprintable   = regexp.MustCompile(`[^ -~]`)
-	digits        = regexp.MustCompile(`-?\d+`)
-)
+// aboutOtherFields matches a complaint that no value of the field itself can satisfy.
+var aboutOtherFields = regexp.MustCompile(
+	`(?i)(must|cannot|can) be specified|conflicts with|missing (required|configuration)|Invalid (Attribute Combination|Block)`)
+
+// validator tries values for one field, in a configuration that has nothing else. Once the binary is lost it sets the
+// error, and asks no more.
+func (s *Subject) validator(at edit.Address, lost *error) Validator {
+	ask := func(v scenario.Value) (problems binary.Problems) {
+		if *lost == nil {
+			problems, *lost = problemsOf(s.Code.Validate(alone(s.Schema, at, v)))
+		}
+		return problems
+	}
+	always := ask(scenario.Unknown())
+	return func(v scenario.Value) error {
+		for _, problem := range ask(v) {
+			if !aboutOtherFields.MatchString(problem.Text) && !always.Has(problem.Text) {
+				return binary.Problems{problem}
+			}
+		}
+		return nil
+	}
+}
 
 // Pool returns a few values that the resource takes for the scalars of a field. It is nil where it takes any, and empty
 // where every guess fails.
-func (s *Subject) Pool(at edit.Address) (pool []scenario.Value, err error) {
+func (s *Subject) Pool(at edit.Address) (_ []scenario.Value, err error) {
+	const most = 4
 	leaf := edit.Leaf(at.Field(s.Schema))
-	if leaf.Type != scenario.TypeString && leaf.Type != scenario.TypeFloat && leaf.Type != scenario.TypeInt {
-		return nil, nil
-	} else if s.Code == nil && leaf.Type == scenario.TypeFloat { // it may well be an int
-		return []scenario.Value{scenario.Int(1), scenario.Int(2)}, nil
-	} else if known, ok := s.pools[at.Key()]; ok || s.Code == nil || at.Field(s.Schema).ComputedOnly() {
+	switch known, ok := s.pools[at.Key()]; {
+	case ok || leaf.Kind() != scenario.KindString && leaf.Kind() != scenario.KindNumber:
 		return known, nil
+	case s.Code == nil && leaf.Type == scenario.TypeFloat: // it may well be an int
+		return plainValues(leaf), nil
+	case s.Code == nil || at.Field(s.Schema).ComputedOnly():
+		return nil, nil
 	}
-	p := s.newProber(at)
-	if p.probe(); p.err != nil {
-		return nil, p.err
+	pool, refusesAny := Guess(leaf, s.validator(at, &err), most)
+	if err != nil {
+		return nil, err
+	} else if !refusesAny && leaf.Type == scenario.TypeString {
+		pool = nil
 	}
-	s.Prefer(at, p.pool)
-	return p.pool, nil
-}
-
-// A prober tries values for one field, in a configuration that has nothing else.
-type prober struct {
-	*Subject
-	at   edit.Address
-	leaf *scenario.Field
-	// baseline is what the resource says of that configuration whatever the value.
-	baseline  binary.Problems
-	pool      []scenario.Value
-	tried     map[string]bool
-	complaint string
-	err       error
-}
-
-func (s *Subject) newProber(at edit.Address) *prober {
-	p := &prober{Subject: s, at: at, leaf: edit.Leaf(at.Field(s.Schema)), pool: []scenario.Value{}, tried: map[string]bool{}}
-	p.baseline, p.err = problemsOf(s.Code.Validate(alone(s.Schema, at, scenario.Unknown())))
-	return p
-}
-
-func (p *prober) probe() {
-	const enough, plenty = 2, 4
-	if p.leaf.Type != scenario.TypeString {
-		p.try(plenty, "1", "2", "0", "1.5")
-		for _, text := range digits.FindAllString(p.complaint, -1) {
-			n, _ := strconv.Atoi(text)
-			p.try(enough, text, strconv.Itoa(n+1))
-		}
-		p.try(enough, "10", "60", "100", "128", "1000", "3600", "86400")
-		return
-	}
-	if p.try(plenty, "a", "", "b", "A"); p.complaint == "" && p.err == nil {
-		p.pool = nil
-		return
-	}
-	complaint := p.complaint
-	if p.found() < enough {
-		p.try(plenty, listedWords(complaint)...)
-	}
-	for _, word := range stock.Words(complaint) {
-		if strings.Count(word, "/") > 1 { // an example of an id
-			p.try(enough, word, word+"2")
-		}
-	}
-	for _, text := range digits.FindAllString(complaint, -1) {
-		const longest = 2000
-		if n, _ := strconv.Atoi(text); n > 1 && n <= longest { // it may be a length
-			p.try(enough, strings.Repeat("a", n), strings.Repeat("b", n))
-		}
-	}
-	p.try(enough, slices.Concat(matching(complaint), stock.CloudFormats, stock.Formats, stock.Words(complaint))...)
-}
-
-func (p *prober) found() int {
-	return len(slices.DeleteFunc(slices.Clone(p.pool), func(v scenario.Value) bool { return v.Text() == "" }))
-}
-
-// try goes on until the pool has that many values.
-func (p *prober) try(wanted int, texts ...string) {
-	const mostTries = 140
-	for _, text := range texts {
-		v := values.ParseScalar(p.leaf, text)
-		if p.tried[text] || v.IsNull() || p.found() >= wanted || len(p.tried) == mostTries || p.err != nil {
-			continue
-		}
-		p.tried[text] = true
-		if complaint := p.complaintOf(v); complaint == "" {
-			p.pool = append(p.pool, v)
-		} else if p.complaint == "" {
-			p.complaint = complaint
-		}
-	}
-}
-
-// complaintOf returns what the resource has against a value of the field, or "".
-func (p *prober) complaintOf(v scenario.Value) string {
-	problems, err := problemsOf(p.Code.Validate(alone(p.Schema, p.at, v)))
-	p.err = cmp.Or(p.err, err)
-	for _, problem := range problems {
-		if !aboutOtherFields.MatchString(problem.Text) && !p.baseline.Has(problem.Text) {
-			return problem.Text
-		}
-	}
-	return ""
+	s.Prefer(at, pool)
+	return pool, nil
 }
 
 // Listed returns each value that a field's validator names in a list, and takes.
@@ -140,51 +65,13 @@ func (s *Subject) Listed(at edit.Address) (all []scenario.Value, err error) {
 	if kind := unlisted.Kind(); s.Code == nil || f.ComputedOnly() || kind != scenario.KindString && kind != scenario.KindNumber {
 		return nil, nil
 	}
-	p := s.newProber(at)
-	for _, word := range listedWords(p.complaintOf(unlisted)) {
-		if v := values.ParseScalar(p.leaf, word); !values.IsBlank(v) && p.err == nil && p.complaintOf(v) == "" {
+	validate := s.validator(at, &err)
+	for _, word := range listedWords(fmt.Sprint(validate(unlisted))) {
+		if v := values.ParseScalar(edit.Leaf(f), word); !values.IsBlank(v) && validate(v) == nil && err == nil {
 			all = append(all, v)
 		}
 	}
-	return all, p.err
-}
-
-// listedWords returns those of the lists in a complaint, and some that are only near one.
-func listedWords(complaint string) []string {
-	lists := strings.Join(listed.FindAllString(complaint, -1), " ")
-	if prose := listedInProse.FindStringSubmatch(complaint); prose != nil {
-		lists += " " + strings.TrimSuffix(prose[1], ".")
-	}
-	words := stock.Words(quoted.ReplaceAllString(lists, " "))
-	for _, text := range quoted.FindAllString(lists, -1) {
-		word, _ := strconv.Unquote(text)
-		words = append(words, strings.Trim(word, `"`)) // older validators of the Framework quote twice
-	}
-	return words
-}
-
-// matching returns texts for each regular expression that a complaint seems to name.
-func matching(complaint string) (texts []string) {
-	const each = 6
-	var patterns []string
-	for _, text := range quoted.FindAllString(complaint, -1) {
-		if pattern, err := strconv.Unquote(text); err == nil && strings.ContainsAny(pattern, `[\+*^$`) {
-			patterns = append(patterns, pattern)
-		}
-	}
-	for _, pattern := range append(patterns, anchored.FindAllString(complaint, -1)...) {
-		_ = guard.Recover(func() error { // rapid panics if it is none
-			for seed := range each {
-				text := rapid.StringMatching(pattern).Example(seed)
-				if !strings.Contains(pattern, "^") { // it may be only for the end, as with a trailing slash
-					texts = append(texts, string(rune('a'+seed))+text)
-				}
-				texts = append(texts, text)
-			}
-			return nil
-		})
-	}
-	return slices.DeleteFunc(texts, func(text string) bool { return unprintable.MatchString(text) })
+	return all, err
 }
 
 // alone returns an object that has one scalar at the address, and only what leads to it.
@@ -199,7 +86,7 @@ func alone(schema scenario.Schema, at edit.Address, scalar scenario.Value) scena
 // holding wraps a scalar or an object in the collections of a field, the outermost of which has it n times.
 func holding(f *scenario.Field, v scenario.Value, n int) scenario.Value {
 	switch {
-	case f.Type == scenario.TypeMap:
+	case f.Type == scenario.TypeMap && v.Kind() != scenario.KindMap:
 		return values.Zero(f).With("a", holding(f.Element(), v, 1))
 	case f.IsSequence():
 		return values.Zero(f).WithElements(slices.Repeat([]scenario.Value{holding(f.Element(), v, 1)}, n))
@@ -250,7 +137,7 @@ func (s *Subject) Plausible(at edit.Address, choice int) scenario.Value {
 	return v
 }
 
-// Prefer gives the scalars of a field the values to try.
+// Prefer gives the scalars of a field, or a whole map of them, the values to try.
 func (s *Subject) Prefer(at edit.Address, pool []scenario.Value) {
 	if s.pools == nil {
 		s.pools = map[string][]scenario.Value{}

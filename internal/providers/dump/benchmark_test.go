@@ -76,7 +76,9 @@ func syntheticBlock(depth int) *tfjson.SchemaBlock {
 		block.Attributes[fmt.Sprintf("field_%d", i)] = &tfjson.SchemaAttribute{AttributeType: ty, Optional: true}
 	}
 	for i := 0; i < 6 && depth > 0; i++ {
-		block.NestedBlocks[fmt.Sprintf("block_%d", i)] = &tfjson.SchemaBlockType{NestingMode: tfjson.SchemaNestingModeList, Block: syntheticBlock(depth - 1)}
+		block.NestedBlocks[fmt.Sprintf("block_%d", i)] = &tfjson.SchemaBlockType{
+			NestingMode: tfjson.SchemaNestingModeList, Block: syntheticBlock(depth - 1),
+		}
 	}
 	return block
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -16,16 +15,16 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/declared"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/textfile"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
+
+const mostBytes = 1 << 30
 
 // Skipped names a resource that no case can express, and says why.
 type Skipped struct {
@@ -38,7 +37,7 @@ type Skipped struct {
 func Load(files, patterns []string, sdks []scenario.SDK) (resources []gen.Resource, skipped []Skipped, err error) {
 	var all []entry
 	for _, file := range files {
-		data, err := os.ReadFile(file)
+		data, err := textfile.Read(file, mostBytes)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -74,9 +73,6 @@ type entry struct {
 }
 
 func decode(data []byte) (all []entry, err error) {
-	if data, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data); err != nil {
-		return nil, err
-	}
 	// The type's own UnmarshalJSON would lose the place of an error.
 	type plain tfjson.ProviderSchemas
 	var dump plain
@@ -107,7 +103,8 @@ func located(data []byte, err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = syntax.ByteOffset, syntax.Err
 	} else if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		offset, err = meaning.ByteOffset, fmt.Errorf("%s: %w", cmp.Or(meaning.JSONPointer, "the whole file"), cmp.Or(meaning.Err, errors.New("wrong type")))
+		cause := cmp.Or(meaning.Err, errors.New("wrong type"))
+		offset, err = meaning.ByteOffset, fmt.Errorf("%s: %w", cmp.Or(meaning.JSONPointer, "the whole file"), cause)
 	}
 	before := data[:min(int(offset), len(data))]
 	return fmt.Errorf("line %d, column %d: %w", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n'), err)

@@ -61,7 +61,8 @@ func TestBothProtocolsGiveTheResourcesOwnAnswers(t *testing.T) {
 		if err != nil || r.SDK != scenario.SDKv2 || !r.Schema["class"].Required {
 			t.Fatalf("%s: got %+v, %v", program, r, err)
 		}
-		config := scenario.Object(map[string]scenario.Value{"class": scenario.String("a"), "image": scenario.String("a"), "range": scenario.List()})
+		a := scenario.String("a")
+		config := scenario.Object(map[string]scenario.Value{"class": a, "image": a, "range": scenario.List()})
 		if problems, _ := errors.AsType[binary.Problems](r.Validate(config)); len(problems) != 1 || problems[0].Path.String() != "class" {
 			t.Errorf("%s: the problems are %+v", program, problems)
 		}
@@ -112,7 +113,8 @@ func TestABinaryReachesNothingOfTheUsers(t *testing.T) {
 // This system has namespaces, as GitHub's runners do not.
 func TestLandlockHoldsABinaryWhereThereAreNoNamespaces(t *testing.T) {
 	testflag.Needs(t, testflag.Confinement, second(confine.Strongest()))
-	cmd := exec.CommandContext(t.Context(), stub.Without, "namespaces", os.Args[0], "-test.v", "-test.run=Reaches|Home|Death|TimeZones|LongPath")
+	const tests = "-test.run=ReachesNothing|Home|Death|TimeZones|LongPath|Lent"
+	cmd := exec.CommandContext(t.Context(), stub.Without, "namespaces", os.Args[0], "-test.v", tests)
 	if printed, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%s", err, printed)
 	} else if strings.Contains(string(printed), "--- SKIP") {
@@ -124,7 +126,7 @@ func TestABinaryHasTheSystemsTimeZones(t *testing.T) {
 	_, err := os.Stat("/usr/share/zoneinfo/Europe/Paris")
 	testflag.Needs(t, testflag.Confinement, err)
 	p, _ := give(t, stub.Old, "")
-	if err := plan(t, p, "stub_nosy", `{"try": "zone", "target": "Europe/Paris"}`); err == nil || !strings.Contains(err.Error(), stub.Reached) {
+	if err := plan(t, p, "stub_nosy", `{"try": "zone", "target": "Europe/Paris"}`); err == nil || err.Error() != stub.Reached {
 		t.Errorf("got %v", err)
 	}
 }

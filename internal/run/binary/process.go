@@ -64,8 +64,9 @@ func start(p *Provider) (*process, error) {
 	}
 	started := &process{cell: cell, said: new(lastWords)}
 	started.client = plugin.NewClient(&plugin.ClientConfig{
-		HandshakeConfig: handshake, VersionedPlugins: map[int]plugin.PluginSet{5: {}, 6: {}}, AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		Cmd: cell.Cmd, SkipHostEnv: true, StartTimeout: startLimit, Logger: hclog.NewNullLogger(), Stderr: started.said,
+		HandshakeConfig: handshake, VersionedPlugins: map[int]plugin.PluginSet{5: {}, 6: {}},
+		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC}, Cmd: cell.Cmd, SkipHostEnv: true,
+		StartTimeout: startLimit, Logger: hclog.NewNullLogger(), Stderr: started.said,
 	})
 	socket, err := started.client.Start()
 	var protocol plugin.ClientProtocol
