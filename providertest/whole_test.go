@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework-validators/int64validator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
-	"github.com/hashicorp/terraform-plugin-framework-validators/mapvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	framework "github.com/hashicorp/terraform-plugin-framework/provider"
@@ -103,20 +102,31 @@ func TestAFaultInAFrameworkResourceIsCaught(t *testing.T) {
 	}
 }
 
-// limitsResource needs a map with keys that nobody would guess.
-type limitsResource struct{ fwresource.Resource }
+// limitsResource notes each key that its map is given.
+type limitsResource struct {
+	fwresource.Resource
+	keys map[string]bool
+}
 
 func (limitsResource) Schema(_ context.Context, _ fwresource.SchemaRequest, out *fwresource.SchemaResponse) {
-	out.Schema.Attributes = map[string]fwschema.Attribute{"limits": fwschema.MapAttribute{
-		Required: true, ElementType: types.StringType,
-		Validators: []validator.Map{mapvalidator.SizeAtLeast(1), mapvalidator.KeysAre(stringvalidator.OneOf("cpu"))},
-	}}
+	out.Schema.Attributes = map[string]fwschema.Attribute{"limits": fwschema.MapAttribute{Required: true, ElementType: types.StringType}}
+}
+
+func (r limitsResource) ValidateConfig(ctx context.Context, in fwresource.ValidateConfigRequest, _ *fwresource.ValidateConfigResponse) {
+	var limits types.Map
+	in.Config.GetAttribute(ctx, path.Root("limits"), &limits)
+	for key := range limits.Elements() {
+		r.keys[key] = true
+	}
 }
 
 func TestAFrameworkResourceGetsTheMapsThatItsAuthorGives(t *testing.T) {
 	t.Chdir(t.TempDir())
-	limits := providertest.Values("limits", map[string]string{"cpu": "1"}, map[string]string{"cpu": "2"})
-	providertest.RunFramework(t, limitsResource{}, providertest.Cases(6), limits)
+	r := limitsResource{keys: map[string]bool{}}
+	providertest.RunFramework(t, r, providertest.Cases(6), providertest.Values("limits", map[string]string{"cpu": "1"}))
+	if !r.keys["cpu"] {
+		t.Errorf("it got the keys %v", r.keys)
+	}
 }
 
 func TestAWholeProvidersUpgradersRun(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/providers/dump"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/triage"
 	"github.com/bridgefuzz/bridgefuzz/internal/providers/upgrades"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
@@ -21,7 +22,7 @@ type upgradeChecker struct {
 	upgrades.Check
 	patterns       []string
 	options        binary.Options
-	out            string
+	out, mapping   string
 	json, markdown bool
 }
 
@@ -38,14 +39,15 @@ refresh clears the change, and saves a minimal case.
 The exit status is 1 if there is such a cause, and otherwise 2 if a resource could not be judged.`,
 		Example: "  bridgefuzz upgrades terraform-provider-google_v7.26.0 terraform-provider-google_v7.33.0\n" +
 			"  bridgefuzz upgrades --markdown old.json new.json",
-		Args:    cli.Args(cobra.ExactArgs(2)),
-		RunE:    u.run,
+		Args: cli.Args(cobra.ExactArgs(2)),
+		RunE: u.run,
 	}
 	cli.AddBinaryOptions(cmd, &u.options)
 	cmd.Flags().StringArrayVar(&u.patterns, "resource", nil, "check only the resources that match `GLOB` (repeatable)")
 	cmd.Flags().IntVar(&u.Programs, "cases", 6, "draw `N` random cases for each resource, beside those that try each field")
 	cmd.Flags().Uint64Var(&u.Seed, "seed", 1, "the seed `S` that decides them")
 	cmd.Flags().StringVar(&u.out, "out", "out", "save the minimal cases in `DIR`")
+	cmd.Flags().StringVar(&u.mapping, "mapping", "", "name resources by their tokens in `FILE`, the Pulumi provider's bridge-metadata.json")
 	cmd.Flags().BoolVar(&u.json, "json", false, "print a line of JSON for each resource")
 	cmd.Flags().BoolVar(&u.markdown, "markdown", false, "print Markdown that fits a comment on a pull request")
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
@@ -94,6 +96,11 @@ func (u *upgradeChecker) run(cmd *cobra.Command, files []string) error {
 		return fmt.Errorf("%s: %w", files[0], err)
 	}
 	result := report.Upgrade{Check: u.Check, To: cmd.OutOrStdout(), JSON: u.json, Markdown: u.markdown}
+	if u.mapping != "" {
+		if result.Mapping, err = triage.ReadMapping(u.mapping); err != nil {
+			return err
+		}
+	}
 	progress := newProgress(os.Stderr, 0, len(names), 0)
 	for i, name := range names {
 		progress.show(i, result.Changed)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/providers/triage"
 	"github.com/bridgefuzz/bridgefuzz/internal/providers/upgrades"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/markdown"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -17,6 +18,8 @@ import (
 // An Upgrade writes what a provider's resources meet between two releases: as JSON for each as it comes, or else by cause.
 type Upgrade struct {
 	upgrades.Check
+	// Mapping has the tokens by which Pulumi knows the resources, if it was given.
+	Mapping        triage.Mapping
 	To             io.Writer
 	JSON, Markdown bool
 	// These count the resources so far.
@@ -51,6 +54,7 @@ type jsonChange struct {
 
 type jsonUpgrade struct {
 	Resource string `json:"resource"`
+	Token    string `json:"token,omitempty"`
 	jsonChange
 	Others  []jsonChange `json:"others,omitempty"`
 	Skipped string       `json:"skipped,omitempty"`
@@ -60,9 +64,10 @@ type jsonUpgrade struct {
 
 // Add takes the outcome of a resource, and the file of each of its changes.
 func (u *Upgrade) Add(o upgrades.Outcome, files []string) error {
-	line := jsonUpgrade{Resource: o.Resource, Skipped: o.Skipped, Untried: o.Untried, Unknown: u.unknown()}
+	line := jsonUpgrade{Resource: o.Resource, Token: u.Mapping.Token(o.Resource), Skipped: o.Skipped, Untried: o.Untried, Unknown: u.unknown()}
+	name := cmp.Or(line.Token, o.Resource)
 	for i, change := range o.Changes {
-		u.group(o.Resource, change, files[i])
+		u.group(name, change, files[i])
 		line.Others = append(line.Others, jsonChange{change.Terraform, change.Pulumi, files[i], change.Why, change.Values, change.Refresh})
 	}
 	switch {
@@ -74,11 +79,11 @@ func (u *Upgrade) Add(o upgrades.Outcome, files []string) error {
 		}
 	case o.Skipped != "":
 		u.Skipped++
-		u.remark("skipped: "+o.Skipped, o.Resource)
+		u.remark("skipped: "+o.Skipped, name)
 	default:
 		u.Steady, u.untried = u.Steady+1, u.untried+len(o.Untried)
 		if line.Terraform, line.Pulumi = scenario.NoOp, scenario.NoOp; o.Untried != nil {
-			u.remark("not tried: "+strings.Join(o.Untried, ", "), o.Resource)
+			u.remark("not tried: "+strings.Join(o.Untried, ", "), name)
 		}
 	}
 	if !u.JSON {

@@ -18,8 +18,8 @@ func Plain(original *scenario.Case, fromDump bool) *scenario.Case {
 			break
 		}
 		declared := scenario.Field{
-			Type: f.Type, Required: f.Required, Optional: f.Optional, Computed: f.Computed && !f.IsBlock(),
-			Sensitive: f.Sensitive, WriteOnly: f.WriteOnly, Elem: f.Elem, Block: f.Block, AttrMode: f.AttrMode, Nested: f.Nested, Timeouts: f.Timeouts,
+			Type: f.Type, Required: f.Required, Optional: f.Optional, Computed: f.Computed && !f.IsBlock(), Sensitive: f.Sensitive,
+			WriteOnly: f.WriteOnly, Elem: f.Elem, Block: f.Block, AttrMode: f.AttrMode, Nested: f.Nested, Timeouts: f.Timeouts,
 		}
 		if c.SDK == scenario.SDKv2 && f.IsBlock() {
 			declared.MinItems, declared.MaxItems = f.MinItems, f.MaxItems
