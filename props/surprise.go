@@ -50,11 +50,11 @@ func unexplained(s *situation, was scenario.Value) []*site {
 	if !s.preview.shown() {
 		return nil
 	}
-	all := differences(s.preview.root)
+	all, configured := differences(s.preview.root), values.Configurable(s.shape.Block, was)
 	left := slices.DeleteFunc(slices.Clone(all), func(at *site) bool {
 		at = at.outermostSet() // an element has no path of its own
 		written := s.asked.Config.At(at.path)
-		return !sameButForBlanks(values.Configurable(s.shape.Block, was).At(at.path), written) && (!written.IsNull() || !at.provided())
+		return !sameButForBlanks(configured.At(at.path), written) && (!written.IsNull() || !at.provided())
 	})
 	if len(left) < len(all) {
 		return slices.DeleteFunc(left, (*site).provided)

@@ -62,8 +62,11 @@ func Float(x float64) Value { return Number(big.NewFloat(x)) }
 // Number returns a number with every digit that x has.
 func Number(x *big.Float) Value {
 	const plainExponent = 200 // in bits; past it, plain notation would be mostly zeros
-	if x.Sign() == 0 {
-		return Int(0)
+	// Up to here a whole number needs all of its digits at a float32's precision or more.
+	// That spares the slow search for the shortest text.
+	const largestPlainInt = 1 << 24
+	if n, accuracy := x.Int64(); accuracy == big.Exact && -largestPlainInt <= n && n <= largestPlainInt {
+		return Int(n)
 	}
 	if exp := x.MantExp(nil); exp > plainExponent || exp < -plainExponent {
 		return Value{kind: KindNumber, text: x.Text('e', -1)}

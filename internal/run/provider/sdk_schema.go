@@ -3,8 +3,11 @@ package provider
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/mitchellh/copystructure"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -88,4 +91,25 @@ func hashOfFields(block *schema.Resource, names []string) schema.SchemaSetFunc {
 		}
 		return schema.HashString(buf.String())
 	}
+}
+
+// The SDK copies the whole schema before each CustomizeDiff, which may turn on a field's ForceNew. Left to reflection,
+// that copy takes a fourteenth of the time of a search.
+func init() {
+	copystructure.Copiers[reflect.TypeFor[schema.Schema]()] = func(s any) (any, error) { return copyField(s.(schema.Schema)), nil }
+}
+
+func copyField(s schema.Schema) schema.Schema {
+	switch elem := s.Elem.(type) {
+	case *schema.Schema:
+		s.Elem = new(copyField(*elem))
+	case *schema.Resource:
+		block := *elem
+		block.Schema = maps.Clone(elem.Schema)
+		for name, field := range elem.Schema {
+			block.Schema[name] = new(copyField(*field))
+		}
+		s.Elem = &block
+	}
+	return s
 }
