@@ -9,7 +9,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -107,7 +107,7 @@ func TestEachKindOfSurpriseIsNotedAndShrinks(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		smallest := shrink.Agreement(t.Context(), play.Tools{}, c)
+		smallest := shrink.Shrinker{Reduce: reduce.Case}.Agreement(t.Context(), c)
 		for _, c := range []*scenario.Case{c, smallest} {
 			var got string
 			for _, note := range checked(t, c).Notes {

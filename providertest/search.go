@@ -73,7 +73,7 @@ func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome ca
 	} else if err != nil {
 		errors.As(err, &c.unsteady)
 		c.rejections[err.Error()]++
-		return campaign.Outcome{Shortfall: campaign.Shortfall{Invalid: true, Cut: ctx.Err() != nil}}, nil
+		return campaign.Outcome{NotJudged: campaign.NotJudged{Invalid: true, Interrupted: ctx.Err() != nil}}, nil
 	}
 	if i := slices.IndexFunc(result.Steps, func(s trace.Step) bool { return s.Terraform.Failed() }); i >= 0 {
 		c.rejections[result.Steps[i].Terraform.Error]++
@@ -81,14 +81,14 @@ func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome ca
 	return campaign.OutcomeOf(checked, result).WithNewHits(checked), nil
 }
 
-func (c *checker) Shrink(ctx context.Context, failing *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
+func (c *checker) Shrink(ctx context.Context, hit campaign.Hit) (campaign.Failure, error) {
 	ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
 	defer cancel()
 	check := func(tools play.Tools, candidate *scenario.Case) (*props.Result, error) {
 		return c.judge(ctx, tools, candidate)
 	}
-	hit.Case, hit.Violation = shrink.Shrinker{Tools: c.tools, Check: check, Reduce: reduce.Steps}.Violation(ctx, failing, hit.Violation)
-	return &campaign.Failure{Hit: hit, Shrunk: ctx.Err() == nil}, nil
+	hit.Case, hit.Violation = shrink.Shrinker{Tools: c.tools, Check: check, Reduce: reduce.Steps}.Violation(ctx, hit.Case, hit.Violation)
+	return campaign.Failure{Hit: hit, Shrunk: ctx.Err() == nil}, nil
 }
 
 func (*checker) Stop() {}

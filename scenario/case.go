@@ -140,7 +140,7 @@ type Step struct {
 
 	Schema Schema // upgrade
 
-	// SDK, unless it is nil, is that of an upgrade's release.
+	// SDK, unless it is nil, is the SDK that an upgrade's release is written with.
 	SDK *SDK
 	// Upgrader, unless it is nil, is an upgrade's state upgrader. Its keys are fields of the new schema, such as rule.days.
 	Upgrader map[string]Move

@@ -11,7 +11,7 @@ const (
 	unknownKey = "$unknown"
 	secretKey  = "$secret"
 	literalKey = "$literal"
-	// assetKey means one only in a field that takes assets.
+	// assetKey is special only in a field that takes assets.
 	assetKey = "$asset"
 )
 

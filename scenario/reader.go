@@ -108,7 +108,7 @@ var jsonKindNames = map[Kind]string{
 	KindList: "an array", KindMap: "an object",
 }
 
-// is reports whether the node has the kind. Any other kind but null is an error.
+// is reports whether the node has the kind. Any other kind, null aside, is an error.
 func (n node) is(kind Kind) bool {
 	if n.kind != kind && !n.IsNull() {
 		got := jsonKindNames[n.kind]

@@ -23,7 +23,7 @@ type Setting struct {
 
 func setting(k key[Field], needs ...need) Setting { return Setting{k.name, k.words, k.unset, k, needs} }
 
-// Settings returns them all, in the order of a case's keys.
+// Settings returns every setting, in the order of a case's keys.
 func Settings() []Setting { return slices.Clone(settings) }
 
 // In reports whether a field has the setting, and which of its Words.

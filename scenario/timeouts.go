@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// TimeoutsName is that of the block which both SDKs give a resource that has timeouts.
+// TimeoutsName names the block which both SDKs give a resource that has timeouts.
 const TimeoutsName = "timeouts"
 
 var operations = []string{"create", "read", "update", "delete"}
@@ -20,7 +20,7 @@ func TimeoutsBlock(operations ...string) *Field {
 	return block
 }
 
-// timeouts returns the operations that have one.
+// timeouts returns the operations that have a timeout.
 func (s Schema) timeouts() []string {
 	block := s[TimeoutsName]
 	if block == nil || !block.Timeouts {
@@ -58,7 +58,7 @@ func addTimeouts(at node, to Schema, operations []string) {
 	}
 }
 
-// hasTimeoutsOf reports whether a schema has just the block that the first one's key stands for.
+// hasTimeoutsOf reports whether a schema has the same timeouts block as the case's first schema.
 func (s Schema) hasTimeoutsOf(first Schema) bool {
 	operations := first.timeouts()
 	return len(operations) == 0 || reflect.DeepEqual(s[TimeoutsName], TimeoutsBlock(operations...))

@@ -6,7 +6,7 @@ import (
 	"io"
 )
 
-// GobEncode lets a value, and so a trace, pass between two processes of one build. The form is no stable one.
+// GobEncode lets a value, and so a trace, pass between two processes of one build. The encoding may change.
 func (v Value) GobEncode() ([]byte, error) { return v.appendTo(nil), nil }
 
 func (v Value) appendTo(data []byte) []byte {

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -22,12 +24,12 @@ type batch struct {
 	json, verbose, mended bool
 	// real is set where the real programs play the cases.
 	real bool
-	// trace, if not nil, is that of play.Tools.
+	// trace, if not nil, gets every request, response and state.
 	trace io.Writer
 }
 
-// A reporter judges a case, and writes the report that the order asks for. Its error is no case's fault.
-type reporter func(context.Context, check.Checker, order, *scenario.Case) (written, error)
+// A reporter judges a case, and writes the report that the options ask for. Its error is no case's fault.
+type reporter func(context.Context, check.Checker, reportOptions, *scenario.Case) (caseReport, error)
 
 func (b *batch) addFlags(cmd *cobra.Command) {
 	b.corpus.AddTo(cmd)
@@ -50,8 +52,9 @@ func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err err
 	files := cli.ListCases(paths)
 	status, tally := cli.Passed, map[props.Verdict]int{}
 	for _, file := range files {
-		o := order{File: file.Name, Bridge: name, Command: b.corpus.Command(file.Name, verb...), JSON: b.json, Full: b.verbose || len(files) == 1}
-		var w written
+		o := reportOptions{File: file.Name, Bridge: name, JSON: b.json, Full: b.verbose || len(files) == 1}
+		o.Command = b.corpus.Command(file.Name, verb...)
+		var w caseReport
 		if c, err := file.Read(); err != nil {
 			w = o.write(report.Report{Err: err})
 		} else if w, err = judge(cmd.Context(), checker, o, c); cmd.Context().Err() != nil {
@@ -77,7 +80,7 @@ func (b *batch) run(cmd *cobra.Command, paths []string, judge reporter) (err err
 }
 
 // inProcess is the reporter that checks each case in this process.
-func inProcess(ctx context.Context, checker check.Checker, o order, c *scenario.Case) (written, error) {
+func inProcess(ctx context.Context, checker check.Checker, o reportOptions, c *scenario.Case) (caseReport, error) {
 	result, err := checker.Reproduce(ctx, c)
 	if err == nil {
 		r := report.Of(c, result)
@@ -88,7 +91,43 @@ func inProcess(ctx context.Context, checker check.Checker, o order, c *scenario.
 	}
 	err = fmt.Errorf("%s: %w", o.File, report.Error(c, err))
 	if errors.Is(err, play.ErrAborted) {
-		return written{}, err
+		return caseReport{}, err
 	}
 	return o.write(report.Report{Err: err}), nil
+}
+
+// reportOptions say how the report on one file is to be written.
+type reportOptions struct {
+	File, Bridge, Command string
+	JSON, Full            bool
+}
+
+// A caseReport is ready to print.
+type caseReport struct {
+	Text    []byte
+	Verdict props.Verdict
+	Status  cli.Status
+	// Stalled is set if a call of the case's is still running, and would slow every later one.
+	Stalled bool
+}
+
+func (o reportOptions) write(r report.Report) caseReport {
+	r.File, r.Bridge, r.Command = o.File, o.Bridge, o.Command
+	write := r.WriteBrief
+	if o.JSON {
+		write = r.WriteJSON
+	} else if o.Full || r.Verdict() == props.Fail {
+		write = r.WriteFull
+	}
+	var text bytes.Buffer
+	_ = write(&text) // a buffer cannot fail
+	w := caseReport{Text: text.Bytes(), Verdict: r.Verdict(), Stalled: errors.Is(r.Err, play.ErrTooSlow)}
+	switch {
+	case w.Verdict == props.Fail:
+		w.Status = cli.Failed
+	case w.Verdict == report.Invalid || len(r.Skipped) > 0:
+		w.Status = cli.Invalid
+	}
+	w.Stalled = w.Stalled || r.Err == nil && slices.ContainsFunc(r.Result.Violations, props.Hang.Is)
+	return w
 }

@@ -56,10 +56,10 @@ func (f *fuzzer) useBridged(cmd *cobra.Command, c *campaign.Campaign) error {
 // throughBridged returns the reporter that judges each case's plans so, and reports on the worst.
 func throughBridged(cmd *cobra.Command, flags *cli.CorpusFlags, limit cli.CaseLimit) reporter {
 	var triager triage.Triager
-	return func(ctx context.Context, checker check.Checker, o order, c *scenario.Case) (_ written, err error) {
+	return func(ctx context.Context, checker check.Checker, o reportOptions, c *scenario.Case) (_ caseReport, err error) {
 		if triager.Bridged == nil {
 			if triager, err = newTriager(cmd, flags, checker.Known, limit, nil); err != nil {
-				return written{}, err
+				return caseReport{}, err
 			}
 		}
 		verdicts, err := triager.Plans(ctx, c)

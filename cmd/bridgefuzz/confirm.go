@@ -27,7 +27,7 @@ The report is that of replay, with what both programs printed.`,
 			if err != nil {
 				return err
 			}
-			return b.run(cmd, paths, func(ctx context.Context, checker check.Checker, o order, c *scenario.Case) (written, error) {
+			return b.run(cmd, paths, func(ctx context.Context, checker check.Checker, o reportOptions, c *scenario.Case) (caseReport, error) {
 				ctx, cancel := play.Within(ctx, limit.Duration)
 				defer cancel()
 				tools, closeAll := programs.Tools()

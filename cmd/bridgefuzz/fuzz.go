@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,11 +13,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/gen"
+	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
+	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 const (
@@ -68,16 +72,6 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	c.Overtime, c.Save = overtime, f.save
-	c.NewChecker = func() campaign.Checker { return f.newWorker(f.program) }
-	if cmd.Flags().Changed("pulumi-provider") {
-		if err := f.useBridged(cmd, c); err != nil {
-			return err
-		}
-	}
-	if c.Cases == 0 && c.Time == 0 {
-		c.Time = defaultTime
-	}
 	record, err := f.record(cmd, c)
 	if err != nil {
 		return err
@@ -88,8 +82,10 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 		return record.Checkpoint(f.out, s)
 	}
 	cmd.PrintErrf("Searching bridge %s with seed %d on %s.\n", bridgeName(), f.seed, report.Count(c.Workers, "worker"))
-	start := time.Now()
-	summary, err := runWithProgress(cmd.Context(), c)
+	start, progress := time.Now(), newProgress(os.Stderr, c.From.Cases, c.Cases, c.Time)
+	c.Progress = progress.show
+	summary, err := c.Run(cmd.Context())
+	progress.clear()
 
 	result := report.Search{
 		Seed: f.seed, Bridge: bridgeName(), Summary: summary, Resumed: c.From.Cases, Skipped: f.skipped, Providers: binaryIDs(),
@@ -126,6 +122,31 @@ func (f *fuzzer) run(cmd *cobra.Command) error {
 	}
 }
 
+// campaign checks the flags, and returns the search that they ask for.
+func (f *fuzzer) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
+	makeCase, err := f.prepare(cmd)
+	if err == nil && f.known != nil {
+		_, err = mended.Program()
+	}
+	if err != nil {
+		return nil, err
+	}
+	c := &campaign.Campaign{Case: makeCase, Cases: f.cases, Time: f.time, Overtime: overtime, Workers: f.workers, Save: f.save}
+	c.NewChecker = func() campaign.Checker { return newWorker(f.program, &f.corpus, f.limit) }
+	if c.Cases == 0 && c.Time == 0 {
+		c.Time = defaultTime
+	}
+	if cli.StopBinaries(); makeCase == nil {
+		c.Draw = func(ctx context.Context, w campaign.Checker, index int) (*scenario.Case, campaign.Outcome, error) {
+			return w.(*worker.Worker).Draw(ctx, f.order(index))
+		}
+	}
+	if cmd.Flags().Changed("pulumi-provider") {
+		err = f.useBridged(cmd, c)
+	}
+	return c, err
+}
+
 // record starts the search's record. With --resume it also sets the campaign to go on from the earlier ones.
 func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, error) {
 	run := journal.Run{
@@ -154,7 +175,7 @@ func (f *fuzzer) record(cmd *cobra.Command, c *campaign.Campaign) (journal.Run, 
 }
 
 func (f *fuzzer) fixed(ctx context.Context) ([]string, error) {
-	w := f.newWorker(f.program)
+	w := newWorker(f.program, &f.corpus, f.limit)
 	defer w.Stop()
 	fixed, err := w.Fixed(ctx)
 	return fixed, err
@@ -165,6 +186,6 @@ func (f *fuzzer) save(failure campaign.Failure) (string, error) {
 	if !failure.Shrunk {
 		origin += " Not fully shrunk."
 	}
-	name, labelled := store.Failure(failure.Case, failure.Violation, bridgeName(), origin+store.Sliced(failure.Case))
+	name, labelled := store.Failure(failure.Case, failure.Violation, bridgeName(), origin+store.ResourceNote(failure.Case))
 	return store.Save(f.out, name, labelled)
 }

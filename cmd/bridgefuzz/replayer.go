@@ -29,13 +29,13 @@ type replayer struct {
 
 type (
 	replayRequest struct {
-		Order order
-		Case  []byte
-		Limit time.Duration
+		Options reportOptions
+		Case    []byte
+		Limit   time.Duration
 	}
 	replayReply struct {
-		Written written
-		Error   string
+		Report caseReport
+		Error  string
 	}
 )
 
@@ -49,7 +49,7 @@ func newReplayer(flags *cli.CorpusFlags, limit cli.CaseLimit) (*replayer, error)
 	return r, err
 }
 
-func (r *replayer) report(ctx context.Context, _ check.Checker, o order, c *scenario.Case) (written, error) {
+func (r *replayer) report(ctx context.Context, _ check.Checker, o reportOptions, c *scenario.Case) (caseReport, error) {
 	cli.StopBinaries() // the other process starts its own
 	answer, err := r.Ask(ctx, replayRequest{o, c.Encode(), r.limit}, child.Patience(r.limit))
 	if lost, ok := errors.AsType[*child.LostError](err); ok && lost.Crashed {
@@ -57,13 +57,13 @@ func (r *replayer) report(ctx context.Context, _ check.Checker, o order, c *scen
 	} else if ok {
 		return o.write(report.Report{Err: fmt.Errorf("%s: %w: %w", o.File, play.ErrProcessLost, lost)}), nil
 	}
-	if answer.Written.Stalled {
+	if answer.Report.Stalled {
 		r.Stop()
 	}
 	if answer.Error != "" {
 		err = errors.New(answer.Error)
 	}
-	return answer.Written, err
+	return answer.Report, err
 }
 
 func replayerCommand() *cobra.Command {
@@ -71,7 +71,7 @@ func replayerCommand() *cobra.Command {
 		checker := check.Checker{Known: known}
 		return child.Serve(func(ctx context.Context, asked replayRequest) (answer replayReply) {
 			var err error
-			if answer.Written, err = asked.serve(ctx, checker); err != nil {
+			if answer.Report, err = asked.serve(ctx, checker); err != nil {
 				answer.Error = err.Error()
 			}
 			return answer
@@ -79,12 +79,12 @@ func replayerCommand() *cobra.Command {
 	})
 }
 
-func (r replayRequest) serve(ctx context.Context, checker check.Checker) (written, error) {
+func (r replayRequest) serve(ctx context.Context, checker check.Checker) (caseReport, error) {
 	c, err := scenario.Decode(r.Case)
 	if err != nil {
-		return written{}, err
+		return caseReport{}, err
 	}
 	ctx, cancel := play.Within(ctx, r.Limit)
 	defer cancel()
-	return inProcess(ctx, checker, r.Order, c)
+	return inProcess(ctx, checker, r.Options, c)
 }

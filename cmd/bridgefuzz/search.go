@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,12 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/worker"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -39,7 +35,7 @@ func (s *search) addFlags(cmd *cobra.Command, cases, plans int, limit time.Durat
 	cmd.Flags().StringVar(&s.out, "out", "out", "save new failures in `DIR`")
 }
 
-// prepare is open for a search.
+// prepare checks the flags, and returns what open does.
 func (s *search) prepare(cmd *cobra.Command) (func(index int) *scenario.Case, error) {
 	const mostWorkers = 1024
 	switch {
@@ -55,35 +51,4 @@ func (s *search) prepare(cmd *cobra.Command) (func(index int) *scenario.Case, er
 	s.program, err = os.Executable()
 	// Better to learn this now than at the first failure, hours from now.
 	return makeCase, cmp.Or(err, store.Prepare(s.out), play.CheckTempDir())
-}
-
-// campaign checks the flags, and returns a campaign that lacks only its checkers and a way to save.
-func (s *search) campaign(cmd *cobra.Command) (*campaign.Campaign, error) {
-	makeCase, err := s.prepare(cmd)
-	if err != nil {
-		return nil, err
-	}
-	if s.known != nil {
-		if _, err := mended.Program(); err != nil {
-			return nil, err
-		}
-	}
-	c := &campaign.Campaign{Case: makeCase, Cases: s.cases, Time: s.time, Workers: s.workers}
-	if cli.StopBinaries(); makeCase == nil {
-		c.Draw = func(ctx context.Context, w campaign.Checker, index int) (*scenario.Case, campaign.Outcome, error) {
-			return w.(*worker.Worker).Draw(ctx, s.order(index))
-		}
-	}
-	return c, nil
-}
-
-func (s *search) newWorker(program string) *worker.Worker {
-	return newWorker(program, &s.corpus, s.limit)
-}
-
-func runWithProgress(ctx context.Context, c *campaign.Campaign) (campaign.Summary, error) {
-	progress := newProgress(os.Stderr, c.From.Cases, c.Cases, c.Time)
-	defer progress.clear()
-	c.Progress = progress.show
-	return c.Run(ctx)
 }

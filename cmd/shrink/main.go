@@ -12,7 +12,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -47,21 +47,21 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 	}
 	// A known difference in what the provider is given is not what such a case is about.
 	unseen := !slices.ContainsFunc(s.Result.Violations, func(v trace.Violation) bool { return !props.SameRequest.Is(v) || v.Finding == "" })
-	if unseen && !props.SameRequest.Is(props.SavedFor(s.Case)) &&
-		slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" }) {
+	surprises := slices.ContainsFunc(s.Result.Notes, func(n trace.Note) bool { return n.Kind != "" })
+	if unseen && surprises && !props.SameRequest.Is(props.SavedFor(s.Case)) {
 		return shrinkSurprise(cmd, s)
 	} else if s.Result.Verdict() == props.Pass {
 		cmd.PrintErrf("%s passes on bridge %s, so there is nothing to shrink.\n", file, bridge.Version())
 		return nil
 	}
-	smallest, v := shrink.Violation(cmd.Context(), s.Case, store.Lead(s.Case, s.Result.Violations), s.Known)
+	smallest, v := shrink.Violation(cmd.Context(), s.Case, store.MainViolation(s.Case, s.Result.Violations), s.Known)
 	origin := ""
 	if cmd.Context().Err() != nil {
 		origin = "Not fully shrunk."
 		cmd.PrintErrln("Interrupted: this is the smallest case so far.")
 	}
-	if sliced := store.Sliced(s.Case); strings.Contains(s.Case.Note, sliced) {
-		origin += sliced
+	if note := store.ResourceNote(s.Case); strings.Contains(s.Case.Note, note) {
+		origin += note
 	}
 	_, smallest = store.Failure(smallest, v, bridge.Version(), strings.TrimSpace(origin))
 	smallest.Source = s.Case.Source
@@ -73,7 +73,7 @@ func run(cmd *cobra.Command, flags *cli.SubjectFlags, file string) error {
 }
 
 func shrinkSurprise(cmd *cobra.Command, s cli.Subject) error {
-	smallest := shrink.Agreement(cmd.Context(), play.Tools{}, s.Case).Clone()
+	smallest := shrink.Shrinker{Reduce: reduce.Case}.Agreement(cmd.Context(), s.Case).Clone()
 	result, err := check.Checker{}.Check(context.WithoutCancel(cmd.Context()), smallest)
 	if err != nil {
 		return err

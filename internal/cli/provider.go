@@ -25,7 +25,7 @@ func (f *providerFlags) addTo(cmd *cobra.Command) {
 	AddBinaryOptions(cmd, &f.options)
 }
 
-// AddBinaryOptions gives a command their flags.
+// AddBinaryOptions gives a command the flags that say how a provider's binary is run.
 func AddBinaryOptions(cmd *cobra.Command, options *binary.Options) {
 	cmd.Flags().BoolVar(&options.Unconfined, "unconfined", false, "run a provider's binary even where this system cannot confine it")
 	cmd.Flags().StringVar(&options.ConfigFile, "provider-config", "", "configure it with the JSON object in `FILE`, in Terraform's names")
@@ -43,7 +43,7 @@ func (f *providerFlags) give(cmd *cobra.Command) error {
 	return nil
 }
 
-// Give makes binaries those of the run, sees that each starts, and says what a user should know of how they run.
+// Give sets the providers' binaries for this run, sees that each starts, and says what a user should know of how they run.
 func Give(cmd *cobra.Command, paths []string, options binary.Options) error {
 	if err := binary.Give(paths, options); err != nil {
 		return err

@@ -20,7 +20,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// SubjectFlags are those of a command that makes something for others of one case.
+// SubjectFlags are the flags of a command that turns one case into something to share, such as a smaller case or a test.
 type SubjectFlags struct {
 	CorpusFlags
 	limit CaseLimit
@@ -56,7 +56,7 @@ func (f *SubjectFlags) Judge(cmd *cobra.Command, file string) (s Subject, err er
 		if s.Result, err = f.check(cmd.Context(), s.Case, s.Known); err != nil || !showsTheSame(original, result, s.Result) {
 			return s, fmt.Errorf("%s: %w", file, errSecretMatters)
 		}
-		s.keepChief(original, result)
+		s.keepTitle(original, result)
 		cmd.PrintErrf("%s has secrets. Each is replaced with a stand-in.\n", file)
 	}
 	for _, sentence := range props.Unread(s.Case) {
@@ -82,7 +82,7 @@ func showsTheSame(c *scenario.Case, original, swapped *props.Result) bool {
 	if len(original.Violations) == 0 {
 		return len(swapped.Violations) == 0
 	}
-	return slices.ContainsFunc(swapped.Violations, isLike(store.Lead(c, original.Violations)))
+	return slices.ContainsFunc(swapped.Violations, isLike(store.MainViolation(c, original.Violations)))
 }
 
 func isLike(v trace.Violation) func(trace.Violation) bool {
@@ -91,13 +91,14 @@ func isLike(v trace.Violation) func(trace.Violation) bool {
 	}
 }
 
-// keepChief renews a title that is a violation's message, by which the case is known to be saved for that one.
-func (s Subject) keepChief(original *scenario.Case, result *props.Result) {
+// keepTitle rewrites a title that is a violation's message, since the stand-ins may have changed that message. The title
+// tells which violation the case was saved for.
+func (s Subject) keepTitle(original *scenario.Case, result *props.Result) {
 	if len(result.Violations) == 0 {
 		return
 	}
-	chief := store.Lead(original, result.Violations)
-	if prefix, titled := strings.CutSuffix(original.Title, chief.Message); titled {
-		s.Case.Title = secret.Of(original).Mask(prefix) + s.Result.Violations[slices.IndexFunc(s.Result.Violations, isLike(chief))].Message
+	main := store.MainViolation(original, result.Violations)
+	if prefix, titled := strings.CutSuffix(original.Title, main.Message); titled {
+		s.Case.Title = secret.Of(original).Mask(prefix) + s.Result.Violations[slices.IndexFunc(s.Result.Violations, isLike(main))].Message
 	}
 }

@@ -115,9 +115,6 @@ func toEntries(v scenario.Value, keys []string, typeOf func(string) cty.Type) (m
 	return entries, nil
 }
 
-// From is the inverse of To, for a type with no dynamic parts.
-func From(v cty.Value) scenario.Value { return FromAs(v, v.Type()) }
-
 // FromAs is the inverse of To. A dynamic value comes back as lists and maps, whatever its own type.
 func FromAs(v cty.Value, declared cty.Type) scenario.Value {
 	if v.IsMarked() {

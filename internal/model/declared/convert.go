@@ -28,7 +28,7 @@ func fields[T any](named map[string]T, convert func(T) (*scenario.Field, error))
 
 var errNoSchema = errors.New("its schema is missing")
 
-// Fields returns all of a block's. An error means that no case can express one.
+// Fields returns all the fields of a block. An error means that no case can express one of them.
 func Fields(block *tfjson.SchemaBlock) (scenario.Schema, error) {
 	if block == nil {
 		return nil, errNoSchema

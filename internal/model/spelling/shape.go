@@ -138,7 +138,7 @@ func pulumiName(name string, siblings scenario.Schema) string {
 // plurals caches the inflector, which tries dozens of regular expressions on each word.
 var plurals sync.Map
 
-// Plural returns that of a name.
+// Plural returns the plural of a name.
 func Plural(name string) string {
 	cached, ok := plurals.Load(name)
 	if !ok {

@@ -37,7 +37,7 @@ func (s *Shape) unread(at scenario.Path, v scenario.Value) (paths []scenario.Pat
 	return paths
 }
 
-// hadProperty reports whether the name is that of a list or set in a release that flattened it otherwise.
+// hadProperty reports whether one of the lists or sets would have this name in a release that flattened it differently.
 func (s *Shape) hadProperty(name string) bool {
 	return slices.ContainsFunc(s.Fields, func(f *Shape) bool {
 		return f.IsSequence() && (name == camelCase(f.TerraformName) || name == camelCase(Plural(f.TerraformName)))

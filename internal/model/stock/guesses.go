@@ -11,7 +11,7 @@ var Formats = []string{
 	`{"a":1}`, `{ "a": 1 }`, `{"a":2}`, "100", "1000",
 }
 
-// CloudFormats are further ones, which the large providers ask for.
+// CloudFormats are further guesses, which the large providers ask for.
 var CloudFormats = []string{
 	"example-one", "example-two", "exampleone", "exampletwo", "ExampleOne", "EXAMPLE_TWO",
 	"arn:aws:iam::123456789012:role/a", "arn:aws:iam::123456789012:role/b", "123456789012", "210987654321", "us-east-1", "us-west-2",

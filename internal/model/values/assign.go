@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A cost is that of giving a row a column.
+// A cost is the price of giving one row one column.
 type cost int64
 
 // assign gives each row a column of its own, at the least cost in all. There must be enough columns.

@@ -64,9 +64,9 @@ func (triager Triager) Plans(ctx context.Context, c *scenario.Case) (verdicts []
 func (k Checker) Check(ctx context.Context, c *scenario.Case) (result campaign.Outcome, err error) {
 	verdicts, err := k.Plans(ctx, c)
 	if ctx.Err() != nil {
-		return campaign.Outcome{Shortfall: campaign.Shortfall{Cut: true}}, nil
+		return campaign.Outcome{NotJudged: campaign.NotJudged{Interrupted: true}}, nil
 	} else if err != nil && !errors.Is(err, play.ErrAborted) {
-		return campaign.Outcome{Shortfall: campaign.Shortfall{Invalid: true, Unjudged: err.Error()}}, nil
+		return campaign.Outcome{NotJudged: campaign.NotJudged{Invalid: true, Unjudged: err.Error()}}, nil
 	}
 	result.Resource = c.Resource
 	for i, v := range verdicts {
@@ -89,7 +89,7 @@ func (k Checker) Check(ctx context.Context, c *scenario.Case) (result campaign.O
 }
 
 // Shrink implements campaign.Checker.
-func (k Checker) Shrink(ctx context.Context, _ *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
+func (k Checker) Shrink(ctx context.Context, hit campaign.Hit) (campaign.Failure, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	hit.Case = reduce.Steps(ctx, hit.Case, func(c *scenario.Case) bool {
@@ -100,7 +100,7 @@ func (k Checker) Shrink(ctx context.Context, _ *scenario.Case, hit campaign.Hit)
 		}
 		return i >= 0
 	})
-	return &campaign.Failure{Hit: hit, Shrunk: ctx.Err() == nil}, nil
+	return campaign.Failure{Hit: hit, Shrunk: ctx.Err() == nil}, nil
 }
 
 // Stop implements campaign.Checker. The programs are the caller's.
@@ -117,8 +117,8 @@ func Draw(ctx context.Context, order draw.Order) (*scenario.Case, campaign.Outco
 	first := slices.IndexFunc(steps, func(step trace.Terraform) bool { return !step.State.IsNull() })
 	if err != nil || first < 0 {
 		lost := errors.Is(err, binary.ErrLost)
-		shortfall := campaign.Shortfall{Cut: ctx.Err() != nil, Lost: lost, Invalid: !lost, Unjudged: "no state could be made"}
-		return nil, campaign.Outcome{Resource: order.Resource, Shortfall: shortfall}, nil
+		why := campaign.NotJudged{Interrupted: ctx.Err() != nil, Lost: lost, Invalid: !lost, Unjudged: "no state could be made"}
+		return nil, campaign.Outcome{Resource: order.Resource, NotJudged: why}, nil
 	}
 	plans := []scenario.Step{{Op: scenario.State, Values: steps[first].State.Without("id")}}
 	for _, step := range release.ForTerraform(c).Steps[first:] {

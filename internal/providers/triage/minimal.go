@@ -76,7 +76,7 @@ func (t *trial) shrunk(ctx context.Context, result *props.Result) (c *scenario.C
 	if len(result.Violations) == 0 {
 		return shrink.Shrinker{Tools: tools(), Reduce: within}.Agreement(ctx, c), nil, c.Note
 	}
-	like := props.SameSymptom(store.Lead(t.c, result.Violations))
+	like := props.SameSymptom(store.MainViolation(t.c, result.Violations))
 	own, err := check.Checker{Known: t.triager.Known, Tools: tools()}.Check(ctx, c)
 	if err != nil || !slices.ContainsFunc(own.Violations, like) {
 		return c, nil, "Not shrunk: with this bridge, the case does not show what the user saw."

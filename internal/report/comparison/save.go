@@ -41,7 +41,7 @@ func (r Report) saveCase(dir string, c *compare.Cause) (string, error) {
 	} else if c.Kind == compare.BrokeUpgrade {
 		origin += fmt.Sprintf(" That bridge stored the stack, up to step %d.", c.Handover)
 	}
-	name, labelled := store.Failure(c.Case, c.Violation, fails, origin+store.Sliced(c.Case))
+	name, labelled := store.Failure(c.Case, c.Violation, fails, origin+store.ResourceNote(c.Case))
 	if stored := c.FromStoredState(); stored != nil {
 		stored.Finding, stored.Accepted, stored.SavedFor = nil, "", ""
 		stored.Title, stored.Note = c.Message, "It starts with the state that bridge "+r.Base+" stored in "+name+".json."

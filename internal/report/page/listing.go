@@ -118,12 +118,12 @@ func (l *listing) addCase(ctx context.Context, s source, firstSeen map[string]in
 	uncovered := slices.DeleteFunc(slices.Clone(violations), func(v trace.Violation) bool { return v.Finding != "" })
 	switch {
 	case len(uncovered) > 0:
-		e.Status, e.worst = fresh, uncovered[store.Chief(s.c, uncovered)]
+		e.Status, e.worst = fresh, store.MainViolation(s.c, uncovered)
 		if told.title == "" || told.Saved { // its title is then the message of an earlier day
 			e.Title = []span{{Text: e.worst.Message}}
 		}
 	case len(violations) > 0:
-		covering := l.finding(violations[store.Chief(s.c, violations)].Finding)
+		covering := l.finding(store.MainViolation(s.c, violations).Finding)
 		covering.Covered, covering.First = append(covering.Covered, told), earlier(covering.First, e.First)
 		return nil
 	}

@@ -221,7 +221,7 @@ func TestFatalCasesStayOutOfThisProcess(t *testing.T) {
 		case "hangs":
 			return campaign.Outcome{Violations: []trace.Violation{{Property: "no-crash", Symptom: "hang", Step: worker.NoStep, Message: "it hung"}}}
 		case "slow":
-			return campaign.Outcome{Shortfall: campaign.Shortfall{TooSlow: true, Unjudged: "out of time"}}
+			return campaign.Outcome{NotJudged: campaign.NotJudged{TooSlow: true, Unjudged: "out of time"}}
 		default:
 			return campaign.Outcome{}
 		}
@@ -239,7 +239,7 @@ func TestInterruption(t *testing.T) {
 	r := request(t)
 	r.Worker = fakeWorker(func(context.Context, *scenario.Case) campaign.Outcome {
 		interrupt()
-		return campaign.Outcome{Shortfall: campaign.Shortfall{Cut: true}}
+		return campaign.Outcome{NotJudged: campaign.NotJudged{Interrupted: true}}
 	})
 	if _, err := Build(ctx, r); !errors.Is(err, errInterrupted) {
 		t.Errorf("got %v", err)

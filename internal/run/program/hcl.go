@@ -27,46 +27,10 @@ func HCL(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario
 	file := hclwrite.NewEmptyFile()
 	if config.Contains(scenario.Value.IsUnknown) {
 		file.Body().AppendNewBlock("resource", []string{"terraform_data", unknownName})
-		declareUnknown(file, reference("terraform_data", unknownName, "id"))
+		// Decoding an unknown string gives an unknown of any type, which fits every field.
+		file.Body().AppendNewBlock("locals", nil).Body().SetAttributeRaw(unknownName,
+			hclwrite.TokensForFunctionCall("jsondecode", reference("terraform_data", unknownName, "id")))
 	}
-	return declareResource(file, schema, config, ignoreChanges)
-}
-
-// ProviderBlock returns the provider's block, or nothing if it has no configuration.
-func ProviderBlock(r release.Release) []byte {
-	file := hclwrite.NewEmptyFile()
-	if r.Config.Len() > 0 {
-		writeFields(file.Body().AppendNewBlock("provider", []string{provider.Name}).Body(), r.Settings, r.Config, false)
-	}
-	return file.Bytes()
-}
-
-// ImportBlock returns the block by which the resource adopts an object.
-func ImportBlock(id string) []byte {
-	file := hclwrite.NewEmptyFile()
-	body := file.Body().AppendNewBlock("import", nil).Body()
-	body.SetAttributeRaw("to", reference(provider.ResourceType, Name))
-	body.SetAttributeRaw("id", quoted(id))
-	return file.Bytes()
-}
-
-// LoneHCL is HCL for a reader that expects one resource in a plan. Its unknown values come from a
-// function that Terraform calls only when it applies.
-func LoneHCL(schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) []byte {
-	file := hclwrite.NewEmptyFile()
-	if config.Contains(scenario.Value.IsUnknown) {
-		declareUnknown(file, hclwrite.TokensForFunctionCall("uuid"))
-	}
-	return declareResource(file, schema, config, ignoreChanges)
-}
-
-// declareUnknown decodes an unknown string. That gives an unknown of any type, which fits every field.
-func declareUnknown(file *hclwrite.File, unknownString hclwrite.Tokens) {
-	file.Body().AppendNewBlock("locals", nil).Body().SetAttributeRaw(unknownName,
-		hclwrite.TokensForFunctionCall("jsondecode", unknownString))
-}
-
-func declareResource(file *hclwrite.File, schema scenario.Schema, config scenario.Value, ignoreChanges []scenario.Path) []byte {
 	body := file.Body().AppendNewBlock("resource", []string{provider.ResourceType, Name}).Body()
 	own, escaped := maps.Clone(schema), scenario.Schema{}
 	for _, name := range []string{"for_each", "locals", "_"} {
@@ -87,6 +51,24 @@ func declareResource(file *hclwrite.File, schema scenario.Schema, config scenari
 		}
 		body.AppendNewBlock("lifecycle", nil).Body().SetAttributeRaw("ignore_changes", hclwrite.TokensForTuple(paths))
 	}
+	return file.Bytes()
+}
+
+// ProviderBlock returns the provider's block, or nothing if it has no configuration.
+func ProviderBlock(r release.Release) []byte {
+	file := hclwrite.NewEmptyFile()
+	if r.Config.Len() > 0 {
+		writeFields(file.Body().AppendNewBlock("provider", []string{provider.Name}).Body(), r.Settings, r.Config, false)
+	}
+	return file.Bytes()
+}
+
+// ImportBlock returns the block by which the resource adopts an object.
+func ImportBlock(id string) []byte {
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("import", nil).Body()
+	body.SetAttributeRaw("to", reference(provider.ResourceType, Name))
+	body.SetAttributeRaw("id", quoted(id))
 	return file.Bytes()
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"pgregory.net/rapid"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -26,7 +25,7 @@ func TestAnyTextStaysTextInHCL(t *testing.T) {
 			t.Fatalf("%v in\n%s", problems, module)
 		}
 		got, problems := file.Body.(*hclsyntax.Body).Blocks[0].Body.Attributes["tags"].Expr.Value(nil)
-		if problems.HasErrors() || !got.Type().HasAttribute(key) || ctyvalue.From(got.GetAttr(key)).Text() != value {
+		if problems.HasErrors() || !got.Type().HasAttribute(key) || got.GetAttr(key).AsString() != value {
 			t.Fatalf("got %#v, %v from\n%s", got, problems, module)
 		}
 	})

@@ -12,8 +12,8 @@ import (
 // serves the provider must accept it in a preview, and give it no outputs.
 const UnknownToken = provider.Name + ":index/unknown:Unknown"
 
-// UnknownOutput is the output of that resource which the programs read.
-const UnknownOutput = "value"
+// unknownOutput is the output of that resource which the programs read.
+const unknownOutput = "value"
 
 // PackageSchema returns the Pulumi package schema that the YAML host needs. It has what changes a
 // deployment, which is the top-level secrets, and no types, so that the bridge judges the values.
@@ -31,7 +31,7 @@ func PackageSchema(shape *spelling.Shape) ([]byte, error) {
 		"name": provider.Name, "version": bridge.ProviderVersion, "meta": object{"moduleFormat": "(.*)(?:/[^/]*)"},
 		"resources": object{
 			bridge.Token: object{"inputProperties": inputs, "properties": outputs},
-			UnknownToken: object{"properties": object{UnknownOutput: untyped(false)}},
+			UnknownToken: object{"properties": object{unknownOutput: untyped(false)}},
 		},
 	})
 }

@@ -21,13 +21,29 @@ import (
 // YAML returns a Pulumi.yaml that declares the resource as a step has it, and adopts the object with the id unless that
 // is empty. Its provider must have the PackageSchema.
 func YAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, error) {
-	return project(shape, step, importID, unknownReference)
-}
+	inputs := shape.ToPulumi(step.Config)
+	resource := mapping(word("type"), word(bridge.Token), word("properties"), node(inputs))
+	if set := options(shape, step, importID); set.Content != nil {
+		resource.Content = append(resource.Content, word("options"), set)
+	}
+	resources := mapping(word(Name), resource)
+	if inputs.Contains(scenario.Value.IsUnknown) {
+		resources.Content = append(resources.Content, word(unknownName), mapping(word("type"), word(UnknownToken)))
+	}
+	file := mapping(word("name"), word(string(engine.URN.Project())), word("runtime"), word("yaml"))
+	if inputs.Contains(hasReservedKey) {
+		file.Content = append(file.Content, word("variables"), mapping(word("empty"), text("")))
+	}
+	file.Content = append(file.Content, word("resources"), resources)
 
-// TypedYAML is YAML for a provider whose package schema has real types, which the YAML host checks.
-// The UnknownOutput of its UnknownToken must be a number.
-func TypedYAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, error) {
-	return project(shape, step, importID, "${"+untypedName+"}")
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(file); err != nil {
+		return nil, err
+	}
+	err := encoder.Close()
+	return reordering.ReplaceAllFunc(out.Bytes(), func(mark []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(mark)[0]) }), err
 }
 
 // StackConfig returns the part of a stack's own file that configures the provider, or nothing.
@@ -61,63 +77,24 @@ func options(shape *spelling.Shape, step scenario.Step, importID string) *yaml.N
 	return all
 }
 
-const (
-	unknownReference = "${" + unknownName + "." + UnknownOutput + "}"
-	untypedName      = "anyUnknown"
-)
-
-func project(shape *spelling.Shape, step scenario.Step, importID, unknown string) ([]byte, error) {
-	inputs := shape.ToPulumi(step.Config)
-	resource := mapping(word("type"), word(bridge.Token), word("properties"), node(inputs, unknown))
-	if set := options(shape, step, importID); set.Content != nil {
-		resource.Content = append(resource.Content, word("options"), set)
-	}
-	resources, variables := mapping(word(Name), resource), mapping()
-	if inputs.Contains(scenario.Value.IsUnknown) {
-		resources.Content = append(resources.Content, word(unknownName), mapping(word("type"), word(UnknownToken)))
-		if unknown != unknownReference {
-			// An element of an empty list has no type to check, and an unknown index is never looked up.
-			selection := sequence(word(unknownReference), sequence())
-			variables.Content = append(variables.Content, word(untypedName), mapping(word("fn::select"), selection))
-		}
-	}
-	if inputs.Contains(hasReservedKey) {
-		variables.Content = append(variables.Content, word("empty"), text(""))
-	}
-	file := mapping(word("name"), word(string(engine.URN.Project())), word("runtime"), word("yaml"))
-	if len(variables.Content) > 0 {
-		file.Content = append(file.Content, word("variables"), variables)
-	}
-	file.Content = append(file.Content, word("resources"), resources)
-
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(file); err != nil {
-		return nil, err
-	}
-	err := encoder.Close()
-	return reordering.ReplaceAllFunc(out.Bytes(), func(mark []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(mark)[0]) }), err
-}
-
 // reordering matches the marks that change the direction of text, which would make a program read as
 // something that it is not. The encoder leaves them as they are, and they occur only in quotes.
 var reordering = regexp.MustCompile(`[\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
-func node(v scenario.Value, unknown string) *yaml.Node {
+func node(v scenario.Value) *yaml.Node {
 	switch {
 	case v.IsSecret():
-		return mapping(word("fn::secret"), node(v.WithSecret(false), unknown))
+		return mapping(word("fn::secret"), node(v.WithSecret(false)))
 	case v.IsAsset():
 		return mapping(word("fn::stringAsset"), text(v.Text()))
 	case v.IsNull():
 		return word("null")
 	case v.IsUnknown():
-		return word(unknown)
+		return word("${" + unknownName + "." + unknownOutput + "}")
 	case v.IsSequence():
 		list := sequence()
 		for _, e := range v.Elements() {
-			list.Content = append(list.Content, node(e, unknown))
+			list.Content = append(list.Content, node(e))
 		}
 		return list
 	case v.IsKeyed():
@@ -125,7 +102,7 @@ func node(v scenario.Value, unknown string) *yaml.Node {
 		for _, key := range v.Keys() {
 			spelled := text(key)
 			spelled.Value = reserved.ReplaceAllString(spelled.Value, "${1}${3}$${empty}${2}${4}")
-			entries.Content = append(entries.Content, spelled, node(v.Get(key), unknown))
+			entries.Content = append(entries.Content, spelled, node(v.Get(key)))
 		}
 		return entries
 	case v.Kind() == scenario.KindString:

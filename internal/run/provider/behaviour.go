@@ -11,8 +11,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Fill returns what the cloud puts in a computed field that is left unset.
-func Fill(f *scenario.Field) scenario.Value {
+// fillOf returns what the cloud puts in a computed field that is left unset.
+func fillOf(f *scenario.Field) scenario.Value {
 	if values.IsAbsent(f.Fill) {
 		return stock.Fills[f.Type]
 	}

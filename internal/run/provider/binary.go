@@ -29,7 +29,7 @@ func RealResource(r release.Release) (*binary.Resource, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Previous != nil && r.Previous.Binary != r.Binary { // then neither can stand in for the other
+	if r.Previous != nil && r.Previous.Binary != r.Binary { // then each must be given by its exact version
 		for _, id := range []string{r.Previous.Binary, r.Binary} {
 			if found, err := binary.Find(id); err != nil || found.ID() != id {
 				return nil, binary.Missing(id)
@@ -98,7 +98,7 @@ func (w *withBinary) UpgradeResourceState(
 	stored, err := scenario.ParseJSON(in.RawState.JSON)
 	var state scenario.Value
 	if err == nil {
-		state, err = w.real.Upgrade(in.Version, scenario.MarshalStored(w.asItsWriterStoredIt(in.Version, stored)))
+		state, err = w.real.Upgrade(in.Version, scenario.MarshalStored(w.withAllBlocks(in.Version, stored)))
 	}
 	if err == nil {
 		out.UpgradedState, err = w.narrow(state, stored.Get("id"))
@@ -107,8 +107,8 @@ func (w *withBinary) UpgradeResourceState(
 	return out, nil
 }
 
-// asItsWriterStoredIt gives a state the empty blocks that the case's schema leaves out, on which an upgrader may count.
-func (w *withBinary) asItsWriterStoredIt(version int64, stored scenario.Value) scenario.Value {
+// withAllBlocks gives a state the empty blocks that the case's schema leaves out, on which an upgrader may count.
+func (w *withBinary) withAllBlocks(version int64, stored scenario.Value) scenario.Value {
 	writer, part := w.real, w.Schema
 	if version != writer.Version && w.Previous != nil {
 		if old, err := RealResource(*w.Previous); err == nil {
@@ -211,7 +211,8 @@ func (w *withBinary) diagnostics(err error) (all []*tfprotov6.Diagnostic) {
 	}
 	for _, problem := range problems {
 		all = append(all, &tfprotov6.Diagnostic{Severity: tfprotov6.DiagnosticSeverityError, Summary: problem.Text})
-		// The bridge treats an error with no place otherwise, so one about a field that the case lacks keeps some of its own.
+		// The bridge treats an error differently if it has no path. So an error about a field that the case lacks keeps
+		// as much of its path as the case has.
 		for len(problem.Path) > 1 && fieldAt(w.root, problem.Path) == nil {
 			problem.Path = problem.Path[:len(problem.Path)-1]
 		}

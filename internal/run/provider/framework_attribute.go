@@ -79,7 +79,7 @@ func parts[Modifier, Value, Default any](
 	}
 }
 
-// A builder fills in one of those structs. It passes over a field that the struct lacks, as an older Framework's do WriteOnly.
+// A builder fills in one of those structs. It skips a field that the struct lacks, such as WriteOnly in an older Framework.
 type builder struct{ reflect.Value }
 
 func (b builder) set(name string, value any) {

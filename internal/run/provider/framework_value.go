@@ -158,11 +158,11 @@ func writtenType(v scenario.Value) tftypes.Type {
 func filled(f *scenario.Field, planned tftypes.Value) tftypes.Value {
 	switch ty := planned.Type(); {
 	case !planned.IsKnown() && f.Type == scenario.TypeDynamic:
-		return toWire(tftypes.DynamicPseudoType, Fill(f), tftypes.Value{})
+		return toWire(tftypes.DynamicPseudoType, fillOf(f), tftypes.Value{})
 	case !planned.IsKnown() && !f.Fill.IsNull():
 		return toWire(ty, f.Fill, tftypes.Value{})
 	case !planned.IsKnown():
-		return toWire(ty, Fill(f), tftypes.Value{})
+		return toWire(ty, fillOf(f), tftypes.Value{})
 	case f.Block == nil || planned.IsNull():
 		return planned
 	case isKeyed(ty):

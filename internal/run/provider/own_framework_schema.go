@@ -78,7 +78,7 @@ func describeAttribute(a schema.Attribute) (f *scenario.Field, err error) {
 
 var sizeLimit = regexp.MustCompile(`at (least|most) (\d+) elements`)
 
-// describeLimits reads a block's from its validators' descriptions, as the bridge does.
+// describeLimits reads a block's size limits from its validators' descriptions, as the bridge does.
 func describeLimits[V validator.Describer](f *scenario.Field, validators []V) {
 	for _, v := range validators {
 		for _, limit := range sizeLimit.FindAllStringSubmatch(v.Description(context.Background()), -1) {

@@ -14,7 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// newSDKProvider returns one whose meta is its configuration, as a scenario.Value.
+// newSDKProvider returns a provider whose meta is its configuration, as a scenario.Value.
 func newSDKProvider(r release.Release, cloud *Cloud) *schema.Provider {
 	fields, timeouts := SplitTimeouts(r.Schema)
 	declared := resource{fields, sdkFields(fields), cloud}.sdkResource()
@@ -58,7 +58,7 @@ func SplitTimeouts(fields scenario.Schema) (scenario.Schema, *schema.ResourceTim
 	return fields, &schema.ResourceTimeout{Create: usual("create"), Read: usual("read"), Update: usual("update"), Delete: usual("delete")}
 }
 
-// sdkUpgrader returns the one that a release adds. The SDK chains them.
+// sdkUpgrader returns the state upgrader that a release adds. The SDK chains them.
 func sdkUpgrader(r release.Release, cloud *Cloud) schema.StateUpgrader {
 	old, timeouts := SplitTimeouts(r.Previous.Schema)
 	return schema.StateUpgrader{

@@ -147,7 +147,7 @@ func storedField(f *scenario.Field, planned, config scenario.Value) scenario.Val
 	case f.WriteOnly:
 		return config
 	case f.Computed && unset && values.IsBlank(planned):
-		return Fill(f)
+		return fillOf(f)
 	case values.IsAbsent(planned), unset && values.IsZeroScalar(planned):
 		return scenario.Value{}
 	default:

@@ -32,7 +32,7 @@ func usesDynamicProgram(p provider.Provider) bool {
 }
 
 // A dynamic is the real dynamic bridge, with the case's provider as its local one. That is served from this process, and
-// a script that prints the address stands in for its binary.
+// a script that prints the address takes the place of its binary.
 type dynamic struct {
 	pulumirpc.UnimplementedEngineServer
 	client      pulumirpc.ResourceProviderClient

@@ -126,7 +126,7 @@ func (t *terraformTap) complete(step *trace.Terraform, ignoreChanges []scenario.
 		return err
 	}
 	// Terraform applies ignore_changes to SDKv2's answer out of sight of both ends. This is the
-	// one place where the model stands in, and every plan that is no replacement checks it.
+	// one place where the model answers for it, and every plan that is no replacement checks it.
 	if step.Planned = ctyvalue.FromAs(planned, ty); first.UnsafeToUseLegacyTypeSystem {
 		step.Planned = oracle.IgnoreChanges(ty, step.Prior, step.Planned, ignoreChanges)
 	}

@@ -18,7 +18,8 @@ import (
 type Campaign struct {
 	// Case returns the case with an index. It is called from many goroutines.
 	Case func(index int) *scenario.Case
-	// Draw, if not nil, takes its place, for cases that only a checker's process can make. With no case, the result says why.
+	// Draw, if not nil, is used in place of Case, where only a checker's process can make the cases. If it returns no
+	// case, the outcome says why.
 	Draw func(ctx context.Context, w Checker, index int) (*scenario.Case, Outcome, error)
 	// The search ends at Cases cases in all or after Time, whichever is first. Zero is no limit.
 	Cases int
@@ -48,7 +49,7 @@ type Campaign struct {
 // A Failure is a hit that is worth keeping.
 type Failure struct {
 	Hit
-	// Index is that of the case in which it was first seen.
+	// Index is the number of the case in which it was first seen.
 	Index int
 	// Shrunk is false if shrinking was cut short, or impossible.
 	Shrunk bool
@@ -79,7 +80,7 @@ type run struct {
 	firstError atomic.Pointer[error]
 	summary    Summary
 	failures   atomic.Int64
-	// settled, once a hit has been cut, holds the counts from before its case.
+	// settled is set once the shrinking of a hit has been interrupted. It holds the counts from before that hit's case.
 	settled *Counts
 }
 
@@ -94,6 +95,11 @@ func (r *run) abort(err error) {
 func (c Campaign) Run(ctx context.Context) (Summary, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if c.Draw == nil {
+		c.Draw = func(_ context.Context, _ Checker, index int) (*scenario.Case, Outcome, error) {
+			return c.Case(index), Outcome{}, nil
+		}
+	}
 	r := &run{Campaign: c, idle: make(chan Checker, c.Workers), cancel: cancel, summary: Summary{Sum(c.From.Counts), slices.Clone(c.From.New)}}
 	r.failures.Store(int64(len(c.From.New)))
 	for range c.Workers {
@@ -122,7 +128,6 @@ func (c Campaign) Run(ctx context.Context) (Summary, error) {
 
 type checked struct {
 	index int
-	c     *scenario.Case
 	Outcome
 }
 
@@ -137,7 +142,7 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 		select {
 		case <-timeUp:
 			r.idle <- w
-			result <- checked{Outcome: Outcome{Shortfall: Shortfall{Cut: true}}}
+			result <- checked{Outcome: Outcome{NotJudged: NotJudged{Interrupted: true}}}
 			return
 		default:
 		}
@@ -149,22 +154,13 @@ func (r *run) dispatch(ctx context.Context, timeUp <-chan struct{}, checks chan<
 }
 
 func (r *run) check(ctx context.Context, w Checker, index int) checked {
-	result := checked{index: index}
-	var err error
-	if r.Draw == nil {
-		result.c = r.Case(index)
-	} else {
-		result.c, result.Outcome, err = r.Draw(ctx, w, index)
-	}
-	if result.c != nil {
-		result.Outcome, err = w.Check(ctx, result.c)
+	c, outcome, err := r.Draw(ctx, w, index)
+	if c != nil {
+		outcome, err = w.Check(ctx, c)
 	}
 	if err != nil {
 		r.abort(err)
-		result.Cut = true
+		outcome.Interrupted = true
 	}
-	if len(result.Hits) == 0 { // many can be waiting behind a slow case
-		result.c = nil
-	}
-	return result
+	return checked{index, outcome}
 }

@@ -19,8 +19,8 @@ func keyOf(h Hit) key { return props.KeyOf(h.Violation) }
 type family struct {
 	precedents []*precedent
 	shrinks    int
-	// earlier holds the cases that other searches saved, and fresh is set once this one has found another. Until then
-	// every hit is shrunk, so that a search cannot end green over a failure that it has not looked at.
+	// earlier holds the cases that other searches saved, and fresh is set once this search has found a different one.
+	// Until then every hit is shrunk, so that a search cannot end green over a failure that it has not looked at.
 	earlier set[string]
 	fresh   bool
 	// free is closed once the family's latest violation has been dealt with. They take turns, so that
@@ -39,6 +39,7 @@ func (all families) of(h Hit) *family {
 	return all[name]
 }
 
+// A precedent holds the tags of a failure that has been shrunk, and counts the later hits that have them all.
 type precedent struct {
 	tags []string
 	hits int

@@ -22,7 +22,7 @@ func (r *run) group(ctx context.Context, checks <-chan chan checked, saves chan<
 	waiting, unbroken := make(chan struct{}, hitsAhead*r.Workers), true
 	for pending := range checks {
 		result := <-pending
-		if unbroken = unbroken && !result.Cut; result.Cut {
+		if unbroken = unbroken && !result.Interrupted; result.Interrupted {
 			continue
 		}
 		var next grouped
@@ -42,7 +42,7 @@ func (r *run) group(ctx context.Context, checks <-chan chan checked, saves chan<
 					<-turn
 				}
 				wasFresh := f.fresh
-				kept := r.examine(ctx, f, result, hit)
+				kept := r.examine(ctx, f, result.index, hit)
 				failure <- examined{kept, f.fresh && !wasFresh, ctx.Err() != nil}
 				close(done)
 				<-waiting
@@ -56,23 +56,22 @@ func (r *run) group(ctx context.Context, checks <-chan chan checked, saves chan<
 }
 
 // examine shrinks a hit, or returns nil if it is most likely one that we have already.
-func (r *run) examine(ctx context.Context, f *family, result checked, hit Hit) *Failure {
+func (r *run) examine(ctx context.Context, f *family, index int, hit Hit) *Failure {
 	novel, sampled := f.count(hit.Violation)
 	if novel = novel || !f.fresh; !novel && !sampled || r.MostPerFamily > 0 && f.shrinks >= r.MostPerFamily {
 		return nil
 	}
 	w := <-r.idle
-	failure, err := w.Shrink(ctx, result.c, hit)
+	failure, err := w.Shrink(ctx, hit)
 	r.idle <- w
 	if err != nil {
 		r.abort(err)
-		failure = &Failure{Hit: hit}
 	}
-	if failure == nil || !novel && !failure.Shrunk { // only shrinking could have told it from its precedent
+	if !novel && !failure.Shrunk { // only shrinking could have told it from its precedent
 		return nil
 	}
-	failure.Index = result.index
+	failure.Index = index
 	f.shrinks, f.fresh = f.shrinks+1, f.fresh || !f.earlier[store.Hash(failure.Case)]
 	f.learn(hit.Violation, failure.Violation)
-	return failure
+	return &failure
 }

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"context"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
@@ -13,7 +14,7 @@ import (
 
 // An Outcome is as much of a checked case as a campaign needs. Unlike the result, it is small enough to send from a worker.
 type Outcome struct {
-	Shortfall
+	NotJudged
 	Violations []trace.Violation
 	// Actions has Terraform's action in each plan that was compared.
 	Actions []scenario.Action
@@ -59,4 +60,32 @@ func (o Outcome) WithNewHits(c *scenario.Case) Outcome {
 		}
 	}
 	return o
+}
+
+// A Checker does one thing at a time for a campaign. An error is no case's fault, and ends the campaign.
+type Checker interface {
+	Check(context.Context, *scenario.Case) (Outcome, error)
+	// Shrink makes the case of a hit as small as it can. With an error it still returns a failure that can be saved.
+	Shrink(context.Context, Hit) (Failure, error)
+	Stop()
+}
+
+// A NotJudged says what a check did not judge. The zero value is none.
+type NotJudged struct {
+	// Interrupted means that the context ended first.
+	Interrupted bool
+	// Invalid marks a case that Terraform rejects, in whole or in part, and Unsupported one that needs a newer SDK.
+	Invalid, Unsupported bool
+	// Unjudged says why nothing of the case was compared.
+	Unjudged string
+	// TooSlow is set if that was for lack of time, Lost if the resource's binary died, hung or needed its API, and
+	// Aborted if a process of ours was killed or fell silent.
+	TooSlow, Lost, Aborted bool
+}
+
+// A Hit is a violation that the campaign is looking for.
+type Hit struct {
+	Violation trace.Violation
+	// Case shows the violation.
+	Case *scenario.Case
 }

@@ -14,11 +14,11 @@ type grouped struct {
 	failures []chan examined
 }
 
-// An examined hit has a failure if it is worth keeping. If it was cut, that may have been decided in haste.
+// An examined hit has a failure if it is worth keeping. If it was interrupted, that may have been decided in haste.
 type examined struct {
 	failure *Failure
 	// first marks a family's first in this search, which is kept even if other searches have filled its key.
-	first, cut bool
+	first, interrupted bool
 }
 
 // save counts each case, and keeps each failure that differs from all before it.
@@ -32,7 +32,7 @@ func (r *run) save(cases <-chan grouped) {
 		saved := len(r.summary.New)
 		for _, pending := range next.failures {
 			e := <-pending
-			if r.settled == nil && (e.cut || next.counts == nil) {
+			if r.settled == nil && (e.interrupted || next.counts == nil) {
 				r.settled = new(Sum(r.summary.Counts))
 			}
 			if e.failure != nil && seen.add(e.failure.Hit, e.first) {

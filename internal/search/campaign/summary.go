@@ -40,7 +40,7 @@ type Counts struct {
 	// Lost counts, by resource, the cases that its binary cost. Reached counts those in which a plan was compared.
 	Lost    map[string]int `json:"lost,omitempty"`
 	Reached map[string]int `json:"reached,omitempty"`
-	// Resources has the real ones that hit each finding. One is false if it took invented code or odd values every time.
+	// Resources has the real resources that hit each finding. One maps to false if every hit took invented code or odd values.
 	Resources map[string]map[string]bool `json:"resources,omitempty"`
 	// Reach has those hits that a user would see, by bridge.
 	Reach reach.Survey `json:"reach,omitempty"`
@@ -82,9 +82,8 @@ func Sum(runs ...Counts) Counts {
 }
 
 func (c *Counts) add(later Counts) {
-	for action, n := range later.Actions {
-		c.Actions[action] += n
-	}
+	c.Actions = added(c.Actions, later.Actions)
+	c.Tried.Add(later.Tried)
 	for id, n := range later.Known {
 		if c.Known[id] == 0 {
 			c.FirstHit[id] = c.Cases + later.FirstHit[id]
@@ -97,7 +96,6 @@ func (c *Counts) add(later Counts) {
 	for _, index := range later.Aborted {
 		c.Aborted = append(c.Aborted, c.Cases+index)
 	}
-	c.Tried.Add(later.Tried)
 	c.Rejected, c.PassedOver = c.Rejected+later.Rejected, c.PassedOver+later.PassedOver
 	c.StepCounts = StepCounts{c.Steps + later.Steps, added(c.Unjudged, later.Unjudged), added(c.Excused, later.Excused)}
 	c.Lost, c.Reached = added(c.Lost, later.Lost), added(c.Reached, later.Reached)
@@ -166,10 +164,10 @@ func (r Outcome) Counts() Counts {
 	return c
 }
 
-func added(sum, more map[string]int) map[string]int {
+func added[M ~map[K]int, K comparable](sum, more M) M {
 	for key, n := range more {
 		if sum == nil {
-			sum = map[string]int{}
+			sum = M{}
 		}
 		sum[key] += n
 	}
@@ -192,7 +190,7 @@ func (c Counts) Hitting(id string) (all, guessed []string) {
 	return all, slices.DeleteFunc(slices.Clone(all), func(name string) bool { return c.Resources[id][name] })
 }
 
-// LostCases returns the number that binaries cost.
+// LostCases returns the number of cases that were not judged because a provider's binary failed.
 func (c Counts) LostCases() (n int) {
 	for _, count := range c.Lost {
 		n += count

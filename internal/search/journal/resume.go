@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/search/campaign"
@@ -93,9 +94,9 @@ func (r Run) Checkpoint(dir string, summary campaign.Summary) error {
 // Review checks a saved failure again, and has as hits the violations that no finding covers. The one that
 // it was saved for comes first, if it is still there, and otherwise the most harmful.
 func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) (result campaign.Outcome, err error) {
-	for range store.Attempts(c) {
+	for range props.Attempts(props.SavedFor(c).Property) {
 		result, err = checker.Check(ctx, c)
-		if err == nil && result.Cut {
+		if err == nil && result.Interrupted {
 			err = errors.New("interrupted while checking the saved failures")
 		}
 		if err != nil || result.Unjudged != "" {
@@ -106,8 +107,9 @@ func Review(ctx context.Context, checker campaign.Checker, c *scenario.Case) (re
 			for i, hit := range hits {
 				violations[i] = hit.Violation
 			}
-			chief := store.Chief(c, violations)
-			hits[0], hits[chief] = hits[chief], hits[0]
+			main := store.MainViolation(c, violations)
+			i := slices.IndexFunc(violations, func(v trace.Violation) bool { return reflect.DeepEqual(v, main) })
+			hits[0], hits[i] = hits[i], hits[0]
 			return result, nil
 		}
 	}

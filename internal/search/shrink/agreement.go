@@ -5,19 +5,12 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
-	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// Agreement returns the smallest case that it finds in which the tools agree as they do in c: with a surprise of the
-// same kind as the first there, if it has one, and with the same action at that step, or else at the last.
-func Agreement(ctx context.Context, tools play.Tools, c *scenario.Case) *scenario.Case {
-	return Shrinker{Tools: tools, Reduce: reduce.Case}.Agreement(ctx, c)
-}
-
-// Agreement is like the function of that name.
+// Agreement returns the smallest case that it finds in which the tools agree as they do in c. If c has a surprise, the
+// result has one of the same kind, with the same action at its step. Otherwise its last step has the same action.
 func (s Shrinker) Agreement(ctx context.Context, c *scenario.Case) *scenario.Case {
 	type agreement struct {
 		kind   string

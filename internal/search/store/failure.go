@@ -25,8 +25,8 @@ func Failure(c *scenario.Case, v trace.Violation, bridgeVersion, origin string) 
 	return fmt.Sprintf("%s-%s-%s", v.Property, v.Symptom, Hash(labelled)[:hashDigits]), labelled
 }
 
-// Sliced returns what the note of a generated case says if it was made from a real resource, and otherwise "".
-func Sliced(c *scenario.Case) string {
+// ResourceNote returns a sentence for the note of a case that was made from a real resource, and "" for any other.
+func ResourceNote(c *scenario.Case) string {
 	if c.Resource == "" {
 		return ""
 	} else if c.Binary != "" {
@@ -36,30 +36,21 @@ func Sliced(c *scenario.Case) string {
 		"and force_new, defaults and provider code are generated, or learnt from a binary."
 }
 
-// Attempts is how often a saved case must pass before its bug counts as gone. Some show only now and then.
-func Attempts(c *scenario.Case) int { return props.Attempts(props.SavedFor(c).Property) }
-
-// Chief returns the index, among at least one violation, of the one that the case was saved for, or else of the
-// most harmful new one, or else of the most harmful.
-func Chief(c *scenario.Case, violations []trace.Violation) int {
+// MainViolation returns the violation that the case was saved for, or else the most harmful new one, or else the most
+// harmful. There must be at least one.
+func MainViolation(c *scenario.Case, violations []trace.Violation) trace.Violation {
 	titled := func(v trace.Violation) bool { return strings.HasSuffix(c.Title, v.Message) }
 	saved := props.SameSymptom(props.SavedFor(c))
 	savedAndTitled := func(v trace.Violation) bool { return saved(v) && titled(v) }
 	savedAndNew := func(v trace.Violation) bool { return saved(v) && v.Finding == "" && c.Finding == nil }
 	for _, fits := range []func(trace.Violation) bool{savedAndTitled, savedAndNew, saved, titled} {
 		if i := slices.IndexFunc(violations, fits); i >= 0 {
-			return i
+			return violations[i]
 		}
 	}
 	candidates := slices.DeleteFunc(slices.Clone(violations), func(v trace.Violation) bool { return v.Finding != "" })
 	if len(candidates) == 0 {
 		candidates = violations
 	}
-	worst := props.Worst(candidates)
-	return slices.IndexFunc(violations, func(v trace.Violation) bool { return props.SameSymptom(worst)(v) && v.Finding == worst.Finding })
-}
-
-// Lead returns the violation that Chief points at.
-func Lead(c *scenario.Case, violations []trace.Violation) trace.Violation {
-	return violations[Chief(c, violations)]
+	return props.Worst(candidates)
 }

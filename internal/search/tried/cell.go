@@ -52,7 +52,7 @@ const (
 	fromOldState Edit = "from an old state"
 )
 
-// Edits lists them all.
+// Edits lists every kind of edit.
 var Edits = []Edit{
 	set, unset, changed, grown, shrunk, emptied, reordered, unknown, secrecy, ignored, afterRefresh, afterImport, afterUpgrade, fromOldState,
 }

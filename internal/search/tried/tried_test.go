@@ -57,7 +57,7 @@ func TestTheMapHasEveryCellThatASearchTries(t *testing.T) {
 				plans = append(plans, i)
 			}
 		}
-		counts.Add(Plans(c, plans))
+		maps.Copy(counts, Plans(c, plans))
 	}
 	for cell := range maps.Keys(counts) {
 		shown := slices.ContainsFunc(Rows(cell.SDK), func(r Row) bool {

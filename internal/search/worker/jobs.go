@@ -23,7 +23,7 @@ import (
 type jobs struct{ known *corpus.Corpus }
 
 func (j jobs) do(ctx context.Context, r request) reply {
-	if r.Job == surveyJob {
+	if r.Job == fixedJob {
 		return reply{Fixed: check.Fixed(j.known)}
 	}
 	if r.Job == drawJob {
@@ -43,10 +43,8 @@ func (j jobs) do(ctx context.Context, r request) reply {
 		ctx, cancel := context.WithTimeout(ctx, shrinkLimit)
 		defer cancel()
 		smallest, v := shrink.Violation(ctx, c, r.Violation, j.known)
-		return reply{
-			Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil},
-				Violations: []trace.Violation{v}}, Case: smallest.Encode(),
-		}
+		outcome := campaign.Outcome{NotJudged: campaign.NotJudged{Interrupted: ctx.Err() != nil}, Violations: []trace.Violation{v}}
+		return reply{Outcome: outcome, Case: smallest.Encode()}
 	}
 	checker := check.Checker{Known: j.known, Search: r.Search}
 	if r.Search {
@@ -67,15 +65,15 @@ func (j jobs) do(ctx context.Context, r request) reply {
 	return reply{Outcome: o}
 }
 
-// drawSlack is how many times as long as a case's check its making may take.
+// drawSlack says how many times as long as checking a case the making of one may take.
 const drawSlack = 3
 
 func unjudged(ctx context.Context, err error, why string) reply {
 	if errors.Is(err, play.ErrAborted) && ctx.Err() == nil {
 		return reply{Error: why}
 	}
-	return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{
-		Cut: ctx.Err() != nil, Unjudged: why, Invalid: !play.IsUnjudged(err) && !errors.Is(err, provider.ErrUnsupported),
+	return reply{Outcome: campaign.Outcome{NotJudged: campaign.NotJudged{
+		Interrupted: ctx.Err() != nil, Unjudged: why, Invalid: !play.IsUnjudged(err) && !errors.Is(err, provider.ErrUnsupported),
 		Unsupported: errors.Is(err, provider.ErrUnsupported), TooSlow: errors.Is(err, play.ErrTooSlow),
 		Lost: errors.Is(err, binary.ErrLost), Aborted: errors.Is(err, play.ErrProcessLost),
 	}}}

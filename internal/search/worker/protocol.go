@@ -13,7 +13,7 @@ type job int
 const (
 	checkJob job = iota
 	shrinkJob
-	surveyJob
+	fixedJob
 	drawJob
 )
 

@@ -23,7 +23,7 @@ import (
 // shrinkLimit is far beyond what a shrink needs, unless each attempt hangs.
 const shrinkLimit = time.Minute
 
-// A Worker is a handle on a process that runs Serve. It starts one when it needs one.
+// A Worker is a handle on a process that runs Serve. It starts the process when a request first needs it.
 type Worker struct {
 	// Command starts a process that runs Serve on its standard input and output.
 	Command []string
@@ -37,14 +37,15 @@ type Worker struct {
 // Serve is the process's side of a Worker.
 func Serve(known *corpus.Corpus) error { return child.Serve(jobs{known}.do) }
 
-// ask gets the reply to a request, which may be Cut. An error is the *child.LostError of a crash, unless no process could be started.
+// ask gets the reply to a request, which may be Interrupted. An error is the *child.LostError of a crash,
+// unless no process could be started.
 func (w *Worker) ask(ctx context.Context, r request) (reply, error) {
 	w.process.Command, r.Limit = w.Command, w.CaseLimit
 	answer, err := w.process.Ask(ctx, r, cmp.Or(w.patience, child.Patience(w.CaseLimit)))
 	if lost, ok := errors.AsType[*child.LostError](err); ok && !lost.Crashed {
-		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Aborted: true, Unjudged: lost.Message}}}, nil
-	} else if errors.Is(err, child.ErrCut) {
-		return reply{Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: true}}}, nil
+		return reply{Outcome: campaign.Outcome{NotJudged: campaign.NotJudged{Aborted: true, Unjudged: lost.Message}}}, nil
+	} else if errors.Is(err, child.ErrInterrupted) {
+		return reply{Outcome: campaign.Outcome{NotJudged: campaign.NotJudged{Interrupted: true}}}, nil
 	}
 	if answer.Error != "" {
 		return answer, errors.New(answer.Error)
@@ -80,34 +81,28 @@ func (w *Worker) Check(ctx context.Context, c *scenario.Case) (campaign.Outcome,
 }
 
 // Shrink implements campaign.Checker. If the process is lost, the hit stays as it is.
-func (w *Worker) Shrink(ctx context.Context, c *scenario.Case, hit campaign.Hit) (*campaign.Failure, error) {
+func (w *Worker) Shrink(ctx context.Context, hit campaign.Hit) (campaign.Failure, error) {
 	if hit.Violation.Step == NoStep { // each attempt would cost another process
-		return &campaign.Failure{Hit: hit}, nil
+		return campaign.Failure{Hit: hit}, nil
 	}
-	answer, err := w.tolerate(ctx, request{Job: shrinkJob, Case: c.Encode(), Violation: hit.Violation})
+	answer, err := w.ask(ctx, request{Job: shrinkJob, Case: hit.Case.Encode(), Violation: hit.Violation})
+	if _, lost := errors.AsType[*child.LostError](err); lost {
+		err = nil
+	}
 	smallest, decodeErr := scenario.Decode(answer.Case)
 	if decodeErr != nil {
-		return &campaign.Failure{Hit: hit}, err
+		return campaign.Failure{Hit: hit}, err
 	}
-	return &campaign.Failure{Hit: campaign.Hit{Violation: answer.Violations[0], Case: smallest}, Shrunk: !answer.Cut}, err
+	return campaign.Failure{Hit: campaign.Hit{Violation: answer.Violations[0], Case: smallest}, Shrunk: !answer.Interrupted}, err
 }
 
 // Fixed returns the findings that the worker's bridge does not have.
 func (w *Worker) Fixed(ctx context.Context) ([]string, error) {
-	answer, err := w.ask(ctx, request{Job: surveyJob})
+	answer, err := w.ask(ctx, request{Job: fixedJob})
 	if answer.Aborted {
 		err = errors.New(answer.Unjudged)
 	}
 	return answer.Fixed, err
-}
-
-// tolerate gives an empty reply for a request that costs the process.
-func (w *Worker) tolerate(ctx context.Context, r request) (reply, error) {
-	answer, err := w.ask(ctx, r)
-	if _, lost := errors.AsType[*child.LostError](err); lost {
-		return reply{}, nil
-	}
-	return answer, err
 }
 
 // Stop ends the process, if there is one.

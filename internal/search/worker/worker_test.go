@@ -103,9 +103,8 @@ func act(ctx context.Context, asked request) reply {
 		hung = v.Symptom == props.Hang.Name
 		v.Tags = slices.DeleteFunc(v.Tags, func(tag string) bool { return tag != "set" })
 		c.Schema = scenario.Schema{"f" + strconv.Itoa(len(v.Tags)) + v.Symptom + s.Cause: {Type: scenario.TypeInt, Optional: true}}
-		return reply{
-			Outcome: campaign.Outcome{Shortfall: campaign.Shortfall{Cut: ctx.Err() != nil}, Violations: []trace.Violation{v}}, Case: c.Encode(),
-		}
+		outcome := campaign.Outcome{NotJudged: campaign.NotJudged{Interrupted: ctx.Err() != nil}, Violations: []trace.Violation{v}}
+		return reply{Outcome: outcome, Case: c.Encode()}
 	}
 	r := reply{Outcome: campaign.Outcome{Actions: []scenario.Action{scenario.Update}}}
 	for _, v := range s.Violations {

@@ -14,7 +14,7 @@ import (
 
 const pretendVariable = "BRIDGEFUZZ_PRETEND_RUNNER"
 
-// TestMain lets the test binary stand in for the runner, whose mutant 1 dies in the case titled "fatal".
+// TestMain lets the test binary act as the runner, whose mutant 1 dies in the case titled "fatal".
 func TestMain(m *testing.M) {
 	if os.Getenv(pretendVariable) == "" {
 		os.Exit(m.Run())

@@ -21,7 +21,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
 )
 
-// A Process is a handle on one that runs Serve. It starts one when it needs one.
+// A Process is a handle on a child process that runs Serve. It starts the child when a request first needs it.
 type Process[Request, Reply any] struct {
 	// Command starts a process that runs Serve on its standard input and output, and Env adds to its environment.
 	Command, Env []string
@@ -57,11 +57,11 @@ type LostError struct {
 
 func (e *LostError) Error() string { return e.Message }
 
-// ErrCut means that the context ended before a reply came.
-var ErrCut = errors.New("cut short")
+// ErrInterrupted means that the context ended before a reply came.
+var ErrInterrupted = errors.New("cut short")
 
 // Ask gets the reply to a request. When the context ends, the process is told to stop, and has a moment
-// to reply. If something else kills it, another is asked. An error is ErrCut or a *LostError, unless no process could be started.
+// to reply. If something else kills it, another is asked. An error is ErrInterrupted or a *LostError, unless no process could be started.
 func (p *Process[Request, Reply]) Ask(ctx context.Context, r Request, limit time.Duration) (Reply, error) {
 	defer effort.Waiting()()
 	answer, err := p.askOnce(ctx, r, limit)
@@ -73,7 +73,7 @@ func (p *Process[Request, Reply]) Ask(ctx context.Context, r Request, limit time
 
 func (p *Process[Request, Reply]) askOnce(ctx context.Context, r Request, limit time.Duration) (none Reply, err error) {
 	if ctx.Err() != nil {
-		return none, ErrCut
+		return none, ErrInterrupted
 	}
 	if p.process == nil {
 		if err := p.start(ctx); err != nil {
@@ -137,7 +137,7 @@ func (p *Process[Request, Reply]) exchange(ctx context.Context, r *Request, limi
 	case err == nil:
 		return answer, nil
 	case !wanted:
-		return answer, ErrCut
+		return answer, ErrInterrupted
 	case !inTime:
 		return answer, &LostError{Message: fmt.Sprintf("the process that ran the case gave no answer within %s", limit)}
 	case status.Signaled() && p.stderr.cause() == "":

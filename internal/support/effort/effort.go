@@ -16,7 +16,7 @@ type Watch struct {
 	effort time.Duration
 }
 
-// Start returns one that is running.
+// Start returns a running watch.
 func Start() Watch {
 	startSampling()
 	return Watch{time.Now(), total()}

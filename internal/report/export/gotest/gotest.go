@@ -70,7 +70,7 @@ func (w Writer) Write(ctx context.Context, name string, c *scenario.Case, result
 	})
 	x := &exchange{Case: c}
 	if len(violations) > 0 {
-		x = about(c, store.Lead(c, violations))
+		x = about(c, store.MainViolation(c, violations))
 	}
 	if err := x.find(ctx, w.Fixes); err != nil {
 		return nil, err
