@@ -30,7 +30,7 @@ func request(t *testing.T, paths ...string) Request {
 	return Request{
 		Paths: paths, Known: known, Command: func(file string) string { return "bridgefuzz replay " + file },
 		Worker: fakeWorker(func(context.Context, *scenario.Case) campaign.Outcome { return campaign.Outcome{} }),
-		Mail:   func(_ context.Context, ids ...string) ([]byte, error) { return []byte(mailOf(ids[0])), nil },
+		Mail:   func(_ context.Context, id string) ([]byte, error) { return []byte(mailOf(id)), nil },
 	}
 }
 

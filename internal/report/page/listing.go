@@ -64,21 +64,23 @@ func (l *listing) fill(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := l.addPatches(ctx); ctx.Err() != nil {
-		return errInterrupted
-	} else if err != nil {
-		l.problems = append(l.problems, fmt.Errorf("the page lacks patches: %w", err))
-	}
-	return nil
+	return l.addPatches(ctx)
 }
 
+// addPatches stops at the first that cannot be made, since the others would fail for the same cause.
 func (l *listing) addPatches(ctx context.Context) (err error) {
-	for _, e := range l.findings {
-		if err == nil && l.Mail != nil && e.Patch() != nil {
-			e.Mail, err = l.Mail(ctx, e.ID)
+	for _, e := range l.entries() {
+		if e.Patch() == nil {
+			continue
+		}
+		if e.Mail, err = l.Mail(ctx, e.ID); ctx.Err() != nil {
+			return errInterrupted
+		} else if err != nil {
+			l.problems = append(l.problems, fmt.Errorf("the page lacks patches: %w", err))
+			break
 		}
 	}
-	return err
+	return nil
 }
 
 // finding returns the entry for an id, which may be one that a finding formerly had.

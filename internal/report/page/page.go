@@ -25,8 +25,8 @@ type Request struct {
 	Worker Worker
 	// Command returns the shell command that replays a file.
 	Command func(file string) string
-	// Mail returns the patch of the named findings' fixes.
-	Mail func(ctx context.Context, ids ...string) ([]byte, error)
+	// Mail returns a finding's patch, with all that it builds on.
+	Mail func(ctx context.Context, id string) ([]byte, error)
 }
 
 // A Page is ready to be rendered.

@@ -125,7 +125,7 @@ func TestAnOldRecordNamesItsOwnResources(t *testing.T) {
 
 func TestAPatchThatCannotBeMadeIsNamed(t *testing.T) {
 	r := request(t, "../../../corpus/findings/unwanted-replace.json")
-	r.Mail = func(context.Context, ...string) ([]byte, error) { return nil, errors.New("no mended bridge") }
+	r.Mail = func(context.Context, string) ([]byte, error) { return nil, errors.New("no mended bridge") }
 	p, markup := render(t, r)
 	if wantText(t, markup, "the page lacks patches: no mended bridge"); len(p.Problems) != 1 || p.Known != 1 {
 		t.Errorf("%d known, and the problems %v", p.Known, p.Problems)
