@@ -32,6 +32,10 @@ var Properties = []*Property{
 	Converges, OrderBlind, CleanRead, SecretsKept, SameRequest, Repeatable, Expect,
 }
 
+// QuietStack holds when a preview that is a no-op on one bridge is one on the next too, whatever Terraform does. It takes
+// two bridges, so only make compare checks it. Its symptom is the new bridge's action.
+var QuietStack = &Property{Name: "quiet-stack"}
+
 // A check names its symptoms, so their declarations cannot name its property in turn.
 func init() {
 	for _, p := range Properties {

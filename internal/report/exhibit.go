@@ -105,7 +105,7 @@ func (r Report) Exhibits(i int) (exhibits []Exhibit) {
 	if shows(step.Reordered, props.OrderBlind) {
 		addPair("With every set reversed:", *step.Reordered)
 	}
-	if shows(step.Settled, props.Converges, props.CleanRead) {
+	if shows(step.Settled, props.Converges, props.CleanRead, props.QuietStack) {
 		addPair("The plan that follows:", *step.Settled)
 	}
 	if step.Again != nil && r.breaks(i, props.Repeatable) {
@@ -132,7 +132,7 @@ func (r Report) inputsBefore(i int) scenario.Value {
 
 func (r Report) breaks(step int, properties ...*props.Property) bool {
 	return slices.ContainsFunc(r.Result.Violations, func(v trace.Violation) bool {
-		return v.Step == step && slices.Contains(properties, props.PropertyOf(v))
+		return v.Step == step && slices.ContainsFunc(properties, func(p *props.Property) bool { return p.Is(v) })
 	})
 }
 

@@ -49,7 +49,8 @@ func TestTheRangeIsAsNarrowAsTheReleasesAllow(t *testing.T) {
 			letters, good, bad, wantGood, wantBad = string(reversed), bad, good, bad-wantGood, bad-wantBad
 		}
 		got, err := history(letters, good, bad).Run(t.Context())
-		if gap := max(wantGood-wantBad, wantBad-wantGood) - 1; err != nil || got.Good != release(wantGood) || got.Bad != release(wantBad) || len(got.Untried) != gap {
+		gap := max(wantGood-wantBad, wantBad-wantGood) - 1
+		if err != nil || got.Good != release(wantGood) || got.Bad != release(wantBad) || len(got.Untried) != gap {
 			t.Fatalf("%s: got %+v, %v", letters, got, err)
 		}
 	})

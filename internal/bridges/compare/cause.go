@@ -21,6 +21,14 @@ type Cause struct {
 	Cases int
 	// AcceptedBy names the file that accepts it, if one does, and Reason is what that says.
 	AcceptedBy, Reason string
+	// Findings names the known ones that have a witness among the cases which are fixed.
+	Findings []string
+}
+
+func (c *Cause) count(h hit) {
+	if c.Cases++; h.witnessOf != "" {
+		c.Findings = append(c.Findings, h.witnessOf)
+	}
 }
 
 // A hit is a difference that the first pass saw in a case.
@@ -28,8 +36,8 @@ type hit struct {
 	Difference
 	index, size int
 	c           *scenario.Case
-	// acceptedBy names the case's file, if that accepts this difference.
-	acceptedBy string
+	// acceptedBy names the case's file if that accepts this difference, and witnessOf its finding if this is the fix of that.
+	acceptedBy, witnessOf string
 }
 
 const (
@@ -56,7 +64,7 @@ type inquiry struct {
 
 func (q *inquiry) examine(ctx context.Context, h hit) {
 	if guess := q.guess(h); guess != nil {
-		guess.Cases++
+		guess.count(h)
 		return
 	} else if q.shrinks >= mostShrinks && h.acceptedBy == "" {
 		q.unsorted++
@@ -71,7 +79,7 @@ func (q *inquiry) examine(ctx context.Context, h hit) {
 		}
 		if !slices.Contains(counted, cause) {
 			counted = append(counted, cause)
-			cause.Cases++
+			cause.count(h)
 		}
 		if cause.AcceptedBy == "" {
 			q.shrinks++
@@ -95,37 +103,52 @@ func (q *inquiry) guess(h hit) *Cause {
 	return nil
 }
 
-// causeOf shrinks a case until it has the traits of a cause that is known, or else is a new one. It also returns the
-// top-level fields that were needed. There is no cause if the difference is only chance.
-func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, acceptedBy string) (*Cause, []string) {
-	best, fields := &Cause{Difference: d, Case: c, Traits: traitsOf(c)}, fieldsOf(c)
-	known := func() int {
-		return slices.IndexFunc(q.causes, func(other *Cause) bool {
-			return other.alike(best.Difference) && slices.Equal(other.Traits, best.Traits)
-		})
+// known returns the cause that stands for this one, or nil.
+func (q *inquiry) known(c *Cause) *Cause {
+	for _, other := range q.causes {
+		if other.alike(c.Difference) && slices.Equal(other.Traits, c.Traits) {
+			return other
+		}
 	}
+	return nil
+}
+
+// shrink stops early at a known cause. It also returns the top-level fields that were needed, by their first names.
+func (q *inquiry) shrink(ctx context.Context, c *scenario.Case, d Difference) (*Cause, []string) {
+	best, fields := &Cause{Difference: d, Case: c, Traits: traitsOf(c)}, fieldsOf(c)
 	limited, stop := context.WithTimeout(ctx, shrinkLimit)
 	defer stop()
-	reduce.Case(limited, c, func(candidate *scenario.Case) bool {
-		// A candidate that gains a trait, as by losing a value, may have slipped to another cause.
-		traits := traitsOf(candidate)
-		if !hasAll(best.Traits, traits) {
-			return false
-		}
-		found := q.find(ctx, candidate, d, scopeOf(d))
-		if found == nil {
-			return false
-		}
-		if best = (&Cause{Difference: *found, Case: candidate, Traits: traits}); hasAll(fields, fieldsOf(candidate)) {
-			fields = fieldsOf(candidate)
-		}
-		if known() >= 0 && len(fieldsOf(candidate)) == 1 {
-			stop()
-		}
-		return true
-	})
-	if i := known(); i >= 0 {
-		return q.causes[i], fields
+	// Values are left until the case has lost what traits it can, since they may be all that keeps it from "blank" or "unset".
+	for _, traitsFirst := range []bool{true, false} {
+		reduce.Case(limited, best.Case, func(candidate *scenario.Case) bool {
+			// A candidate that gains a trait may have slipped to another cause.
+			traits := traitsOf(candidate)
+			if !hasAll(best.Traits, traits) || traitsFirst && len(traits)+partsOf(candidate) >= len(best.Traits)+partsOf(best.Case) {
+				return false
+			}
+			found := q.find(ctx, candidate, d, scopeOf(d))
+			if found == nil {
+				return false
+			}
+			if best = (&Cause{Difference: *found, Case: candidate, Traits: traits}); hasAll(fields, fieldsOf(candidate)) {
+				fields = fieldsOf(candidate)
+			}
+			if q.known(best) != nil && len(fieldsOf(candidate)) == 1 {
+				stop()
+			}
+			return true
+		})
+	}
+	return best, fields
+}
+
+func partsOf(c *scenario.Case) int { return len(c.Steps) + len(edit.Addresses(edit.Schemas(c)...)) }
+
+// causeOf returns a known cause or a new one, and the fields that show it. There is none if the difference is only chance.
+func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, acceptedBy string) (*Cause, []string) {
+	best, fields := q.shrink(ctx, c, d)
+	if known := q.known(best); known != nil {
+		return known, fields
 	}
 	if q.repeats(ctx, best.Case, best.Difference, repetitions) == nil {
 		if best = (&Cause{Difference: d, Case: c, Traits: traitsOf(c)}); q.repeats(ctx, c, d, repetitions) == nil {

@@ -40,16 +40,16 @@ type Report struct {
 	Played, Same int
 	// Quiet counts the previews that are no-ops on the base.
 	Quiet int
-	// Skipped names, for each trouble, the cases that were not compared, each with the reason.
-	Skipped map[Trouble][]string
+	// Unsupported counts the cases that one bridge's SDK is too old for, and Refused the generated ones whose provider
+	// neither bridge builds. Unjudged names each other case that was not compared, with the reason.
+	Unsupported, Refused int
+	Unjudged             []string
 	// Causes has the most harmful first.
 	Causes []*Cause
 	// Unsorted counts the differences that were put down to no cause, since their symptom has many already.
 	Unsorted int
 	// Unneeded names the accepted cases that show no cause of their own.
 	Unneeded []string
-	// Witnesses holds, for each known finding, whether each of its witnesses is now without its symptom.
-	Witnesses map[string][]bool
 }
 
 // Breaks returns the causes that make the comparison fail.
@@ -91,13 +91,17 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 		r.Causes, r.Unsorted = append(r.Causes, q.causes...), r.Unsorted+q.unsorted
 	}
 	slices.SortStableFunc(r.Causes, func(a, b *Cause) int { return cmp.Compare(a.harm(), b.harm()) })
-	c.addCorpus(&r, hits)
+	for _, e := range c.Given {
+		if e.Case.Accepted != "" && !slices.ContainsFunc(r.Causes, func(cause *Cause) bool { return cause.AcceptedBy == e.Name }) {
+			r.Unneeded = append(r.Unneeded, e.Name)
+		}
+	}
 	return r, err
 }
 
 // harm is lower the worse a difference is. Nothing is worse than to disturb a stack whose program has not changed.
 func (d Difference) harm() int {
-	if QuietStack.Is(d.Violation) {
+	if props.QuietStack.Is(d.Violation) {
 		return -1 - slices.Index([]scenario.Action{scenario.Update, scenario.Error, scenario.Replace}, scenario.Action(d.Symptom))
 	}
 	return int(props.Harm(d.Violation))
@@ -107,7 +111,6 @@ func (d Difference) harm() int {
 func (c Comparison) scan(ctx context.Context) (r Report, hits []hit, err error) {
 	var mu sync.Mutex
 	start := time.Now()
-	r.Skipped = map[Trouble][]string{}
 	err = c.each(ctx, len(c.Given)+c.Generated, func(ctx context.Context, p Pair, i int) error {
 		if c.Time > 0 && time.Since(start) > c.Time {
 			return nil
@@ -117,16 +120,25 @@ func (c Comparison) scan(ctx context.Context) (r Report, hits []hit, err error) 
 		mu.Lock()
 		defer mu.Unlock()
 		r.Played, r.Quiet = r.Played+1, r.Quiet+o.quiet
-		if o.same {
+		switch {
+		case o.same:
 			r.Same++
-		} else if o.trouble != 0 {
-			r.Skipped[o.trouble] = append(r.Skipped[o.trouble], e.Name+": "+o.message)
+		case o.trouble == Unsupported:
+			r.Unsupported++
+		case o.trouble == Invalid && i >= len(c.Given):
+			r.Refused++
+		case o.trouble != 0:
+			r.Unjudged = append(r.Unjudged, e.Name+": "+o.message)
 		}
 		for _, d := range o.differences {
 			d.Base, d.Head = nil, nil // there can be thousands
 			h := hit{Difference: d, index: i, size: store.Size(e.Case), c: e.Case}
-			if i < len(c.Given) && e.Case.Accepted != "" && e.Case.SavedFor == d.Name() && d.Kind != Fixed {
-				h.acceptedBy = e.Name
+			if i < len(c.Given) && props.SameSymptom(props.SavedFor(e.Case))(d.Violation) {
+				if d.Kind == Fixed && e.Case.Finding != nil {
+					h.witnessOf = e.Case.Finding.ID
+				} else if d.Kind != Fixed && e.Case.Accepted != "" {
+					h.acceptedBy = e.Name
+				}
 			}
 			hits = append(hits, h)
 		}
@@ -135,9 +147,7 @@ func (c Comparison) scan(ctx context.Context) (r Report, hits []hit, err error) 
 		}
 		return err
 	})
-	for _, names := range r.Skipped {
-		slices.Sort(names)
-	}
+	slices.Sort(r.Unjudged)
 	return r, hits, err
 }
 
@@ -147,24 +157,6 @@ func (c Comparison) entry(i int) corpus.Entry {
 	}
 	i -= len(c.Given)
 	return corpus.Entry{Name: fmt.Sprint("generated case ", i), Case: c.Generate(i)}
-}
-
-// addCorpus says what became of the accepted cases and the witnesses.
-func (c Comparison) addCorpus(r *Report, hits []hit) {
-	r.Witnesses = map[string][]bool{}
-	for i, e := range c.Given {
-		if e.Case.Accepted != "" && !slices.ContainsFunc(r.Causes, func(cause *Cause) bool { return cause.AcceptedBy == e.Name }) {
-			r.Unneeded = append(r.Unneeded, e.Name)
-		}
-		if f := e.Case.Finding; f != nil {
-			fixes := func(d Difference) bool {
-				return d.Kind == Fixed && props.SameSymptom(props.SavedFor(e.Case))(d.Violation)
-			}
-			seen := slices.ContainsFunc(hits, func(h hit) bool { return h.index == i && fixes(h.Difference) })
-			sure := slices.ContainsFunc(r.Causes, func(cause *Cause) bool { return fixes(cause.Difference) })
-			r.Witnesses[f.ID] = append(r.Witnesses[f.ID], seen && sure)
-		}
-	}
 }
 
 // each shares out the numbers below n among the pairs.

@@ -218,17 +218,21 @@ func TestAFixAloneBreaksNothing(t *testing.T) {
 	witness := entry(t, `"finding": {"id": "maps", "property": "converges", "symptom": "never-settles"}, `, applying(`{"tags": {"a": "a"}}`))
 	r := run(t, updating(isMap).bridge(), fault{}.bridge(), witness)
 	expect(t, r.Breaks())
-	expectComment(t, r, "fixes cases, and breaks none", "| converges/never-settles | 1 | fixed/", "witnesses now pass: `maps`.")
+	expectComment(t, r, "fixes cases, and breaks none", "| converges/never-settles | 1 | maps | fixed/")
 }
 
 func TestTheReportHasARowForEachCauseAndItsFilesReplay(t *testing.T) {
 	head := updating(func(v *structpb.Value) bool { return isMap(v) || isList(v) })
 	tags, ports := entry(t, "", applying(`{"tags": {"a": "a"}, "name": "<b>"}`)), entry(t, "", applying(`{"ports": ["a"]}`))
 	r := run(t, fault{}.bridge(), head.bridge(), tags, ports, tags, entry(t, "", applying(`{"name": "a"}`)))
-	dir := expectComment(t, r, "by 2 causes", "the very same in 1.", "| map | quiet-stack/update (2)<br>converges/never-settles (2) |")
+	dir := expectComment(t, r, "for 2 causes", "the very same in 1.", "| map | quiet-stack/update (2)<br>converges/never-settles (2) |")
 	files, _ := filepath.Glob(filepath.Join(dir, "broke-upgrade", "*.json"))
 	if len(files) != 4 {
 		t.Fatalf("want each cause's case, and the one that starts with its state: %q", files)
+	}
+	story, err := os.ReadFile(strings.TrimSuffix(files[1], ".json") + ".txt")
+	if want := "The plan that follows:\n  Terraform: no-op | Pulumi: update"; !strings.Contains(string(story), want) {
+		t.Errorf("no %q in (%v):\n%s", want, err, story)
 	}
 	for _, file := range files {
 		c, err := scenario.ReadFile(file)
@@ -334,5 +338,15 @@ func TestAHandoverLosesNothing(t *testing.T) {
 	}
 	if handovers < 40 || other > 2 { // the SDK and the bridge answer a few cases differently from run to run
 		t.Errorf("%d of %d handovers change what follows", other, handovers)
+	}
+}
+
+func BenchmarkCompare(b *testing.B) {
+	_, err := compare.Comparison{
+		Pairs: []compare.Pair{{Base: new(compare.Local), Head: new(compare.Local)}}, Generated: b.N,
+		Generate: func(i int) *scenario.Case { return gen.Search{}.FromSeed(1, i) },
+	}.Run(b.Context())
+	if err != nil {
+		b.Fatal(err)
 	}
 }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,10 +22,6 @@ const (
 	BrokeUpgrade Kind = "broke-upgrade"
 )
 
-// QuietStack holds when a preview that is a no-op on the base is one on the new bridge too, whatever Terraform does.
-// Its symptom is the new bridge's action.
-var QuietStack = &props.Property{Name: "quiet-stack"}
-
 // A Difference is a violation that only one of the bridges has.
 type Difference struct {
 	Kind Kind
@@ -41,7 +38,7 @@ func (d Difference) Name() string { return d.Property + "/" + d.Symptom }
 // alike reports whether two differences, of any cases, have one kind and symptom, and one error if they have any.
 func (d Difference) alike(other Difference) bool {
 	fault := func(v trace.Violation) trace.Violation {
-		if QuietStack.Is(v) && v.Symptom == string(scenario.Error) {
+		if props.QuietStack.Is(v) && v.Symptom == string(scenario.Error) {
 			v.Property = props.NoCrash.Name
 		}
 		return v
@@ -67,7 +64,7 @@ func Disturbed(c *scenario.Case, from int, base, head Run) (quiet int, violation
 			}
 		}
 		violations = append(violations, trace.Violation{
-			Property: QuietStack.Name, Symptom: string(is.Action), Step: step,
+			Property: props.QuietStack.Name, Symptom: string(is.Action), Step: step,
 			Message: "the base finds nothing to change in its stack, and the new bridge " + change,
 		})
 	}
@@ -82,11 +79,8 @@ func Disturbed(c *scenario.Case, from int, base, head Run) (quiet int, violation
 				break
 			}
 		}
-		switch {
-		case was.Settled != nil && is.Settled != nil:
-			compare(i, was.Settled.Pulumi, is.Settled.Pulumi)
-		case was.Settled != nil: // the provider did not start
-			compare(i, was.Settled.Pulumi, is.Pulumi)
+		if was.Settled != nil { // the other lacks one only if its provider did not start
+			compare(i, was.Settled.Pulumi, cmp.Or(is.Settled, &is.Pair).Pulumi)
 		}
 	}
 	return quiet, violations
@@ -95,29 +89,22 @@ func Disturbed(c *scenario.Case, from int, base, head Run) (quiet int, violation
 // onlyIn returns the violations that one bridge has on a case and the other lacks. Known findings play
 // no part, so a change that brings a known bug to more cases is seen.
 func onlyIn(c *scenario.Case, has, lacks *props.Result) (only []trace.Violation) {
-	others := map[place]int{}
-	for _, v := range lacks.Violations {
-		others[placeOf(v)]++
-	}
 	for _, v := range has.Violations {
-		switch {
-		case others[placeOf(v)] > 0:
-			others[placeOf(v)]--
-		case judgedOnBoth(c, v, has.Steps, lacks.Steps):
+		if countAt(v, has) > countAt(v, lacks) && judgedOnBoth(c, v, has.Steps, lacks.Steps) {
 			only = append(only, v)
 		}
 	}
 	return only
 }
 
-// A place identifies a violation across bridges.
-type place struct {
-	step                    int
-	property, symptom, path string
-}
-
-func placeOf(v trace.Violation) place {
-	return place{v.Step, v.Property, v.Symptom, values.WithoutIndices(v.Path).String()}
+// countAt counts the violations with v's step and symptom in its field, or in one around or inside that.
+func countAt(v trace.Violation, r *props.Result) (n int) {
+	for _, other := range r.Violations {
+		if other.Step == v.Step && props.SameSymptom(v)(other) && values.WithoutIndices(other.Path).Overlaps(values.WithoutIndices(v.Path)) {
+			n++
+		}
+	}
+	return n
 }
 
 // judgedOnBoth reports whether the other bridge had the chance to show the violation. A bug can keep a

@@ -26,6 +26,8 @@ func TestWhatOneBridgeCouldNotShowIsNoDifference(t *testing.T) {
 	}{
 		"a plain break":                {right, right, nil, at(1, "diff-sound", 0), 1},
 		"another index":                {right, right, at(1, "diff-sound", 1), at(1, "diff-sound", 0), 0},
+		"the whole field":              {right, right, []trace.Violation{{Property: "diff-sound", Step: 1}}, at(1, "diff-sound", 0), 0},
+		"one more element":             {right, right, at(1, "diff-sound", 0), append(at(1, "diff-sound", 0), at(1, "diff-sound", 1)...), 2},
 		"another step":                 {right, right, at(0, "diff-sound", 0), at(1, "diff-sound", 0), 1},
 		"the base showed no diff":      {right, step(scenario.NoOp, ""), nil, at(1, "diff-sound", 0), 0},
 		"a wrong action turns a crash": {right, step(scenario.NoOp, ""), nil, at(1, "no-crash", 0), 1},

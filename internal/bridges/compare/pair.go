@@ -2,7 +2,6 @@ package compare
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -38,7 +37,7 @@ type scope struct{ terraform, extraPlans, upgrades, secondRun bool }
 var everything = scope{terraform: true, extraPlans: true, upgrades: true, secondRun: true}
 
 func scopeOf(d Difference) scope {
-	quiet := QuietStack.Is(d.Violation)
+	quiet := props.QuietStack.Is(d.Violation)
 	return scope{
 		terraform: !quiet, extraPlans: quiet || props.NeedsExtraPlans(d.Violation),
 		upgrades: d.Kind == BrokeUpgrade || d.Step == noStep, secondRun: props.Repeatable.Is(d.Violation),
@@ -90,43 +89,39 @@ func (p Pair) compare(ctx context.Context, c *scenario.Case, s scope) (outcome, 
 		head.addSecond(headAgain)
 	}
 	was, is := t.judge(base), t.judge(head)
-	t.add(Difference{Kind: Broke, Base: was, Head: is}, onlyIn(c, is, was))
-	t.add(Difference{Kind: Fixed, Base: was, Head: is}, onlyIn(c, was, is))
+	t.add(Difference{Kind: Broke, Base: was.result, Head: is.result}, onlyIn(c, is.result, was.result))
+	t.add(Difference{Kind: Fixed, Base: was.result, Head: is.result}, onlyIn(c, was.result, is.result))
 	if s.upgrades {
 		for _, h := range base.Handovers() {
-			t.upgrade(ctx, h, [2]Run{base, head}, was, is)
+			t.upgrade(ctx, h, was, is)
 		}
 	}
 	return t.outcome, t.err
 }
 
-// upgrade has the new bridge go on from what the base left. own holds their runs from the start, which were judged as was and is.
-func (t *trial) upgrade(ctx context.Context, h Handover, own [2]Run, was, is *props.Result) {
-	base, head, request := own[0], own[1], Request{ExtraPlans: t.extraPlans, From: &h}
-	// If the stacks are equal and so is all that follows, as is usual, there is nothing to play.
-	if reflect.DeepEqual(head.handover(h.Step), h) {
-		_, disturbed := Disturbed(t.c, h.Step, base, head)
-		t.add(Difference{Kind: BrokeUpgrade, Handover: h.Step, Base: was, Head: is}, disturbed)
-		return
+// upgrade has the new bridge go on from what the base left. The two are their runs from the start.
+func (t *trial) upgrade(ctx context.Context, h Handover, base, head judged) {
+	request, own := Request{ExtraPlans: t.extraPlans, From: &h}, base
+	if !reflect.DeepEqual(head.handover(h.Step), h) { // or else its own run has done so
+		next, ok := t.play(ctx, t.Head, request)
+		if !ok {
+			return
+		}
+		if head = t.judge(next.after(own.Run, h.Step)); len(t.afterUpgrade(h.Step, base, head)) == 0 {
+			return
+		}
+		// To start anew from a stored stack may be what does it, so the base must do that too.
+		if next, ok = t.play(ctx, t.Base, request); !ok {
+			return
+		}
+		base = t.judge(next.after(own.Run, h.Step))
 	}
-	next, ok := t.play(ctx, t.Head, request)
-	if !ok {
-		return
-	}
-	is = t.judge(next.after(base, h.Step))
-	if len(t.afterUpgrade(h.Step, base, next, was, is)) == 0 {
-		return
-	}
-	// To start anew from its own stack may be what does it, so the base must do that too.
-	if again, ok := t.play(ctx, t.Base, request); ok {
-		was = t.judge(again.after(base, h.Step))
-		t.add(Difference{Kind: BrokeUpgrade, Handover: h.Step, Base: was, Head: is}, t.afterUpgrade(h.Step, again.after(base, h.Step), next, was, is))
-	}
+	t.add(Difference{Kind: BrokeUpgrade, Handover: h.Step, Base: base.result, Head: head.result}, t.afterUpgrade(h.Step, base, head))
 }
 
-func (t *trial) afterUpgrade(step int, base, head Run, was, is *props.Result) []trace.Violation {
-	_, disturbed := Disturbed(t.c, step, base, head)
-	return slices.DeleteFunc(append(disturbed, onlyIn(t.c, is, was)...), func(v trace.Violation) bool {
+func (t *trial) afterUpgrade(step int, base, head judged) []trace.Violation {
+	_, disturbed := Disturbed(t.c, step, base.Run, head.Run)
+	return slices.DeleteFunc(append(disturbed, onlyIn(t.c, head.result, base.result)...), func(v trace.Violation) bool {
 		// What is broken from any state is not the upgrade's doing.
 		return t.has(Difference{Kind: Broke, Violation: v}) || t.has(Difference{Kind: BrokeUpgrade, Violation: v})
 	})
@@ -148,10 +143,15 @@ func (r Run) addSecond(again Run) {
 	}
 }
 
+type judged struct {
+	Run
+	result *props.Result
+}
+
 // judge puts Terraform's side beside a bridge's. Without one there is no violation.
-func (t *trial) judge(r Run) *props.Result {
+func (t *trial) judge(r Run) judged {
 	if t.reference == nil {
-		return new(props.Result)
+		return judged{r, new(props.Result)}
 	}
 	join := func(terraform, pulumi *trace.Pair) *trace.Pair {
 		if terraform == nil || pulumi == nil {
@@ -162,9 +162,10 @@ func (t *trial) judge(r Run) *props.Result {
 	steps := slices.Clone(r.Steps)
 	for i, own := range steps {
 		other := t.reference[i]
-		steps[i].Terraform, steps[i].Reordered, steps[i].Settled = other.Terraform, join(other.Reordered, own.Reordered), join(other.Settled, own.Settled)
+		steps[i].Terraform = other.Terraform
+		steps[i].Reordered, steps[i].Settled = join(other.Reordered, own.Reordered), join(other.Settled, own.Settled)
 	}
-	return props.Judge(t.c, steps)
+	return judged{r, props.Judge(t.c, steps)}
 }
 
 func (t *trial) ask(ctx context.Context, p Player, r Request) (run Run) {
@@ -205,5 +206,5 @@ func (r Run) failure() trace.Violation {
 	if r.Trouble == Died {
 		return props.Death.At(noStep, r.Message)
 	}
-	return props.Error.At(noStep, fmt.Sprint("the provider cannot be built: ", r.Message))
+	return props.Error.At(noStep, "the provider cannot be built: "+r.Message)
 }

@@ -73,7 +73,8 @@ func TestACheckoutBringsItsOwnVersions(t *testing.T) {
 		t.Errorf("replacements: got %q, want %q", replaced, want)
 	}
 	linker := strings.Fields(args[len(args)-2])
-	if !slices.Contains(args, "-tags=nowriteonly") || len(linker) != 2 || linker[0] != "-ldflags=-X=a.b=c" || strings.ContainsAny(linker[1], `"'`) {
+	if !slices.Contains(args, "-tags=nowriteonly") || len(linker) != 2 ||
+		linker[0] != "-ldflags=-X=a.b=c" || strings.ContainsAny(linker[1], `"'`) {
 		t.Errorf("arguments: %q", args)
 	}
 	if files, _ := os.ReadDir(dir); len(files) != 2 {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -30,21 +29,17 @@ type Report struct {
 // A comment has this many rows of a table, and characters of a message.
 const rowsInComment, messageInComment = 12, 200
 
-// Incomplete returns an error unless every case was compared, of those that both bridges' SDKs can run.
+// Incomplete returns an error unless every case was compared, of those that the bridges can run.
 func (r Report) Incomplete() error {
-	switch left := len(r.lost()); {
+	switch {
 	case r.Played < r.Given+r.Generated:
 		return fmt.Errorf("the time was up after %d of %d cases; give a longer --time", r.Played, r.Given+r.Generated)
-	case left > 0:
-		return fmt.Errorf("%s could not be compared, so the change may still break something", report.Count(left, "case"))
-	case len(r.Skipped[compare.Unsupported]) == r.Played:
+	case len(r.Unjudged) > 0:
+		return fmt.Errorf("%s could not be compared, so the change may still break something", report.Count(len(r.Unjudged), "case"))
+	case r.Unsupported+r.Refused == r.Played:
 		return errors.New("no case can run on both bridges")
 	}
 	return nil
-}
-
-func (r Report) lost() []string {
-	return slices.Concat(r.Skipped[compare.Unfinished], r.Skipped[compare.Died], r.Skipped[compare.Invalid])
 }
 
 // A page is the report as Markdown. A comment leaves out the rows past its limit.
@@ -61,7 +56,7 @@ func (r Report) markdown(most int) string {
 	breaks, verdict := byTraits(r.Breaks()), "no difference"
 	switch {
 	case len(breaks) > 0:
-		verdict = "this change breaks cases, by " + report.Count(len(breaks), "cause")
+		verdict = "this change breaks cases, for " + report.Count(len(breaks), "cause")
 	case r.Incomplete() != nil:
 		verdict = "the comparison is incomplete"
 	case len(accepted) > 0:
@@ -74,15 +69,15 @@ func (r Report) markdown(most int) string {
 	if r.Unsorted > 0 {
 		fmt.Fprintf(p, "\nNo cause was sought for %s with those symptoms.\n", report.Count(r.Unsorted, "more difference"))
 	}
-	p.table("Not compared", "case and reason", rows(r.lost(), p.brief))
+	p.table("Not compared", "case and reason", rows(r.Unjudged, p.brief))
 	p.table("Accepted", "by | symptom | cases | reason", rows(accepted, func(c *compare.Cause) string {
 		return fmt.Sprintf("%s | %s | %d | %s", markdown.Text(c.AcceptedBy), c.Name(), c.Cases, p.brief(c.Reason))
 	}))
 	p.table("Accepted, but no longer needed", "case", rows(r.Unneeded, markdown.Text))
-	p.table("Fixed", "symptom | cases | smallest case", rows(fixed, func(c *compare.Cause) string {
-		return fmt.Sprintf("%s | %d | %s", c.Name(), c.Cases, markdown.Text(r.files[c]))
+	p.table("Fixed", "symptom | cases | findings with a witness that now passes | smallest case", rows(fixed, func(c *compare.Cause) string {
+		findings := slices.Compact(slices.Sorted(slices.Values(c.Findings)))
+		return fmt.Sprintf("%s | %d | %s | %s", c.Name(), c.Cases, p.brief(strings.Join(findings, ", ")), markdown.Text(r.files[c]))
 	}))
-	p.addFindings()
 	return p.String()
 }
 
@@ -94,8 +89,11 @@ func (r Report) scope() string {
 	scope := fmt.Sprintf("%s against the base %s, in %d cases from the corpus and %d from seed %d. They do the very same in %d. "+
 		"The base finds nothing to change in %s.", head, markdown.Code(r.Base), min(r.Played, r.Given), max(r.Played-r.Given, 0), r.Seed,
 		r.Same, report.Count(r.Quiet, "preview"))
-	if n := len(r.Skipped[compare.Unsupported]); n > 0 {
-		scope += fmt.Sprintf(" The SDK of one bridge is too old for %s.", report.Count(n, "case"))
+	if r.Unsupported > 0 {
+		scope += fmt.Sprintf(" The SDK of one bridge is too old for %s.", report.Count(r.Unsupported, "case"))
+	}
+	if r.Refused > 0 {
+		scope += fmt.Sprintf(" Both refuse the provider of %s.", report.Count(r.Refused, "generated case"))
 	}
 	if err := r.Incomplete(); err != nil {
 		scope += "\n\n**Incomplete:** " + markdown.Text(err.Error()) + "."
@@ -128,24 +126,6 @@ func (p *page) brief(text string) string {
 		text = string(letters[:messageInComment]) + "…"
 	}
 	return markdown.Text(text)
-}
-
-// addFindings names the known findings that have a witness fixed.
-func (p *page) addFindings() {
-	var whole, partly []string
-	for _, id := range slices.Sorted(maps.Keys(p.Witnesses)) {
-		if passes := p.Witnesses[id]; !slices.Contains(passes, false) {
-			whole = append(whole, markdown.Code(id))
-		} else if slices.Contains(passes, true) {
-			partly = append(partly, markdown.Code(id))
-		}
-	}
-	if whole != nil {
-		fmt.Fprintf(p, "\nKnown findings whose witnesses now pass: %s.\n", strings.Join(whole, ", "))
-	}
-	if partly != nil {
-		fmt.Fprintf(p, "\nKnown findings that still have a witness which fails: %s.\n", strings.Join(partly, ", "))
-	}
 }
 
 func (p *page) table(title, header string, rows []string) {

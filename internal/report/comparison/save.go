@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/bridges/compare"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
+	"github.com/bridgefuzz/bridgefuzz/props"
 )
 
 // The reports' files.
@@ -62,6 +64,10 @@ func (r Report) story(c *compare.Cause) string {
 	if c.Kind == compare.BrokeUpgrade {
 		head += fmt.Sprintf(", which goes on from the stack that the base has after step %d", c.Handover)
 	}
+	result := *c.Head
+	if props.QuietStack.Is(c.Violation) { // the judge sees one bridge, and so never finds that
+		result.Violations = append(slices.Clip(result.Violations), c.Violation)
+	}
 	return fmt.Sprintf("%s\nWith bridge %s:\n\n%s\nWith the base %s:\n\n%s",
-		text, head, report.Of(c.Case, c.Head).Story(), r.Base, report.Of(c.Case, c.Base).Story())
+		text, head, report.Of(c.Case, &result).Story(), r.Base, report.Of(c.Case, c.Base).Story())
 }

@@ -26,7 +26,8 @@ var build = (*workbench.Bridge).Program
 func main() {
 	root := &cobra.Command{Use: "workbench", SilenceErrors: true, SilenceUsage: true}
 	root.SetOut(os.Stdout)
-	root.AddCommand(goCommand(), mendCommand(), compareCommand(), bisectCommand(), bisectCommitCommand(), coverCommand(), releasesCommand(), reachCommand())
+	root.AddCommand(goCommand(), mendCommand(), compareCommand(), bisectCommand(), bisectCommitCommand())
+	root.AddCommand(coverCommand(), releasesCommand(), reachCommand())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)
 	stop()
