@@ -118,31 +118,25 @@ func (q *inquiry) shrink(ctx context.Context, c *scenario.Case, d Difference) (*
 	best, fields := &Cause{Difference: d, Case: c, Traits: traitsOf(c)}, fieldsOf(c)
 	limited, stop := context.WithTimeout(ctx, shrinkLimit)
 	defer stop()
-	// Values are left until the case has lost what traits it can, since they may be all that keeps it from "blank" or "unset".
-	for _, traitsFirst := range []bool{true, false} {
-		reduce.Case(limited, best.Case, func(candidate *scenario.Case) bool {
-			// A candidate that gains a trait may have slipped to another cause.
-			traits := traitsOf(candidate)
-			if !hasAll(best.Traits, traits) || traitsFirst && len(traits)+partsOf(candidate) >= len(best.Traits)+partsOf(best.Case) {
-				return false
-			}
-			found := q.find(ctx, candidate, d, scopeOf(d))
-			if found == nil {
-				return false
-			}
-			if best = (&Cause{Difference: *found, Case: candidate, Traits: traits}); hasAll(fields, fieldsOf(candidate)) {
-				fields = fieldsOf(candidate)
-			}
-			if q.known(best) != nil && len(fieldsOf(candidate)) == 1 {
-				stop()
-			}
-			return true
-		})
-	}
+	reduce.Case(limited, c, func(candidate *scenario.Case) bool {
+		traits := traitsOf(candidate)
+		if !hasAll(best.Traits, traits) { // to gain one, as by losing a value, may be to slip to another cause
+			return false
+		}
+		found := q.find(ctx, candidate, d, scopeOf(d))
+		if found == nil {
+			return false
+		}
+		if best = (&Cause{Difference: *found, Case: candidate, Traits: traits}); hasAll(fields, fieldsOf(candidate)) {
+			fields = fieldsOf(candidate)
+		}
+		if q.known(best) != nil && len(fieldsOf(candidate)) == 1 {
+			stop()
+		}
+		return true
+	})
 	return best, fields
 }
-
-func partsOf(c *scenario.Case) int { return len(c.Steps) + len(edit.Addresses(edit.Schemas(c)...)) }
 
 // causeOf returns a known cause or a new one, and the fields that show it. There is none if the difference is only chance.
 func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, acceptedBy string) (*Cause, []string) {

@@ -32,7 +32,8 @@ func traitsOf(c *scenario.Case) []string {
 	for i, step := range c.Steps {
 		values.Walk(c.SchemaAt(i).Object(), edit.Data(step), func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
 			note("unset", step.Op.Plans() && v.IsNull() && !f.ComputedOnly())
-			note("blank", values.IsZeroScalar(v) || v.Len() == 0 && (v.IsSequence() || v.Kind() == scenario.KindMap))
+			note("zero", values.IsZeroScalar(v))
+			note("empty", v.Len() == 0 && (v.IsSequence() || v.Kind() == scenario.KindMap))
 			note("upper_case", v.Kind() == scenario.KindString && v.Text() != strings.ToLower(v.Text()))
 		})
 	}
