@@ -114,11 +114,17 @@ func (q *inquiry) known(c *Cause) *Cause {
 }
 
 // shrink stops early at a known cause. It also returns the top-level fields that were needed, by their first names.
-func (q *inquiry) shrink(ctx context.Context, c *scenario.Case, d Difference) (*Cause, []string) {
-	best, fields := &Cause{Difference: d, Case: c, Traits: traitsOf(c)}, fieldsOf(c)
+func (q *inquiry) shrink(ctx context.Context, best *Cause) (*Cause, []string) {
+	d, fields := best.Difference, fieldsOf(best.Case)
 	limited, stop := context.WithTimeout(ctx, shrinkLimit)
 	defer stop()
-	reduce.Case(limited, c, func(candidate *scenario.Case) bool {
+	stopIfKnown := func() {
+		if q.known(best) != nil && len(fieldsOf(best.Case)) == 1 {
+			stop()
+		}
+	}
+	stopIfKnown()
+	reduce.Case(limited, best.Case, func(candidate *scenario.Case) bool {
 		traits := traitsOf(candidate)
 		if !hasAll(best.Traits, traits) { // to gain one, as by losing a value, may be to slip to another cause
 			return false
@@ -130,9 +136,7 @@ func (q *inquiry) shrink(ctx context.Context, c *scenario.Case, d Difference) (*
 		if best = (&Cause{Difference: *found, Case: candidate, Traits: traits}); hasAll(fields, fieldsOf(candidate)) {
 			fields = fieldsOf(candidate)
 		}
-		if q.known(best) != nil && len(fieldsOf(candidate)) == 1 {
-			stop()
-		}
+		stopIfKnown()
 		return true
 	})
 	return best, fields
@@ -140,7 +144,11 @@ func (q *inquiry) shrink(ctx context.Context, c *scenario.Case, d Difference) (*
 
 // causeOf returns a known cause or a new one, and the fields that show it. There is none if the difference is only chance.
 func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, acceptedBy string) (*Cause, []string) {
-	best, fields := q.shrink(ctx, c, d)
+	// An accepted case stays as it is. Shrunk, it could come to accept a plainer cause that nobody has seen.
+	best, fields := &Cause{Difference: d, Case: c, Traits: traitsOf(c)}, fieldsOf(c)
+	if acceptedBy == "" {
+		best, fields = q.shrink(ctx, best)
+	}
 	if known := q.known(best); known != nil {
 		return known, fields
 	}

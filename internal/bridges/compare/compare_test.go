@@ -244,9 +244,12 @@ func TestTheReportHasARowForEachCauseAndItsFilesReplay(t *testing.T) {
 
 func TestAnAcceptedCaseCoversItsCauseAndNothingElse(t *testing.T) {
 	accept := func(symptom string) corpus.Entry {
-		e := entry(t, `"saved_for": "`+symptom+`", "accepted": "on | purpose", `, applying(`{"tags": {"a": "a"}}`))
-		e.Name = symptom
-		return e
+		c, err := scenario.Decode([]byte(`{"version": 1, "saved_for": "` + symptom + `", "accepted": "on | purpose",
+			"schema": {"a": {"type": "map", "optional": true, "elem": {"type": "string"}}}, "steps": [` + applying(`{"a": {"a": "a"}}`) + `]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return corpus.Entry{Name: symptom, Case: c}
 	}
 	given := []corpus.Entry{
 		accept("quiet-stack/update"), accept("converges/never-settles"), accept("quiet-stack/replace"),
