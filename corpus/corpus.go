@@ -26,9 +26,10 @@ type Corpus struct {
 // An Entry is one file of a corpus.
 type Entry struct {
 	// Name is the file's path: below the corpus folder if it is built in, and as found if not.
-	Name string
-	Case *scenario.Case
-	when *condition
+	Name    string
+	Case    *scenario.Case
+	BuiltIn bool
+	when    *condition
 }
 
 // Load returns the built-in corpus, and with it every case under the given directories.
@@ -46,7 +47,7 @@ func Load(dirs ...string) (*Corpus, error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		return c.add(name, decoded)
+		return c.add(Entry{Name: name, Case: decoded, BuiltIn: true})
 	})}
 	for _, dir := range dirs {
 		names, err := Files(dir)
@@ -65,12 +66,10 @@ func Load(dirs ...string) (*Corpus, error) {
 	return c, nil
 }
 
-func (c *Corpus) add(name string, decoded *scenario.Case) error {
-	entry := Entry{Name: name, Case: decoded}
-	if f := decoded.Finding; f != nil && f.When != "" {
-		var err error
+func (c *Corpus) add(entry Entry) (err error) {
+	if f := entry.Case.Finding; f != nil && f.When != "" {
 		if entry.when, err = compile(f.When); err != nil {
-			return fmt.Errorf("%s: $.finding.when: %w", name, err)
+			return fmt.Errorf("%s: $.finding.when: %w", entry.Name, err)
 		}
 	}
 	c.entries = append(c.entries, entry)
@@ -87,7 +86,7 @@ func (c *Corpus) addOwn(name string, decoded *scenario.Case) error {
 	}) {
 		return fmt.Errorf(`%s: $.finding: the key "when" is missing, and no built-in finding has the id %q`, name, f.ID)
 	}
-	return c.add(name, decoded)
+	return c.add(Entry{Name: name, Case: decoded})
 }
 
 // Entries returns every file, the built-in ones first, in order of their names.

@@ -15,10 +15,9 @@ var workarounds embed.FS
 // Workaround returns the edit of a built-in witness that gets round its bug, or false if none is known. Its title says
 // what to do. docs/work-list.md has the rules, which a test holds each one to.
 func (e Entry) Workaround() (Entry, bool) {
-	folder, file := path.Split(e.Name)
-	name := "workarounds/" + file
+	name := "workarounds/" + path.Base(e.Name)
 	data, err := workarounds.ReadFile(name)
-	if err != nil || folder != "findings/" {
+	if err != nil || !e.BuiltIn {
 		return Entry{}, false
 	}
 	c, err := scenario.Decode(data)

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"os"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
-	"github.com/bridgefuzz/bridgefuzz/internal/report/export"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/page"
 )
 
@@ -62,17 +59,9 @@ func (r *pageMaker) run(cmd *cobra.Command, paths []string) error {
 	}
 	w := newWorker(program, &r.corpus, r.limit)
 	defer w.Stop()
-	patcher := sync.OnceValues(func() (*export.Patcher, error) { return export.NewPatcher(cmd.Context()) })
 	built, err := page.Build(cmd.Context(), page.Request{
 		Paths: paths, Known: known, Worker: w,
 		Command: func(file string) string { return r.corpus.Command(file, "replay") },
-		Mail: func(ctx context.Context, id string) ([]byte, error) {
-			p, err := patcher()
-			if err != nil {
-				return nil, err
-			}
-			return p.Mail(ctx, id)
-		},
 	})
 	if err != nil {
 		return err

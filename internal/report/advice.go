@@ -47,7 +47,7 @@ func (r Report) advice(id string) Advice {
 	if i := slices.IndexFunc(builtin(), func(e catalogue.Entry) bool { return e.ID == id }); i >= 0 {
 		e = builtin()[i]
 	} else if f := r.Case.Finding; f != nil && f.ID == id && f.Cause != "" {
-		e = catalogue.Entry{Explanation: f.Explanation, Witnesses: []corpus.Entry{{Case: r.Case}}}
+		e = catalogue.NewEntry(id, []corpus.Entry{{Case: r.Case}})
 	} else {
 		return Advice{Finding: id}
 	}

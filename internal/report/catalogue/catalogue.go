@@ -22,23 +22,24 @@ type Entry struct {
 	Reach Reach
 }
 
+// NewEntry gathers the witnesses of one id. The first that has a cause explains it.
+func NewEntry(id string, witnesses []corpus.Entry) Entry {
+	lead := max(0, slices.IndexFunc(witnesses, func(w corpus.Entry) bool { return w.Case.Finding.Cause != "" }))
+	witnesses = slices.Concat(witnesses[lead:lead+1], witnesses[:lead], witnesses[lead+1:])
+	return Entry{ID: id, Witnesses: witnesses, Explanation: witnesses[0].Case.Finding.Explanation}
+}
+
 // Of returns the corpus's findings, the most harmful first, and its intended differences.
 func Of(known *corpus.Corpus) (findings, differences []Entry) {
+	byID := map[string][]corpus.Entry{}
+	for _, e := range known.Entries() {
+		if f := e.Case.Finding; f != nil {
+			byID[f.ID] = append(byID[f.ID], e)
+		}
+	}
 	var all []Entry
-	for _, witness := range known.Entries() {
-		f := witness.Case.Finding
-		if f == nil {
-			continue
-		}
-		i := slices.IndexFunc(all, func(e Entry) bool { return e.ID == f.ID })
-		if i < 0 {
-			i, all = len(all), append(all, Entry{ID: f.ID})
-		}
-		if e := &all[i]; f.Cause != "" && e.Cause == "" {
-			e.Explanation, e.Witnesses = f.Explanation, slices.Insert(e.Witnesses, 0, witness)
-		} else {
-			e.Witnesses = append(e.Witnesses, witness)
-		}
+	for id, witnesses := range byID {
+		all = append(all, NewEntry(id, witnesses))
 	}
 	slices.SortFunc(all, func(a, b Entry) int { return cmp.Or(props.ByHarm(a.Worst(), b.Worst()), cmp.Compare(a.ID, b.ID)) })
 	for _, e := range all {

@@ -1,8 +1,6 @@
 package catalogue
 
-import (
-	"github.com/bridgefuzz/bridgefuzz/fixes"
-)
+import "github.com/bridgefuzz/bridgefuzz/fixes"
 
 // A Patch is a finding's fix to the bridge.
 type Patch struct {

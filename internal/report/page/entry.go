@@ -1,10 +1,10 @@
 package page
 
 import (
-	"net/url"
+	"html/template"
 	"slices"
-	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -27,7 +27,7 @@ type entry struct {
 	Status status
 	// Anchor is its address within the page. Name is a finding's id, or a case's file.
 	Anchor, Name string
-	Title        []span
+	Title        template.HTML
 	Report       string
 	// Mail is the text of its patch.
 	Mail []byte
@@ -38,6 +38,8 @@ type entry struct {
 	// Cases starts with the one to show first. Covered are the other files whose violations it explains.
 	Cases, Covered []*story
 
+	// files holds its witnesses among the inputs.
+	files []corpus.Entry
 	worst trace.Violation
 }
 
@@ -55,7 +57,7 @@ func (e *entry) Tags() []string { return e.worst.Tags }
 // SDKs returns those that the entry has a case for.
 func (e *entry) SDKs() (sdks []scenario.SDK) {
 	for _, s := range slices.Concat(e.Cases, e.Covered) {
-		sdks = append(sdks, s.SDK)
+		sdks = append(sdks, s.Case.SDK)
 	}
 	slices.Sort(sdks)
 	return slices.Compact(sdks)
@@ -63,29 +65,5 @@ func (e *entry) SDKs() (sdks []scenario.SDK) {
 
 // Fixed reports whether the entry has witnesses, and none of them shows it on this bridge.
 func (e *entry) Fixed() bool {
-	return len(e.Cases) > 0 && !slices.ContainsFunc(e.Cases, func(s *story) bool { return !s.Fixed })
-}
-
-// ReportIsLink reports whether the public report is on the web.
-func (e *entry) ReportIsLink() bool {
-	address, err := url.Parse(e.Report)
-	return err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != ""
-}
-
-// A span is a run of prose, or of code within it.
-type span struct {
-	Text string
-	Code bool
-}
-
-// prose splits text at its pairs of backticks.
-func prose(text string) (spans []span) {
-	for {
-		before, rest, _ := strings.Cut(text, "`")
-		code, after, closed := strings.Cut(rest, "`")
-		if !closed {
-			return append(spans, span{Text: text})
-		}
-		spans, text = append(spans, span{Text: before}, span{code, true}), after
-	}
+	return len(e.Cases) > 0 && !slices.ContainsFunc(e.Cases, func(s *story) bool { return s.Fixed() == "" })
 }

@@ -30,12 +30,7 @@ func request(t *testing.T, paths ...string) Request {
 	return Request{
 		Paths: paths, Known: known, Command: func(file string) string { return "bridgefuzz replay " + file },
 		Worker: fakeWorker(func(context.Context, *scenario.Case) campaign.Outcome { return campaign.Outcome{} }),
-		Mail:   func(_ context.Context, id string) ([]byte, error) { return []byte(mailOf(id)), nil },
 	}
-}
-
-func mailOf(id string) string {
-	return "Subject: " + id + "\n\n-\tif a < b {\n+\tif é(\"</pre>\") {\n"
 }
 
 func render(t *testing.T, r Request) (*Page, string) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -14,20 +13,10 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// A source is a case, and the file that holds it.
-type source struct {
-	file string
-	c    *scenario.Case
-	// builtIn means that file is a path in bridgefuzz's repository.
-	builtIn bool
-}
-
 // inputs is what the paths hold, each thing once.
 type inputs struct {
-	cases []source
+	cases []corpus.Entry
 	runs  []journal.Run
-	// corpus has the source of each of the corpus's cases.
-	corpus map[*scenario.Case]source
 	// hashes has each file's store.Hash by its absolute path, and saved the files that each run names.
 	hashes   map[string]string
 	saved    []savedFailure
@@ -40,21 +29,9 @@ type savedFailure struct {
 }
 
 func readInputs(r Request) (*inputs, error) {
-	builtIn, err := corpus.Load()
-	if err != nil {
-		return nil, err
-	}
-	in := &inputs{corpus: map[*scenario.Case]source{}, hashes: map[string]string{}}
-	builtIns := len(builtIn.Entries())
-	for i, e := range r.Known.Entries() {
-		s := source{e.Name, e.Case, i < builtIns}
-		if s.builtIn {
-			s.file = path.Join("corpus", e.Name)
-		}
-		in.corpus[e.Case] = s
-		if len(r.Paths) == 0 {
-			in.cases = append(in.cases, s)
-		}
+	in := &inputs{hashes: map[string]string{}}
+	if len(r.Paths) == 0 {
+		in.cases = r.Known.Entries()
 	}
 	for _, name := range r.Paths {
 		in.read(name)
@@ -92,7 +69,7 @@ func (in *inputs) read(name string) {
 			continue
 		}
 		in.hashes[absolute(file)] = store.Hash(c)
-		in.cases = append(in.cases, source{file: file, c: c})
+		in.cases = append(in.cases, corpus.Entry{Name: file, Case: c})
 	}
 }
 
@@ -137,10 +114,10 @@ func earlier(a, b int) int {
 	return min(a, b)
 }
 
-func distinct(cases []source) []source {
+func distinct(cases []corpus.Entry) []corpus.Entry {
 	seen := map[string]bool{}
-	return slices.DeleteFunc(cases, func(s source) bool {
-		hash := store.Hash(s.c)
+	return slices.DeleteFunc(cases, func(s corpus.Entry) bool {
+		hash := store.Hash(s.Case)
 		duplicate := seen[hash]
 		seen[hash] = true
 		return duplicate

@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"html/template"
 	"maps"
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/secret"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/catalogue"
+	"github.com/bridgefuzz/bridgefuzz/internal/report/export"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/journal"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/store"
 	"github.com/bridgefuzz/bridgefuzz/props"
-	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // A listing sorts the inputs into entries.
@@ -24,17 +25,8 @@ type listing struct {
 	measured  catalogue.Measurement
 
 	findings map[string]*entry
-	// witnesses has those among the inputs, by their finding's id.
-	witnesses map[string][]source
-	others    []*entry
-	problems  []error
-}
-
-func newListing(r Request, in *inputs) *listing {
-	return &listing{
-		Request: r, in: in, catalogue: slices.Concat(catalogue.Of(r.Known)), measured: catalogue.Measured(),
-		findings: map[string]*entry{}, witnesses: map[string][]source{},
-	}
+	others   []*entry
+	problems []error
 }
 
 func (l *listing) fill(ctx context.Context) error {
@@ -49,10 +41,11 @@ func (l *listing) fill(ctx context.Context) error {
 	}
 	firstSeen := l.in.firstSeen()
 	for _, s := range l.in.cases {
-		switch f := s.c.Finding; {
+		switch f := s.Case.Finding; {
 		case f != nil && l.Known != nil:
-			id := l.finding(f.ID).Name
-			l.witnesses[id] = append(l.witnesses[id], s)
+			if e := l.finding(f.ID); len(l.Paths) > 0 {
+				e.files = append(e.files, s)
+			}
 		case len(l.Paths) > 0: // the corpus's regressions are no findings
 			if err := l.addCase(ctx, s, firstSeen); err != nil {
 				return err
@@ -64,68 +57,60 @@ func (l *listing) fill(ctx context.Context) error {
 			return err
 		}
 	}
-	return l.addPatches(ctx)
-}
-
-// addPatches stops at the first that cannot be made, since the others would fail for the same cause.
-func (l *listing) addPatches(ctx context.Context) (err error) {
-	for _, e := range l.entries() {
-		if e.Patch() == nil {
-			continue
-		}
-		if e.Mail, err = l.Mail(ctx, e.ID); ctx.Err() != nil {
-			return errInterrupted
-		} else if err != nil {
-			l.problems = append(l.problems, fmt.Errorf("the page lacks patches: %w", err))
-			break
-		}
+	if err := l.addPatches(ctx); ctx.Err() != nil {
+		return errInterrupted
+	} else if err != nil {
+		l.problems = append(l.problems, fmt.Errorf("the page lacks patches: %w", err))
 	}
 	return nil
 }
 
-// finding returns the entry for an id, which may be one that a finding formerly had.
-func (l *listing) finding(id string) *entry {
-	if about, ok := l.lookUp(id); ok {
-		id = about.ID
+func (l *listing) addPatches(ctx context.Context) error {
+	patched := slices.DeleteFunc(l.entries(), func(e *entry) bool { return e.Patch() == nil })
+	if len(patched) == 0 {
+		return nil
 	}
-	if l.findings[id] == nil {
-		l.findings[id] = &entry{Status: known, Anchor: "finding-" + id, Name: id}
+	patcher, err := export.NewPatcher(ctx)
+	for i := 0; err == nil && i < len(patched); i++ {
+		patched[i].Mail, err = patcher.Mail(ctx, patched[i].ID)
 	}
-	return l.findings[id]
+	return err
 }
 
-func (l *listing) lookUp(id string) (catalogue.Entry, bool) {
-	i := slices.IndexFunc(l.catalogue, func(e catalogue.Entry) bool { return e.ID == id })
-	if i < 0 {
-		i = slices.IndexFunc(l.catalogue, func(e catalogue.Entry) bool { return slices.Contains(e.Formerly, id) })
+// finding returns the entry for an id, which may be one that a finding formerly had.
+func (l *listing) finding(id string) *entry {
+	about := catalogue.Entry{ID: id}
+	for _, e := range l.catalogue {
+		if e.ID == id || about.Witnesses == nil && slices.Contains(e.Formerly, id) {
+			about = e
+		}
 	}
-	if i < 0 {
-		return catalogue.Entry{}, false
+	if l.findings[about.ID] == nil {
+		l.findings[about.ID] = &entry{Entry: about, Status: known, Anchor: "finding-" + about.ID, Name: about.ID}
 	}
-	return l.catalogue[i], true
+	return l.findings[about.ID]
 }
 
 // addCase lists a case that is no witness by what it does now.
-func (l *listing) addCase(ctx context.Context, s source, firstSeen map[string]int) error {
+func (l *listing) addCase(ctx context.Context, s corpus.Entry, firstSeen map[string]int) error {
 	const hashDigits = 12
-	told, violations, err := l.tell(ctx, s)
+	told, err := l.tell(ctx, s)
 	if told == nil {
 		return err
 	}
-	hash := store.Hash(s.c)
+	hash, violations := store.Hash(s.Case), told.Result.Violations
 	e := &entry{
-		Status: passing, Anchor: "case-" + hash[:hashDigits], Name: s.file, Report: s.c.Source,
-		Title: prose(cmp.Or(told.title, "A case with no title")), First: firstSeen[hash], Cases: []*story{told},
+		Status: passing, Anchor: "case-" + hash[:hashDigits], Name: s.Name, Report: s.Case.Source,
+		Title: prose(cmp.Or(told.Case.Title, "A case with no title")), First: firstSeen[hash], Cases: []*story{told},
 	}
-	uncovered := slices.DeleteFunc(slices.Clone(violations), func(v trace.Violation) bool { return v.Finding != "" })
-	switch {
+	switch uncovered := told.Result.New(); {
 	case len(uncovered) > 0:
-		e.Status, e.worst = fresh, store.MainViolation(s.c, uncovered)
-		if told.title == "" || told.Saved { // its title is then the message of an earlier day
-			e.Title = []span{{Text: e.worst.Message}}
+		e.Status, e.worst = fresh, store.MainViolation(s.Case, uncovered)
+		if told.Case.Title == "" || told.Saved { // its title is then the message of an earlier day
+			e.Title = template.HTML(template.HTMLEscapeString(e.worst.Message))
 		}
 	case len(violations) > 0:
-		covering := l.finding(store.MainViolation(s.c, violations).Finding)
+		covering := l.finding(store.MainViolation(s.Case, violations).Finding)
 		covering.Covered, covering.First = append(covering.Covered, told), earlier(covering.First, e.First)
 		return nil
 	}
@@ -135,37 +120,27 @@ func (l *listing) addCase(ctx context.Context, s source, firstSeen map[string]in
 
 // explain gives a finding its words and its cases: those among the inputs, or else the corpus's.
 func (l *listing) explain(ctx context.Context, e *entry) error {
-	about, catalogued := l.lookUp(e.Name)
-	witnesses := l.witnesses[e.Name]
+	witnesses := e.files
 	if len(witnesses) == 0 {
-		for _, w := range about.Witnesses {
-			witnesses = append(witnesses, l.in.corpus[w.Case])
-		}
-		witnesses = distinct(witnesses)
+		witnesses = distinct(slices.Clone(e.Witnesses))
 	}
 	if len(witnesses) == 0 {
 		e.Title = prose("A finding that this corpus does not have")
 		return nil
 	}
-	lead := slices.IndexFunc(witnesses, func(s source) bool { return s.c.Finding.Cause != "" })
-	if lead > 0 {
-		witnesses = slices.Concat(witnesses[lead:lead+1], witnesses[:lead], witnesses[lead+1:])
-	}
-	if lead >= 0 || !catalogued {
-		about = catalogueEntry(e.Name, witnesses, about.Witnesses)
-	}
-	e.Title = prose(cmp.Or(secret.Of(about.Witnesses[0].Case).Mask(about.Title()), e.Name))
-	about.Explanation = secret.Of(about.Witnesses[0].Case).Case(about.Witnesses[0].Case).Finding.Explanation
-	about.Reach = about.ReachIn(l.measured.Table)
-	if e.Entry, e.Report, e.worst = about, about.Report(), about.Worst(); e.Intended != "" {
+	// The files come first, since one may be newer than its built-in copy.
+	e.Entry = catalogue.NewEntry(e.ID, slices.Concat(e.files, e.Witnesses))
+	lead := secret.Of(e.Witnesses[0].Case).Case(e.Witnesses[0].Case)
+	e.Title, e.Report, e.Explanation = prose(cmp.Or(lead.Title, e.ID)), lead.Source, lead.Finding.Explanation
+	if e.Reach, e.worst = e.ReachIn(l.measured.Table), e.Worst(); e.Intended != "" {
 		e.Status = intended
 	}
 	// The entry is listed under its worst harm, so it opens on a witness of that.
-	slices.SortStableFunc(witnesses, func(a, b source) int {
-		return cmp.Compare(props.Harm(props.SavedFor(a.c)).Rank(), props.Harm(props.SavedFor(b.c)).Rank())
+	slices.SortStableFunc(witnesses, func(a, b corpus.Entry) int {
+		return cmp.Compare(props.Harm(props.SavedFor(a.Case)).Rank(), props.Harm(props.SavedFor(b.Case)).Rank())
 	})
 	for _, s := range witnesses {
-		told, _, err := l.tell(ctx, s)
+		told, err := l.tell(ctx, s)
 		if err != nil {
 			return err
 		}
@@ -176,34 +151,24 @@ func (l *listing) explain(ctx context.Context, e *entry) error {
 	return nil
 }
 
-// catalogueEntry puts files ahead of the corpus's witnesses, since a file may be newer than its built-in copy.
-func catalogueEntry(id string, files []source, catalogued []corpus.Entry) catalogue.Entry {
-	about := catalogue.Entry{ID: id, Explanation: files[0].c.Finding.Explanation}
-	for _, s := range files {
-		about.Witnesses = append(about.Witnesses, corpus.Entry{Name: s.file, Case: s.c})
-	}
-	about.Witnesses = append(about.Witnesses, catalogued...)
-	return about
-}
-
 // tell replays a case. An invalid one has no story, and joins the problems.
-func (l *listing) tell(ctx context.Context, s source) (*story, []trace.Violation, error) {
-	r, err := replayCase(ctx, l.Worker, s.c, l.Known)
+func (l *listing) tell(ctx context.Context, s corpus.Entry) (*story, error) {
+	r, err := replayCase(ctx, l.Worker, s.Case, l.Known)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if r.Err != nil {
-		l.problems = append(l.problems, fmt.Errorf("%s: %w", s.file, r.Err))
-		return nil, nil, nil
+		l.problems = append(l.problems, fmt.Errorf("%s: %w", s.Name, r.Err))
+		return nil, nil
 	}
 	for _, sentence := range r.Skipped {
-		l.problems = append(l.problems, fmt.Errorf("%s: %s", s.file, sentence))
+		l.problems = append(l.problems, fmt.Errorf("%s: %s", s.Name, sentence))
 	}
-	command := l.Command(s.file)
-	if s.builtIn { // it is run in the repository, where the path to this program may lead nowhere
-		command = "bin/bridgefuzz replay " + s.file
+	if r.File, r.Command = s.Name, l.Command(s.Name); s.BuiltIn {
+		// It is run in the repository, where the path to this program may lead nowhere.
+		r.Command = "bin/bridgefuzz replay corpus/" + s.Name
 	}
-	return storyOf(s, r, command), r.Result.Violations, nil
+	return storyOf(s, r), nil
 }
 
 // entries returns them in the order of the work list.

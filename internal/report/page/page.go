@@ -25,8 +25,6 @@ type Request struct {
 	Worker Worker
 	// Command returns the shell command that replays a file.
 	Command func(file string) string
-	// Mail returns a finding's patch, with all that it builds on.
-	Mail func(ctx context.Context, id string) ([]byte, error)
 }
 
 // A Page is ready to be rendered.
@@ -62,7 +60,8 @@ func Build(ctx context.Context, r Request) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := newListing(r, in)
+	l := &listing{Request: r, in: in, findings: map[string]*entry{}}
+	l.catalogue, l.measured = slices.Concat(catalogue.Of(r.Known)), catalogue.Measured()
 	if err := l.fill(ctx); err != nil {
 		return nil, err
 	}

@@ -38,8 +38,8 @@ func TestCorpus(t *testing.T) {
 	for _, e := range p.Findings {
 		wantReplayable(t, e)
 		wantItsPointShown(t, e)
-		if (e.Patch() != nil) != (string(e.Mail) == mailOf(e.ID)) {
-			t.Errorf("%s has the patch %q", e.ID, e.Mail)
+		if (e.Patch() != nil) != strings.Contains(string(e.Mail), "\nFix-Id: "+e.ID+"\n") {
+			t.Errorf("%s has the patch %.200q", e.ID, e.Mail)
 		}
 	}
 	wantText(t, markup, "There is no run to plot", "1 further witness", "Intended differences", "Terraform: replace", "Pulumi: replace")
@@ -121,15 +121,6 @@ func TestAnOldRecordNamesItsOwnResources(t *testing.T) {
 		t.Errorf("it is listed as %s, with the reach %v", e.ID, e.Reach)
 	}
 	wantText(t, markup, "are from this search", "hit, but not counted: 1my_disk")
-}
-
-func TestAPatchThatCannotBeMadeIsNamed(t *testing.T) {
-	r := request(t, "../../../corpus/findings/unwanted-replace.json")
-	r.Mail = func(context.Context, string) ([]byte, error) { return nil, errors.New("no mended bridge") }
-	p, markup := render(t, r)
-	if wantText(t, markup, "the page lacks patches: no mended bridge"); len(p.Problems) != 1 || p.Known != 1 {
-		t.Errorf("%d known, and the problems %v", p.Known, p.Problems)
-	}
 }
 
 func download(t *testing.T, s *story) *scenario.Case {

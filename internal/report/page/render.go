@@ -7,6 +7,8 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
@@ -33,6 +35,8 @@ func (p *Page) HTML() ([]byte, error) {
 
 		"grouped": grouped, "counted": counted, "compact": compact,
 		"prose": prose, "dataURL": dataURL, "lineKind": lineKind, "join": strings.Join,
+		"base": filepath.Base, "isLink": regexp.MustCompile(`^https?://[^/]`).MatchString,
+		"isOn":    func(flag *bool) bool { return flag != nil && *flag },
 		"harms":   func() []harm.Class { return harm.Classes },
 		"grades":  func() []catalogue.Grade { return catalogue.Grades },
 		"bridges": func() []reach.Bridge { return reach.Bridges },
@@ -56,6 +60,13 @@ func policy() string {
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(script))
+}
+
+var codeSpan = regexp.MustCompile("`([^`]*)`")
+
+// prose escapes a text, and makes code of what is between a pair of backticks.
+func prose(text string) template.HTML {
+	return template.HTML(codeSpan.ReplaceAllString(template.HTMLEscapeString(text), "<code>$1</code>"))
 }
 
 // dataURL lets a link save a file that is part of the page.

@@ -24,8 +24,8 @@ var errInterrupted = errors.New("interrupted, so no page was written")
 // A replay is what a case does on this bridge.
 type replay struct {
 	report.Report
-	// untraced means that the case was not risked in this process, so that Result has only violations.
-	untraced bool
+	// Untraced means that the case was not risked in this process, so that Result has only violations.
+	Untraced bool
 }
 
 // replayCase leaves in Err why a case cannot be judged. Its own error is no case's fault.

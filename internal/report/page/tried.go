@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/tried"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -59,16 +60,16 @@ func (m *triedMap) add(row tried.Row, counts tried.Counts) {
 }
 
 // triedBy counts what the cases' apply and plan steps try.
-func triedBy(cases []source) tried.Counts {
+func triedBy(cases []corpus.Entry) tried.Counts {
 	counts := tried.Counts{}
 	for _, s := range cases {
 		var plans []int
-		for i, step := range s.c.Steps {
+		for i, step := range s.Case.Steps {
 			if step.Op.Plans() {
 				plans = append(plans, i)
 			}
 		}
-		counts.Add(tried.Plans(s.c, plans))
+		counts.Add(tried.Plans(s.Case, plans))
 	}
 	return counts
 }

@@ -2,6 +2,7 @@ package page
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,22 +18,13 @@ import (
 //go:embed testdata/worklist.js
 var workListProbe string
 
-// workListPage is that of a search of real resources. The sizes and the effects of its patches are the test's own.
+func mailOf(id string) string {
+	return "Subject: " + id + "\n\n-\tif a < b {\n+\tif é(\"</pre>\") {\n"
+}
+
+// workListPage is that of a search of real resources. The texts, sizes and effects of its patches are the test's own.
 func workListPage(t *testing.T) string {
 	t.Helper()
-	all, err := fixes.Builtin()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for id, fix := range map[string]fixes.Fix{
-		"unwanted-replace":         {Lines: 15, Effects: fixes.Effects{Default: fixes.Effect{Stacks: 9, Rewritten: 2}}},
-		"omitted-block-is-null":    {Lines: 300, Effects: fixes.Effects{Default: fixes.Effect{Stacks: 9}}},
-		"given-name-created-twice": {Lines: 40, Flag: &fixes.Flag{Variable: "SOME_FLAG"}},
-	} {
-		original := all[id]
-		fix.ID, all[id] = id, &fix
-		t.Cleanup(func() { all[id] = original })
-	}
 	crash := func(address string) reach.Hits {
 		return reach.Hits{"given-name-created-twice": {Property: "no-crash", Symptom: "error", Address: address}}
 	}
@@ -54,8 +46,26 @@ func workListPage(t *testing.T) string {
 	if err := run.Write(dir); err != nil {
 		t.Fatal(err)
 	}
-	_, markup := render(t, request(t, dir))
-	return markup
+	p, _ := render(t, request(t, dir))
+	all, err := fixes.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for id, fix := range map[string]fixes.Fix{
+		"unwanted-replace":         {Lines: 15, Effects: fixes.Effects{Default: fixes.Effect{Stacks: 9, Rewritten: 2}}},
+		"omitted-block-is-null":    {Lines: 300, Effects: fixes.Effects{Default: fixes.Effect{Stacks: 9}}},
+		"given-name-created-twice": {Lines: 40, Flag: &fixes.Flag{Variable: "SOME_FLAG"}},
+	} {
+		original := all[id]
+		fix.ID, all[id] = id, &fix
+		p.Findings[slices.IndexFunc(p.Findings, func(e *entry) bool { return e.ID == id })].Mail = []byte(mailOf(id))
+		t.Cleanup(func() { all[id] = original })
+	}
+	markup, err := p.HTML()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(markup)
 }
 
 func TestTheWorkListInChromium(t *testing.T) {
