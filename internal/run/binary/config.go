@@ -82,8 +82,8 @@ func (p *Provider) configWith(fields scenario.Schema, ofCase scenario.Value) (sc
 	return config, nil
 }
 
-// configure gives the process a case's settings, which may be null, unless it has them. It goes on without a
-// configuration that needs the provider's API, since few plans look at it. The caller holds the lock.
+// configure gives the process a case's settings, which may be null, unless it has them. If there are none, it goes on
+// without a configuration that needs the provider's API, since few plans look at it. The caller holds the lock.
 func (p *Provider) configure(ofCase scenario.Value) error {
 	// The cell keeps the record, since another of our processes may have configured the binary since we did.
 	record, wanted := filepath.Join(string(p.process.Cell), "settings"), sha256.Sum256([]byte(ofCase.String()))
@@ -104,10 +104,10 @@ func (p *Provider) configure(ofCase scenario.Value) error {
 		}
 	}
 	switch {
-	case errors.Is(err, errNeedsAPI):
-		p.process.unconfigured = fmt.Errorf("the provider %s cannot be configured without its API, so it plans unconfigured", p.ID())
 	case err != nil && !ofCase.IsNull():
 		return fmt.Errorf("the provider %s rejects the settings of the case: %s", p.ID(), oneLine(err))
+	case errors.Is(err, errNeedsAPI):
+		p.process.unconfigured = fmt.Errorf("the provider %s cannot be configured without its API, so it plans unconfigured", p.ID())
 	case err != nil:
 		rejected := cmp.Or(p.ConfigFile, "its configuration; give one with --provider-config")
 		return fmt.Errorf("the provider %s rejects %s: %s", p.ID(), rejected, oneLine(err))
