@@ -156,7 +156,7 @@ func (at span) plain(old string) string {
 // onItsLines sets statements apart from the text around the span.
 func (at span) onItsLines(code string) string {
 	switch {
-	case at.verb == remove, at.verb == instead && at.mark != "":
+	case at.verb == instead && at.mark != "":
 		return code
 	case at.verb == instead:
 		return "\n" + code + "\n"
@@ -171,8 +171,6 @@ func (at span) onItsLines(code string) string {
 func (at span) switched(old string) string {
 	on, note := fmt.Sprintf("%s.On(%q)", SwitchPackage, at.fix), fmt.Sprintf("\n%s.Note(%q)\n", SwitchPackage, at.fix)
 	switch {
-	case at.verb == remove: // the code is alive while the switch is off
-		return old
 	case at.verb == fields || at.verb == declare:
 		return at.plain(old)
 	case at.verb == instead:

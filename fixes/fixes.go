@@ -11,12 +11,11 @@
 //	//fix:value    FILE FUNCTION ANCHOR     the returned expression in place of the anchor; `original` is the old value, never to be changed
 //	//fix:fields   FILE TYPE                on a `type _ struct`: more fields for that type
 //
-// Four more directives stand apart from any declaration:
+// Three more directives stand apart from any declaration:
 //
 //	//fix:summary  TEXT                     the subject of the commit
 //	//fix:needs    ID...                    fixes, or folders of helpers, that this one builds on
 //	//fix:flag     CASE                     gives my-bug a [Flag], asked with optin.MyBug(); the comment above is its reason
-//	//fix:delete   FILE NAME [ANCHOR]       in the patch, takes out a dead function, type, Type.field or statement
 //
 // A file whose name ends in _test.go holds new tests, or edits of the bridge's own. Only the patches have those.
 package fixes

@@ -30,7 +30,7 @@ func (b *box) fits(n int) (bool, error) {
 
 func empty(boxes map[string]*box) {
 	for _, b := range boxes {
-		b.size = 0
+		*b = box{size: 0}
 	}
 }
 `)}}
@@ -68,29 +68,13 @@ func TestEachEditGoesToItsPlace(t *testing.T) {
 		"//fix:value toy.go box.fits call:measure/2\nfunc _() int { return original + 1 }": "measure(b, n+1)",
 		"//fix:value toy.go box.fits if:room\nfunc _() bool { return original && n < 9 }":  "if (room > 0 || n == 0) && n < 9 {",
 		"//fix:fields toy.go box\ntype _ struct{ lid bool }":                               "size int lid bool }",
+		"//fix:value toy.go empty field:size\nfunc _() int { return 7 }":                   "box{size: 7}",
 
 		"import \"os\"\n//fix:before toy.go box.fits\nfunc _() { os.Exit(1) }": `import "os"`,
 	} {
 		got, err := applied(fixes.Plain, "a", fix)
 		if err != nil || !strings.Contains(got, want) || strings.Contains(got, fixes.SwitchPackage) {
 			t.Errorf("%s\ngot %s, %v\nwant %s", fix, got, err, want)
-		}
-	}
-}
-
-func TestOnlyAPatchDeletesDeadCode(t *testing.T) {
-	for place, gone := range map[string]string{
-		"empty":            "func empty",
-		"box":              "type box",
-		"box.size":         "size int",
-		"box.fits if:room": "return true",
-	} {
-		fix := "//fix:delete toy.go " + place + "\n"
-		if got, err := applied(fixes.Plain, "a", fix); err != nil || strings.Contains(got, gone) || !strings.Contains(got, "measure(b, n)") {
-			t.Errorf("%s, plain: got %s, %v", place, got, err)
-		}
-		if got, err := applied(fixes.Switched, "a", fix); err != nil || !strings.Contains(got, gone) {
-			t.Errorf("%s, switched: got %s, %v", place, got, err)
 		}
 	}
 }
@@ -140,7 +124,7 @@ func TestAFixWhosePlaceHasGoneSaysSo(t *testing.T) {
 }
 
 func TestAFlagIsReadFromTheEnvironmentInAPatchAndIsOnInTheMendedBridge(t *testing.T) {
-	set, err := toyFixes("my-bug", 
+	set, err := toyFixes("my-bug",
 		"// It replaces\n// boxes.\n//\n//fix:flag a.json\n\n//fix:before toy.go box.fits\nfunc _() { n++ }")
 	if err != nil {
 		t.Fatal(err)

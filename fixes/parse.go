@@ -34,7 +34,6 @@ const (
 	instead verb = "instead"
 	value   verb = "value"
 	fields  verb = "fields"
-	remove  verb = "delete"
 )
 
 // An edit is our code, and the place in the bridge where it goes.
@@ -91,10 +90,12 @@ func (f *Fix) add(name string, text []byte) error {
 		general, _ := d.(*ast.GenDecl)
 		switch words := placeIn(doc); {
 		case words != nil:
-			if err := f.addEdit(own, s, d, words); err != nil {
+			e, err := newEdit(s, d, words)
+			if err != nil {
 				return fmt.Errorf("%s: %w", s.set.Position(d.Pos()), err)
 			}
-			lines += countLines(own.edits[len(own.edits)-1].code)
+			e.fix, e.from, e.target = f.ID, own, path.Join(path.Dir(own.path), e.target)
+			own.edits, lines = append(own.edits, e), lines+countLines(e.code)
 		case general == nil || general.Tok != token.IMPORT:
 			kept.WriteString("\n" + s.between(start, d.End()) + "\n")
 			if function, ok := d.(*ast.FuncDecl); ok && own.isTest() && strings.HasPrefix(FunctionName(function), "Test") {
@@ -109,7 +110,7 @@ func (f *Fix) add(name string, text []byte) error {
 		f.Lines += lines + countLines(kept.String())
 	}
 	f.files = append(f.files, own)
-	return f.readRemarks(s, own)
+	return f.readRemarks(s)
 }
 
 // header returns the package clause with its comment, and the imports.
@@ -125,35 +126,21 @@ func header(s *source) string {
 }
 
 // readRemarks reads the directives that stand apart from any declaration.
-func (f *Fix) readRemarks(s *source, own *file) error {
+func (f *Fix) readRemarks(s *source) error {
 	for _, group := range s.Comments {
 		for _, comment := range group.List {
-			var err error
 			switch directive, text, _ := strings.Cut(comment.Text, " "); directive {
 			case directivePrefix + "needs":
 				f.Needs = append(f.Needs, strings.Fields(text)...)
 			case directivePrefix + "summary":
 				f.Summary = text
 			case directivePrefix + "flag":
-				err = f.addFlag(text, group.Text())
-			case directivePrefix + string(remove):
-				err = f.addEdit(own, s, nil, strings.Fields(strings.TrimPrefix(comment.Text, directivePrefix)))
-			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", s.set.Position(comment.Pos()), err)
+				if err := f.addFlag(text, group.Text()); err != nil {
+					return fmt.Errorf("%s: %w", s.set.Position(comment.Pos()), err)
+				}
 			}
 		}
 	}
-	return nil
-}
-
-func (f *Fix) addEdit(own *file, s *source, d ast.Decl, words []string) error {
-	e, err := newEdit(s, d, words)
-	if err != nil {
-		return err
-	}
-	e.fix, e.from, e.target = f.ID, own, path.Join(path.Dir(own.path), e.target)
-	own.edits = append(own.edits, e)
 	return nil
 }
 
@@ -191,7 +178,6 @@ func newEdit(s *source, d ast.Decl, words []string) (*edit, error) {
 	e := &edit{verb: verb(words[0]), target: words[1], declaration: words[2], mark: strings.Join(words[3:], ""), original: -1}
 	function, _ := d.(*ast.FuncDecl)
 	switch {
-	case e.verb == remove && d == nil:
 	case e.verb == fields && function == nil:
 		list := first[*ast.FieldList](d)
 		e.code = strings.TrimSpace(s.between(list.Opening+1, list.Closing))

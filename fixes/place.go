@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // anchorSyntax names a place inside a function by what happens there, and so holds none of the bridge's text:
@@ -33,20 +32,23 @@ type span struct {
 
 func (e *edit) locate(s *source) (span, error) {
 	at := func(from, to token.Pos) span { return span{start: s.offset(from), end: s.offset(to), edit: e} }
-	declared := s.find(e.declaration)
-	function, isFunction := declared.(*ast.FuncDecl)
-	switch {
-	case declared != nil && e.verb == remove && e.mark == "":
-		return at(s.withComment(declared), declared.End()+1), nil
-	case declared != nil && e.verb == fields:
-		end := first[*ast.FieldList](declared).Closing
-		return at(end, end), nil
-	case e.verb == fields:
+	if e.verb == fields {
+		for node := range ast.Preorder(s.File) {
+			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == e.declaration {
+				end := first[*ast.FieldList](spec).Closing
+				return at(end, end), nil
+			}
+		}
 		return span{}, errors.New("there is no such type")
-	case !isFunction:
+	}
+	i := slices.IndexFunc(s.Decls, func(d ast.Decl) bool {
+		function, ok := d.(*ast.FuncDecl)
+		return ok && FunctionName(function) == e.declaration
+	})
+	if i < 0 {
 		return span{}, errors.New("there is no such function")
 	}
-	body := function.Body
+	body := s.Decls[i].(*ast.FuncDecl).Body
 	if e.mark == "" && e.verb == before {
 		return at(body.Lbrace+1, body.Lbrace+1), nil
 	} else if e.mark == "" {
@@ -66,8 +68,6 @@ func (e *edit) locate(s *source) (span, error) {
 		return at(s.withComment(rest[0]), s.withComment(rest[0])), nil
 	case instead:
 		return at(s.withComment(rest[0]), rest[0].End()), nil
-	case remove:
-		return at(s.withComment(rest[0]), rest[0].End()+1), nil
 	default:
 		if len(rest) > 1 && checksError(rest[1]) {
 			rest = rest[1:]
@@ -76,30 +76,8 @@ func (e *edit) locate(s *source) (span, error) {
 	}
 }
 
-// find returns the declaration of a function, a type or a Type.field, or nil.
-func (s *source) find(name string) ast.Node {
-	typeName, fieldName, isField := strings.Cut(name, ".")
-	for _, d := range s.Decls {
-		if function, ok := d.(*ast.FuncDecl); ok {
-			if FunctionName(function) == name {
-				return function
-			}
-		} else if spec := first[*ast.TypeSpec](d); spec != nil && spec.Name.Name == typeName {
-			if !isField {
-				return d
-			}
-			for node := range ast.Preorder(spec) {
-				if field, ok := node.(*ast.Field); ok && len(field.Names) == 1 && field.Names[0].Name == fieldName {
-					return field
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// withComment returns where a statement or a declaration starts, with the comment on the lines above it.
-func (s *source) withComment(statement ast.Node) token.Pos {
+// withComment returns where a statement starts, with the comment on the lines above it.
+func (s *source) withComment(statement ast.Stmt) token.Pos {
 	start := s.set.Position(statement.Pos())
 	for _, group := range s.Comments {
 		if s.set.Position(group.End()).Line == start.Line-1 && s.set.Position(group.Pos()).Column == start.Column {

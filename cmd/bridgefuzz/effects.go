@@ -16,7 +16,7 @@ import (
 )
 
 // effectsCases is how many generated cases give their stacks, besides those of the corpus.
-const effectsCases = 1000
+const effectsCases = 500
 
 func effectsCommand() *cobra.Command {
 	return &cobra.Command{

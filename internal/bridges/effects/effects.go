@@ -37,13 +37,19 @@ const repetitions = 8
 func (s *Survey) Add(ctx context.Context, c *scenario.Case) error {
 	whole, _ := s.play(ctx, c, nil, nil)
 	for _, from := range whole.Handovers() {
-		// The previews up to the next step that stores something, and then a refresh.
+		// The previews up to the next step that stores something, then a refresh, and the latest program once more.
 		short := c.Clone()
 		if next := slices.IndexFunc(c.Steps[from.Step+1:], stores); next >= 0 {
 			short = edit.Only(short, func(step int) bool { return step <= from.Step+next })
 		}
-		short.Steps = append(short.Steps, scenario.Step{Op: scenario.Refresh})
-		s.addStack(ctx, short, from)
+		for _, latest := range slices.Backward(short.Steps) {
+			if latest.Op.Plans() {
+				latest.Op, latest.Import, latest.Expect = scenario.Plan, nil, nil
+				short.Steps = append(short.Steps, scenario.Step{Op: scenario.Refresh}, latest)
+				s.addStack(ctx, short, from)
+				break
+			}
+		}
 	}
 	return s.err
 }
@@ -52,9 +58,10 @@ func stores(s scenario.Step) bool {
 	return s.Op != scenario.Plan && s.Op != scenario.Upgrade && s.Op != scenario.Drift
 }
 
+// addStack takes a case that ends in a refresh and a plan. A stack that the pinned bridge cannot refresh is not quiet.
 func (s *Survey) addStack(ctx context.Context, c *scenario.Case, from compare.Handover) {
 	base, _ := s.play(ctx, c, &from, nil)
-	if base.Trouble != 0 || s.err != nil {
+	if base.Trouble != 0 || s.err != nil || base.Steps[len(c.Steps)-2].Pulumi.Failed() {
 		return
 	} else if quiet, _ := compare.Disturbed(c, from.Step, base, base); quiet == 0 {
 		return
@@ -105,8 +112,11 @@ func (s *Survey) idle(ctx context.Context, c *scenario.Case, from compare.Handov
 	}
 }
 
-func (s *Survey) play(ctx context.Context, c *scenario.Case, from *compare.Handover, on []string) (run compare.Run, fired func(string) bool) {
-	if fired = switches.Use(on); s.err == nil {
+// play also returns a test of whether a fix changed something.
+func (s *Survey) play(ctx context.Context, c *scenario.Case, from *compare.Handover, on []string) (compare.Run, func(string) bool) {
+	var run compare.Run
+	fired := switches.Use(on)
+	if s.err == nil {
 		run, s.err = s.Player.Play(ctx, compare.Request{Case: c.Encode(), ExtraPlans: true, From: from, Limit: play.CaseLimit})
 	}
 	return run, fired
@@ -118,11 +128,11 @@ func outcomeOf(c *scenario.Case, from int, base, run compare.Run) outcome {
 	} else if _, disturbed := compare.Disturbed(c, from, base, run); len(disturbed) > 0 {
 		return outcome{action: scenario.Action(disturbed[0].Symptom)}
 	}
-	last := len(run.Steps) - 1
-	if run.Steps[last].Pulumi.Failed() && !base.Steps[last].Pulumi.Failed() {
+	refresh := len(c.Steps) - 2
+	if run.Steps[refresh].Pulumi.Failed() {
 		return outcome{action: scenario.Error}
 	}
-	return outcome{stored: run.Stacks[last].Inputs.String() + run.Stacks[last].Outputs.String()}
+	return outcome{stored: run.Stacks[refresh].Inputs.String() + run.Stacks[refresh].Outputs.String()}
 }
 
 func count(e *fixes.Effect, changed *outcome) {

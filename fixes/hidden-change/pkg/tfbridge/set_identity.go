@@ -8,20 +8,22 @@ import (
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
 
-//fix:delete detailed_diff.go makeSetElementTerraformInput
-//fix:delete schema.go conversionContext.UseTFSetTypes
-//fix:delete schema.go conversionContext.DropUnknowns
-//fix:delete schema.go conversionContext.makeTerraformInput if:UseTFSetTypes
-//fix:delete schema.go conversionContext.makeTerraformInput if:DropUnknowns
+// An element whose computed field is planned anew then shows as changed, where the bridge's own tests want it left out.
+//
+//fix:flag regressions/stacks/set-with-a-computed-field.json
 
 //fix:summary Identify set elements by their whole value
 //fix:needs value-identity planned-blank-shown
 
-//fix:instead detailed_diff.go detailedDiffer.calculateSetHashIndexMap
+//fix:before detailed_diff.go detailedDiffer.calculateSetHashIndexMap
 func _() {
-	return resourceShape(differ.tfs, differ.ps).at(path).visible().element().indexByValue(setElements)
+	if optin.HiddenChange() {
+		return resourceShape(differ.tfs, differ.ps).at(path).visible().element().indexByValue(setElements)
+	}
 }
 
 // indexByValue identifies a set's elements by all that is in them, as Terraform does when it compares two states.

@@ -28,7 +28,8 @@ func _() bool {
 
 //fix:value detailed_diff.go detailedDiffer.makePropDiff if:IsReservedKey
 func _() bool {
-	return original && !resourceShape(differ.tfs, differ.ps).at(path[:len(path)-1]).visible().isMap()
+	return original &&
+		!(optin.ReservedMapKey() && resourceShape(differ.tfs, differ.ps).at(path[:len(path)-1]).visible().isMap())
 }
 
 //fix:before schema.go extractSchemaInputs call:NewArrayProperty#2

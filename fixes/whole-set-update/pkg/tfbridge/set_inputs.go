@@ -2,20 +2,30 @@
 
 package tfbridge
 
-//fix:delete detailed_diff.go validInputsFromPlan
-//fix:delete property_path.go walkTwoPropertyValues
-//fix:delete property_path.go twoPropertyValueVisitor
-//fix:delete property_path.go propertyPath.Subkey
-//fix:delete property_path.go SkipChildrenError
-//fix:delete property_path.go SkipChildrenError.Error
-//fix:delete property_path.go TypeMismatchError
-//fix:delete property_path.go TypeMismatchError.Error
+import (
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
+)
+
+// The preview then shows elements where the bridge's own tests want one entry for the whole set.
+//
+//fix:flag regressions/mutants/force-new-whole-set.json
 
 //fix:summary Pair a set's planned elements with the nearest inputs
 //fix:needs set-pairing
 
-//fix:instead detailed_diff.go detailedDiffer.matchPlanElementsToInputs
+//fix:before detailed_diff.go detailedDiffer.matchPlanElementsToInputs
 func _() {
+	if optin.WholeSetUpdate() {
+		return differ.pairWithInputs(path, changedPlanIndices, plannedState, rootNewInputs)
+	}
+}
+
+// pairWithInputs returns the changed elements of a planned set, each by the index of the input that is nearest to it.
+func (differ detailedDiffer) pairWithInputs(
+	path propertyPath, changed []arrayIndex, plannedState []resource.PropertyValue, rootNewInputs resource.PropertyMap,
+) map[arrayIndex]arrayIndex {
 	inputs, _ := path.GetFromMap(rootNewInputs)
 	if !inputs.IsArray() {
 		return nil
@@ -23,7 +33,7 @@ func _() {
 	// The unchanged elements are paired too, so that none of their inputs is taken for a changed one.
 	element := resourceShape(differ.tfs, differ.ps).at(path).visible().element()
 	waiting, found := map[arrayIndex]bool{}, map[arrayIndex]arrayIndex{}
-	for _, planned := range changedPlanIndices {
+	for _, planned := range changed {
 		waiting[planned] = true
 	}
 	for input, planned := range element.pairWith(inputs.ArrayValue(), plannedState) {

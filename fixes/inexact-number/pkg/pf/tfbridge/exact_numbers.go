@@ -6,8 +6,6 @@ import (
 	"math/big"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge/info"
 )
 
 //fix:value resource_state.go provider.upgradeResourceState if:Prec
@@ -25,7 +23,7 @@ func isInexactInteger(n *big.Float) bool {
 //fix:before provider_plan.go provider.plan
 func _() {
 	if exact := inexactIntegers(priorState.Value); len(exact) > 0 {
-		checkedInputs = withDigitsOf(exact, checkedInputs, p.info.Resources[typeName].GetFields())
+		checkedInputs = p.withDigitsOf(exact, typeName, checkedInputs)
 	}
 }
 
@@ -43,9 +41,9 @@ func inexactIntegers(state tftypes.Value) map[float64]tftypes.Value {
 }
 
 // withDigitsOf gives back their digits to the numbers that came into the inputs from the state, as in an import.
-func withDigitsOf(exact map[float64]tftypes.Value, config tftypes.Value, fields map[string]*info.Schema) tftypes.Value {
+func (p *provider) withDigitsOf(exact map[float64]tftypes.Value, typeName string, config tftypes.Value) tftypes.Value {
 	restored, err := tftypes.Transform(config, func(path *tftypes.AttributePath, v tftypes.Value) (tftypes.Value, error) {
-		if n := numberIn(v); n != nil && !isInexactInteger(n) && !isWrittenAsString(fields, path) {
+		if n := numberIn(v); n != nil && !isInexactInteger(n) {
 			rounded, _ := n.Float64()
 			if stored, ok := exact[rounded]; ok {
 				return stored, nil
@@ -57,24 +55,6 @@ func withDigitsOf(exact map[float64]tftypes.Value, config tftypes.Value, fields 
 		return config
 	}
 	return restored
-}
-
-// isWrittenAsString reports whether Pulumi has a number as a string, which loses no digits.
-func isWrittenAsString(fields map[string]*info.Schema, path *tftypes.AttributePath) bool {
-	at := &info.Schema{Fields: fields}
-	for _, step := range path.Steps() {
-		name, isField := step.(tftypes.AttributeName)
-		if !isField || at.Fields == nil { // a single object has its fields in Elem, as a list of them does
-			at = at.Elem
-		}
-		if at != nil && isField {
-			at = at.Fields[string(name)]
-		}
-		if at == nil {
-			return false
-		}
-	}
-	return at.Type == "string"
 }
 
 func numberIn(v tftypes.Value) *big.Float {
