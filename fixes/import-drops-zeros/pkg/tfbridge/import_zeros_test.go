@@ -5,11 +5,8 @@ package tfbridge
 //fix:value schema_test.go TestExtractInputsFromOutputsSdkv2 field:expected#12
 func _() autogold.Value {
 	return autogold.Expect(resource.PropertyMap{
-		resource.PropertyKey("__defaults"): resource.PropertyValue{
-			V: []resource.PropertyValue{},
-		},
-		resource.PropertyKey("foo"): resource.PropertyValue{V: resource.PropertyMap{
-			resource.PropertyKey("__defaults"): resource.PropertyValue{V: []resource.PropertyValue{}},
-		}},
+		reservedkeys.Defaults: {V: []resource.PropertyValue{}},
+		// The block is there, though nothing in it is an input.
+		"foo": {V: resource.PropertyMap{reservedkeys.Defaults: {V: []resource.PropertyValue{}}}},
 	})
 }
