@@ -109,6 +109,8 @@ func (s *Subject) learnChange(schema scenario.Schema, config scenario.Value, pla
 			case kept.IsNull() || !kept.Equal(planned.Get(name)) || kept.Equal(written):
 			case s.SDK == scenario.Framework && f.Computed && f.Default.IsNull() && plan.Action != scenario.NoOp:
 				f.UseState = scenario.UseStateFirst
+			case s.SDK == scenario.SDKv2 && written.IsNull() && !f.Computed && f.Default.IsNull() && !values.IsBlank(kept):
+				f.Suppress = scenario.SuppressRemoval
 			case s.SDK == scenario.SDKv2 && f.Type == scenario.TypeString && written.Kind() == scenario.KindString:
 				for _, suppress := range []scenario.Suppress{scenario.SuppressJSON, scenario.SuppressBasename, scenario.SuppressCase} {
 					if code.Suppressors[string(suppress)](name, kept.Text(), written.Text(), nil) {
