@@ -183,7 +183,7 @@ func (t *triager) run(cmd *cobra.Command) error {
 	}
 	covered := triager.Covered(entries)
 	status := t.warn(cmd, file, len(entries)-len(covered))
-	if len(covered) > 1 {
+	if len(covered) > 1 && t.urn == "" {
 		triager.Digest = new(triage.Digest)
 	}
 	stack := report.TriagedStack{Gaps: file.Gaps}

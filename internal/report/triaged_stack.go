@@ -39,7 +39,7 @@ func (s *TriagedStack) Add(t Triaged) {
 	if v.Refresh {
 		name += " (refresh)"
 	}
-	row := triagedRow{answer: v.Answer, quiet: v.Answer == triage.NotReproduced && pulumi == scenario.NoOp}
+	row := triagedRow{answer: v.Answer, quiet: v.Quiet()}
 	if row.line = fmt.Sprintf("| %s | %s | %s | %s |\n", name, t.headline(), terraform, pulumi); v.Detailed {
 		row.detail = t.markdown()
 	}

@@ -24,7 +24,7 @@ func (d *Digest) admits(v Verdict) bool {
 			kind += fmt.Sprint(violation.Symptom, violation.Finding)
 		}
 	}
-	if v.Answer == NotReproduced || d.seen[kind] || d.counts[v.Answer] == mostDetailed {
+	if v.Quiet() || d.seen[kind] || d.counts[v.Answer] == mostDetailed {
 		return false
 	}
 	d.seen[kind] = true

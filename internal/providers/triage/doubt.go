@@ -21,6 +21,8 @@ import (
 type claim struct {
 	answer Answer
 	plan   trace.Terraform
+	// faults holds the places of the violations.
+	faults []scenario.Path
 	// unasked holds the plan's changes that the old inputs would bring too.
 	unasked []scenario.Path
 }
@@ -29,7 +31,10 @@ type claim struct {
 func (t *trial) doubt(ctx context.Context, result *props.Result) string {
 	c := claim{answer: answerTo(result), plan: t.realPlan(result)}
 	c.unasked = t.unasked(c.plan)
-	if doubt := cmp.Or(t.unmappedChange(), t.madeUpState(c)); doubt != "" {
+	for _, v := range result.Violations {
+		c.faults = append(c.faults, v.Path)
+	}
+	if doubt := cmp.Or(t.unmappedChange(), t.madeUpState(c), t.changedStandIn(c)); doubt != "" {
 		return doubt
 	}
 	if c.answer.IsBug() || t.logged == nil && len(c.unasked) > 0 {
@@ -66,6 +71,27 @@ func (t *trial) madeUpState(c claim) string {
 		return "The old inputs are the new ones, and nothing changes right after a create. So what the user saw depends on their state."
 	}
 	return ""
+}
+
+// changedStandIn is for new inputs that were given apart from a stack, and may only spell a stored value otherwise.
+func (t *trial) changedStandIn(c claim) string {
+	for _, path := range (control{c.plan}).changes() {
+		was, is, at := t.inputs.At(path), t.config.At(path), edit.AddressAt(path)
+		switch {
+		case t.logged != nil && t.triager.Bridged == nil || t.onlyCode() || was.IsNull() || is.IsNull() || was.Equal(is):
+		case t.names.read(t.Inputs).At(path).Contains(isEncrypted):
+			return encryptedDoubt(at)
+		case assetName.MatchString(was.Text()) && !assetName.MatchString(is.Text()):
+			return fmt.Sprintf("The stack has an asset for %s. Copy it from there into the new inputs, or give a gRPC log.", at.Key())
+		case strings.Contains(is.String(), "${") && !strings.Contains(was.String(), "${"):
+			return fmt.Sprintf("The new inputs refer to another value in %s. Write that value in its place.", at.Key())
+		}
+	}
+	return ""
+}
+
+func encryptedDoubt(at edit.Address) string {
+	return "The answer depends on the encrypted value of " + at.Key() + ". Give a gRPC log, or a stack that was exported with --show-secrets."
 }
 
 // unmappedChange is for a property that no field has, and that may be the very one which changes.
@@ -122,7 +148,7 @@ func (t *trial) unmappedProperty(c claim) string {
 
 func (t *trial) hiddenValue(c claim) string {
 	var touched []edit.Address
-	for _, path := range c.unasked {
+	for _, path := range slices.Concat(c.unasked, c.faults) {
 		touched = append(touched, edit.AddressAt(path))
 	}
 	for _, e := range t.loggedEntries() {
@@ -133,8 +159,7 @@ func (t *trial) hiddenValue(c claim) string {
 	if i := slices.IndexFunc(t.encrypted, func(at edit.Address) bool {
 		return slices.ContainsFunc(touched, func(other edit.Address) bool { return overlap(at, other) })
 	}); i >= 0 {
-		return fmt.Sprintf("The answer depends on the encrypted value of %s. Give a gRPC log, or a stack that was exported with --show-secrets.",
-			t.encrypted[i].Key())
+		return encryptedDoubt(t.encrypted[i])
 	}
 	if t.unreadAsset && len(c.unasked) > 0 {
 		return fmt.Sprintf("Terraform changes %s, but the provider may read an asset to plan that, and the file has only its hash. "+
@@ -154,43 +179,6 @@ func (t *trial) missingSettings(c claim) string {
 			"The file lacks those. Give the whole stack or log, or --provider-config.", fieldsAt(c.unasked))
 	}
 	return ""
-}
-
-// fits reports whether the Terraform provider is known to be the one that the file's Pulumi provider bridges.
-func (t *trial) fits() bool {
-	return t.triager.Fits || *t.dynamic && strings.HasSuffix(t.subject.Binary, " "+t.version)
-}
-
-// wrongRelease is for a file that names a release, and shows that the binary is of another.
-func (t *trial) wrongRelease(claim) string {
-	if t.version == "" || t.fits() {
-		return ""
-	}
-	stored, versioned := storedVersion(t.Outputs)
-	var sign string
-	switch lacked, lost := t.lacked(t.control.changes()), t.names.lost(); {
-	case *t.dynamic && t.subject.Code != nil:
-		sign = "the dynamic bridge has the version of its provider"
-	case len(lacked) > 0:
-		sign = "the state lacks " + fieldsAt(lacked)
-	case len(lost) > 0:
-		sign = "no field stands for " + strings.Join(lost, ", ")
-	case versioned && t.subject.Code != nil && stored != t.subject.Version:
-		sign = "the state has another schema version"
-	default:
-		return ""
-	}
-	return fmt.Sprintf("The releases do not match: the file is from %s %s, this ran %s, and %s. %s",
-		packageOf(t.URN), t.version, cmp.Or(t.subject.Binary, "a schema"), sign, t.whichBinary())
-}
-
-// otherRelease lets a claim stand against a named release only if our own bridge shows the same bug with this one.
-func (t *trial) otherRelease(c claim) string {
-	if t.version == "" || t.fits() || len(c.unasked) == 0 && t.reproduced {
-		return ""
-	}
-	return fmt.Sprintf("The file is from %s %s, and another release than %s could explain the difference. %s",
-		packageOf(t.URN), t.version, cmp.Or(t.subject.Binary, "the schema's"), t.whichBinary())
 }
 
 // providersError is for a call that failed with the user, where the provider had its API and their credentials.

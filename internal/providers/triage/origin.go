@@ -2,7 +2,6 @@ package triage
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -55,13 +54,3 @@ func upstreamOf(pkg string) string { return cmp.Or(upstreams[pkg], pkg) }
 
 // prefixOf returns what the names of a package's Terraform resources start with.
 func prefixOf(pkg string) string { return squash(strings.TrimSuffix(upstreamOf(pkg), "-beta")) }
-
-// whichBinary says how to find the Terraform provider that the record's own bridges.
-func (s Record) whichBinary() string {
-	pkg := packageOf(s.URN)
-	if s.dynamic != nil && *s.dynamic {
-		return fmt.Sprintf("Give terraform-provider-%s %s, which the dynamic bridge runs there.", upstreamOf(pkg), s.version)
-	}
-	return fmt.Sprintf("Give terraform-provider-%s at the release that https://github.com/pulumi/pulumi-%s/tree/v%s pins, "+
-		"in its submodule upstream or else in provider/go.mod, and add --binary-fits.", upstreamOf(pkg), pkg, s.version)
-}

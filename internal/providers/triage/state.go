@@ -35,7 +35,7 @@ func (d *draft) decrypt() {
 			case !input.IsNull():
 				placeholder = input
 			case given[at.Key()] || f.Required || path[len(path)-1].Kind != scenario.NameStep || f.Computed && f.IsScalar():
-			case f.Computed:
+			case f.Computed || d.subject.SDK == scenario.SDKv2 && len(at) > 1: // which leaves no null in a block
 				placeholder = values.Zero(f)
 			default:
 				placeholder = scenario.Value{}

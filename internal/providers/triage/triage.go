@@ -67,6 +67,11 @@ type Verdict struct {
 	failure error
 }
 
+// Quiet reports whether there is nothing to tell: neither tool changes anything, as a user expects.
+func (v Verdict) Quiet() bool {
+	return v.Answer == NotReproduced && v.Result.Steps[planStep].Pulumi.Action == scenario.NoOp
+}
+
 // A Triager answers reports.
 type Triager struct {
 	Resources Resources
