@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/fixes"
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
@@ -87,4 +88,34 @@ func TestFewestFindsExactlyWhatIsNeeded(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})
+}
+
+// A fix gets the credit if a short trial lacks a violation, so leaving steps and calls out must not lose one.
+func TestAShortTrialWithNoFixStillHasItsViolation(t *testing.T) {
+	testflag.Long(t)
+	tried := 0
+	for index := range 100 {
+		c := gen.Search{Plans: 2}.FromSeed(1, index)
+		played, err := play.Tools{}.Against(t.Context(), c, nil)
+		if err != nil {
+			continue
+		}
+		result, whole := props.Judge(c, played.Steps), &trial{c: c, reference: played.Reference}
+		for i := range c.Steps {
+			whole.seen = append(whole.seen, observed{Idle: result.ChangedNothing(i)})
+		}
+		for _, v := range result.Violations {
+			q := &inquiry{ctx: t.Context(), remedies: new(remedies)}
+			shows := false
+			for run := 0; run < flakyRuns && !shows; run++ {
+				shows = !q.curedBy(whole.leadingTo(v), nil, v)
+			}
+			if tried++; !shows {
+				t.Errorf("%s/%s at step %d is lost from\n%s", v.Property, v.Symptom, v.Step, c.Encode())
+			}
+		}
+	}
+	if tried == 0 {
+		t.Error("no case had a violation")
+	}
 }
