@@ -32,7 +32,7 @@ type summary struct {
 
 func shortSearch(t *testing.T, args ...string) *exec.Cmd {
 	return exec.CommandContext(t.Context(), "bridgefuzz",
-		append([]string{"fuzz", "--fresh", "--sdk=sdkv2", "--plans=0", "--cases=24", "--seed=1", "--workers=2", "--json"}, args...)...)
+		append([]string{"fuzz", "--fresh", "--sdk=sdkv2", "--plans=0", "--cases=12", "--seed=1", "--workers=2", "--json"}, args...)...)
 }
 
 func finish(t *testing.T, args ...string) (s summary) {

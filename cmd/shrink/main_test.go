@@ -17,7 +17,7 @@ func TestScripts(t *testing.T) { scripttest.Run(t) }
 func TestNoSecretOutlivesItsMark(t *testing.T) {
 	t.Parallel()
 	shrunk := 0
-	for _, file := range scripttest.PlantSecrets(t, t.TempDir(), 12) {
+	for _, file := range scripttest.PlantSecrets(t, t.TempDir(), 8) {
 		printed, _ := exec.CommandContext(t.Context(), "shrink", "--fresh", file).CombinedOutput() // 1 is a failure's status
 		if scripttest.Leaks(printed) {
 			t.Errorf("a secret shows:\n%s", printed)

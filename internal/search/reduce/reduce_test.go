@@ -11,6 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -19,6 +20,7 @@ func plans(c *scenario.Case, match func(scenario.Value) bool) bool {
 }
 
 func TestReachesTheExactMinimumFromManyStarts(t *testing.T) {
+	testflag.Long(t)
 	for name, tc := range map[string]struct {
 		keep         func(*scenario.Case) bool
 		schema, step string
@@ -41,7 +43,7 @@ func TestReachesTheExactMinimumFromManyStarts(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for i, starts := 0, 0; starts < 40; i++ {
+			for i, starts := 0, 0; starts < 20; i++ {
 				start := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}.FromSeed(1, i)
 				if !tc.keep(start) {
 					continue

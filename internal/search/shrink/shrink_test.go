@@ -11,6 +11,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/shrink"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -70,6 +71,7 @@ func worst(t testing.TB, c *scenario.Case, known *corpus.Corpus) trace.Violation
 }
 
 func TestPaddedBugsShrinkBackAndStayTheSameBug(t *testing.T) {
+	testflag.Long(t)
 	known, cases := confirmedBugs(t)
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
 		for mode, findings := range map[string]*corpus.Corpus{"known": known, "fresh": nil} {

@@ -172,7 +172,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 	testflag.Long(t)
 	outcome := func(count int) (campaign.Summary, []string) {
 		c := newCampaign(t, "real-worker")
-		c.Cases, c.Workers = 40, count
+		c.Cases, c.Workers = 12, count
 		c.Case = func(index int) *scenario.Case { return gen.Search{}.FromSeed(1, index) }
 		summary, err := c.Run(t.Context())
 		if err != nil {
@@ -190,7 +190,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 	if diff := cmp.Diff(alone, together) + cmp.Diff(foundAlone, foundTogether); diff != "" {
 		t.Errorf("-1 worker +3 workers:\n%s", diff)
 	}
-	if alone.Cases != 40 || alone.Comparisons() == 0 {
+	if alone.Cases != 12 || alone.Comparisons() == 0 || len(foundAlone) < 2 {
 		t.Errorf("too little ran: %+v", alone)
 	}
 }

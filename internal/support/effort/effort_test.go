@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/support/effort"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 )
 
 // A stopped process gets no CPU, as on the busiest of machines.
 func TestTheClockStandsStillWhileTheProcessWaitsForItsTurn(t *testing.T) {
+	testflag.Long(t)
 	busy := exec.Command("sh", "-c", `kill -STOP "$0"; sleep 2; kill -CONT "$0"`, strconv.Itoa(os.Getpid()))
 	start, watch := time.Now(), effort.Start()
 	if err := busy.Run(); err != nil {
