@@ -53,7 +53,12 @@ func plantInFields(c *scenario.Case) {
 		}
 	}
 	for i := range c.Steps {
-		edit.SetData(&c.Steps[i], planted(edit.Data(c.Steps[i]), false))
+		edit.SetData(&c.Steps[i], edit.Data(c.Steps[i]).MapParts(func(field scenario.PathStep, v scenario.Value) scenario.Value {
+			if field.Name == scenario.TimeoutsName { // they cannot be sensitive
+				return v
+			}
+			return planted(v, false)
+		}))
 	}
 }
 
