@@ -14,6 +14,7 @@ import (
 
 //fix:after provider_diff.go provider.DiffWithContext call:plan
 func _() {
+	//nolint:staticcheck // It is deprecated for providers, but Terraform still reads it.
 	if planResp.UnsafeToUseLegacyTypeSystem && len(ignoreChanges) > 0 {
 		if err := rh.keepIgnoredInPlan(ctx, ignoreChanges, priorState.Value, planResp); err != nil {
 			return plugin.DiffResult{}, err
@@ -23,6 +24,7 @@ func _() {
 
 //fix:after provider_update.go provider.UpdateWithContext call:plan
 func _() {
+	//nolint:staticcheck // It is deprecated for providers, but Terraform still reads it.
 	if planResp.UnsafeToUseLegacyTypeSystem && len(ignoreChanges) > 0 {
 		if err := rh.keepIgnoredInPlan(ctx, ignoreChanges, priorState.Value, planResp); err != nil {
 			return nil, 0, err
