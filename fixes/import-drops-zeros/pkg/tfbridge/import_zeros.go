@@ -11,7 +11,7 @@ import (
 )
 
 //fix:summary Keep the imported zeros that matter
-//fix:needs value-shape
+//fix:needs value-shape import-empties-object
 
 //fix:value schema.go extractSchemaInputsObject if:isDefaultOrZeroValue
 func _() bool {

@@ -5,12 +5,13 @@ package tfbridge
 import (
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
 )
 
 //fix:before provider_plan.go provider.plan
 func _() {
-	if ty := viacty.Type(schema.Type(ctx)); ty.HasDynamicTypes() {
+	if ty := viacty.Type(schema.Type(ctx)); optin.DynamicListForTuple() && ty.HasDynamicTypes() {
 		var err error
 		keep := func(prior, config cty.Value) cty.Value { return keepStoredLists(ty, prior, config) }
 		if checkedInputs, err = viacty.Merge(schema.Type(ctx), priorState.Value, checkedInputs, keep); err != nil {
