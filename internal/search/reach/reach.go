@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -55,18 +56,27 @@ func (hits Hits) add(id string, h Hit) {
 }
 
 // Of returns the survey of one case of a real resource. It leaves out what no user would see: another request that
-// has no other effect, and a failure of the check in our own provider. A violation that takes several fixes counts
-// only under the first, since the others need not do that harm by themselves.
+// has no other effect, and a failure of the check in our own provider. It also leaves out a violation that
+// no one patch removes, since that does not say which bug did the harm.
 func Of(c *scenario.Case, violations []trace.Violation) Survey {
 	hits := Hits{}
 	for _, v := range violations {
-		if v.Finding == "" || props.SameRequest.Is(v) || strings.Contains(v.Message, provider.NullBlocks) {
+		if !takesOnePatch(v) || props.SameRequest.Is(v) || strings.Contains(v.Message, provider.NullBlocks) {
 			continue
 		}
 		address := strings.Join(append([]string{c.Resource}, edit.AddressAt(v.Path)...), ".")
 		hits.add(v.Finding, Hit{v.Property, v.Symptom, address})
 	}
 	return Survey{bridgeOf(c): {c.Resource: hits}}
+}
+
+// takesOnePatch reports whether the violation is known, and takes no other fixes than those that its finding's builds on.
+func takesOnePatch(v trace.Violation) bool {
+	all, _ := fixes.Builtin() // nothing is known if this fails
+	series, _ := all.Series(v.Finding)
+	return v.Finding != "" && !slices.ContainsFunc(v.Findings, func(id string) bool {
+		return id != v.Finding && !slices.Contains(series, all[id])
+	})
 }
 
 // Add takes in another survey, of which it keeps no part.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/bridgefuzz/bridgefuzz/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -20,7 +21,7 @@ func known(symptom *props.Symptom, field, id string, more ...string) trace.Viola
 
 func TestAResourceCountsOnceOnEachBridgeUnderItsWorstHarm(t *testing.T) {
 	static, dynamic := &scenario.Case{Resource: "disk"}, &scenario.Case{Resource: "disk", DynamicBridge: true}
-	first := Of(static, []trace.Violation{known(props.TooWide, "size", "bug"), known(props.Error, "zone", "bug", "other")})
+	first := Of(static, []trace.Violation{known(props.TooWide, "size", "bug"), known(props.Error, "zone", "bug"), known(props.Error, "two", "other", "bug")})
 	var sum Survey
 	for _, s := range []Survey{
 		first,
@@ -46,6 +47,20 @@ func TestAResourceCountsOnceOnEachBridgeUnderItsWorstHarm(t *testing.T) {
 	}
 	if got := first.Table().Findings["bug"][0].Harm; got != "crash" {
 		t.Errorf("the sum changed its first part to %s", got)
+	}
+}
+
+func TestAHitCountsForThePatchThatRemovesIt(t *testing.T) {
+	all, err := fixes.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	const id = "whole-set-update"
+	for more, want := range map[string]int{all[id].Needs[0]: 1, "given-name-created-twice": 0, "ignored-unknown-map": 0} {
+		table := Of(&scenario.Case{Resource: "disk"}, []trace.Violation{known(props.Error, "a", id, more)}).Table()
+		if len(table.Findings) != want || len(table.Findings[id]) != want {
+			t.Errorf("together with %s: got %v", more, table.Findings)
+		}
 	}
 }
 
