@@ -45,8 +45,8 @@ func TestStandInsForNumbersKeepTheirOrderAmongThoseThatStay(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		var vs []scenario.Value
-		number := rapid.SampledFrom([]float64{-7e9, -5000.5, -2.75, -2, 0, 0.25, 0.5, 1, 999, 999.5, 5000, 5000.5, 1e17})
-		for _, x := range rapid.SliceOf(number).Draw(t, "numbers") {
+		sample := rapid.SampledFrom([]float64{-7e9, -5000.5, -2.75, -2, 0, 0.25, 0.5, 1, 999, 999.5, 5000, 5000.5, 1e17})
+		for _, x := range rapid.SliceOf(sample).Draw(t, "numbers") {
 			vs = append(vs, scenario.Float(x))
 		}
 		got := redacted(vs...)

@@ -135,15 +135,13 @@ func (triager Triager) find(s Record) (best *draw.Subject, guess string, err err
 			rivals = append(rivals, c)
 		}
 	}
-	switch {
-	case best == nil:
+	switch properties := len(values.Keys(s.Inputs, s.Outputs, s.News)); {
+	case best == nil || !sure && (2*fewest > properties || fewest > 0 && rivals[0].strange > 0):
 		return nil, "", cmp.Or(err, fmt.Errorf("no resource that was given stands for the type %s; "+
 			"give terraform-provider-%s, and the Pulumi provider's names with --mapping", token, upstreamOf(packageOf(s.URN))))
 	case len(rivals) > 1:
 		return nil, "", fmt.Errorf("the type %s may stand for %s or %s; give --mapping, or choose with --resource",
 			token, rivals[0].name, rivals[1].name)
-	case !sure && (2*fewest > len(values.Keys(s.Inputs, s.Outputs, s.News)) || fewest > 0 && rivals[0].strange > 0):
-		return nil, "", fmt.Errorf("the type %s may stand for %s, but that lacks some of its properties; give --mapping", token, best.Name)
 	case !sure:
 		guess = fmt.Sprintf("The type %s is taken for %s, by its name and its properties.", token, best.Name)
 	}
