@@ -11,7 +11,7 @@ import (
 //fix:flag findings/dynamic-list-for-tuple.json
 
 //fix:summary Send a dynamic array as a tuple
-//fix:needs via-cty
+//fix:needs via-cty dynamic-type-change
 
 // An array in HCL is a tuple, even if its elements have one type.
 //

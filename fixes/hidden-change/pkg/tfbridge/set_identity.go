@@ -17,13 +17,18 @@ import (
 //fix:flag regressions/stacks/set-with-a-computed-field.json
 
 //fix:summary Identify set elements by their whole value
-//fix:needs value-identity planned-blank-shown
+//fix:needs value-identity planned-blank-shown list-element-whole
 
 //fix:before detailed_diff.go detailedDiffer.calculateSetHashIndexMap
 func _() {
 	if optin.HiddenChange() {
 		return resourceShape(differ.tfs, differ.ps).at(path).visible().element().indexByValue(setElements)
 	}
+}
+
+//fix:value list_of_values.go valueShape.suitsEditScript call:holdsUnhashableSet
+func _() bool {
+	return original && !optin.HiddenChange()
 }
 
 // indexByValue identifies a set's elements by all that is in them, as Terraform does when it compares two states.

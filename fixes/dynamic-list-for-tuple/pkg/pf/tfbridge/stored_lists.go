@@ -20,6 +20,13 @@ func _() {
 	}
 }
 
+//fix:before changed_attributes.go differsOnlyInType
+func _() {
+	if optin.DynamicListForTuple() {
+		return false // the types are then Terraform's own
+	}
+}
+
 // keepStoredLists sends a dynamic value as it is stored, if it differs only in having lists for tuples. Older bridges
 // stored lists, and a change of type alone could replace the resource.
 func keepStoredLists(ty cty.Type, prior, config cty.Value) cty.Value {

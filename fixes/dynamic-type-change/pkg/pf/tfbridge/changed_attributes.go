@@ -31,12 +31,25 @@ func changedAttributes(prior, planned tftypes.Value) (changed []tftypes.ValueDif
 		return nil, err
 	}
 	for name, after := range news {
-		if before := olds[name]; !(before.IsNull() && after.IsNull()) && !sameToTerraform(before, after) {
+		before := olds[name]
+		if !(before.IsNull() && after.IsNull()) && !sameToTerraform(before, after) && !differsOnlyInType(before, after) {
 			path := tftypes.NewAttributePath().WithAttributeName(name)
 			changed = append(changed, tftypes.ValueDiff{Path: path, Value1: &before, Value2: &after})
 		}
 	}
 	return changed, nil
+}
+
+// differsOnlyInType finds a dynamic value that the encoder has given another type than the state has, such as a list
+// for a tuple. The program cannot say which it means, so that is no change.
+func differsOnlyInType(a, b tftypes.Value) bool {
+	if a.Type().Equal(b.Type()) {
+		return false
+	}
+	holder := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"value": tftypes.DynamicPseudoType}}
+	held := func(v tftypes.Value) tftypes.Value { return tftypes.NewValue(holder, map[string]tftypes.Value{"value": v}) }
+	diffs, err := held(a).Diff(held(b))
+	return err == nil && len(diffs) == 0
 }
 
 // sameToTerraform stands in for Value.Equal, which like Value.Diff takes exponential time on nested sets.
