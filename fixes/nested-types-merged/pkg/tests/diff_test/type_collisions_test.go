@@ -30,8 +30,8 @@ func TestBlocksOfOneNameKeepTheirTypes(t *testing.T) {
 		"tags": blockOf(&schema.Schema{Type: schema.TypeString, Optional: true}),
 	}}
 	provider := &schema.Provider{ResourcesMap: map[string]*schema.Resource{"test_thing": res}}
-	sink := diag.DefaultSink(io.Discard, io.Discard, diag.FormatOptions{Color: colors.Never})
-	spec, err := tfgen.GenerateSchema(pulcheck.BridgedProvider(t, "test", provider), sink)
+	silent := diag.DefaultSink(io.Discard, io.Discard, diag.FormatOptions{Color: colors.Never})
+	spec, err := tfgen.GenerateSchema(pulcheck.BridgedProvider(t, "test", provider), silent)
 	require.NoError(t, err)
 
 	for property, want := range map[string]string{"tag": "array", "tags": "string"} {
