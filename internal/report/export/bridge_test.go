@@ -97,6 +97,7 @@ func (c *checkout) run(test fixes.Test, env ...string) (passed bool, output stri
 
 // expect runs tests, and logs how many of them do as they must.
 func (c *checkout) expect(where string, pass bool, tests []fixes.Test, env func(fixes.Test) []string) {
+	const shownBytes = 3000
 	right := 0
 	for _, test := range tests {
 		var variables []string
@@ -106,7 +107,7 @@ func (c *checkout) expect(where string, pass bool, tests []fixes.Test, env func(
 		if passed, output := c.run(test, variables...); passed == pass {
 			right++
 		} else {
-			c.t.Errorf("%s: %s does not:\n%s", where, test.Name, output)
+			c.t.Errorf("%s: %s does not:\n%s", where, test.Name, output[max(0, len(output)-shownBytes):])
 		}
 	}
 	c.t.Logf("%s: %d of %d", where, right, len(tests))
@@ -163,13 +164,13 @@ func TestExportedTestsFailAndPassInTheBridge(t *testing.T) {
 	p := must(NewPatcher(t.Context()))(t)
 	patches := must(p.Series(t.Context()))(t)
 	var generated []*gotest.Test
-	var all, ofBugs []fixes.Test
+	var all, ofChanges []fixes.Test
 	owners := map[fixes.Test]*fixes.Fix{}
 	for _, fix := range p.series {
 		generated, all = append(generated, p.tests[fix.ID]...), append(all, p.testsOf(fix)...)
 		for _, test := range p.testsOf(fix) {
-			if owners[test] = fix; p.findings[fix.ID].ID != "" {
-				ofBugs = append(ofBugs, test)
+			if owners[test] = fix; !fix.IsHelper() {
+				ofChanges = append(ofChanges, test)
 			}
 		}
 	}
@@ -211,7 +212,7 @@ func TestExportedTestsFailAndPassInTheBridge(t *testing.T) {
 		switched[path.Join(fixes.SwitchPackage, "environment.go")] = []byte(switchesFromEnvironment)
 		switched[path.Join(fixes.SwitchPackage, "_originals", "none")] = nil
 		c.write(switched)
-		c.expect("a patch's test fails with only what the patch builds on", false, ofBugs, switches(false))
+		c.expect("a patch's test fails with only what the patch builds on", false, ofChanges, switches(false))
 		c.expect("a patch's test passes with that and the patch", true, all, switches(true))
 	})
 }

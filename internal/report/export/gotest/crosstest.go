@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ func (x *exchange) fitsCrossTest() bool {
 		x.AccuratePreviews != nil || x.call.Method != "Diff" || x.call.Step != 1 || x.claim.deleteFirst != nil {
 		return false
 	}
-	if v := x.goal; v != nil && (props.NeedsExtraPlans(*v) || props.PulumiAction.Is(*v) || !x.comparesActions() && x.kinds().kinds == nil) {
+	if v := x.goal; v != nil && (props.NeedsExtraPlans(*v) || props.PulumiAction.Is(*v) ||
+		!props.SameAction.Is(*v) && x.kinds().kinds == nil) {
 		return false
 	}
 	hasCloud := func(f *scenario.Field) bool {
@@ -35,12 +37,10 @@ func (x *exchange) fitsCrossTest() bool {
 		!slices.ContainsFunc(x.Steps, func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 || !spellsAlike(x.Schema, s.Config) })
 }
 
-func (x *exchange) comparesActions() bool { return x.goal != nil && props.SameAction.Is(*x.goal) }
-
 // kinds returns the claim of the whole detailed diff, if the test makes one.
 func (x *exchange) kinds() claim {
 	entries := x.call.Response.Get("detailedDiff")
-	if x.want.IsNull() || x.comparesActions() || x.goal != nil && !x.want.Get("detailedDiff").Equal(exactly(entries)) {
+	if x.want.IsNull() || x.goal != nil && (props.SameAction.Is(*x.goal) || !x.want.Get("detailedDiff").Equal(exactly(entries))) {
 		return x.claim
 	}
 	kinds := map[string]scenario.DiffKind{}
@@ -64,9 +64,7 @@ var (
 func spellsAlike(fields scenario.Schema, config scenario.Value) bool {
 	alike := !config.IsSecret()
 	values.Walk(fields.Object(), config, func(path scenario.Path, f *scenario.Field, v scenario.Value) {
-		if slices.ContainsFunc(f.Block.Names(), func(name string) bool { return f.Block[name+"s"] != nil }) {
-			alike = false
-		}
+		alike = alike && !slices.ContainsFunc(f.Block.Names(), func(name string) bool { return f.Block[name+"s"] != nil })
 		if len(path) == 0 {
 			return
 		}
@@ -86,7 +84,12 @@ func spellsAlike(fields scenario.Schema, config scenario.Value) bool {
 }
 
 func (x *exchange) writeCrossTest(s *source) {
-	s.line("res := %s", block("&schema.Resource", declaration(x.Schema)...))
+	// Like the case's provider and a real one, it reads back what it made, which puts a zero in each unset field of a block.
+	readBack := strings.Join(each(x.Schema.Names(), func(name string) string {
+		return only(x.Schema[name].Block != nil, fmt.Sprintf("require.NoError(t, d.Set(%s, d.Get(%[1]s)))\n", quote(name)))
+	}), "")
+	create := only(readBack != "", fmt.Sprintf(sdkFunction, "Create", "d.SetId(\"id\")\n"+readBack))
+	s.line("res := %s", block("&schema.Resource", append(declaration(x.Schema), create)...))
 	for i, name := range []string{"before", "after"} {
 		config := x.Steps[i].Config
 		typed, _ := ctyvalue.To(config, ctyvalue.TypeOf(usedPart(x.Schema.Object(), []scenario.Value{config}))) // it fits
@@ -117,10 +120,9 @@ func usedPart(f *scenario.Field, vs []scenario.Value) *scenario.Field {
 		}
 	}
 	if f.IsSequence() {
-		used.Type = scenario.TypeList
-	}
-	if f.IsCollection() {
-		return &scenario.Field{Type: used.Type, Elem: usedPart(f.Element(), parts[""])}
+		return &scenario.Field{Type: scenario.TypeList, Elem: usedPart(f.Element(), parts[""])}
+	} else if f.Type == scenario.TypeMap {
+		return &scenario.Field{Type: f.Type, Elem: usedPart(f.Element(), parts[""])}
 	}
 	for name, set := range parts {
 		used.Block[name] = usedPart(f.Block[name], set)

@@ -47,10 +47,7 @@ func (s *source) member(pkg string, f *scenario.Field) string {
 		only(modifiers != nil, "PlanModifiers: "+composite("[]planmodifier."+kind, modifiers...)),
 		only(validators != nil, "Validators: "+composite("[]validator."+kind, validators...)),
 	)
-	member := "Attribute"
-	if isBlock {
-		member = "Block"
-	}
+	member := cmp.Or(only(isBlock, "Block"), "Attribute")
 	switch nests := isBlock || f.Nested; {
 	case nests && f.Type == scenario.TypeObject:
 		kind, items = "SingleNested", append(items, s.members(pkg, f.Block)...)

@@ -108,13 +108,13 @@ func comment(paragraphs ...string) string {
 
 // jsonLiteral returns a raw string that holds a value as JSON, laid out at the given depth of the code.
 func jsonLiteral(depth int, v scenario.Value) string {
-	const width = 100
+	const width = 110
 	lines := strings.Split(jsonText(strings.Repeat("\t", depth), v), "\n")
 	return "`" + strings.Join(each(lines, func(line string) string { return strings.Join(pieces(line, width), "` +\n`") }), "\n") + "`"
 }
 
 func jsonText(indent string, v scenario.Value) string {
-	const short = 60
+	const short = 80
 	brackets, items := "[]", []string(nil)
 	if v.IsKeyed() {
 		brackets = "{}"
@@ -124,7 +124,7 @@ func jsonText(indent string, v scenario.Value) string {
 	for step, part := range v.Parts() {
 		items = append(items, only(v.IsKeyed(), jsonScalar(scenario.String(step.Name))+": ")+jsonText(indent+"  ", part))
 	}
-	if flat := strings.Join(items, ", "); len(flat) <= short && !strings.Contains(flat, "\n") {
+	if flat := strings.Join(items, ", "); len(indent)+len(flat) <= short && !strings.Contains(flat, "\n") {
 		return brackets[:1] + flat + brackets[1:]
 	}
 	return brackets[:1] + "\n" + indent + "  " + strings.Join(items, ",\n"+indent+"  ") + "\n" + indent + brackets[1:]

@@ -47,11 +47,15 @@ func objectPattern(right, wrong scenario.Value, others []scenario.Value, unread 
 			continue
 		}
 		part, differs := patternOf(right.Get(key), wrong.Get(key), parts, unread)
-		if key == "detailedDiff" && differs && allEqual(parts, right.Get(key)) { // a preview reads best whole
+		isPreview := key == "detailedDiff" // in which __meta asks for a replacement
+		if isPreview {
+			part, differs = patternOf(right.Get(key), wrong.Get(key), parts, nil)
+		}
+		if (isPreview || right.Get(key).Len() == 0) && allEqual(parts, right.Get(key)) { // these read best whole
 			part = exactly(right.Get(key))
 		}
-		if differs || !wrong.Has(key) {
-			pinned[name], every[name], rejects = part, part, true
+		if every[name] = part; differs || !wrong.Has(key) {
+			pinned[name], rejects = part, true
 		}
 	}
 	// Only a pattern that lists every key can reject one more.

@@ -23,10 +23,13 @@ func TestAPatternRejectsTheWrongResponseAndNoOther(t *testing.T) {
 	}{
 		"the same response": {right: `{"a": 1}`, wrong: `{"a": 1}`},
 		"one value":         {right: `{"a": 1, "b": {"c": 2}}`, wrong: `{"a": 1, "b": {"c": 3}}`, want: `{"*": "*", "b": {"c": 2}}`},
-		"a missing null":    {right: `{"a": 1, "b": null}`, wrong: `{"a": 1}`, want: `{"*": "*", "b": "*"}`},
-		"a key too many":    {right: `{"a": 1}`, wrong: `{"a": 1, "b": 2}`, want: `{"a": "*"}`},
-		"an error":          {right: `{"a": 1, "__meta": "x"}`, wrong: `null`, want: `{"*": "*", "a": 1}`},
-		"only bookkeeping":  {right: `{"a": 1, "__meta": "x"}`, wrong: `{"a": 1, "__meta": "y"}`},
+		"a missing null":    {right: `{"a": 1, "b": null}`, wrong: `{"a": 1}`, want: `{"*": "*", "b": null}`},
+		"a key too many":    {right: `{"a": 1}`, wrong: `{"a": 1, "b": 2}`, want: `{"a": 1}`},
+		"a replacement for no field": {
+			right: `{"detailedDiff": {"a": {}}}`, wrong: `{"detailedDiff": {"a": {}, "__meta": {}}}`, want: `{"detailedDiff": {"a": {}}}`,
+		},
+		"an error":         {right: `{"a": 1, "__meta": "x"}`, wrong: `null`, want: `{"*": "*", "a": 1}`},
+		"only bookkeeping": {right: `{"a": 1, "__meta": "x"}`, wrong: `{"a": 1, "__meta": "y"}`},
 		"a whole preview": {
 			right: `{"detailedDiff": {"a": {}, "b": {}}}`, wrong: `{"detailedDiff": {"a": {}}}`, want: `{"detailedDiff": {"a": {}, "b": {}}}`,
 		},

@@ -29,7 +29,7 @@ func (x *exchange) writeReplay(s *source) error {
 		s.line("_, err %s= server.Configure(ctx, &pulumirpc.ConfigureRequest{AcceptSecrets: true})", only(!s.usesFrameworkBridge(), ":"))
 		s.line("require.NoError(t, err)\n")
 	}
-	request := x.call.Request
+	request := x.call.Request.Without("name").Without("type") // the URN has them
 	if !s.Dynamic && !edit.Declares(s.Schema, func(f *scenario.Field) bool { return f.Pulumi.AutoName }) {
 		request = request.Without("randomSeed")
 	}
@@ -73,13 +73,11 @@ func (c claim) write(s *source, request scenario.Value) {
 func (c claim) writeKinds(s *source, typ string, spell func(scenario.DiffKind) string) {
 	items := keyed(slices.Sorted(maps.Keys(c.kinds)), func(key string) string { return spell(c.kinds[key]) })
 	switch {
-	case len(items) == 0 && c.wrong:
-		s.line("assert.NotEmpty(t, detailedDiff)")
-	case len(items) == 0:
-		s.line("assert.Empty(t, detailedDiff)")
 	case c.wrong:
 		s.line("// No fix is known yet, so this says only what is wrong. Put the right entries in its place.")
-		s.line("assert.NotEmpty(t, detailedDiff)\nassert.NotEqual(t, %s, detailedDiff)", composite(typ, items...))
+		s.line("assert.NotEmpty(t, detailedDiff)%s", only(items != nil, "\nassert.NotEqual(t, "+composite(typ, items...)+", detailedDiff)"))
+	case items == nil:
+		s.line("assert.Empty(t, detailedDiff)")
 	default:
 		s.line("assert.Equal(t, %s, detailedDiff)", composite(typ, items...))
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
+const sdkFunction = "%sContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {\n%sreturn nil\n}"
+
 // writeSDKv2 declares provider, with only the functions that the request reaches.
 func (x *exchange) writeSDKv2(s *source) {
 	items := append(declaration(s.Schema), only(s.SchemaVersion > 0, fmt.Sprint("SchemaVersion: ", s.SchemaVersion)))
@@ -30,13 +32,12 @@ func (x *exchange) writeSDKv2(s *source) {
 	}
 	items = append(items, only(upgraders != nil, "StateUpgraders: "+block("[]schema.StateUpgrader", upgraders...)), customizeDiff(s.Schema))
 
-	const function = "%sContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {\n%sreturn nil\n}"
 	if state, ok := x.call.Returned[provider.Current]; ok || x.call.Method == "Delete" {
 		body := only(x.call.Method == "Create", "d.SetId("+quote(cmp.Or(x.call.Response.Get("id").Text(), "id"))+")\n")
 		for _, name := range state.Keys() {
 			body += fmt.Sprintf("require.NoError(t, d.Set(%s, %s))\n", quote(name), nativeLiteral(s.Schema[name], state.Get(name)))
 		}
-		items = append(items, fmt.Sprintf(function, x.call.Method, body))
+		items = append(items, fmt.Sprintf(sdkFunction, x.call.Method, body))
 	}
 	items = append(items, only(x.imports(), "Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}"))
 	s.line("res := %s", block("&schema.Resource", items...))
@@ -86,7 +87,7 @@ func planMirror(name string, f *scenario.Field) string {
 		if setting, ok := edit.Setting(source); ok {
 			get = "settings.(*schema.ResourceData).Get(" + quote(setting) + ")"
 		} else {
-			unknown += fmt.Sprintf("case !d.GetRawPlan().GetAttr(%s).IsWhollyKnown():\nerr = errors.Join(err, d.SetNewComputed(%s))\n",
+			unknown += fmt.Sprintf("if !d.GetRawPlan().GetAttr(%s).IsWhollyKnown() {\nerr = errors.Join(err, d.SetNewComputed(%s))\n} else ",
 				quote(source), quote(name))
 		}
 		value += "maps.Copy(value, " + get + ".(map[string]any))\n"
@@ -94,5 +95,5 @@ func planMirror(name string, f *scenario.Field) string {
 	if value = "value := map[string]any{}\n" + value; provider.IsCopy(f) {
 		value = "value := d.Get(" + quote(f.Mirrors[0]) + ")\n"
 	}
-	return fmt.Sprintf("switch {\n%sdefault:\n%serr = errors.Join(err, d.SetNew(%s, value))\n}\n", unknown, value, quote(name))
+	return fmt.Sprintf("%s{\n%serr = errors.Join(err, d.SetNew(%s, value))\n}\n", unknown, value, quote(name))
 }

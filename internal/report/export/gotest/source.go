@@ -44,13 +44,12 @@ const frameworkModule = "github.com/hashicorp/terraform-plugin-framework"
 
 // importable lists what a test may use, with the bridge's groups and aliases.
 func importable() [][]string {
-	others := strings.Fields(`github.com/hashicorp/terraform-plugin-go/tfprotov6 github.com/hashicorp/terraform-plugin-go/tftypes
-		github.com/hashicorp/terraform-plugin-mux/tf5to6server github.com/pulumi/providertest/replay github.com/zclconf/go-cty/cty
-		github.com/stretchr/testify/assert github.com/stretchr/testify/require google.golang.org/protobuf/encoding/protojson
-		github.com/pulumi/pulumi/sdk/v3/proto/go=pulumirpc`)
 	below := func(module, packages string) []string {
 		return each(strings.Fields(packages), func(name string) string { return module + "/" + name })
 	}
+	others := below("github.com", `hashicorp/terraform-plugin-go/tfprotov6 hashicorp/terraform-plugin-go/tftypes zclconf/go-cty/cty
+		hashicorp/terraform-plugin-mux/tf5to6server stretchr/testify/assert stretchr/testify/require pulumi/providertest/replay
+		pulumi/pulumi/sdk/v3/proto/go=pulumirpc`)
 	for _, kind := range frameworkKinds { // formatting sorts them
 		others = append(others, below(frameworkModule+"-validators", strings.ToLower(kind)+"validator")...)
 		others = append(others, below(frameworkModule+"/resource/schema", fmt.Sprintf("%sdefault %[1]splanmodifier", strings.ToLower(kind)))...)
@@ -58,6 +57,7 @@ func importable() [][]string {
 	return [][]string{
 		strings.Fields("bytes context encoding/json errors fmt maps math/big slices strings testing time"),
 		slices.Concat(others, below("github.com/hashicorp/terraform-plugin-sdk/v2", "diag helper/schema helper/structure"),
+			below("google.golang.org/protobuf", "encoding/protojson"),
 			below(frameworkModule, `attr path=fwpath provider/schema=prschema resource=fwresource resource/schema=rschema
 				resource/schema/planmodifier schema/validator types`)),
 		below(gocmd.Bridge+"/pkg", `internal/tests/cross-tests=crosstests pf/internal/providerbuilder=pb pf/proto pf/tfbridge=pfbridge
