@@ -44,12 +44,15 @@ func NewPatcher(ctx context.Context) (*Patcher, error) {
 		findings: map[string]catalogue.Entry{}, tests: map[string][]*gotest.Test{},
 	}
 	var ids []string
-	findings, _ := catalogue.Of(known) // an intended difference has a fix only so that it can be told from a bug
+	findings, differences := catalogue.Of(known)
 	for _, e := range findings {
 		p.findings[e.ID], ids = e, append(ids, e.ID)
 	}
-	standalone := slices.DeleteFunc(all.IDs(), func(id string) bool { return all[id].Summary == "" || all[id].IsHelper() })
-	p.series, err = all.Series(append(ids, standalone...)...)
+	// An intended difference has a fix only so that it can be told from a bug.
+	others := slices.DeleteFunc(all.IDs(), func(id string) bool {
+		return all[id].IsHelper() || slices.ContainsFunc(differences, func(e catalogue.Entry) bool { return e.ID == id })
+	})
+	p.series, err = all.Series(append(ids, others...)...)
 	for _, fix := range p.series {
 		p.writer.Fixes[fix.ID] = fix
 	}

@@ -73,9 +73,10 @@ func TestGitAmTakesTheSeries(t *testing.T) {
 	for i, fix := range p.series {
 		parts := append([]string{subjectOf(fix), "Fix-Id: " + fix.ID}, fix.Needs...)
 		if e, isBug := p.findings[fix.ID]; isBug {
-			if parts = append(parts, e.Title(), e.Cause, fix.Risk(), "Test: Test"); len(p.testsOf(fix)) == 0 {
-				t.Errorf("no request shows %s, so its folder needs a unit test", fix.ID)
-			}
+			parts = append(parts, e.Title(), e.Cause, fix.Risk(), "Test: Test")
+		}
+		if !fix.IsHelper() && len(p.testsOf(fix)) == 0 {
+			t.Errorf("no request shows %s, so its folder needs a unit test", fix.ID)
 		}
 		for _, part := range parts {
 			if !strings.Contains(oneLine(messages[i]), oneLine(part)) {

@@ -115,7 +115,7 @@ func (x *exchange) findFixed(ctx context.Context, all fixes.Set, lacking string)
 	return err
 }
 
-// choose takes the call that tells most plainly of the goal: one at its step, one that fails, a Diff, or else the first.
+// choose takes the call that tells most plainly of the goal: one at its step, the crash itself, a Diff, or else the first.
 func (x *exchange) choose(right []transcript.Call, wrong transcript.Transcript, others []transcript.Transcript, unread []string) bool {
 	best := -1
 	for i, call := range right {
@@ -129,7 +129,7 @@ func (x *exchange) choose(right []transcript.Call, wrong transcript.Transcript, 
 			}
 		}
 		rank := 0
-		for _, holds := range []bool{call.Step == x.goal.Step, failed(wrong.Calls[i]), call.Method == "Diff"} {
+		for _, holds := range []bool{call.Step == x.goal.Step, props.NoCrash.Is(*x.goal) && failed(wrong.Calls[i]), call.Method == "Diff"} {
 			if rank *= 2; holds {
 				rank++
 			}
