@@ -35,7 +35,7 @@ func TestAPatternRejectsTheWrongResponseAndNoOther(t *testing.T) {
 		},
 		"a user's asterisks": {right: `{"*": "*", "\\": ["*"]}`, wrong: `{}`, want: `{"\\*": {"\\": "*"}, "\\\\": {"\\": ["*"]}}`},
 
-		"a value that another fix changes": {right: `{"a": 1, "b": 1}`, wrong: `null`, other: `{"a": 1, "b": 2}`, want: `{"a": 1, "*": "*"}`},
+		"a value that another fix changes": {right: `{"a": 1, "b": 1}`, wrong: `null`, other: `{"a": 1, "b": 2}`, want: `{"a": 1, "b": "*"}`},
 		"a key that another fix adds":      {right: `{"a": 1}`, wrong: `{"a": 2}`, other: `{"a": 1, "b": 2}`, want: `{"a": 1, "*": "*"}`},
 		"a key that another fix restores":  {right: `{"a": 1}`, wrong: `{"a": 1, "b": 2}`, other: `{"a": 1, "b": 2}`},
 		"another fix fails":                {right: `{"a": 1}`, wrong: `{"a": 2}`, other: `null`},
