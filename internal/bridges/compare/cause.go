@@ -7,7 +7,6 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/search/reduce"
-	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -41,11 +40,6 @@ type hit struct {
 }
 
 const (
-	// Both the SDK and the bridge answer some cases differently from run to run. A difference counts once it has been seen
-	// this often, and never between two runs of one bridge. For two equal bridges that has a chance below one in 2^repetitions.
-	repetitions = 14
-	// glances is enough repetitions to keep most chance from being shrunk.
-	glances     = 2
 	shrinkLimit = time.Minute
 	// Once a symptom is red, more shrinking only sorts its cases. After sureShrinks, a case that has all the traits of a red cause
 	// is taken for that. After mostShrinks, the rest are only counted.
@@ -55,11 +49,12 @@ const (
 // An inquiry finds the causes of the hits that have one kind and symptom. After an error it finds nothing.
 type inquiry struct {
 	Pair
+	// scope is that of the hit at hand.
+	scope  scope
 	causes []*Cause
-	// shrinks counts those that led to a cause which is not accepted.
-	shrinks  int
-	unsorted int
-	err      error
+	// shrinks counts those that led to a cause which is not accepted. The others count hits, as a Report does.
+	shrinks, unsorted, chance int
+	err                       error
 }
 
 func (q *inquiry) examine(ctx context.Context, h hit) {
@@ -70,11 +65,19 @@ func (q *inquiry) examine(ctx context.Context, h hit) {
 		q.unsorted++
 		return
 	}
+	if q.scope = scopeOf(h.Difference); q.find(ctx, h.c, h.Difference) == nil {
+		q.scope = everything // so that nothing passes for chance only because less was played
+	}
+	d := q.repeats(ctx, h.c, h.Difference, glances)
+	if d == nil {
+		q.chance++
+	}
 	// An accepted cause must not hide another in the same case, so the case is tried again without the fields that show it.
 	var counted []*Cause
-	for c, d := h.c, q.repeats(ctx, h.c, h.Difference, glances); d != nil; d = q.find(ctx, c, *d, scopeOf(*d)) {
+	for c := h.c; d != nil; d = q.find(ctx, c, *d) {
 		cause, fields := q.causeOf(ctx, c, *d, h.acceptedBy)
 		if cause == nil {
+			q.chance++
 			return
 		}
 		if !slices.Contains(counted, cause) {
@@ -129,7 +132,7 @@ func (q *inquiry) shrink(ctx context.Context, best *Cause) (*Cause, []string) {
 		if !hasAll(best.Traits, traits) { // to gain one, as by losing a value, may be to slip to another cause
 			return false
 		}
-		found := q.find(ctx, candidate, d, scopeOf(d))
+		found := q.find(ctx, candidate, d)
 		if found == nil {
 			return false
 		}
@@ -157,7 +160,8 @@ func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, a
 			return nil, nil
 		}
 	}
-	if judged := q.find(ctx, best.Case, d, everything); judged != nil {
+	q.scope = everything // for the story
+	if judged := q.find(ctx, best.Case, d); judged != nil {
 		best.Difference = *judged
 	}
 	if acceptedBy != "" {
@@ -165,48 +169,6 @@ func (q *inquiry) causeOf(ctx context.Context, c *scenario.Case, d Difference, a
 	}
 	q.causes = append(q.causes, best)
 	return best, fields
-}
-
-func (q *inquiry) differences(ctx context.Context, p Pair, c *scenario.Case, s scope) []Difference {
-	var o outcome
-	if q.err == nil {
-		o, q.err = p.compare(ctx, c, s)
-	}
-	return o.differences
-}
-
-// find returns the case's difference that is like d, or nil.
-func (q *inquiry) find(ctx context.Context, c *scenario.Case, d Difference, s scope) *Difference {
-	found := q.differences(ctx, q.Pair, c, s)
-	if i := slices.IndexFunc(found, d.alike); i >= 0 {
-		return &found[i]
-	}
-	return nil
-}
-
-// repeats returns the difference if it is one between the bridges, and not one between two runs.
-func (q *inquiry) repeats(ctx context.Context, c *scenario.Case, d Difference, needed int) *Difference {
-	const roundsPerSighting = 4
-	control := Pair{q.Base, q.Base, q.Limit}
-	if d.Kind == Fixed {
-		control = Pair{q.Head, q.Head, q.Limit}
-	}
-	if props.Hang.Is(d.Violation) { // each repetition takes a whole time limit
-		needed = 1
-	}
-	for range roundsPerSighting * repetitions {
-		if slices.ContainsFunc(q.differences(ctx, control, c, scopeOf(d)), func(chance Difference) bool {
-			return chance.Step == d.Step && chance.Name() == d.Name()
-		}) {
-			return nil
-		}
-		if found := q.find(ctx, c, d, scopeOf(d)); found != nil {
-			if needed--; needed == 0 {
-				return found
-			}
-		}
-	}
-	return nil
 }
 
 func fieldsOf(c *scenario.Case) (names []string) {

@@ -48,6 +48,8 @@ type Report struct {
 	Causes []*Cause
 	// Unsorted counts the differences that were put down to no cause, since their symptom has many already.
 	Unsorted int
+	// Chance counts those that did not repeat, or that one bridge also has between two runs.
+	Chance int
 	// Unneeded names the accepted cases that show no cause of their own.
 	Unneeded []string
 }
@@ -88,7 +90,7 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 		return q.err
 	})
 	for _, q := range inquiries {
-		r.Causes, r.Unsorted = append(r.Causes, q.causes...), r.Unsorted+q.unsorted
+		r.Causes, r.Unsorted, r.Chance = append(r.Causes, q.causes...), r.Unsorted+q.unsorted, r.Chance+q.chance
 	}
 	slices.SortStableFunc(r.Causes, func(a, b *Cause) int { return cmp.Compare(a.harm(), b.harm()) })
 	for _, e := range c.Given {

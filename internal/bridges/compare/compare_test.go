@@ -285,7 +285,9 @@ func sometimes(oneIn int, seed uint64) compare.Player {
 func TestChanceIsNoDifferenceButARareFaultIs(t *testing.T) {
 	given := slices.Repeat([]corpus.Entry{entry(t, "", applying(`{"tags": {"a": "a"}}`))}, 20)
 	for _, oneIn := range []int{2, 8} {
-		expect(t, run(t, sometimes(oneIn, 1), sometimes(oneIn, 2), given...).Causes)
+		r := run(t, sometimes(oneIn, 1), sometimes(oneIn, 2), given...)
+		expect(t, r.Causes)
+		expectComment(t, r, "no difference\n", "differences down to chance.")
 	}
 	if len(run(t, fault{}.bridge(), sometimes(2, 1), given[:5]...).Breaks()) == 0 {
 		t.Error("nothing is broken")

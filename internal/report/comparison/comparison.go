@@ -89,6 +89,9 @@ func (r Report) scope() string {
 	scope := fmt.Sprintf("%s against the base %s, in %d cases from the corpus and %d from seed %d. They do the very same in %d. "+
 		"The base finds nothing to change in %s.", head, markdown.Code(r.Base), min(r.Played, r.Given), max(r.Played-r.Given, 0), r.Seed,
 		r.Same, report.Count(r.Quiet, "preview"))
+	if r.Chance > 0 {
+		scope += fmt.Sprintf(" Further runs put %s down to chance.", report.Count(r.Chance, "difference"))
+	}
 	if r.Unsupported > 0 {
 		scope += fmt.Sprintf(" The SDK of one bridge is too old for %s.", report.Count(r.Unsupported, "case"))
 	}
