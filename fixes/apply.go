@@ -28,9 +28,16 @@ const originalWord = "original"
 
 // Plain returns each file of the bridge that the series adds or changes, tests included.
 func Plain(bridge fs.FS, series []*Fix) (map[string][]byte, error) {
+	return plainFiles(bridge, series, func(string) bool { return true })
+}
+
+func plainFiles(bridge fs.FS, series []*Fix, wanted func(name string) bool) (map[string][]byte, error) {
 	licence := Licence(bridge)
 	return apply(bridge, series, span.plain, func(own file) file {
-		if own.added != nil {
+		own.edits = slices.DeleteFunc(slices.Clone(own.edits), func(e *edit) bool { return !wanted(e.target) })
+		if !wanted(own.path) {
+			own.added = nil
+		} else if own.added != nil {
 			own.added = slices.Concat(licence, own.added)
 		}
 		return own

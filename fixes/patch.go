@@ -10,13 +10,19 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// Diff returns a unified diff, for git apply, that takes the bridge from having the first series to having the second.
+// Diff returns a unified diff, for git apply, that takes the bridge from having a series to having more fixes after it.
 func Diff(bridge fs.FS, from, to []*Fix) ([]byte, error) {
-	olds, err := Plain(bridge, from)
+	touches := func(name string) bool { // to write the other files too would take most of the time
+		edits := func(own *file) bool {
+			return own.path == name || slices.ContainsFunc(own.edits, func(e *edit) bool { return e.target == name })
+		}
+		return slices.ContainsFunc(to[len(from):], func(f *Fix) bool { return slices.ContainsFunc(f.files, edits) })
+	}
+	olds, err := plainFiles(bridge, from, touches)
 	if err != nil {
 		return nil, err
 	}
-	news, err := Plain(bridge, to)
+	news, err := plainFiles(bridge, to, touches)
 	if err != nil {
 		return nil, err
 	}

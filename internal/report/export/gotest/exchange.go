@@ -48,6 +48,8 @@ func (x *exchange) options(leader []transcript.Call) transcript.Options {
 	return transcript.Options{ExtraPlans: x.goal != nil && props.NeedsExtraPlans(*x.goal), Leader: leader}
 }
 
+func (x *exchange) isAccurate() bool { return x.AccuratePreviews != nil && *x.AccuratePreviews }
+
 var errNotCured = inexpressible("the fix does not cure it alone")
 
 // find takes the right response from the mended bridge if that has one, and otherwise from what Terraform does.
@@ -192,7 +194,7 @@ func (x *exchange) findUnfixed(calls []transcript.Call, seen trace.Step) error {
 	case props.SameAction.Is(v):
 		x.claim.action = seen.Terraform.Effect()
 	case props.DiffComplete.Is(v), props.DiffSound.Is(v), props.DiffPrecise.Is(v), props.ReplaceCause.Is(v):
-		x.claim, ok = claim{kinds: seen.Pulumi.DetailedDiff(), wrong: true}, ok && seen.Pulumi.Names == nil
+		x.claim, ok = claim{kinds: seen.Pulumi.DetailedDiff(), wrong: true}, ok && (seen.Pulumi.Names == nil || x.isAccurate())
 	}
 	if !ok || x.claim.kinds == nil && !slices.Contains([]scenario.Action{scenario.NoOp, scenario.Update, scenario.Replace}, x.claim.action) {
 		return inexpressible("no known fix cures %s (%s), and without one the right response is not known", v.Property, v.Symptom)

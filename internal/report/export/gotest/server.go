@@ -31,7 +31,7 @@ func (x *exchange) writeServer(s *source) {
 		s.line("server := tfbridge.NewProvider(ctx, nil, bridged.Name, bridged.Version, bridged.P, bridged, nil)")
 		return
 	}
-	accurate := only(x.AccuratePreviews != nil && *x.AccuratePreviews, "EnableAccuratePFBridgePreview: true")
+	accurate := only(x.isAccurate(), "EnableAccuratePFBridgePreview: true")
 	s.line("bridged := %s", block("info.Provider", append(items, "MetadataInfo: tfbridge.NewProviderMetadata(nil)", accurate)...))
 	if s.Dynamic {
 		s.line("// The dynamic bridge is a program, which no test can import. It does the same.")
