@@ -129,7 +129,8 @@ func TestAWitnessShowsItsPoint(t *testing.T) {
 
 func TestAStoredSecretIsMasked(t *testing.T) {
 	text := full(t, run(t, `{"version": 1,
-		"schema": {"pass_word": {"type": "string", "optional": true, "sensitive": true}, "pin": {"type": "int", "optional": true, "sensitive": true}},
+		"schema": {"pass_word": {"type": "string", "optional": true, "sensitive": true},
+			"pin": {"type": "int", "optional": true, "sensitive": true}},
 		"steps": [
 			{"op": "state", "values": {"pass_word": "hush1", "pin": 987},
 				"pulumi": {"inputs": {"passWord": "hush2", "pin": 986}, "outputs": {"passWord": "hush1", "pin": 987}}},

@@ -107,7 +107,9 @@ func wantSafeAndWorking(t *testing.T, seen observed) {
 	if seen.Ran || len(seen.Made) > 0 || !seen.Styled {
 		t.Errorf("ran: %t, made: %v, styled: %t", seen.Ran, seen.Made, seen.Styled)
 	}
-	for _, place := range []string{"file__", "bad", "key", "value", "title", "note", "cause", "code", "where", "field", "renamed", "run_id", "resource"} {
+	for _, place := range []string{
+		"file__", "bad", "key", "value", "title", "note", "cause", "code", "where", "field", "renamed", "run_id", "resource",
+	} {
 		if !regexp.MustCompile(place + `'\\?"><img`).MatchString(seen.Text) {
 			t.Errorf("the hostile %s is not on the page as text", place)
 		}

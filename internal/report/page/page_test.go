@@ -110,7 +110,8 @@ func TestTheLegendHasEveryWordOfACase(t *testing.T) {
 
 func TestAnOldRecordNamesItsOwnResources(t *testing.T) {
 	dir := t.TempDir()
-	record := `{"version": 1, "seed": 3, "bridge": "v1", "finished": true, "cases": 2, "known": {"decomposed-text": 2}, "reached": {"my_disk": 2},
+	record := `{"version": 1, "seed": 3, "bridge": "v1", "finished": true, "cases": 2,
+		"known": {"decomposed-text": 2}, "reached": {"my_disk": 2},
 		"resources": {"decomposed-text": {"my_disk": true}}, "examples": {"decomposed-text": "my_disk.name"}}`
 	err := errors.Join(os.Mkdir(filepath.Join(dir, ".runs"), 0o777), os.WriteFile(filepath.Join(dir, ".runs/old.run"), []byte(record), 0o666))
 	if err != nil {
@@ -218,7 +219,8 @@ func TestFatalCasesStayOutOfThisProcess(t *testing.T) {
 		}
 	})
 	_, markup := render(t, r)
-	wantText(t, markup, "2.json SDKv2 crash", "no-crash (death): it died", "it hung", "4.json: out of time", `plan {"hangs": "x"}`, "no longer fails")
+	wantText(t, markup, "2.json SDKv2 crash", "no-crash (death): it died", "it hung",
+		"4.json: out of time", `plan {"hangs": "x"}`, "no longer fails")
 	if strings.Contains(markup, "Terraform: update") {
 		t.Error("a case was played in this process")
 	}

@@ -21,7 +21,9 @@ func known(symptom *props.Symptom, field, id string, more ...string) trace.Viola
 
 func TestAResourceCountsOnceOnEachBridgeUnderItsWorstHarm(t *testing.T) {
 	static, dynamic := &scenario.Case{Resource: "disk"}, &scenario.Case{Resource: "disk", DynamicBridge: true}
-	first := Of(static, []trace.Violation{known(props.TooWide, "size", "bug"), known(props.Error, "zone", "bug"), known(props.Error, "two", "other", "bug")})
+	first := Of(static, []trace.Violation{
+		known(props.TooWide, "size", "bug"), known(props.Error, "zone", "bug"), known(props.Error, "two", "other", "bug"),
+	})
 	var sum Survey
 	for _, s := range []Survey{
 		first,

@@ -4,7 +4,8 @@ addEventListener("load", async () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const nameOf = (entry) => entry.querySelector(".tags code").textContent.split("/").pop().slice(0, 6);
   const shown = () => all(".entry").filter((e) => e.checkVisibility()).map(nameOf);
-  const view = () => [byId("filter-count").textContent, ...shown().sort(), ...(byId("filter-empty").checkVisibility() ? ["empty"] : [])].join("|");
+  const view = () =>
+    [byId("filter-count").textContent, ...shown().sort(), ...(byId("filter-empty").checkVisibility() ? ["empty"] : [])].join("|");
   const filter = (settings) => {
     byId("filter-clear").click();
     for (const [name, value] of new URLSearchParams(settings)) {
@@ -19,14 +20,17 @@ addEventListener("load", async () => {
   const seen = {
     ran: window.injected === true,
     made: all("*")
-      .filter((e) => e.matches("img, [data-injected], [href^='javascript:' i]") || e.getAttributeNames().some((name) => name.startsWith("on")))
+      .filter((e) => e.matches("img, [data-injected], [href^='javascript:' i]") ||
+        e.getAttributeNames().some((name) => name.startsWith("on")))
       .map((e) => e.tagName),
     text: document.querySelector("main").textContent,
     styled: getComputedStyle(document.querySelector("nav")).display === "flex",
     views: {},
   };
   try {
-    for (const settings of ["", "text=ZEBRA, plan", "text=crash", "harm=crash", "sdk=framework", "status=new", "status=known&sdk=framework"]) {
+    for (const settings of [
+      "", "text=ZEBRA, plan", "text=crash", "harm=crash", "sdk=framework", "status=new", "status=known&sdk=framework",
+    ]) {
       filter(settings);
       seen.views[settings] = view();
     }
