@@ -7,11 +7,12 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
 //fix:summary Keep the imported zeros that matter
-//fix:needs value-shape import-empties-object
+//fix:needs value-shape import-empties-object dynamic-empty-list
 
 //fix:value schema.go extractSchemaInputsObject if:isDefaultOrZeroValue
 func _() bool {
@@ -34,6 +35,9 @@ func (s *valueShape) isSameAsUnset(v resource.PropertyValue) bool {
 	}
 	if s.isFlattened() && !v.IsNull() && !(s.isComputed() && v.IsObject()) { // a list of one zero is not empty
 		return false
+	}
+	if s.is(shim.TypeDynamic) && v.IsArray() && !optin.DynamicEmptyList() { // the raw state has a null for it
+		return true
 	}
 	return !isFrameworkSchema(s.tfs) || v.IsNull() || s.isBlocks() && s.isEmpty(v)
 }
