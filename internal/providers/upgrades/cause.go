@@ -101,8 +101,8 @@ func (f changedField) mayFollow(sdk scenario.SDK) bool {
 	if slices.ContainsFunc(f.after, scenario.Value.IsUnknown) {
 		return sdk == scenario.Framework || !f.isMissing()
 	}
-	hasValue := slices.ContainsFunc(slices.Concat(f.before, f.after), func(v scenario.Value) bool { return !values.IsBlank(v) })
-	return sdk == scenario.SDKv2 && len(f.at) > 1 && !hasValue
+	before, after := scenario.Set(f.before...).WithoutParts(values.IsBlank), scenario.Set(f.after...).WithoutParts(values.IsBlank)
+	return sdk == scenario.SDKv2 && len(f.at) > 1 && before.Equal(after)
 }
 
 // forces reports whether the field is, holds or lies in one for which a plan replaces the resource.

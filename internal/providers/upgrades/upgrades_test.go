@@ -107,6 +107,15 @@ func TestEachCauseIsNamedAsPulumiDoesWithWhatARefreshDoes(t *testing.T) {
 	}
 }
 
+func TestAZeroThatGoesFromOneBlockOfSeveralMayOnlyFollowAChange(t *testing.T) {
+	a, zero := scenario.String("a"), scenario.String("")
+	for want, before := range map[bool][]scenario.Value{true: {a, zero}, false: {a, scenario.String("b")}} {
+		if f := (changedField{[]string{"rule", "title"}, before, []scenario.Value{a}}); f.mayFollow(scenario.SDKv2) != want {
+			t.Errorf("from %s, want %t", before, want)
+		}
+	}
+}
+
 func TestAnyResourceMeetsJustTheChangeThatWasPlanted(t *testing.T) {
 	testflag.Repeatable(t)
 	testflag.Default(t, "rapid.checks", "12")
