@@ -42,7 +42,7 @@ func (s *valueShape) indexByValue(elements []resource.PropertyValue) hashIndexMa
 		if e.ContainsUnknowns() { // it may turn out to differ from any other
 			fmt.Fprint(digest, i)
 		}
-		indices[setHash(digest.Sum64())] = arrayIndex(i)
+		indices[setHash(digest.Sum64())] = arrayIndex(i) //nolint:gosec // Any bits will do for a hash.
 	}
 	return indices
 }
