@@ -130,6 +130,7 @@ func exportsOfCases(t *testing.T, p *Patcher) (tests caseTests) {
 	for i := range *sampled {
 		cases = append(cases, gen.Search{}.FromSeed(1, i))
 	}
+	lacksPatch := func(id string) bool { return p.writer.Fixes[id] == nil }
 	for i, c := range cases {
 		checker := check.Checker{Known: known}
 		if i < witnesses {
@@ -143,7 +144,7 @@ func exportsOfCases(t *testing.T, p *Patcher) (tests caseTests) {
 			t.Fatalf("%v for\n%s", err, c.Encode())
 		case test.Goal == nil:
 			tests.passing = append(tests.passing, test)
-		case test.Fixed:
+		case test.Goal.Findings != nil && !slices.ContainsFunc(test.Goal.Findings, lacksPatch):
 			tests.fixed = append(tests.fixed, test)
 		default:
 			tests.unfixed = append(tests.unfixed, test)

@@ -2,7 +2,6 @@ package gotest
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,11 +83,9 @@ func spellsAlike(fields scenario.Schema, config scenario.Value) bool {
 }
 
 func (x *exchange) writeCrossTest(s *source) {
-	// Like the case's provider and a real one, it reads back what it made, which puts a zero in each unset field of a block.
-	readBack := strings.Join(each(x.Schema.Names(), func(name string) string {
-		return only(x.Schema[name].Block != nil, fmt.Sprintf("require.NoError(t, d.Set(%s, d.Get(%[1]s)))\n", quote(name)))
-	}), "")
-	create := only(readBack != "", fmt.Sprintf(sdkFunction, "Create", "d.SetId(\"id\")\n"+readBack))
+	// The harness's own Create leaves the unset fields of a block null, where the case's provider and a real one write zeros.
+	hasBlocks := edit.Declares(x.Schema, func(f *scenario.Field) bool { return f.Block != nil })
+	create := only(hasBlocks, sdkFunction("Create", "id", x.Schema, x.created))
 	s.line("res := %s", block("&schema.Resource", append(declaration(x.Schema), create)...))
 	for i, name := range []string{"before", "after"} {
 		config := x.Steps[i].Config

@@ -10,6 +10,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/transcript"
 	"github.com/bridgefuzz/bridgefuzz/props"
@@ -23,12 +24,13 @@ type exchange struct {
 	*scenario.Case
 	goal *trace.Violation
 	call transcript.Call
+	// created is what the provider returned in the first step.
+	created scenario.Value
 	// want is the response's pattern. Where no bridge gives the right Diff it is null, and claim takes its place.
 	want  scenario.Value
 	claim claim
 	// flags holds the environment variables that the fixes need.
 	flags []string
-	fixed bool
 }
 
 // A claim is what any right Diff must say. Each part may be missing.
@@ -65,6 +67,7 @@ func (x *exchange) find(ctx context.Context, all fixes.Set) error {
 	if err != nil {
 		return err
 	}
+	x.created = createdIn(seen)
 	calls := slices.DeleteFunc(seen.Calls, func(call transcript.Call) bool { return !x.canReplay(call, call) })
 	if x.goal != nil {
 		return x.findUnfixed(calls, seen.Steps[x.goal.Step])
@@ -91,6 +94,7 @@ func (x *exchange) findFixed(ctx context.Context, all fixes.Set, lacking string)
 	if err != nil || !check.Cured(props.Judge(x.Case, right.Steps), *x.goal) {
 		return cmp.Or(err, errNotCured)
 	}
+	x.created = createdIn(right)
 	var optedOut []string
 	for _, id := range all.IDs() {
 		if flag := all[id].Flag; flag != nil && slices.Contains(with, id) {
@@ -137,7 +141,7 @@ func (x *exchange) choose(right []transcript.Call, wrong transcript.Transcript, 
 			}
 		}
 		if want, rejects := patternOf(call.Response, wrong.Calls[i].Response, alike, unread); rejects && rank > best {
-			x.call, x.want, x.fixed, best = call, want, true, rank
+			x.call, x.want, best = call, want, rank
 		}
 	}
 	return best >= 0
@@ -153,6 +157,11 @@ func (x *exchange) canReplay(first, second transcript.Call) bool {
 	}
 	return first.Request.Equal(second.Request) && len(second.Returned) <= len(first.Returned) &&
 		!(x.Tfgen && (first.Method == "Check" || strings.HasSuffix(first.Method, "Config")))
+}
+
+func createdIn(t transcript.Transcript) scenario.Value {
+	call, _ := last(t.Calls, 0, "Create")
+	return call.Returned[provider.Current]
 }
 
 func failed(call transcript.Call) bool {

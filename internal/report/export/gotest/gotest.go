@@ -44,8 +44,6 @@ type Test struct {
 	Source          []byte
 	// Goal is the violation that the test fails for. It is nil for a case that passes.
 	Goal *trace.Violation
-	// Fixed is set if the test asserts what a bridge without the bug answers, and not only what any fix must make true.
-	Fixed bool
 }
 
 // Command runs the test from the root of the bridge's repository.
@@ -101,7 +99,7 @@ func (w Writer) ForFix(ctx context.Context, name string, witness corpus.Entry) (
 
 func (w Writer) write(test *Test, x *exchange, where string) (_ *Test, err error) {
 	outcome := "Pulumi does as Terraform does."
-	if test.Goal, test.Fixed = x.goal, x.fixed; x.goal != nil {
+	if test.Goal = x.goal; x.goal != nil {
 		found := *x.goal
 		found.Finding, found.Findings = "", nil
 		outcome = "it shows " + report.Sentence(found)
@@ -128,8 +126,8 @@ var nameWords = regexp.MustCompile(`[a-z0-9]+`)
 
 // named returns a name as a file and as a function have it. A file's must get an ending, or could read as a build constraint.
 func named(name string) (file, function string) {
-	const longest = 80
-	words := nameWords.FindAllString(strings.ToLower(name[:min(len(name), longest)]), -1)
+	const longestName = 80
+	words := nameWords.FindAllString(strings.ToLower(name[:min(len(name), longestName)]), -1)
 	if len(words) == 0 {
 		words = []string{"case"}
 	}

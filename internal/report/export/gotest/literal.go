@@ -21,17 +21,12 @@ func only(condition bool, code string) string {
 	return ""
 }
 
-// field returns an item of a struct's literal, or nothing if it has no value.
+// field returns an item of a literal, or nothing if it has no value.
 func field(name, value string) string { return only(value != "", name+": "+value) }
 
 // present returns the items that are something, or nil.
-func present(items ...string) (kept []string) {
-	for _, item := range items {
-		if item != "" {
-			kept = append(kept, item)
-		}
-	}
-	return kept
+func present(items ...string) []string {
+	return append([]string(nil), slices.DeleteFunc(slices.Clone(items), func(item string) bool { return item == "" })...)
 }
 
 // composite returns a composite literal, on one line unless an item has several. It leaves out those that are nothing.

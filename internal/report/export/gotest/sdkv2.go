@@ -12,7 +12,13 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-const sdkFunction = "%sContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {\n%sreturn nil\n}"
+// sdkFunction returns the item of a resource for one of its functions, which sets the fields that the state has.
+func sdkFunction(method, id string, fields scenario.Schema, state scenario.Value) string {
+	body := only(method == "Create", "d.SetId("+quote(id)+")\n") + strings.Join(each(state.Keys(), func(name string) string {
+		return fmt.Sprintf("require.NoError(t, d.Set(%s, %s))\n", quote(name), nativeLiteral(fields[name], state.Get(name)))
+	}), "")
+	return method + "Context: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {\n" + body + "return nil\n}"
+}
 
 // writeSDKv2 declares provider, with only the functions that the request reaches.
 func (x *exchange) writeSDKv2(s *source) {
@@ -33,11 +39,7 @@ func (x *exchange) writeSDKv2(s *source) {
 	items = append(items, only(upgraders != nil, "StateUpgraders: "+block("[]schema.StateUpgrader", upgraders...)), customizeDiff(s.Schema))
 
 	if state, ok := x.call.Returned[provider.Current]; ok || x.call.Method == "Delete" {
-		body := only(x.call.Method == "Create", "d.SetId("+quote(cmp.Or(x.call.Response.Get("id").Text(), "id"))+")\n")
-		for _, name := range state.Keys() {
-			body += fmt.Sprintf("require.NoError(t, d.Set(%s, %s))\n", quote(name), nativeLiteral(s.Schema[name], state.Get(name)))
-		}
-		items = append(items, fmt.Sprintf(sdkFunction, x.call.Method, body))
+		items = append(items, sdkFunction(x.call.Method, cmp.Or(x.call.Response.Get("id").Text(), "id"), s.Schema, state))
 	}
 	items = append(items, only(x.imports(), "Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}"))
 	s.line("res := %s", block("&schema.Resource", items...))

@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/format"
@@ -22,7 +23,7 @@ type source struct {
 	release.Release
 	strings.Builder
 	// environment holds the statements that set a variable.
-	environment []string
+	environment string
 }
 
 func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.Builder, format+"\n", args...) }
@@ -34,7 +35,7 @@ func (s *source) once(declaration string) {
 }
 
 func (s *source) setenv(variable, value string) {
-	s.environment = append(s.environment, fmt.Sprintf("t.Setenv(%q, %s)", variable, quote(value)))
+	s.environment += fmt.Sprintf("t.Setenv(%q, %s)\n", variable, quote(value))
 }
 
 // The dynamic bridge is built on the Framework's.
@@ -67,9 +68,8 @@ func importable() [][]string {
 
 // file returns a formatted file, in which the code is the body of a test function. It imports the packages that this uses.
 func (s *source) file(header, doc, function string) ([]byte, error) {
-	opening := strings.Join(s.environment, "\n") // the testing package allows a parallel test none
-	text := fmt.Sprintf("%sfunc %s(t *testing.T) {\n%s%s\n\n%s\n}\n",
-		doc, function, opening, only(opening == "", "t.Parallel()"), strings.TrimSpace(s.String()))
+	opening := cmp.Or(s.environment, "t.Parallel()\n") // a parallel test may set none
+	text := fmt.Sprintf("%sfunc %s(t *testing.T) {\n%s\n%s\n}\n", doc, function, opening, strings.TrimSpace(s.String()))
 	parsed, err := parser.ParseFile(token.NewFileSet(), "", header+text, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, fmt.Errorf("the test that was written is not Go: %w", err)
