@@ -55,7 +55,8 @@ func TestARealProviderRunsFromEndToEnd(t *testing.T) {
 	_, path := realTools(t)
 	var search struct{ Cases, Invalid, Reached int }
 	// A generator may come to meet a bug, so the verdict is not what gates the merge.
-	printed, _ := exec.CommandContext(t.Context(), "bridgefuzz", "fuzz", "--provider", path, "--cases=8", "--seed=1", "--json", "--out", t.TempDir()).Output()
+	printed, _ := exec.CommandContext(t.Context(), "bridgefuzz", "fuzz", "--provider", path,
+		"--cases=8", "--seed=1", "--json", "--out", t.TempDir()).Output()
 	if err := json.Unmarshal(printed, &search); err != nil || search.Cases != 8 || search.Invalid > 1 || search.Reached < 3 {
 		t.Errorf("the search gave %s", printed)
 	}
@@ -81,7 +82,8 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, evidence := range [][]string{{"--stack", in(realcli.StackFile), "--inputs", in("inputs.json")}, {"--grpc", in(realcli.LogFile)}} {
-			answer := succeed(t, append([]string{"triage", "--json", "--provider", path, "--resource", c.Resource, "--out", t.TempDir()}, evidence...)...)
+			flags := []string{"triage", "--json", "--provider", path, "--resource", c.Resource, "--out", t.TempDir()}
+			answer := succeed(t, append(flags, evidence...)...)
 			if !bytes.Contains(answer, []byte(want)) || bytes.Contains(answer, []byte(`"pulumi":{"action":"no-op"`)) {
 				t.Errorf("%s, %s: want %s, got %s", name, evidence[0], want, answer)
 			}
@@ -93,11 +95,13 @@ func TestTriageReadsWhatTheRealPulumiWrites(t *testing.T) {
 var markedProgram = rapid.Custom(func(t *rapid.T) scenario.Value {
 	text := func(label string) scenario.Value {
 		secret := rapid.Bool().Draw(t, label)
-		return scenario.String(map[bool]string{false: "Plain", true: "Hidden"}[secret] + rapid.StringMatching(`[a-c]\.[ %"]?`).Draw(t, label) + label).WithSecret(secret)
+		marker := map[bool]string{false: "Plain", true: "Hidden"}[secret]
+		return scenario.String(marker + rapid.StringMatching(`[a-c]\.[ %"]?`).Draw(t, label) + label).WithSecret(secret)
 	}
 	return scenario.Object(map[string]scenario.Value{
 		"name": text("name"), "note": text("note"), "auth": scenario.String("Hidden" + text("auth").Text()[5:]),
-		"size": scenario.Int(rapid.Int64Range(8675300, 8675309).Draw(t, "size")), "pin": scenario.Int(rapid.Int64Range(47110, 47119).Draw(t, "pin")),
+		"size":    scenario.Int(rapid.Int64Range(8675300, 8675309).Draw(t, "size")),
+		"pin":     scenario.Int(rapid.Int64Range(47110, 47119).Draw(t, "pin")),
 		"network": scenario.String(rapid.StringMatching(`10\.99\.[1-3]\.0/24`).Draw(t, "network")),
 		"tags":    scenario.Map(map[string]scenario.Value{rapid.StringMatching(`PlainKey[ab.]`).Draw(t, "key"): text("tag")}),
 		"rule":    scenario.Set(scenario.Object(map[string]scenario.Value{"host": text("host")})),
@@ -129,7 +133,8 @@ func TestTriageShowsNoValueOfWhatTheRealPulumiWrites(t *testing.T) {
 		programs.Evidence = t.TempDir()
 		in := func(file string) string { return filepath.Join(programs.Evidence, file) }
 		_, err := programs.Play(t.Context(), c)
-		if err = errors.Join(err, os.WriteFile(in("inputs.json"), scenario.MarshalStored(release.First(c).Shape().ToPulumi(next)), 0o600)); err != nil {
+		inputs := scenario.MarshalStored(release.First(c).Shape().ToPulumi(next))
+		if err = errors.Join(err, os.WriteFile(in("inputs.json"), inputs, 0o600)); err != nil {
 			t.Fatal(err)
 		}
 		if log, _ := os.ReadFile(in(realcli.LogFile)); !secret.Match(log) {
@@ -140,7 +145,8 @@ func TestTriageShowsNoValueOfWhatTheRealPulumiWrites(t *testing.T) {
 				args := append([]string{"triage", flag, "--provider", path, "--resource", c.Resource, "--out", "out"}, evidence...)
 				cmd := exec.CommandContext(t.Context(), "bridgefuzz", args...)
 				cmd.Dir = t.TempDir()
-				if printed, _ := cmd.CombinedOutput(); hidden.Match(printed) || !bytes.Contains(printed, []byte("network")) && !bytes.Contains(printed, []byte("size")) {
+				printed, _ := cmd.CombinedOutput()
+				if hidden.Match(printed) || !bytes.Contains(printed, []byte("network")) && !bytes.Contains(printed, []byte("size")) {
 					t.Errorf("seed %d, %s %s shows %q, or no plan:\n%s", seed, evidence[0], flag, hidden.Find(printed), printed)
 				}
 			}
@@ -150,7 +156,8 @@ func TestTriageShowsNoValueOfWhatTheRealPulumiWrites(t *testing.T) {
 
 func TestConfirmGivesUpOnACaseAfterItsLimit(t *testing.T) {
 	realTools(t)
-	printed, _ := exec.CommandContext(t.Context(), "bridgefuzz", "confirm", "--case-timeout=1ms", "../../corpus/findings/unwanted-replace.json").CombinedOutput()
+	printed, _ := exec.CommandContext(t.Context(), "bridgefuzz", "confirm", "--case-timeout=1ms",
+		"../../corpus/findings/unwanted-replace.json").CombinedOutput()
 	if !bytes.Contains(printed, []byte("not judged within the limit of 1ms")) {
 		t.Errorf("got %s", printed)
 	}

@@ -23,7 +23,8 @@ type alternative struct {
 // decidingGuess returns the doubt of an alternative under which the answer would be another, or "".
 func (t *trial) decidingGuess(ctx context.Context, c claim) string {
 	for _, a := range slices.Concat(t.otherDrafts(c), t.otherSchemas(c)) {
-		other, err := new(*t), error(nil)
+		var err error
+		other := new(*t)
 		if a.draft != nil {
 			d := *t.draft
 			d.guesses = nil

@@ -18,12 +18,13 @@ func (d *Digest) admits(v Verdict) bool {
 	} else if d.seen == nil {
 		d.seen, d.counts = map[string]bool{}, map[Answer]int{}
 	}
-	kind := fmt.Sprint(v.URN.Type(), v.Answer, v.Doubt, v.Reasons)
+	var faults []string
 	if v.Result != nil {
 		for _, violation := range v.Result.Violations {
-			kind += fmt.Sprint(violation.Symptom, violation.Finding)
+			faults = append(faults, violation.Symptom, violation.Finding)
 		}
 	}
+	kind := fmt.Sprint(v.URN.Type(), v.Answer, v.Doubt, v.Reasons, faults)
 	if v.Quiet() || d.seen[kind] || d.counts[v.Answer] == mostDetailed {
 		return false
 	}
