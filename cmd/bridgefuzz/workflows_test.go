@@ -30,7 +30,8 @@ func TestTheWorkflowsSuitGitHubsRunners(t *testing.T) {
 			}
 		}
 		for step := range strings.SplitSeq(string(text), "\n      - ") {
-			if regexp.MustCompile(`(?s)^(run|id):.*make .*(newest|shard|join|compare)`).MatchString(step) && !strings.Contains(step, "GOTOOLCHAIN: auto") {
+			if regexp.MustCompile(`(?s)^(run|id):.*make .*(newest|shard|join|compare)`).MatchString(step) &&
+				!strings.Contains(step, "GOTOOLCHAIN: auto") {
 				t.Errorf("%s: setup-go pins the toolchain, and this step builds another bridge:\n%s", file, step)
 			}
 			if strings.HasPrefix(step, "run: ${{ matrix.command }}") && !strings.Contains(step, "BRIDGEFUZZ_CHROMIUM: google-chrome") {
