@@ -11,7 +11,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, stub.Programs(map[string]func(){"bridgefuzz": main, "mortal-replayer": mortalReplayer}))
+	testscript.Main(m, stub.Programs(map[string]func(){"bridgefuzz": main, "mortal-replayer": mortalReplayer, shop: serveShop}))
 }
 
 func TestScripts(t *testing.T) {

@@ -15,11 +15,8 @@ import (
 // Each file of testdata/reports is of a kind that is easy to answer wrongly. Its first word is its provider.
 func TestEachReportGetsItsAnswer(t *testing.T) {
 	_, random := realTools(t)
-	shop := filepath.Join(t.TempDir(), "terraform-provider-shop_v1.0.0")
-	if printed, err := exec.CommandContext(t.Context(), "go", "build", "-o", shop, "./testdata/shop").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, printed)
-	}
-	providers := map[string][]string{"random": {"--provider", random, "--resource", "random_pet"}, "shop": {"--provider", shop}}
+	shopPath, _ := exec.LookPath(shop) // TestMain has put it there
+	providers := map[string][]string{"random": {"--provider", random, "--resource", "random_pet"}, "shop": {"--provider", shopPath}}
 	secrets := regexp.MustCompile(`LEAK|Hunter2`)
 	for file, want := range map[string]struct {
 		status int

@@ -83,7 +83,7 @@ func (d *draft) mayBeDefault(f *spelling.Shape) bool {
 		(d.mapped == nil || slices.Contains(d.mapped.Defaults, f.PulumiName))
 }
 
-// makeUpName stands in for an automatic one, where there is no state to take it from.
+// makeUpName supplies an automatic one, where there is no state to take it from.
 func (d *draft) makeUpName() {
 	if f := d.subject.Schema["name"]; d.onlyCode() && f != nil && f.Required && !d.inputs.Has("name") && !d.config.Has("name") {
 		name := d.subject.Plausible([]string{"name"}, 0)

@@ -34,7 +34,7 @@ func (t *trial) doubt(ctx context.Context, result *props.Result) string {
 	for _, v := range result.Violations {
 		c.faults = append(c.faults, v.Path)
 	}
-	if doubt := cmp.Or(t.unmappedChange(), t.madeUpState(c), t.changedStandIn(c)); doubt != "" {
+	if doubt := cmp.Or(t.unmappedChange(), t.madeUpState(c), t.respelledValue(c)); doubt != "" {
 		return doubt
 	}
 	if c.answer.IsBug() || t.logged == nil && len(c.unasked) > 0 {
@@ -73,8 +73,8 @@ func (t *trial) madeUpState(c claim) string {
 	return ""
 }
 
-// changedStandIn is for new inputs that were given apart from a stack, and may only spell a stored value otherwise.
-func (t *trial) changedStandIn(c claim) string {
+// respelledValue is for new inputs that were given apart from a stack, and may only spell a stored value otherwise.
+func (t *trial) respelledValue(c claim) string {
 	for _, path := range (control{c.plan}).changes() {
 		was, is, at := t.inputs.At(path), t.config.At(path), edit.AddressAt(path)
 		switch {
@@ -198,7 +198,7 @@ func (t *trial) otherBridge(c claim) string {
 	case t.noTwin && t.logged == nil:
 		return "Only the dynamic bridge could run this resource's code. It disagrees with Terraform, and the user's is a static one. " +
 			"Give a gRPC log, or --pulumi-provider."
-	case t.noTwin && t.logged.Action == c.plan.Effect(): // two real answers with different actions need no stand-in to show it
+	case t.noTwin && t.logged.Action == c.plan.Effect(): // two real answers with different actions need no twin to show it
 		return "The tools take the same action, and show it differently. That may come of the provider's code, which no static bridge " +
 			"can run here. Compare the two plans."
 	case t.logged != nil && !t.reproduced:

@@ -63,7 +63,7 @@ func (d *draft) placeholder(at edit.Address, path scenario.Path) scenario.Value 
 	return v
 }
 
-// fill says what the cloud makes up, in the apply that stands in for a state.
+// fill says what the cloud makes up, in the apply that takes the place of a state.
 func (d *draft) fill(schema scenario.Schema) {
 	d.subject.Fill(schema)
 	for _, f := range edit.Fields(schema) {
@@ -124,31 +124,31 @@ func (c control) changes() []scenario.Path {
 	})
 }
 
-// settle plans the old inputs, and mends the state where that shows a guess to be wrong. It returns what is left.
+// settle plans the old inputs, and corrects the state where that shows a guess to be wrong. It returns what is left.
 func (d *draft) settle(ctx context.Context) (control, error) {
 	plan, err := d.control(ctx)
 	if err != nil {
 		return plan, err
 	}
-	mended := d.onlyCode() && (plan.Failed() || plan.changes() != nil)
-	d.blankFills = mended
+	corrected := d.onlyCode() && (plan.Failed() || plan.changes() != nil)
+	d.blankFills = corrected
 	for _, at := range d.encrypted {
 		name := at[0]
 		if planned := plan.Planned.Get(name); len(at) == 1 && !d.onlyCode() && d.subject.Schema[name].Computed && plan.changes() != nil &&
 			!planned.Contains(scenario.Value.IsUnknown) && !planned.Equal(d.state.Get(name)) {
-			d.state, mended = d.state.With(name, planned), true
+			d.state, corrected = d.state.With(name, planned), true
 		}
 	}
 	for _, path := range plan.ReplacePaths {
 		f := edit.AddressAt(path).Field(d.subject.Schema)
 		isExcerpt := d.settings.IsNull() && d.logged == nil && !d.Outputs.Has(spelling.MetaKey)
 		if isExcerpt && f != nil && f.WriteOnly && d.inputs.At(path).Equal(d.config.At(path)) {
-			d.ignored, mended = append(d.ignored, path), true
+			d.ignored, corrected = append(d.ignored, path), true
 			d.guess("The file is an excerpt without __meta, where the provider remembers the write-only %s. That is taken to be unchanged.",
 				edit.AddressAt(path).Key())
 		}
 	}
-	if mended {
+	if corrected {
 		return d.control(ctx)
 	}
 	return plan, nil
