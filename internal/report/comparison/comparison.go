@@ -45,7 +45,7 @@ func (r Report) Incomplete() error {
 // A page is the report as Markdown. A comment leaves out the rows past its limit.
 type page struct {
 	Report
-	strings.Builder
+	text strings.Builder
 	most int
 }
 
@@ -64,10 +64,10 @@ func (r Report) markdown(most int) string {
 	case len(fixed) > 0:
 		verdict = "this change fixes cases, and breaks none"
 	}
-	fmt.Fprintf(p, "## bridgefuzz: %s\n\n%s\n", verdict, r.scope())
+	fmt.Fprintf(&p.text, "## bridgefuzz: %s\n\n%s\n", verdict, r.scope())
 	p.table("Broken", "what happens | the case needs | symptoms and cases | smallest case", rows(breaks, p.brokenRow))
 	if r.Unsorted > 0 {
-		fmt.Fprintf(p, "\nNo cause was sought for %s with those symptoms.\n", report.Count(r.Unsorted, "more difference"))
+		fmt.Fprintf(&p.text, "\nNo cause was sought for %s with those symptoms.\n", report.Count(r.Unsorted, "more difference"))
 	}
 	p.table("Not compared", "case and reason", rows(r.Unjudged, p.brief))
 	p.table("Accepted", "by | symptom | cases | reason", rows(accepted, func(c *compare.Cause) string {
@@ -78,7 +78,7 @@ func (r Report) markdown(most int) string {
 		findings := slices.Compact(slices.Sorted(slices.Values(c.Findings)))
 		return fmt.Sprintf("%s | %d | %s | %s", c.Name(), c.Cases, p.brief(strings.Join(findings, ", ")), markdown.Text(r.files[c]))
 	}))
-	return p.String()
+	return p.text.String()
 }
 
 func (r Report) scope() string {
@@ -135,12 +135,12 @@ func (p *page) table(title, header string, rows []string) {
 	if len(rows) == 0 {
 		return
 	}
-	fmt.Fprintf(p, "\n### %s\n\n| %s |\n|%s\n", title, header, strings.Repeat(" --- |", strings.Count(header, "|")+1))
+	fmt.Fprintf(&p.text, "\n### %s\n\n| %s |\n|%s\n", title, header, strings.Repeat(" --- |", strings.Count(header, "|")+1))
 	for _, row := range rows[:min(len(rows), p.most)] {
-		fmt.Fprintf(p, "| %s |\n", row)
+		fmt.Fprintf(&p.text, "| %s |\n", row)
 	}
 	if left := len(rows) - p.most; left > 0 {
-		fmt.Fprintf(p, "\n%s has %s.\n", markdown.Code(wholeReport), report.Count(left, "more row"))
+		fmt.Fprintf(&p.text, "\n%s has %s.\n", markdown.Code(wholeReport), report.Count(left, "more row"))
 	}
 }
 

@@ -37,10 +37,12 @@ func (r Report) Save(dir string) (string, error) {
 }
 
 func (r Report) saveCase(dir string, c *compare.Cause) (string, error) {
-	fails, origin := r.Head, "Bridge "+r.Base+" does not."
+	fails, passes := r.Head, r.Base
 	if c.Kind == compare.Fixed {
-		fails, origin = r.Base, "Bridge "+r.Head+" does not."
-	} else if c.Kind == compare.BrokeUpgrade {
+		fails, passes = passes, fails
+	}
+	origin := "Bridge " + passes + " does not."
+	if c.Kind == compare.BrokeUpgrade {
 		origin += fmt.Sprintf(" That bridge stored the stack, up to step %d.", c.Handover)
 	}
 	name, labelled := store.Failure(c.Case, c.Violation, fails, origin+store.ResourceNote(c.Case))
