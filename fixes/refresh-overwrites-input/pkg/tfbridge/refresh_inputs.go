@@ -9,9 +9,14 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
+
+// A resource that is quiet only because a refresh has overwritten its input is updated or replaced.
+//
+//fix:flag regressions/stacks/stack-that-a-refresh-quiets.json
 
 //fix:summary Keep the inputs that a refresh finds unchanged
 //fix:needs value-identity respelling
@@ -33,7 +38,7 @@ func InputsAfterRead(
 	ctx context.Context, oldInputs, oldOutputs, outputs resource.PropertyMap, tfs shim.SchemaMap,
 	ps map[string]*SchemaInfo, isRefresh bool,
 ) (resource.PropertyMap, error) {
-	if !isRefresh {
+	if !isRefresh || !optin.RefreshOverwritesInput() {
 		return ExtractInputsFromOutputs(oldInputs, outputs, tfs, ps, isRefresh)
 	}
 	root := resourceShape(tfs, ps)
