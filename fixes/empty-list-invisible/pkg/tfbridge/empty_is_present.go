@@ -4,7 +4,13 @@ package tfbridge
 
 import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 )
+
+// A list in a set that loses its last element then shows as changed, where the bridge's own tests want it removed.
+//
+//fix:flag regressions/stacks/set-whose-list-is-emptied.json
 
 //fix:summary Show changes to and from an empty list
 //fix:needs planned-blank-shown
@@ -19,7 +25,7 @@ func _() {
 // countsAsEmptyArray reports whether v is an array that isPresent would wrongly take for no value. A list field that
 // gets its first elements, or loses its last, is still shown as added or removed whole.
 func (differ detailedDiffer) countsAsEmptyArray(path propertyPath, v, other resource.PropertyValue) bool {
-	if !v.IsArray() || isPresent(v) || other.IsArray() && !isPresent(other) {
+	if !optin.EmptyListInvisible() || !v.IsArray() || isPresent(v) || other.IsArray() && !isPresent(other) {
 		return false
 	}
 	if !isPresent(other) {
