@@ -135,12 +135,12 @@ func (p *Patcher) body(fix *fixes.Fix) string {
 	} else {
 		paragraphs = append(paragraphs, fix.Risk())
 	}
-	trailers := "Fix-Id: " + fix.ID
+	trailers := []string{"Fix-Id: " + fix.ID}
 	for _, id := range fix.Needs {
-		trailers += fmt.Sprintf("\nBuilds-On: %s (%q)", id, subjectOf(p.writer.Fixes[id]))
+		trailers = append(trailers, fmt.Sprintf("Builds-On: %s (%q)", id, subjectOf(p.writer.Fixes[id])))
 	}
 	for _, test := range p.testsOf(fix) {
-		trailers += fmt.Sprintf("\nTest: %s in %s", test.Name, test.Package)
+		trailers = append(trailers, fmt.Sprintf("Test: %s in %s", test.Name, test.Package))
 	}
-	return wordwrap.WrapString(strings.Join(paragraphs, "\n\n"), columns) + "\n\n" + trailers
+	return wordwrap.WrapString(strings.Join(paragraphs, "\n\n"), columns) + "\n\n" + strings.Join(trailers, "\n")
 }

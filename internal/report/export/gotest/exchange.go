@@ -156,7 +156,7 @@ func (x *exchange) canReplay(first, second transcript.Call) bool {
 		}
 	}
 	return first.Request.Equal(second.Request) && len(second.Returned) <= len(first.Returned) &&
-		!(x.Tfgen && (first.Method == "Check" || strings.HasSuffix(first.Method, "Config")))
+		(!x.Tfgen || first.Method != "Check" && !strings.HasSuffix(first.Method, "Config"))
 }
 
 func createdIn(t transcript.Transcript) scenario.Value {

@@ -38,7 +38,7 @@ func (x *exchange) writeSDKv2(s *source) {
 	}
 	items = append(items, only(upgraders != nil, "StateUpgraders: "+block("[]schema.StateUpgrader", upgraders...)), customizeDiff(s.Schema))
 
-	if state, ok := x.call.Returned[provider.Current]; ok || x.call.Method == "Delete" {
+	if state, ok := x.call.Returned[provider.Current]; ok || x.call.Method == "Delete" { //nolint:usestdlibvars // gRPC's method, not HTTP's
 		items = append(items, sdkFunction(x.call.Method, cmp.Or(x.call.Response.Get("id").Text(), "id"), s.Schema, state))
 	}
 	items = append(items, only(x.imports(), "Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}"))

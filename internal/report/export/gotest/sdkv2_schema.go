@@ -51,15 +51,15 @@ var hashed = map[scenario.Type]struct{ verb, goType string }{
 
 // hashLiteral returns a function with the same hashes as the case's, since they decide a set's order.
 func hashLiteral(f *scenario.Field) string {
-	var writes string
+	var writes strings.Builder
 	var zeros []string
 	for _, name := range f.HashFields {
 		zero, declared := nativeLiteral(f.Block[name], scenario.Value{}), "&schema.Schema"+fieldLiteral(f.Block[name])
 		if simple, ok := hashed[f.Block[name].Type]; ok {
-			writes += fmt.Sprintf("fmt.Fprintf(&buf, %q, fields[%s].(%s))\n", simple.verb, quote(name), simple.goType)
+			fmt.Fprintf(&writes, "fmt.Fprintf(&buf, %q, fields[%s].(%s))\n", simple.verb, quote(name), simple.goType)
 		} else {
 			zero = "(" + declared + ").ZeroValue()"
-			writes += fmt.Sprintf("schema.SerializeValueForHash(&buf, fields[%s], %s)\n", quote(name), declared)
+			fmt.Fprintf(&writes, "schema.SerializeValueForHash(&buf, fields[%s], %s)\n", quote(name), declared)
 		}
 		zeros = append(zeros, quote(name)+": "+zero)
 	}
@@ -67,7 +67,7 @@ func hashLiteral(f *scenario.Field) string {
 		given, _ := v.(map[string]any) // nil for an empty block
 		maps.Copy(fields, given)
 		var buf bytes.Buffer
-		` + writes + "return schema.HashString(buf.String())\n}"
+		` + writes.String() + "return schema.HashString(buf.String())\n}"
 }
 
 // nativeLiteral spells a value as ResourceData.Set takes it, with a zero for each null.

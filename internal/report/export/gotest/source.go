@@ -82,16 +82,16 @@ func (s *source) file(header, doc, function string) ([]byte, error) {
 			}
 		}
 	}
-	var imports string
+	var imports strings.Builder
 	for _, group := range importable() {
 		for _, spec := range group {
 			if pkg, alias, _ := strings.Cut(spec, "="); used[alias] || alias == "" && used[path.Base(pkg)] {
-				imports += fmt.Sprintf("%s %q\n", alias, pkg)
+				fmt.Fprintf(&imports, "%s %q\n", alias, pkg)
 			}
 		}
-		imports += "\n"
+		imports.WriteString("\n")
 	}
-	return wrapped([]byte(header + "import (\n" + imports + ")\n\n" + text))
+	return wrapped([]byte(header + "import (\n" + imports.String() + ")\n\n" + text))
 }
 
 // wrapped formats code. In each line that is too long, it puts the items of the outermost list on lines of their own.
