@@ -30,10 +30,11 @@ func (f *Fix) addFlag(cited, comment string) error {
 	}
 	name := strings.ReplaceAll(f.ID, "-", "_")
 	f.Flag = &Flag{Variable: "PULUMI_TF_BRIDGE_FIX_" + strings.ToUpper(name), Case: cited, Reason: reason}
-	function := ""
-	for word := range strings.SplitSeq(f.ID, "-") {
-		function += strings.ToUpper(word[:1]) + word[1:]
+	words := strings.Split(f.ID, "-")
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
 	}
+	function := strings.Join(words, "")
 	f.files = append(f.files, &file{
 		path:     "pkg/internal/optin/" + name + ".go",
 		added:    fmt.Appendf(nil, plainFlag, function, strings.ReplaceAll(strings.TrimSpace(comment), "\n", "\n// "), f.Flag.Variable),
