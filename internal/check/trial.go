@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
@@ -19,7 +20,7 @@ type trial struct {
 	reference []trace.Step
 	// seen is what the bridge under test did.
 	seen      []observed
-	runs      []*run
+	runs      map[string]*run
 	rewritten bool
 }
 
@@ -27,35 +28,33 @@ type trial struct {
 type run struct {
 	*props.Result
 	steps []trace.Step
-	// on holds the switches that were on, and fired those of them whose fixes changed something.
-	on, fired []string
+	// fired holds the switches whose fixes changed something.
+	fired []string
 }
 
-// with returns the run under the switches. It plays none if an earlier run had these, and no other that changed anything.
+// with returns the run under the switches, which it plays only once.
 func (t *trial) with(ctx context.Context, on []string) (*run, error) {
-	for _, earlier := range t.runs {
-		if containsAll(earlier.on, on) && containsAll(on, earlier.fired) {
-			return earlier, nil
-		}
+	key := strings.Join(slices.Sorted(slices.Values(on)), " ")
+	if known := t.runs[key]; known != nil {
+		return known, nil
 	}
 	r, err := t.play(ctx, on)
-	t.runs = append(t.runs, r)
+	if t.runs == nil {
+		t.runs = map[string]*run{}
+	}
+	t.runs[key] = r
 	return r, err
-}
-
-func containsAll(names, wanted []string) bool {
-	return !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(names, name) })
 }
 
 func (t *trial) play(ctx context.Context, on []string) (*run, error) {
 	fired := switches.Use(on)
 	played, err := t.tools.Against(ctx, t.c, t.reference)
 	if err != nil {
-		return &run{on: on, fired: on}, err
+		return &run{}, err
 	}
 	t.reference = played.Reference
 	idle := func(name string) bool { return !fired(name) }
-	return &run{props.Judge(t.c, played.Steps), played.Steps, on, slices.DeleteFunc(slices.Clone(on), idle)}, nil
+	return &run{props.Judge(t.c, played.Steps), played.Steps, slices.DeleteFunc(slices.Clone(on), idle)}, nil
 }
 
 // left returns what the run still has of a violation, at one of its own steps. It fails if the run does not judge that.
