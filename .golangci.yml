@@ -136,7 +136,7 @@ linters:
     rules:
       # Deprecated for providers, but Terraform core and the case format have to use them.
       - linters: [staticcheck]
-        text: "SA1019: .*(UnsafeToUseLegacyTypeSystem|Type.MarshalJSON|tftypes.Object.*MarshalJSON|EnableAccurateBridgePreview)"
+        text: "SA1019: .*(UnsafeToUseLegacyTypeSystem|Type.MarshalJSON|EnableAccurateBridgePreview)"
 formatters:
   enable:
     - gofmt

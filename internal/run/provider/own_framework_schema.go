@@ -60,7 +60,7 @@ func describeAttribute(a schema.Attribute) (f *scenario.Field, err error) {
 	default:
 		var holder scenario.Schema
 		wrapped := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"it": a.GetType().TerraformType(context.Background())}}
-		text, _ := wrapped.MarshalJSON() // it has no part that can fail
+		text, _ := wrapped.MarshalJSON() //nolint:staticcheck // it is the only way to the JSON of a type, and cannot fail here
 		holder, err = declared.OfType(text)
 		f = holder["it"]
 	}
