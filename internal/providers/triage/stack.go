@@ -18,7 +18,11 @@ import (
 type stored struct {
 	apitype.ResourceV3
 	Custom *bool `json:"custom"`
-	line   int
+	// The Pulumi of an older bridge lacks these two.
+	Taint            bool     `json:"taint"`
+	ReplaceOnChanges []string `json:"replaceOnChanges"`
+
+	line int
 }
 
 func (r stored) kind() string { return string(validURN(r.URN, r.Type).Type()) }
