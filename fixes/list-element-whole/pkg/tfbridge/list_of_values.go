@@ -3,8 +3,13 @@
 package tfbridge
 
 import (
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
+
+// Without the flags of empty-list-invisible and reserved-map-key, the preview then hides some changes.
+//
+//fix:flag regressions/stacks/list-that-gains-an-empty-list.json
 
 //fix:summary Diff a list of collections by position
 //fix:needs value-shape
@@ -18,7 +23,8 @@ func _() bool {
 // suitsEditScript tells the elements that are compared whole. Others are compared by position, so that the entries
 // reach what changed inside them.
 func (s *valueShape) suitsEditScript() bool {
-	return !s.isSequence() && !s.isMap() && !s.isObject() || s.holdsUnhashableSet()
+	return !optin.ListElementWhole() || !s.isSequence() && !s.isMap() && !s.isObject() ||
+		s.holdsUnhashableSet()
 }
 
 // holdsUnhashableSet finds a set of the Framework's, whose elements the differ cannot tell apart.
