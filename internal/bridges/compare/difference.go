@@ -123,6 +123,8 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 		return !b.Pulumi.Failed()
 	case a.Unjudged == "" && b.Unjudged != "":
 		return false
+	case props.Warning.Is(v): // a bridge that fails may never get to where it would warn
+		return !b.Pulumi.Failed()
 	case props.NoCrash.Is(v):
 		return true
 	case props.SameAction.Is(v), props.PulumiAction.Is(v):

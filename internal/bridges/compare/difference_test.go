@@ -41,3 +41,23 @@ func TestWhatOneBridgeCouldNotShowIsNoDifference(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnotherCrashCountsInAStepThatTheBaseFails(t *testing.T) {
+	c := &scenario.Case{Steps: []scenario.Step{{Op: scenario.Plan}}}
+	steps := func(action scenario.Action) []trace.Step {
+		return []trace.Step{{Pair: trace.Pair{Pulumi: trace.Pulumi{Outcome: trace.Outcome{Action: action}}}}}
+	}
+	for _, row := range []struct {
+		symptom    *props.Symptom
+		base, head scenario.Action
+		counts     bool
+	}{
+		{props.Warning, scenario.Update, scenario.Update, true},
+		{props.Warning, scenario.Error, scenario.Update, false},
+		{props.Panic, scenario.Error, scenario.Error, true},
+	} {
+		if got := judgedOnBoth(c, row.symptom.At(0, ""), steps(row.head), steps(row.base)); got != row.counts {
+			t.Errorf("a %s where the base's action is %s: got %t", row.symptom.Name, row.base, got)
+		}
+	}
+}
