@@ -123,8 +123,8 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 		return !b.Pulumi.Failed()
 	case a.Unjudged == "" && b.Unjudged != "":
 		return false
-	case props.Warning.Is(v): // a bridge that fails may never get to where it would warn
-		return !b.Pulumi.Failed()
+	case props.Warning.Is(v):
+		return couldWarn(&a.Pair, &b.Pair) || couldWarn(a.Reordered, b.Reordered) || couldWarn(a.Settled, b.Settled)
 	case props.NoCrash.Is(v):
 		return true
 	case props.SameAction.Is(v), props.PulumiAction.Is(v):
@@ -134,4 +134,9 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 	default:
 		return a.Pulumi.Action == b.Pulumi.Action
 	}
+}
+
+// couldWarn reports whether one bridge warns in a plan that the other gets through. One that fails may never come to the warning.
+func couldWarn(here, other *trace.Pair) bool {
+	return here != nil && here.Pulumi.Warnings != nil && other != nil && !other.Pulumi.Failed()
 }

@@ -42,22 +42,23 @@ func TestWhatOneBridgeCouldNotShowIsNoDifference(t *testing.T) {
 	}
 }
 
-func TestOnlyAnotherCrashCountsInAStepThatTheBaseFails(t *testing.T) {
-	c := &scenario.Case{Steps: []scenario.Step{{Op: scenario.Plan}}}
-	steps := func(action scenario.Action) []trace.Step {
-		return []trace.Step{{Pair: trace.Pair{Pulumi: trace.Pulumi{Outcome: trace.Outcome{Action: action}}}}}
-	}
-	for _, row := range []struct {
-		symptom    *props.Symptom
-		base, head scenario.Action
+func TestAWarningCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
+	c := &scenario.Case{Steps: []scenario.Step{{Op: scenario.Apply}}}
+	var passes, warns, fails trace.Pair
+	warns.Pulumi.Warnings, fails.Pulumi.Action = []string{"planted"}, scenario.Error
+	for name, row := range map[string]struct {
+		base, head trace.Step
 		counts     bool
 	}{
-		{props.Warning, scenario.Update, scenario.Update, true},
-		{props.Warning, scenario.Error, scenario.Update, false},
-		{props.Panic, scenario.Error, scenario.Error, true},
+		"both get through":                 {trace.Step{Pair: passes}, trace.Step{Pair: warns}, true},
+		"the base fails":                   {trace.Step{Pair: fails}, trace.Step{Pair: warns}, false},
+		"both get through the next plan":   {trace.Step{Settled: &passes}, trace.Step{Settled: &warns}, true},
+		"the base fails in the next plan":  {trace.Step{Settled: &fails}, trace.Step{Settled: &warns}, false},
+		"the base fails only in another":   {trace.Step{Pair: passes, Settled: &fails}, trace.Step{Pair: warns, Settled: &passes}, true},
+		"the base never gets to that plan": {trace.Step{Pair: fails}, trace.Step{Pair: passes, Settled: &warns}, false},
 	} {
-		if got := judgedOnBoth(c, row.symptom.At(0, ""), steps(row.head), steps(row.base)); got != row.counts {
-			t.Errorf("a %s where the base's action is %s: got %t", row.symptom.Name, row.base, got)
+		if got := judgedOnBoth(c, props.Warning.At(0, ""), []trace.Step{row.head}, []trace.Step{row.base}); got != row.counts {
+			t.Errorf("%s: got %t", name, got)
 		}
 	}
 }
