@@ -80,16 +80,22 @@ func readStack(s *sandbox) (scenario.StoredState, error) {
 
 // decrypt reads a resource's stored properties, which the engine leaves out if there are none.
 func decrypt(properties scenario.Value) (_ scenario.Value, failed error) {
-	exported := properties.Transform(func(v scenario.Value) scenario.Value {
+	plain, err := scenario.ParseStored(scenario.MarshalStored(withPlaintext(properties, crypter(), &failed)))
+	return plain, errors.Join(failed, err)
+}
+
+// withPlaintext spells each secret as an export with --show-secrets does.
+func withPlaintext(stored scenario.Value, with config.Decrypter, failed *error) scenario.Value {
+	return stored.Transform(func(v scenario.Value) scenario.Value {
 		if !isSecret(v) || !v.Has("ciphertext") {
 			return v
 		}
-		text, err := crypter().DecryptValue(context.Background(), v.Get("ciphertext").Text())
-		failed = errors.Join(failed, err)
-		return v.With("plaintext", scenario.String(text))
+		text, decryptErr := with.DecryptValue(context.Background(), v.Get("ciphertext").Text())
+		inner, err := scenario.ParseJSON([]byte(text))
+		*failed = errors.Join(*failed, decryptErr, err)
+		inner = withPlaintext(inner, config.NopDecrypter, failed) // a secret inside it is not encrypted twice
+		return v.With("plaintext", scenario.String(string(scenario.MarshalStored(inner))))
 	})
-	plain, err := scenario.ParseStored(scenario.MarshalStored(exported))
-	return plain, errors.Join(failed, err)
 }
 
 // writeDeployment returns what `pulumi stack export --show-secrets` would for a stack that holds the resource.
