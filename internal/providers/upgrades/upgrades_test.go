@@ -117,6 +117,7 @@ func TestAZeroThatGoesFromOneBlockOfSeveralMayOnlyFollowAChange(t *testing.T) {
 }
 
 func TestAnyResourceMeetsJustTheChangeThatWasPlanted(t *testing.T) {
+	testflag.Long(t) // rapid would draw too few
 	testflag.Repeatable(t)
 	testflag.Default(t, "rapid.checks", "12")
 	judged := 0
