@@ -188,5 +188,9 @@ func (p *pulumi) command(ctx context.Context, env []string, args ...string) (exi
 		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true",
 		"PULUMI_DIY_BACKEND_DISABLE_CHECKPOINT_BACKUPS=true",
 	)
+	if p.programs.InProcess != nil {
+		err := p.programs.InProcess(ctx, p.sandbox.dir, env, args)
+		return exit{stderr: fmt.Sprint(err), failed: err != nil}, nil
+	}
 	return p.sandbox.run(ctx, env, p.programs.Pulumi, append(args, "--stack", stackName, "--non-interactive", "--color", "never")...)
 }

@@ -53,7 +53,7 @@ func (t *pulumiTap) serve(ctx context.Context) (port int, stop func(), err error
 	var wait func()
 	addr, stopServer, err := serve(t.intercept, func(s *grpc.Server) (err error) {
 		var server pulumirpc.ResourceProviderServer = pulumirpc.UnimplementedResourceProviderServer{}
-		if usesDynamicProgram(t.provider) {
+		if usesDynamicProgram(t.provider) && t.programs.InProcess == nil {
 			t.dynamic = &dynamic{diagnostics: &t.diagnostics}
 			wait, err = t.dynamic.start(ctx, t)
 		} else {

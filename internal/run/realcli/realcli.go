@@ -37,6 +37,8 @@ type Programs struct {
 	// Evidence, if not empty, is a directory that gets what a user would attach to a report of a case's last plan:
 	// StackFile and LogFile.
 	Evidence string
+	// InProcess, if not nil, takes the place of the program Pulumi. Its error is that program's failure.
+	InProcess func(ctx context.Context, dir string, env, args []string) error
 }
 
 // The files of Programs.Evidence.
