@@ -23,6 +23,7 @@ type situation struct {
 	shape   *spelling.Shape
 	// accurate is set where the case asks for accurate previews.
 	accurate bool
+	language scenario.Language
 	// timeoutsOnly is set where all that Terraform changes is SDKv2's timeouts, and the blanks that it plans beside them.
 	timeoutsOnly bool
 	// refused is set where the engine would not carry out its decision.
@@ -96,7 +97,7 @@ func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*
 			}
 			s := &situation{
 				Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config,
-				accurate: c.AccuratePreviews != nil && *c.AccuratePreviews, findings: &findings{without: without},
+				accurate: c.AccuratePreviews != nil && *c.AccuratePreviews, language: c.Language, findings: &findings{without: without},
 			}
 			switch {
 			case s.asked.Op == scenario.Upgrade:

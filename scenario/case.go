@@ -48,6 +48,8 @@ type Case struct {
 	Tfgen bool
 	// Binary names the real provider that validates, upgrades and plans the Resource, such as "google 7.33.0".
 	Binary string
+	// Language is that of the Pulumi program.
+	Language Language
 }
 
 // An SDK is a library that providers are written with. Each has a bridge of its own.

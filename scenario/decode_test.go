@@ -51,6 +51,7 @@ func TestBadInputNamesFilePathAndCause(t *testing.T) {
 		{"version 0", `{"version": 0}`, "$.version:", "start at 1"},
 		{"version as text", `{"version": "1"}`, "$.version:", "want a number, got a string"},
 		{"no schema", `{"version": 1, "steps": []}`, "$.schema:", "missing"},
+		{"another language", `{"language": "typescript", ` + withPlan("{}")[1:], "$.language:", `one of ["go" "nodejs" "python"]`},
 		{"no steps", withSteps(""), "$.steps:", "at least one step"},
 		{"an object in SDKv2", `{"version": 1, "schema": {"a": {"type": "object", "block": {}}}, "steps": []}`, "$.schema.a.type:",
 			`needs "sdk": "framework"`},

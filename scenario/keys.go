@@ -14,6 +14,7 @@ var caseKeys = []key[Case]{
 	textKey("binary", func(c *Case) *string { return &c.Binary }),
 	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),
 	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, SDK.quoted),
+	scalarKey("language", func(c *Case) *Language { return &c.Language }, decodeLanguage, Language.quoted),
 	flagKey("dynamic_bridge", func(c *Case) *bool { return &c.DynamicBridge }),
 	flagKey("tfgen", func(c *Case) *bool { return &c.Tfgen }),
 	optionalFlagKey("accurate_previews", func(c *Case) **bool { return &c.AccuratePreviews }),

@@ -19,6 +19,9 @@ func (c *Case) Validate() error {
 	if c.Binary != "" && (c.Resource == "" || !c.DynamicBridge || c.PrivateData) {
 		return root.key("binary").errorf("binary needs resource and dynamic_bridge, and cannot go with private_data")
 	}
+	if c.Language > Python {
+		return root.key("language").errorf("want go, nodejs or python")
+	}
 	if c.Tfgen && c.DynamicBridge {
 		return root.key("tfgen").errorf("tfgen cannot go with dynamic_bridge, which needs no build")
 	}

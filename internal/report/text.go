@@ -119,6 +119,9 @@ func (r Report) Story() string {
 		}
 		p.add(0, "%s, with accurate previews %s", way, previews)
 	}
+	if r.Case.Language != scenario.Go {
+		p.add(0, "The program is in %s", r.Case.Language.Title())
+	}
 	if r.Case.Tfgen {
 		p.add(0, "Built with tfgen, behind the muxer")
 	}

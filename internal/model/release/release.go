@@ -21,6 +21,8 @@ type Release struct {
 	Config   scenario.Value
 
 	Dynamic, Tfgen, PrivateData bool
+	// Language is the one that the release's package is generated for.
+	Language scenario.Language
 	// Binary, unless it is empty, names the real provider whose Resource this is.
 	Binary, Resource string
 	// Previous is nil for the first. Upgrader and Minor say how this one follows it.
@@ -33,7 +35,7 @@ type Release struct {
 func First(c *scenario.Case) Release {
 	return Release{
 		SDK: c.SDK, Schema: c.Schema, SchemaVersion: c.SchemaVersion, Settings: c.Provider, Dynamic: c.DynamicBridge, PrivateData: c.PrivateData,
-		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource,
+		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource, Language: c.Language,
 	}
 }
 
