@@ -12,6 +12,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/language"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -21,8 +22,9 @@ import (
 type deployment struct {
 	*Engine
 	preview, adopts bool
-	// written is what the program registers.
+	// written is what the program registers, unless it ends with the error thrown.
 	written scenario.Value
+	thrown  error
 	ignored []scenario.Path
 	// ignoredAsWritten holds the paths that the case gives in Pulumi's own spelling.
 	ignoredAsWritten []string
@@ -31,8 +33,7 @@ type deployment struct {
 	step trace.Pulumi
 }
 
-// newDeployment registers the resource as a generated SDK does, which makes the top-level
-// properties that the package's schema calls secret so, going in and coming out.
+// newDeployment runs the program, which registers the resource.
 func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 	d := &deployment{Engine: e, preview: preview, ignored: step.IgnoreChanges, ignoredAsWritten: step.PulumiIgnoreChanges}
 	d.next = e.newCheckpoint("", scenario.Value{}, scenario.Value{})
@@ -42,16 +43,10 @@ func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 		timeout, _ := time.ParseDuration(text) // Terraform rejects any other text too
 		d.next.timeouts[operation] = timeout.Seconds()
 	}
-	program := e.shape.ToPulumi(step.Config)
-	for _, field := range e.shape.Fields {
-		if name := field.PulumiName; spelling.IsSecret(field.Field) {
-			d.next.secretOutputs = append(d.next.secretOutputs, name)
-			if program.Has(name) {
-				program = program.With(name, program.Get(name).WithSecret(true))
-			}
-		}
+	registered, err := language.Register(e.provider.Language, e.shape, step.Config)
+	if d.written, d.next.secretOutputs = registered.Inputs, registered.SecretOutputs; err != nil {
+		d.thrown = fmt.Errorf("%w: %w", ErrRejected, err)
 	}
-	d.written = program.Transform(asRegistered)
 	return d
 }
 
@@ -64,25 +59,6 @@ func CustomTimeouts(shape *spelling.Shape, config scenario.Value) map[string]str
 		}
 	}
 	return option
-}
-
-// asRegistered returns a part of a program as the language's SDK sends it. A secret is one output,
-// which is unknown if anything in it is, and has no secrets of its own. The YAML host, like any Go
-// program, also leaves out the null entries of a map.
-func asRegistered(v scenario.Value) scenario.Value {
-	for _, key := range v.Keys() {
-		if v.Get(key).IsNull() && !switches.Mends("null-entry-dropped") {
-			v = v.Without(key)
-		}
-	}
-	switch {
-	case !v.IsSecret():
-		return v
-	case v.IsUnknown() || v.Contains(scenario.Value.IsUnknown) && !switches.Mends("unknown-in-secret"):
-		return scenario.Unknown().WithSecret(true)
-	default:
-		return values.WithoutSecrecy(v).WithSecret(true)
-	}
 }
 
 func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {

@@ -98,30 +98,32 @@ func (e *Engine) start(ctx context.Context) error {
 
 // Plan is `pulumi preview`.
 func (e *Engine) Plan(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
-	if e.refused != nil {
-		return e.finish(trace.Pulumi{}, e.refused)
+	d := e.newDeployment(step, true)
+	if err := cmp.Or(d.thrown, e.refused); err != nil {
+		return e.finish(trace.Pulumi{}, err)
 	}
-	return e.finish(e.newDeployment(step, true).run(ctx))
+	return e.finish(d.run(ctx))
 }
 
 // Apply is `pulumi up`.
 func (e *Engine) Apply(ctx context.Context, step scenario.Step) (trace.Pulumi, error) {
-	if e.refused != nil {
-		return e.finish(trace.Pulumi{}, e.refused)
+	d := e.newDeployment(step, false)
+	if err := cmp.Or(d.thrown, e.refused); err != nil {
+		return e.finish(trace.Pulumi{}, err)
 	}
 	if e.state != nil && !e.providerReplaced { // the provider is updated first, whatever becomes of the resource
 		e.state.settings = e.settings
 	}
-	return e.finish(e.newDeployment(step, false).run(ctx))
+	return e.finish(d.run(ctx))
 }
 
 // Adopt is `pulumi state delete`, then `pulumi up` with the resource option import.
 func (e *Engine) Adopt(ctx context.Context, id string, step scenario.Step) (trace.Pulumi, error) {
 	imported, err := e.readNew(ctx, resource.ID(id))
-	if err != nil {
+	d := e.newDeployment(step, false)
+	if err = cmp.Or(d.thrown, err); err != nil {
 		return e.finish(trace.Pulumi{}, err)
 	}
-	d := e.newDeployment(step, false)
 	imported.timeouts, imported.secretOutputs, imported.ignoreChanges = d.next.timeouts, d.next.secretOutputs, d.next.ignoreChanges
 	d.adopts = true
 	e.store(trace.Pulumi{}, imported)
@@ -280,7 +282,7 @@ func (e *Engine) finish(step trace.Pulumi, err error) (trace.Pulumi, error) {
 	return step, err
 }
 
-// ErrRejected marks inputs that fail the bridge's own check. Its text is the name of that call.
+// ErrRejected marks inputs that fail the bridge's own check, or that of generated code. Its text is the name of the bridge's call.
 var ErrRejected = errors.New("Check")
 
 func checkFailures(failures []plugin.CheckFailure) error {
