@@ -63,7 +63,7 @@ func (p *pulumi) Adopt(ctx context.Context, id string, asked scenario.Step) (tra
 	}
 	step, err := p.withState(p.deploy(ctx, asked, id, "up", "--yes", "--skip-preview"))
 	if step.Action == scenario.NoOp { // the import is then all that the engine shows
-		step.NewInputs = step.Inputs
+		step.NewInputs, step.OldOutputs = step.Inputs, step.Outputs
 	}
 	return step, err
 }

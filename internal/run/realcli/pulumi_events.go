@@ -78,13 +78,14 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 			}
 		}
 
-		text, _ := json.Marshal(shown.New.Inputs) // it has just been read from JSON
-		inputs, err := scenario.ParseJSON(text)
-		step.NewInputs = reveal(scenario.Map(inputs.Entries()), unmarshal(tap.checked))
+		step.NewInputs = reveal(shownValue(shown.New.Inputs), unmarshal(tap.checked))
+		if !tap.imported.IsNull() { // the engine has since made some of them secret
+			step.OldOutputs = reveal(shownValue(shown.Old.Outputs), tap.imported)
+		}
 		if step.Action == scenario.Replace {
 			step.ComparedInputs = values.WithoutSecrecy(unmarshal(tap.compared))
 		}
-		return err
+		return nil
 	}
 	if !tap.imported.IsNull() && tap.diff != nil { // the engine has none after an import that changes nothing
 		step.Action = scenario.NoOp
@@ -92,6 +93,13 @@ func (all events) decide(step *trace.Pulumi, tap tapped) error {
 		return nil
 	}
 	return errors.New("the engine reported no step for " + string(engine.URN))
+}
+
+// shownValue converts an event's properties. They have just been read from JSON, so it cannot fail.
+func shownValue(properties map[string]any) scenario.Value {
+	text, _ := json.Marshal(properties)
+	v, _ := scenario.ParseJSON(text)
+	return scenario.Map(v.Entries())
 }
 
 // reveal reads an event's value, taking the contents of each secret from the same place in plain.
