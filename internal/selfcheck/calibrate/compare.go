@@ -27,7 +27,7 @@ func Compare(ctx context.Context, programs *realcli.Programs, c *scenario.Case, 
 	if err != nil {
 		return Comparison{}, err
 	}
-	result, err := checkModels(ctx, c, answersOf(actual))
+	result, err := checkModels(ctx, play.Tools{}, c, nil, answersOf(actual))
 	result.Real = actual
 	return result, err
 }
@@ -39,18 +39,19 @@ const (
 	mostRuns      = 2000
 )
 
-// checkModels demands that some one run of each model gives all of its real program's answers.
-func checkModels(ctx context.Context, c *scenario.Case, actual answers) (Comparison, error) {
+// checkModels demands that some one run of each model gives all of its real program's answers. A reference, if not nil,
+// takes the place of Terraform's side.
+func checkModels(ctx context.Context, models play.Tools, c *scenario.Case, reference []trace.Step, actual answers) (Comparison, error) {
 	var result Comparison
-	models := play.Tools{Extras: play.StepsOnly}
+	models.Extras = play.StepsOnly
 	var first answers
 	varies := false
 	for run := 0; run < mostEqualRuns || varies && run < mostRuns; run++ {
-		steps, err := models.Case(ctx, c)
+		played, err := models.Against(ctx, c, reference)
 		if err != nil {
 			return Comparison{}, err
 		}
-		model := answersOf(steps)
+		model := answersOf(played.Steps)
 		found := mismatches(model, actual)
 		if run == 0 {
 			first, result.Mismatches = model, found

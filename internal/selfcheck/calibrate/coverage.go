@@ -6,11 +6,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/corpus"
 	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
+
+// Generated returns one case of a calibration. Two pairs in three get a feature each, in turn, so that the rare ones are met too.
+func Generated(sdks []scenario.SDK, seed uint64, index int) corpus.Entry {
+	search, features := gen.Search{SDKs: sdks}, gen.Features()
+	if pair := index / 2; pair%3 > 0 {
+		search.Features = []string{features[(pair-pair/3-1)%len(features)]}
+	}
+	return corpus.Entry{Name: fmt.Sprintf("seed-%d-case-%d", seed, index), Case: search.FromSeed(seed, index)}
+}
 
 // Coverage counts the cases that have each kind of step, action and provider behaviour.
 type Coverage map[string]int

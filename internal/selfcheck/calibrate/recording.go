@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
@@ -61,7 +62,7 @@ func (r Recording) Check(ctx context.Context) ([]Mismatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := checkModels(ctx, r.Case, recorded)
+	result, err := checkModels(ctx, play.Tools{}, r.Case, nil, recorded)
 	return result.Mismatches, err
 }
 

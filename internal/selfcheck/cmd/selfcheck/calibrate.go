@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
-	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
@@ -90,8 +89,7 @@ func (k *calibration) run(cmd *cobra.Command, paths []string) (err error) {
 	return errors.Join(err, k.tooSlow)
 }
 
-// chosen returns the cases under the paths. With no path it generates some, and gives two pairs in three a feature
-// each, in turn, so that the rare ones are met too.
+// chosen returns the cases under the paths. With no path it generates some.
 func (k *calibration) chosen(paths []string) (cases []corpus.Entry, err error) {
 	for _, file := range cli.ListCases(paths) {
 		c, err := file.Read()
@@ -104,12 +102,8 @@ func (k *calibration) chosen(paths []string) (cases []corpus.Entry, err error) {
 	if err != nil || len(paths) > 0 {
 		return cases, err
 	}
-	for i, features := 0, gen.Features(); i < k.count; i++ {
-		search := gen.Search{SDKs: sdks}
-		if pair := i / 2; pair%3 > 0 {
-			search.Features = []string{features[(pair-pair/3-1)%len(features)]}
-		}
-		cases = append(cases, corpus.Entry{Name: fmt.Sprintf("seed-%d-case-%d", k.seed, i), Case: search.FromSeed(k.seed, i)})
+	for i := range k.count {
+		cases = append(cases, calibrate.Generated(sdks, k.seed, i))
 	}
 	return cases, nil
 }
