@@ -38,6 +38,17 @@ func hasSetting(key string) func(*scenario.Case) bool {
 
 func hasWildcards(s scenario.Step) bool { return s.PulumiIgnoreChanges != nil }
 
+func requestsReplacement(s scenario.Step) bool { return s.ReplaceOnChanges != nil }
+
+func hasDefaultFrom(source scenario.DefaultSource) func(*scenario.Case) bool {
+	return inField(func(f *scenario.Field) bool { return f.Pulumi.DefaultFrom == source })
+}
+
+func hasSecretSetting(c *scenario.Case) bool {
+	return edit.Declares(c.Provider, func(f *scenario.Field) bool { return f.Sensitive }) ||
+		slices.ContainsFunc(c.Steps, func(s scenario.Step) bool { return s.Provider.Contains(scenario.Value.IsSecret) })
+}
+
 func hasDeepBlock(c *scenario.Case) bool {
 	const deep = 3
 	return slices.ContainsFunc(edit.Addresses(edit.Schemas(c)...), func(at edit.Address) bool { return len(at) > deep })

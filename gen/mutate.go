@@ -35,7 +35,7 @@ func (g *generator) mutate(base *scenario.Case) *scenario.Case {
 		for i, step := range c.Steps {
 			c.Steps[i].Expect, c.Steps[i].Pulumi = nil, nil // neither follows the changes
 			if step.Op.Plans() {
-				c.Steps[i].Config = g.keepingTies(c.SchemaAt(i), g.complete(schemaToWrite(c, i), step.Config))
+				c.Steps[i].Config = g.keepingRules(c.SchemaAt(i), g.complete(schemaToWrite(c, i), step.Config))
 			}
 		}
 	}

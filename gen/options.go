@@ -53,6 +53,25 @@ func (g *generator) addWildcards(c *scenario.Case) {
 	}
 }
 
+// addReplaceOnChanges has most steps ask for a replacement over one path outside the sets, mostly one where a value changes.
+func (g *generator) addReplaceOnChanges(c *scenario.Case) {
+	for i, step := range c.Steps {
+		if i == 0 || !step.Op.Plans() || step.Import != nil || g.chance(20) {
+			continue
+		}
+		shape := release.ShapeAt(c, i)
+		paths := g.ignoredPaths(shape.Block, values.Fit(shape.Field, g.lifeAfter(c, i-1).config), values.Fit(shape.Field, step.Config))
+		for _, path := range paths {
+			spelled, _ := shape.PathToPulumi(path)
+			text := withWildcards(shape, path)
+			if !slices.ContainsFunc(spelled, func(s scenario.PathStep) bool { return s.Kind == scenario.IndexStep }) && g.chance(70) {
+				text = spelling.PathText(spelled)
+			}
+			c.Steps[i].ReplaceOnChanges = append(c.Steps[i].ReplaceOnChanges, text)
+		}
+	}
+}
+
 // unchangedInSets returns the spots inside the sets that two configurations have alike.
 func unchangedInSets(shape *spelling.Shape, was, is scenario.Value) []spot {
 	return slices.DeleteFunc(spots(shape.Block, values.Fit(shape.Field, is), inConfig), func(at spot) bool {

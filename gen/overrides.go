@@ -21,11 +21,32 @@ func canHaveVariable(f candidate) bool { return f.topLevel && canHaveDefault(f) 
 
 func (g *generator) drawVariable(f *scenario.Field) {
 	g.drawDefault(f)
-	f.Pulumi.FromEnv = f.Pulumi.Default.Text() != "" && !strings.Contains(f.Pulumi.Default.Text(), "\x00")
+	if f.Pulumi.DefaultFrom = ""; f.Pulumi.Default.Text() != "" && !strings.Contains(f.Pulumi.Default.Text(), "\x00") {
+		f.Pulumi.DefaultFrom = scenario.FromEnv
+	}
+}
+
+func (g *generator) drawPreCheck(f *scenario.Field) {
+	g.drawDefault(f)
+	f.Pulumi.DefaultFrom = scenario.FromPreCheck
 }
 
 func canBeNamed(f candidate) bool {
-	return takesOverrides(f) && f.topLevel && f.Type == scenario.TypeString && f.Pulumi.Default == nil && !f.WriteOnly
+	return takesOverrides(f) && f.topLevel && f.Type == scenario.TypeString && !f.WriteOnly &&
+		(f.Pulumi.Default == nil || f.Pulumi.DefaultFrom == scenario.FromPreCheck)
+}
+
+// addOutputHook is for an output that can be null, as it is when the cloud stops reporting it.
+func (g *generator) addOutputHook(c *scenario.Case) {
+	at, fields := g.fieldsFor(c, func(f candidate) bool {
+		return !f.Dynamic && f.topLevel && f.ComputedOnly() && !f.IsMirror() && f.IsScalar() && f.Type != scenario.TypeDynamic
+	})
+	for _, f := range fields {
+		f.Pulumi.ZeroOutput = true
+	}
+	if fields != nil && at.Field(c.SchemaAt(len(c.Steps)-1)) != nil && g.chance(50) {
+		c.Steps = append(c.Steps, scenario.Step{Op: scenario.Import, Remote: map[string]scenario.Value{at.Name(): {}}})
+	}
 }
 
 // addStringOverride has Pulumi write one int as a string. Providers do that for numbers that a float64 cannot hold, so one

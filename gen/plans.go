@@ -30,7 +30,7 @@ func (g *generator) addPlans(c *scenario.Case, n int) {
 	for budget := n * usualEffort; budget > 0; {
 		l := pick(g, lives...)
 		step, after := l.nextStep(scenario.Plan), len(l.steps)
-		step.Config = g.keepingTies(l.schema, step.Config)
+		step.Config = g.keepingRules(l.schema, step.Config)
 		budget -= max(usualEffort, effort(step.Config), effort(l.config))
 		if key := fmt.Sprint(after, step.Config, step.IgnoreChanges); budget >= 0 && !asked[key] && !asksFirst(c.Steps[after:], step) {
 			asked[key] = true

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -42,6 +43,57 @@ func addPrivateData(_ *generator, c *scenario.Case) {
 	c.PrivateData = c.SDKAt(len(c.Steps)-1) == scenario.Framework
 }
 
+func (g *generator) addIdentity(c *scenario.Case) {
+	if c.SDK == scenario.Framework {
+		c.Identity = pick(g, scenario.NumberID, scenario.MissingID, scenario.NullID)
+	}
+}
+
+func (g *generator) addComputeID(c *scenario.Case) {
+	if c.SDK == scenario.Framework && !c.DynamicBridge {
+		c.Identity, c.ComputeID = pick(g, scenario.MissingID, scenario.NullID), true
+	}
+}
+
+// addInterruption has one apply fail halfway. Its user often tries the same again.
+func (g *generator) addInterruption(c *scenario.Case) {
+	var applies []int
+	for i, step := range c.Steps {
+		if step.Op == scenario.Apply {
+			applies = append(applies, i)
+		}
+	}
+	if applies == nil {
+		return
+	}
+	i := pick(g, applies...)
+	if again := c.Steps[i]; g.chance(40) {
+		again.Import = nil
+		c.Steps = slices.Insert(c.Steps, i+1, again)
+	}
+	c.Steps[i].Fails = pick(g, scenario.WithNewState, scenario.WithNewState, scenario.WithOldState)
+}
+
+// addDefaultFunc is for a field of the resource, or one of the provider's, as for a credential from the environment. Such a
+// function often falls back on a zero value.
+func (g *generator) addDefaultFunc(c *scenario.Case) {
+	fits := func(f candidate) bool {
+		return f.SDK == scenario.SDKv2 && f.Optional && f.IsScalar() && !f.Computed && !f.WriteOnly && !edit.IsTied(f.Field)
+	}
+	draw := func(g *generator, f *scenario.Field) {
+		if f.Default.IsNull() {
+			f.Default = pick(g, values.Zero(f), g.value(f, inConfig))
+		}
+		f.DefaultFunc = pick(g, scenario.DefaultFuncOptional, scenario.DefaultFuncRequired)
+	}
+	if region := c.Provider["region"]; region != nil && c.SDKAt(len(c.Steps)-1) == scenario.SDKv2 {
+		draw(g, region)
+	}
+	onField(fits, draw)(g, c)
+}
+
+func canBeDeprecated(f candidate) bool { return !f.ComputedOnly() && !f.typeOnly }
+
 func (g *generator) addTimeouts(c *scenario.Case) {
 	if slices.ContainsFunc(edit.Schemas(c), func(schema scenario.Schema) bool { return schema[scenario.TimeoutsName] != nil }) {
 		return
@@ -57,42 +109,6 @@ func (g *generator) addTimeouts(c *scenario.Case) {
 		}
 		if step.Op.Plans() {
 			c.Steps[i].Config = step.Config.With(scenario.TimeoutsName, timeouts)
-		}
-	}
-}
-
-// addSettings gives the provider fields of its own, and most often the resource a mirror of one, like default tags.
-func (g *generator) addSettings(c *scenario.Case) {
-	text := &scenario.Field{Type: scenario.TypeString}
-	c.Provider = scenario.Schema{
-		"default_tags": {Type: scenario.TypeMap, Optional: true, Elem: text},
-		"region":       {Type: g.scalarType(), Optional: true, Sensitive: g.chance(20)},
-	}
-	switch g.IntN(3) {
-	case 0:
-		c.Provider["scope"] = &scenario.Field{Type: g.sequenceType(), Optional: true, Elem: text.Clone()}
-	case 1:
-		c.Provider["assume_role"] = &scenario.Field{Type: scenario.TypeList, Optional: true, MaxItems: g.IntN(2), Block: scenario.Schema{
-			"role_name": {Type: g.scalarType(), Optional: true},
-		}}
-	}
-	setting := pick(g, "default_tags", "default_tags", "region")
-	mirror := &scenario.Field{Type: c.Provider[setting].Type, Elem: c.Provider[setting].Elem, Computed: true, ForceNew: g.uses(forceNew, 25)}
-	sources := []string{"provider." + setting}
-	if at, fields := g.fieldsFor(c, func(f candidate) bool {
-		return f.topLevel && !f.ComputedOnly() && !f.WriteOnly && !f.IsMirror() && sameType(f.Field, mirror)
-	}); len(fields) == len(edit.Schemas(c)) {
-		sources = slices.Insert(sources, 0, at.Name())
-	}
-	mirror.Mirrors = sources
-	for _, schema := range edit.Schemas(c) {
-		schema["effective"] = mirror.Clone()
-	}
-	config := g.config(c.Provider)
-	for i, first := 0, true; i < len(c.Steps); i++ {
-		if c.Steps[i].Op.Plans() && (first || g.chance(30)) {
-			config, first = g.editConfig(c.Provider, config), false
-			c.Steps[i].Provider = config
 		}
 	}
 }

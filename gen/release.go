@@ -6,6 +6,7 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -88,6 +89,20 @@ func (g *generator) addMinorRelease(c *scenario.Case) {
 			}
 		}
 		return !c.DynamicBridge
+	})
+}
+
+// addRenaming has a release give a property another Pulumi name, with the hook that moves it in stored state.
+func (g *generator) addRenaming(c *scenario.Case) {
+	old := release.ShapeAt(c, len(c.Steps)-1)
+	g.addRelease(c, func(upgrade *scenario.Step, sdk scenario.SDK) bool {
+		if len(old.Fields) == 0 || old.Property("moved") != nil {
+			return false
+		}
+		was := pick(g, old.Fields...)
+		f := upgrade.Schema[was.TerraformName]
+		f.Pulumi.Name, f.Pulumi.Formerly = "moved", was.PulumiName
+		return spelling.Of(sdk, upgrade.Schema).Property(was.PulumiName) == nil // a sibling can take over its plural
 	})
 }
 

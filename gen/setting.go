@@ -15,6 +15,12 @@ type candidate struct {
 	*scenario.Field
 	release.Release
 	topLevel bool
+	// typeOnly is set for a part of a Framework attribute's object type, which can declare nothing.
+	typeOnly bool
+}
+
+func newCandidate(r release.Release, at edit.Address) candidate {
+	return candidate{at.Field(r.Schema), r, len(at) == 1, r.SDK == scenario.Framework && len(at) > 1 && at.Parent().Field(r.Schema).AttrMode}
 }
 
 // fieldsFor picks a field that fits in every release that has it, with one type, and returns it in each.
@@ -25,7 +31,7 @@ func (g *generator) fieldsFor(c *scenario.Case, fits func(candidate) bool) (edit
 			f := at.Field(r.Schema)
 			if f == nil {
 				continue
-			} else if f.Timeouts || !fits(candidate{f, r, len(at) == 1}) || fields != nil && !sameType(f, fields[0]) {
+			} else if f.Timeouts || !fits(newCandidate(r, at)) || fields != nil && !sameType(f, fields[0]) {
 				return nil
 			}
 			fields = append(fields, f)

@@ -15,8 +15,7 @@ func relate(kind int) func(*generator, *scenario.Case) {
 		for range 2 {
 			at, fields := g.fieldsFor(c, func(f candidate) bool {
 				return f.topLevel && f.Optional && f.MinItems == 0 && !f.WriteOnly &&
-					(names == nil || f.Field != f.Schema[names[0]]) &&
-					!slices.ContainsFunc(edit.References(f.Field), func(paths *[]string) bool { return len(*paths) > 0 })
+					(names == nil || f.Field != f.Schema[names[0]]) && !edit.IsTied(f.Field) && f.DefaultFunc == ""
 			})
 			if len(fields) < len(edit.Schemas(c)) {
 				return
@@ -29,16 +28,24 @@ func relate(kind int) func(*generator, *scenario.Case) {
 				*first, *second = names, names
 			}
 		}
-		for i, step := range c.Steps {
-			if step.Op.Plans() && g.chance(95) {
-				c.Steps[i].Config = g.keepingTies(schemaToWrite(c, i), step.Config)
-			}
+		g.keepRules(c)
+	}
+}
+
+// keepRules makes nearly all of a case's configurations valid.
+func (g *generator) keepRules(c *scenario.Case) {
+	for i, step := range c.Steps {
+		if step.Op.Plans() && g.chance(95) {
+			c.Steps[i].Config = g.keepingRules(schemaToWrite(c, i), step.Config)
 		}
 	}
 }
 
-// keepingTies makes a configuration keep to each tie between two top-level fields.
-func (g *generator) keepingTies(schema scenario.Schema, config scenario.Value) scenario.Value {
+// keepingRules makes a configuration keep to each validator, and to each tie between two top-level fields.
+func (g *generator) keepingRules(schema scenario.Schema, config scenario.Value) scenario.Value {
+	if edit.Declares(schema, func(f *scenario.Field) bool { return !f.Rejects.IsNull() }) {
+		config = g.accepted(schema, config)
+	}
 	for _, name := range schema.Names() {
 		for _, other := range slices.Concat(schema[name].ConflictsWith, schema[name].RequiredWith, schema[name].ExactlyOneOf) {
 			if name < other && schema[other] != nil {

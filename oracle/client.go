@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -70,21 +71,34 @@ func (c *client) configure(ctx context.Context, declared *tfprotov6.SchemaBlock,
 	return firstError(out.Diagnostics)
 }
 
-func (c *client) validate(ctx context.Context, config scenario.Value) error {
+func (c *client) validate(ctx context.Context, config scenario.Value) (warnings []string, err error) {
 	c.tracef("> ValidateResourceConfig config=%s", config)
 	in, err := c.schema.encode(config)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	request := &tfprotov6.ValidateResourceConfigRequest{TypeName: c.typeName, Config: in[0]}
 	allowWriteOnly(request)
 	out, err := c.server.ValidateResourceConfig(ctx, request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	_, err = c.answer(nil, out.Diagnostics)
-	return err
+	return Warnings(out.Diagnostics), err
 }
+
+// Warnings returns the texts of those among a provider's diagnostics, in order and each once.
+func Warnings(diagnostics []*tfprotov6.Diagnostic) (texts []string) {
+	for _, d := range diagnostics {
+		if d.Severity == tfprotov6.DiagnosticSeverityWarning {
+			texts = append(texts, textOf(d))
+		}
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+func textOf(d *tfprotov6.Diagnostic) string { return strings.TrimSuffix(d.Summary+": "+d.Detail, ": ") }
 
 func (c *client) upgrade(ctx context.Context, state *storedState) (scenario.Value, error) {
 	c.tracef("> UpgradeResourceState version=%d state=%s", state.version, state.json)
@@ -193,7 +207,7 @@ func (c *client) answer(encoded *tfprotov6.DynamicValue, diagnostics []*tfprotov
 func firstError(diagnostics []*tfprotov6.Diagnostic) error {
 	for _, d := range diagnostics {
 		if d.Severity == tfprotov6.DiagnosticSeverityError {
-			return errors.New(strings.TrimSuffix(d.Summary+": "+d.Detail, ": "))
+			return errors.New(textOf(d))
 		}
 	}
 	return nil

@@ -133,16 +133,19 @@ func (r *Resource) apply(ctx context.Context, p *plan) (_ trace.Terraform, err e
 		err = cmp.Or(err, errors.New("the provider left a value unknown after apply"))
 		result.value = result.value.Transform(unknownAsNull)
 	}
-	result.sensitive = p.next.sensitive
-	switch {
-	case err == nil:
-		p.State = result.value
-		return p.Terraform, r.store(result)
-	case result.value.IsNull():
-		return trace.Terraform{}, err
-	default: // Terraform keeps what it got, and will replace an object that was only half created
-		result.tainted = prior.IsNull()
-		return trace.Terraform{}, errors.Join(err, r.store(result))
+	if err != nil && result.value.IsNull() {
+		p.State = prior
+		return p.Terraform, err
+	}
+	// After an error Terraform keeps what it got, and will replace an object that was only half created.
+	p.State, result.sensitive, result.tainted = result.value, p.next.sensitive, err != nil && prior.IsNull()
+	return p.Terraform, errors.Join(err, r.store(result))
+}
+
+// Untaint is `terraform untaint`.
+func (r *Resource) Untaint() {
+	if r.state != nil {
+		r.state.tainted = false
 	}
 }
 

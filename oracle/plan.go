@@ -26,7 +26,8 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 	if err != nil {
 		return nil, err
 	}
-	if err := r.provider.validate(ctx, config); err != nil {
+	warnings, err := r.provider.validate(ctx, config)
+	if err != nil {
 		return nil, err
 	}
 
@@ -46,7 +47,7 @@ func (r *Resource) plan(ctx context.Context, written scenario.Value, ignoreChang
 	}
 
 	p := &plan{config: config, prior: prior, next: answer.instance}
-	p.Prior, p.Planned = prior.value, answer.value
+	p.Prior, p.Planned, p.Warnings = prior.value, answer.value, warnings
 	p.next.sensitive = schema.sensitivePaths(answer.value, slices.Concat(secretPaths(effective), prior.ignoredNullMarks(ignoreChanges)))
 	if err := p.decide(schema, answer.requiresReplace); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/props/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 var verbs = map[scenario.Action]string{
@@ -21,7 +22,7 @@ var SameAction = &Property{
 		"unless the user has given the name that both would have.",
 	Example:  "A program removes a flag and an inner block. Terraform updates in place, and Pulumi replaces the resource.",
 	Witness:  "findings/unwanted-replace.json",
-	Symptoms: []*Symptom{UnwantedReplace, MissedReplace, MissedChange, SpuriousUpdate, LostResource, DeletesFirst, CreatesFirst},
+	Symptoms: []*Symptom{UnwantedReplace, MissedReplace, MissedChange, SpuriousUpdate, LostResource, LostError, DeletesFirst, CreatesFirst},
 
 	check: sameAction, compares: (*situation).compared, applies: (*situation).answered,
 }
@@ -33,6 +34,7 @@ var (
 	MissedChange    = symptom("missed-change", harm.MissedChange+1, "Terraform acts, and Pulumi does nothing.")
 	SpuriousUpdate  = symptom("spurious-update", harm.SpuriousChange, "Only Pulumi updates.")
 	LostResource    = symptom("lost-resource", harm.UnwantedReplacement+1, "Only one tool still has the resource.")
+	LostError       = symptom("lost-error", harm.MissedChange, "The provider's create or update fails, and only Terraform says so.")
 	DeletesFirst    = symptom("deletes-first", harm.UnwantedReplacement+2, "Pulumi deletes first, with no need.")
 	CreatesFirst    = symptom("creates-first", harm.Crash+1, "Pulumi creates first, under the name that the old object still has.")
 )
@@ -41,6 +43,12 @@ func sameAction(s *situation) {
 	p := s.preview
 	if s.lostInRefresh() {
 		s.report(s.root(s.state, s.Terraform.State), LostResource, "Terraform's refresh keeps the resource, and Pulumi's drops it")
+	}
+	if s.orphans() {
+		s.report(p.root, LostResource, "the create fails halfway; Terraform keeps the object in its state, and Pulumi forgets it")
+	}
+	if s.agreed() && s.Terraform.Interrupted && !s.Pulumi.Interrupted {
+		s.report(p.root, LostError, "the provider returns an error, and Pulumi reports success")
 	}
 	if p != nil && p.Pulumi.Action == scenario.Replace {
 		s.wrongOrder()
@@ -62,13 +70,22 @@ func (s *situation) lostInRefresh() bool {
 	return s.asked.Op == scenario.Refresh && planned(s.Pair) && !s.outputs.IsNull() && s.Pulumi.Outputs.IsNull() && !s.Terraform.State.IsNull()
 }
 
+func (s *situation) orphans() bool {
+	return s.agreed() && s.Pulumi.Interrupted && s.Pulumi.Outputs.IsNull() && !s.Terraform.State.IsNull()
+}
+
+// retries reports whether Pulumi updates only because the last create or update was interrupted.
+func (s *situation) retries(p trace.Pulumi) bool {
+	return s.unfinished && p.Action == scenario.Update && p.Diff == nil && p.Summary.Changed == nil
+}
+
 // wrongOrder judges the order of a replacement. Pulumi creates first, which needs a new name. So where a name that it
 // could have made up is given or ignored, it may delete first, and must if the name stays.
 func (s *situation) wrongOrder() {
 	root, deletesFirst := s.preview.root, s.Pulumi.Summary.DeleteFirst
 	i := slices.IndexFunc(s.shape.Fields, func(f *spelling.Shape) bool {
 		ignored := slices.ContainsFunc(s.asked.IgnoreChanges, scenario.Path{}.Name(f.TerraformName).Overlaps)
-		return f.Pulumi.AutoName && (ignored || s.written.Has(f.TerraformName))
+		return f.Pulumi.AutoName && (ignored || s.written.Has(f.TerraformName) || f.Pulumi.Default != nil)
 	})
 	switch {
 	case i < 0 && deletesFirst:

@@ -1,6 +1,7 @@
 package props
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/props/harm"
@@ -45,7 +46,7 @@ func (s *situation) crashes(pair *trace.Pair) {
 	} else if !pair.Terraform.State.IsNull() && pair.Pulumi.Failed() && pair.Pulumi.Diff != nil {
 		root.after = pair.Terraform.State // the plan went through, so what failed is what the apply made
 	}
-	for _, warning := range pair.Pulumi.Warnings {
+	for _, warning := range slices.DeleteFunc(slices.Clone(pair.Pulumi.Warnings), isProvidersOwn) {
 		s.reportCandidate(candidate{at: root, symptom: Warning, answer: pair.Pulumi}, warning, "Terraform succeeds, and the bridge warns: %s",
 			oneLine(warning))
 	}

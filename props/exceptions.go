@@ -8,13 +8,13 @@ import (
 
 // The exceptions that a property or a site names.
 const (
-	computedOnly     = "computed-only"
-	unsetUnknown     = "unset-becomes-unknown"
-	blankTwin        = "blank-twin"
-	blankInElement   = "blank-in-element"
-	nullOrEmpty      = "null-or-empty"
-	ignoredInSet     = "ignored-in-set"
-	terraformVarying = "terraform-varies"
+	computedOnly      = "computed-only"
+	unsetUnknown      = "unset-becomes-unknown"
+	blankTwin         = "blank-twin"
+	blankInElement    = "blank-in-element"
+	nullOrEmpty       = "null-or-empty"
+	ignoredInSet      = "ignored-in-set"
+	terraformVarying  = "terraform-varies"
 )
 
 func excusing(name, what, reason string, holds func(candidate) bool, symptoms ...*Symptom) Exception {
@@ -85,6 +85,17 @@ var Exceptions = []Exception{
 		"The engine refuses to replace a resource that has the option `import`.",
 		"It always does, and says so. The decision is still compared.",
 		func(seen candidate) bool { return seen.refused }, OtherObjects, OtherValue),
+	excusing("replaced-on-request",
+		"The option `replaceOnChanges` has Pulumi make a new object, where Terraform updates the old one.",
+		"Terraform has no such option. The bridge's own decision is still compared.",
+		func(seen candidate) bool { return seen.onRequest }, OtherObjects),
+	excusing("unfinished-retried",
+		"After a create or an update that failed halfway, Pulumi updates the resource though the bridge finds no change.",
+		"The engine always tries again. Terraform would replace a half-made object, but the case untaints it.",
+		func(seen candidate) bool {
+			return seen.at.top().preview != nil && seen.retries(seen.at.top().preview.Pulumi)
+		},
+		SpuriousUpdate, NeverSettles),
 	excusing("delete-timeout",
 		"A replacement changes the timeout of `delete`, and Pulumi deletes with the old one.",
 		"Its `Delete` is given only the old resource.",
@@ -93,7 +104,7 @@ var Exceptions = []Exception{
 	excusing("ignored-config",
 		"At an ignored path, the two tools give the provider different configurations.",
 		"Terraform shows the provider the value as it is written, and Pulumi shows it the old one.",
-		candidate.isIgnored, OtherConfig),
+		candidate.isIgnored, OtherConfig, MissedRejection, LostWarning, SpuriousWarning),
 	excusing("ignored-blank",
 		"At an ignored path, one cloud has a blank where the other has nothing.",
 		"Terraform shows the provider the value as it is written, and Pulumi shows it the old one.",
@@ -163,6 +174,12 @@ var Exceptions = []Exception{
 		"A release turns a set into a list, and the two states have it in different orders.",
 		"Each tool was free to choose the order.",
 		(*situation).exposesAnOrder),
+	over(RestOfCase, "replacement-interrupted",
+		"The create of a replacement fails halfway.",
+		"Terraform has deleted the old object by then, and Pulumi has not.",
+		func(s *situation) bool {
+			return s.Terraform.Interrupted && s.Terraform.Action == scenario.Replace && s.Pulumi.Action == scenario.Replace
+		}),
 	over(RestOfCase, "timeouts-stored",
 		"Only SDKv2's timeouts change, and Terraform stores other blanks or replaces. Or the timeouts outlive a move to the Framework.",
 		"In Pulumi the timeouts are an option, so its state has none of that.",

@@ -49,7 +49,8 @@ func (s *situation) parting() string {
 	case s.partsOver != "":
 		return s.partsOver
 	case !s.storedARefresh() && (!planned(s.Pair) || s.Terraform.Effect() != s.Pulumi.Action),
-		s.refused, !s.Terraform.Cloud.Equal(s.Pulumi.Cloud), s.lostInRefresh(), !s.compared() && !s.storesAlike():
+		s.refused, !s.Terraform.Cloud.Equal(s.Pulumi.Cloud), s.lostInRefresh(), s.orphans(),
+		(!s.compared() || s.Terraform.Interrupted) && !s.storesAlike():
 		return cmp.Or(s.unjudged, Parted)
 	default:
 		return ""

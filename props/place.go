@@ -2,6 +2,7 @@ package props
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
@@ -32,6 +33,18 @@ func (p Place) Terraform() (before, after scenario.Value) { return p.at.before, 
 
 // Pulumi returns the old output and the new input, which are all that the engine can show.
 func (p Place) Pulumi() (output, input scenario.Value) { return p.at.output, p.at.input }
+
+// OnlyRounds reports whether the two values here, or in the set that holds them, are the same once each number is a float64.
+func (p Place) OnlyRounds() bool {
+	rounded := func(v scenario.Value) scenario.Value {
+		if x, err := strconv.ParseFloat(v.Text(), 64); err == nil && v.Kind() == scenario.KindNumber {
+			return scenario.Float(x)
+		}
+		return v
+	}
+	at := p.at.outermostSet()
+	return at.before.Transform(rounded).Equal(at.after.Transform(rounded))
+}
 
 // PlansElementWithoutInput reports whether this is a set that gains an element, and in whose plan some element is not what any input says,
 // blanks and computed fields aside.

@@ -28,8 +28,8 @@ type Property struct {
 
 // Properties holds them all, in the order in which they are checked.
 var Properties = []*Property{
-	NoCrash, SameAction, DiffComplete, DiffSound, DiffPrecise, ReplaceCause, SameCloud,
-	Converges, OrderBlind, CleanRead, SecretsKept, SameRequest, Repeatable, Expect,
+	NoCrash, SameAction, DiffComplete, DiffSound, DiffPrecise, ReplaceCause, ReplaceOnChanges, SameCloud, SameOutputs,
+	Converges, OrderBlind, CleanRead, SecretsKept, SameValidation, SameRequest, Repeatable, Expect,
 }
 
 // QuietStack holds when a preview that is a no-op on one bridge is one on the next too, whatever Terraform does. It takes

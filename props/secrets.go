@@ -16,7 +16,7 @@ var SecretsKept = &Property{
 		"This needs no Terraform, so it is checked at every step.",
 	Example:  "A provider marks a field as secret in its overrides. An import stores its value in plain text.",
 	Witness:  "findings/secret-override-plain.json",
-	Symptoms: []*Symptom{PlainInput, PlainOutput, StoredInput, StoredOutput},
+	Symptoms: []*Symptom{PlainInput, PlainOutput, PlainSetting, StoredInput, StoredOutput},
 
 	check: secretsKept, compares: always, applies: func(s *situation) bool { return !s.Pulumi.Failed() || s.Terraform.Failed() },
 }
@@ -25,6 +25,7 @@ var SecretsKept = &Property{
 var (
 	PlainInput   = symptom("plain-input", harm.Leak, "A secret is plain in the inputs.")
 	PlainOutput  = symptom("plain-output", harm.Leak, "A secret is plain in the outputs.")
+	PlainSetting = symptom("plain-setting", harm.Leak, "A secret is plain in the provider's stored inputs.")
 	StoredInput  = symptom("stored-input", harm.Leak, "A write-only value is in the stored inputs.")
 	StoredOutput = symptom("stored-output", harm.Leak, "A write-only value is in the stored outputs.")
 )
@@ -41,6 +42,12 @@ func secretsKept(s *situation) {
 	if op == scenario.Plan {
 		inputs = s.Pulumi.NewInputs
 	}
+	if s.Pulumi.Interrupted && s.Pulumi.Action != scenario.Create { // the stack may keep what an earlier program gave
+		config = scenario.Value{}
+	}
+	if op != scenario.Refresh && s.release.Config.Len() > 0 {
+		s.settingsKept()
+	}
 	for _, held := range []struct {
 		value         scenario.Value
 		stored, plain *Symptom
@@ -56,6 +63,20 @@ func secretsKept(s *situation) {
 				s.report(at, held.plain, "the secret value of %s is in plain text in Pulumi's %s", at.name(), held.where)
 			}
 		})
+	}
+}
+
+// settingsKept goes by top-level property, since the stack may hold each as one text.
+func (s *situation) settingsKept() {
+	for _, f := range s.release.SettingsShape().Fields {
+		given, stored := s.release.Config.Get(f.TerraformName), s.Pulumi.Settings.Get(f.PulumiName)
+		isSecret := func(f *scenario.Field, v scenario.Value) bool {
+			return (v.IsSecret() || spelling.IsSecret(f)) && !values.IsBlank(v)
+		}
+		if !stored.IsNull() && !stored.Contains(scenario.Value.IsSecret) && anyPart(f.Field, isSecret, given) {
+			s.report(s.root(scenario.Value{}, scenario.Value{}), PlainSetting,
+				"the secret value of the provider's %s is in plain text in Pulumi's state", f.TerraformName)
+		}
 	}
 }
 

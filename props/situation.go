@@ -21,13 +21,15 @@ type situation struct {
 	asked   scenario.Step
 	written scenario.Value
 	shape   *spelling.Shape
+	release release.Release
 	// accurate is set where the case asks for accurate previews.
 	accurate bool
-	language scenario.Language
 	// timeoutsOnly is set where all that Terraform changes is SDKv2's timeouts, and the blanks that it plans beside them.
 	timeoutsOnly bool
 	// refused is set where the engine would not carry out its decision.
 	refused bool
+	// onRequest is set where it replaces the resource only for the option replaceOnChanges.
+	onRequest bool
 	// unjudged names the reason why the tools are not compared here, if they are not.
 	unjudged string
 	// partsOver names an exception that ends all comparing with this step.
@@ -68,6 +70,8 @@ type history struct {
 	drifted []string
 	// justImported lasts from an import until a step other than a plan.
 	justImported bool
+	// unfinished lasts from a create or an update that is interrupted until Pulumi next stores the resource.
+	unfinished bool
 	// clouds holds both tools' clouds.
 	clouds [2]scenario.Value
 	// parted names the reason why the tools no longer hold the same, if they do not. Only a state step gives them a common start again.
@@ -86,9 +90,11 @@ func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*
 			past history
 			hung bool // the call still holds the bridge, and every later step fails with it
 		)
-		shape, written, c := release.First(c).Shape(), c, release.ForTerraform(c)
+		current, written, c := release.First(c), c, release.ForTerraform(c)
+		shape := current.Shape()
 		for i, step := range steps {
-			if !step.Terraform.Failed() && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
+			retried := past.unfinished && step.Pulumi.Summary.Changed == nil // which is no decision of the bridge's
+			if current = current.After(c.Steps[i]); !step.Terraform.Failed() && !retried && strings.Contains(step.Pulumi.Error, noUpdateFunction) {
 				// The decision was the fault. The failure only follows from it, and would in any run.
 				step.Pulumi.Action, step.Again = scenario.Update, nil
 				step.Pulumi.Warnings = slices.DeleteFunc(slices.Clone(step.Pulumi.Warnings), func(w string) bool {
@@ -96,12 +102,12 @@ func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*
 				})
 			}
 			s := &situation{
-				Step: step, history: past, index: i, asked: c.Steps[i], written: written.Steps[i].Config,
-				accurate: c.AccuratePreviews != nil && *c.AccuratePreviews, language: c.Language, findings: &findings{without: without},
+				Step: step, history: past, index: i, release: current, asked: c.Steps[i], written: written.Steps[i].Config,
+				accurate: c.AccuratePreviews != nil && *c.AccuratePreviews, findings: &findings{without: without},
 			}
 			switch {
 			case s.asked.Op == scenario.Upgrade:
-				shape = release.ShapeAt(c, i)
+				shape = current.Shape()
 			case s.asked.Op == scenario.State:
 				s.history = history{}
 			case s.asked.Import != nil:
@@ -116,6 +122,7 @@ func situations(c *scenario.Case, steps []trace.Step, without string) iter.Seq[*
 			s.since.reconfigured = s.since.reconfigured || !s.applied.IsNull() && !s.asked.Provider.IsNull()
 			s.dropTimeouts()
 			s.noteRefusal()
+			s.noteRequest()
 			s.decideScope()
 			if s.asked.Op.Plans() && planned(s.Pair) {
 				s.preview = s.newPreview(s.Pair, s.asked.Config)
@@ -156,7 +163,7 @@ func (s *situation) next() history {
 	switch op {
 	case scenario.Apply:
 		h.applied, h.secrets = s.asked.Config, s.asked.Config
-		if s.refused {
+		if s.refused || s.Pulumi.Interrupted {
 			h.secrets = scenario.Value{}
 		}
 		if s.Pulumi.Action != scenario.NoOp {
@@ -175,6 +182,7 @@ func (s *situation) next() history {
 	}
 	if op != scenario.Drift && op != scenario.Upgrade {
 		h.state, h.inputs, h.outputs, h.stateShape = s.Terraform.State, s.Pulumi.Inputs, s.Pulumi.Outputs, s.shape
+		h.unfinished = s.Pulumi.Interrupted
 	}
 	return h
 }

@@ -19,8 +19,8 @@ const (
 var structuralTags = map[string]func(*situation, *site) bool{
 	TagFramework:     func(_ *situation, at *site) bool { return at.exact() },
 	"dynamic_bridge": func(s *situation, _ *site) bool { return s.shape.Dynamic },
-	"nodejs":         func(s *situation, _ *site) bool { return s.language == scenario.NodeJS },
-	"python":         func(s *situation, _ *site) bool { return s.language == scenario.Python },
+	"nodejs":         func(s *situation, _ *site) bool { return s.release.Language == scenario.NodeJS },
+	"python":         func(s *situation, _ *site) bool { return s.release.Language == scenario.Python },
 	"scalar":         func(_ *situation, at *site) bool { return at.IsScalar() },
 	"list":           func(_ *situation, at *site) bool { return at.Type == scenario.TypeList },
 	"set":            func(_ *situation, at *site) bool { return isSet(at) },

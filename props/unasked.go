@@ -32,14 +32,14 @@ func (s *situation) keepsOldName() bool {
 			old = s.outputs.Get(f.PulumiName)
 			held = !old.IsNull()
 		}
-		return f.Pulumi.AutoName && !s.written.Has(f.TerraformName) && held && old.Text() != stock.AutoName
+		return f.Pulumi.AutoName && f.Pulumi.Default == nil && !s.written.Has(f.TerraformName) && held && old.Text() != stock.AutoName
 	})
 }
 
 // keepsOldVariable reports whether Pulumi keeps a default that it found in the environment, which now has another.
 func (s *situation) keepsOldVariable() bool {
 	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
-		return f.Pulumi.FromEnv && !s.written.Has(f.TerraformName) &&
+		return f.Pulumi.DefaultFrom == scenario.FromEnv && !s.written.Has(f.TerraformName) &&
 			slices.ContainsFunc(s.inputs.Get(spelling.DefaultsKey).Elements(), scenario.String(f.PulumiName).Equal) &&
 			!f.ToTerraform(s.inputs.Get(f.PulumiName)).Equal(*f.Pulumi.Default)
 	})

@@ -50,6 +50,9 @@ type Case struct {
 	Binary string
 	// Language is that of the Pulumi program.
 	Language Language
+	// Identity says where a Framework resource keeps its object's id. ComputeID has the Pulumi provider take it from the Handle.
+	Identity  Identity
+	ComputeID bool
 }
 
 // An SDK is a library that providers are written with. Each has a bridge of its own.
@@ -157,7 +160,20 @@ type Step struct {
 	Import map[string]Value
 	// Binary names the real provider that an upgrade goes to.
 	Binary string
+	// ReplaceOnChanges is that option of an apply or a plan, as a Pulumi program writes it.
+	ReplaceOnChanges []string
+	// Fails, unless it is empty, has an apply's create or update fail once it has changed the cloud.
+	Fails Interruption
 }
+
+// An Interruption says which state a provider returns with its error.
+type Interruption string
+
+// The state that it has written, or the one from before. Before a create there is none.
+const (
+	WithNewState Interruption = "with_new_state"
+	WithOldState Interruption = "with_old_state"
+)
 
 // StoredState is a resource as a Pulumi stack holds it, in Pulumi's names and shapes.
 type StoredState struct {
@@ -231,7 +247,7 @@ func (c *Case) Clone() *Case {
 	for i := range clone.Steps {
 		s := &clone.Steps[i]
 		s.IgnoreChanges = slices.Clone(s.IgnoreChanges)
-		s.PulumiIgnoreChanges = slices.Clone(s.PulumiIgnoreChanges)
+		s.PulumiIgnoreChanges, s.ReplaceOnChanges = slices.Clone(s.PulumiIgnoreChanges), slices.Clone(s.ReplaceOnChanges)
 		s.Remote, s.Import, s.Upgrader = maps.Clone(s.Remote), maps.Clone(s.Import), maps.Clone(s.Upgrader)
 		s.Schema = s.Schema.Clone()
 	}

@@ -33,6 +33,11 @@ type Field struct {
 	MinItems, MaxItems             int
 
 	Default Value
+	// DefaultFunc has SDKv2 get the Default from a function.
+	DefaultFunc DefaultFunc
+	// Rejects is the value that the field's validator refuses.
+	Rejects    Value
+	Deprecated bool
 	// Fill is what the cloud puts in a computed field that the configuration leaves unset.
 	Fill Value
 
@@ -68,6 +73,15 @@ type Field struct {
 	// Timeouts marks the block that a case's "timeouts" key stands for, and the fields in it.
 	Timeouts bool
 }
+
+// DefaultFunc names the way in which a provider declares a field that has one. To Terraform the field is optional either way.
+type DefaultFunc string
+
+// The ways.
+const (
+	DefaultFuncOptional DefaultFunc = "optional"
+	DefaultFuncRequired DefaultFunc = "required"
+)
 
 // Write names what the cloud makes of a field in a create or an update.
 type Write string
@@ -129,11 +143,24 @@ type Overrides struct {
 	// Default and AutoName give a value to a field that the program leaves unset.
 	Default  *Value
 	AutoName bool
-	// FromEnv has the bridge find Default in an environment variable.
-	FromEnv bool
+	// DefaultFrom, unless it is empty, is where Default comes from.
+	DefaultFrom DefaultSource
+	// Formerly is a name that the stored state may have the field under. A TransformFromState moves it.
+	Formerly string
+	// ZeroOutput has a TransformOutputs put the zero value in place of a null.
+	ZeroOutput bool
 	// AsString has Pulumi write an int as a string, and Asset lets it write a string as an asset.
 	AsString, Asset bool
 }
+
+// A DefaultSource is a way to give a Pulumi default other than as a value.
+type DefaultSource string
+
+// The sources: an environment variable, and the resource's PreCheckCallback.
+const (
+	FromEnv      DefaultSource = "env"
+	FromPreCheck DefaultSource = "pre_check"
+)
 
 // Names returns the field names in order.
 func (s Schema) Names() []string { return sortedKeys(s) }

@@ -45,6 +45,13 @@ var settings = []Setting{
 	setting(flagKey("force_new", func(f *Field) *bool { return &f.ForceNew }), moreThanAType),
 	setting(valueKey("default", func(f *Field) *Value { return &f.Default }), ownAttribute,
 		need{"needs a scalar field", func(f *Field, in scope) bool { return in.sdk == Framework || f.IsScalar() }}),
+	setting(textKey("default_func", func(f *Field) *DefaultFunc { return &f.DefaultFunc }, DefaultFuncOptional, DefaultFuncRequired),
+		only(SDKv2), needs("an optional field with a default", func(f *Field) bool { return f.Optional && !f.Default.IsNull() })),
+	setting(valueKey("rejects", func(f *Field) *Value { return &f.Rejects }), ownAttribute,
+		needs("a string or an int that can be configured", func(f *Field) bool {
+			return (f.Type == TypeString || f.Type == TypeInt) && (f.Optional || f.Required)
+		})),
+	setting(flagKey("deprecated", func(f *Field) *bool { return &f.Deprecated }), moreThanAType, ofResource),
 	setting(countKey("min_items", func(f *Field) *int { return &f.MinItems }), sized, moreThanAType),
 	setting(countKey("max_items", func(f *Field) *int { return &f.MaxItems }), sized, moreThanAType),
 	setting(wordFlagKey("config_mode", "attr", func(f *Field) *bool { return &f.AttrMode }),
@@ -75,13 +82,17 @@ var settings = []Setting{
 	setting(pulumiDefaultKey, needs("a bool, a number or a string that can be configured", func(f *Field) bool {
 		return f.IsScalar() && f.Type != TypeDynamic && (f.Optional || f.Required)
 	})),
-	setting(wordFlagKey("pulumi.default_from", "env", func(f *Field) *bool { return &f.Pulumi.FromEnv }), topLevel, ofResource,
-		needs("a pulumi default that a variable can hold: not empty, and with no NUL", func(f *Field) bool {
+	setting(textKey("pulumi.default_from", func(f *Field) *DefaultSource { return &f.Pulumi.DefaultFrom }, FromEnv, FromPreCheck),
+		topLevel, ofResource, needs("a pulumi default", func(f *Field) bool { return f.Pulumi.Default != nil }),
+		needs("a default that a variable can hold: not empty, and with no NUL", func(f *Field) bool {
 			return f.Pulumi.Default != nil && f.Pulumi.Default.Text() != "" && !strings.Contains(f.Pulumi.Default.Text(), "\x00")
-		})),
+		}).of(string(FromEnv))),
+	setting(textKey("pulumi.formerly", func(f *Field) *string { return &f.Pulumi.Formerly }), topLevel, ofResource),
+	setting(wordFlagKey("pulumi.output", "zero", func(f *Field) *bool { return &f.Pulumi.ZeroOutput }), topLevel, ofResource,
+		needs("a computed-only bool, number or string", func(f *Field) bool { return f.ComputedOnly() && f.IsScalar() && f.Type != TypeDynamic })),
 	setting(flagKey("pulumi.auto_name", func(f *Field) *bool { return &f.Pulumi.AutoName }), topLevel, ofResource,
-		needs("a string that can be configured, with no pulumi default", func(f *Field) bool {
-			return f.Type == TypeString && !f.ComputedOnly() && f.Pulumi.Default == nil
+		needs("a string that can be configured, with no pulumi default but from pre_check", func(f *Field) bool {
+			return f.Type == TypeString && !f.ComputedOnly() && (f.Pulumi.Default == nil || f.Pulumi.DefaultFrom == FromPreCheck)
 		})),
 	setting(wordFlagKey("pulumi.type", "string", func(f *Field) *bool { return &f.Pulumi.AsString }),
 		needs("an int", func(f *Field) bool { return f.Type == TypeInt })),

@@ -110,7 +110,7 @@ func decodeSettings(n node, f *Field, values bool) {
 	n.field = f
 	for _, s := range settings {
 		switch key, inner := s.place(); {
-		case !n.Has(key) || values != slices.Contains([]string{"default", "fill", "write", "pulumi.default"}, s.Key):
+		case !n.Has(key) || values != slices.Contains([]string{"default", "rejects", "fill", "write", "pulumi.default"}, s.Key):
 		case inner == "":
 			s.json.read(n.child(key), f)
 		default:

@@ -25,6 +25,9 @@ func (c *Case) Validate() error {
 	if c.Tfgen && c.DynamicBridge {
 		return root.key("tfgen").errorf("tfgen cannot go with dynamic_bridge, which needs no build")
 	}
+	if c.ComputeID && (c.Identity.Holder() != Handle || c.DynamicBridge) {
+		return root.key("compute_id").errorf(`compute_id needs an id that is "missing" or "null", and cannot go with dynamic_bridge`)
+	}
 	if len(c.Steps) == 0 {
 		return root.key("steps").errorf("a case needs at least one step")
 	}
@@ -52,13 +55,22 @@ func (c *Case) validateStep(at place, step Step, sdk SDK, schema Schema) error {
 		if step.Config.kind != KindObject || step.Config.secret {
 			return at.key("config").errorf("want an object of fields; only its parts can be unknown or secret")
 		}
+		if step.Provider.secret {
+			return at.key("provider").errorf("want an object of fields; only its parts can be secret")
+		}
+		if step.Import != nil && step.ReplaceOnChanges != nil {
+			return at.key("replace_on_changes").errorf("replace_on_changes cannot go with import, under which the engine replaces nothing")
+		}
+		if step.Fails != "" && (step.Op != Apply || c.Binary != "") {
+			return at.key("fails").errorf("fails needs an apply, and cannot go with binary")
+		}
 		for i, path := range step.IgnoreChanges {
 			if err := validateIgnoredPath(at.key("ignore_changes").index(i), path, schema); err != nil {
 				return err
 			}
 		}
 		return cmp.Or(allowed{secrets: true, unknowns: step.Op == Plan}.validate(at.key("config"), step.Config, schema.Object()),
-			allowed{}.validate(at.key("provider"), step.Provider, c.Provider.Object()),
+			allowed{secrets: true}.validate(at.key("provider"), step.Provider, c.Provider.Object()),
 			allowed{}.validate(at.key("import"), Value{kind: KindObject, entries: step.Import}, schema.Object()))
 	case Drift, Import:
 		return allowed{}.validate(at.key("remote"), Value{kind: KindObject, entries: step.Remote}, schema.Object())

@@ -15,6 +15,9 @@ func (c *Case) validateRelease(at place, sdk SDK, schema Schema) error {
 	if schema["id"] != nil {
 		return at.key("id").errorf("the provider sets id itself")
 	}
+	if c.Identity != StringID && (sdk != Framework || c.Binary != "" || schema[Handle] != nil) {
+		return root.key("id").errorf(`id needs "sdk": "framework" in every release, no binary, and no field named %s`, Handle)
+	}
 	if !schema.hasTimeoutsOf(c.Schema) {
 		return at.key(TimeoutsName).errorf("each release must have the same TimeoutsBlock")
 	}
@@ -172,5 +175,6 @@ func validateField(at place, f *Field, in scope) error {
 		}
 	}
 	return cmp.Or(allowed{}.validate(at+".default", f.Default, f), allowed{}.validate(at+".fill", f.Fill, f),
+		allowed{}.validate(at+".rejects", f.Rejects, f),
 		allowed{}.validate(at+".write.always", f.Always, f), allowed{}.validate(at+".pulumi.default", *cmp.Or(f.Pulumi.Default, new(Value)), f))
 }

@@ -21,6 +21,9 @@ type Outcome struct {
 	Text string
 	// Failure is the kind of the Error, if there is one.
 	Failure Failure
+	// Interrupted is set where the tool reports the error that the case has the provider return. The step has then not failed:
+	// it has its action, and the state that it left.
+	Interrupted bool
 	// Requests holds the first call of each kind that reached the resource's own code.
 	Requests []Request
 }
@@ -60,6 +63,8 @@ type Terraform struct {
 	ReplacePaths, UnchangedReplacePaths []scenario.Path
 	// State is what the step left, which for an apply that changes nothing is the prior state. It is null for a plan.
 	State scenario.Value
+	// Warnings are those that the provider has for the configuration.
+	Warnings []string
 }
 
 // Effect is the action as the provider sees it. Terraform calls a change of secrecy alone an update,
@@ -97,6 +102,9 @@ type Pulumi struct {
 	OldOutputs, NewInputs scenario.Value
 	// Inputs and Outputs are what the step stored. They are null for a step that stores nothing.
 	Inputs, Outputs scenario.Value
+	// ID and Settings go with them: the resource's id, and the inputs of its provider.
+	ID       string
+	Settings scenario.Value
 	// ComparedInputs are those that the bridge's Diff was given, with no secret marks, if the step then replaces. A
 	// replacement goes on with the program's own, in which nothing is ignored.
 	ComparedInputs scenario.Value

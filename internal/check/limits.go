@@ -17,6 +17,8 @@ var limits = []limit{
 	{"planned-blank-shown", props.Unresolved, changesOnlyBlanks},
 	{"blank-update-invisible", props.Undisplayable, changesOnlyBlanks},
 	{"sdk-panics-on-nested-set", props.Panic, func(at props.Place) bool { return at.Says("missing field in set: ") }},
+	{"outputs-stay-old", props.StaleOutput, func(props.Place) bool { return true }}, // the engine stores no outputs on a no-op
+	{"inexact-output", props.OtherOutput, props.Place.OnlyRounds},
 	{"planned-element-without-input", props.TooWide, props.Place.PlansElementWithoutInput},
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
@@ -31,7 +32,7 @@ func rewritten(c *scenario.Case, without []trigger) *scenario.Case {
 			original := c.Clone()
 			w.remove(c, one.field)
 			respellStored(c, original, one.field)
-			respellIgnored(c, original, one.field)
+			respellOptions(c, original, one.field)
 		}
 	}
 	return c
@@ -59,24 +60,26 @@ func respellStored(c, original *scenario.Case, field fieldKey) {
 	}
 }
 
-// respellIgnored keeps each of Pulumi's own ignored paths at its place, where the field is flattened no more.
-func respellIgnored(c, original *scenario.Case, field fieldKey) {
+// respellOptions keeps each path of Pulumi's own options at its place, where the field is flattened no more.
+func respellOptions(c, original *scenario.Case, field fieldKey) {
 	for i, step := range c.Steps {
 		root := release.ShapeAt(original, i)
 		was, is := field.shapeIn(root), field.shapeIn(release.ShapeAt(c, i))
 		if was == nil || !was.Flat || is.Flat {
 			continue
 		}
-		for j, text := range step.PulumiIgnoreChanges {
-			path, _ := resource.ParsePropertyPath(text) // one that does not parse has no steps
-			if n := stepsTo(was, root, path); n > 0 {
-				if path[n-1] == was.PulumiName {
-					path[n-1] = is.PulumiName
+		for _, option := range [][]string{step.PulumiIgnoreChanges, step.ReplaceOnChanges} {
+			for j, text := range option {
+				path, _ := resource.ParsePropertyPath(text) // one that does not parse has no steps
+				if n := stepsTo(was, root, path); n > 0 {
+					if path[n-1] == was.PulumiName {
+						path[n-1] = is.PulumiName
+					}
+					if n < len(path) {
+						path = slices.Insert(path, n, any(0))
+					}
+					option[j] = path.String()
 				}
-				if n < len(path) {
-					path = slices.Insert(path, n, any(0))
-				}
-				step.PulumiIgnoreChanges[j] = path.String()
 			}
 		}
 	}
@@ -109,15 +112,14 @@ func addDeltas(c *scenario.Case, _ fieldKey) {
 			continue
 		}
 		given := play.Given(c, i)
-		if raw, err := rawState(release.At(c, i).Schema, given.Terraform); err == nil && !given.Pulumi.Outputs.Has(spelling.DeltaKey) {
+		if raw, err := rawState(release.At(c, i).StateType(), given.Terraform); err == nil && !given.Pulumi.Outputs.Has(spelling.DeltaKey) {
 			delta := scenario.Object(nil).With("replace", scenario.Object(nil).With("raw", raw))
 			c.Steps[i].Pulumi = &scenario.StoredState{Inputs: given.Pulumi.Inputs, Outputs: given.Pulumi.Outputs.With(spelling.DeltaKey, delta)}
 		}
 	}
 }
 
-func rawState(schema scenario.Schema, state scenario.Value) (scenario.Value, error) {
-	ty := ctyvalue.ResourceType(schema)
+func rawState(ty cty.Type, state scenario.Value) (scenario.Value, error) {
 	v, err := ctyvalue.To(state, ty)
 	if err != nil {
 		return scenario.Value{}, err

@@ -72,6 +72,9 @@ func (t *trial) leadingTo(v trace.Violation) *trial {
 	short := &trial{c: edit.Only(t.c, needed)}
 	for i, step := range t.reference {
 		if needed(i) {
+			if i < v.Step && t.seen[i].Action != scenario.Replace { // the option did nothing there, and a fix must not make it
+				short.c.Steps[len(short.seen)].ReplaceOnChanges = nil
+			}
 			short.reference, short.seen = append(short.reference, step), append(short.seen, t.seen[i])
 		}
 	}

@@ -17,11 +17,11 @@ func (c *Cause) FromStoredState() *scenario.Case {
 	last, later := next.Steps[c.Handover], slices.Clone(next.Steps[c.Handover+1:])
 	next.Steps = slices.DeleteFunc(next.Steps[:c.Handover], func(s scenario.Step) bool { return s.Op != scenario.Upgrade })
 	next.Steps = append(next.Steps, scenario.Step{
-		Op: scenario.State, Values: stored.Terraform.State.Without("id"),
+		Op: scenario.State, Values: stored.Terraform.State.Without("id").Without(scenario.Handle),
 		Pulumi: &scenario.StoredState{Inputs: stored.Pulumi.Inputs, Outputs: stored.Pulumi.Outputs},
 	})
 	if last.Op == scenario.Apply {
-		last.Op, last.Import, last.Expect = scenario.Plan, nil, nil
+		last.Op, last.Import, last.Expect, last.Fails = scenario.Plan, nil, nil, ""
 		later = slices.Insert(later, 0, last)
 	}
 	if i := slices.IndexFunc(later, func(s scenario.Step) bool { return s.Op.Plans() }); i >= 0 && later[i].Provider.IsNull() {

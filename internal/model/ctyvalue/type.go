@@ -1,15 +1,17 @@
 package ctyvalue
 
 import (
+	"maps"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-// ResourceType returns the type of a resource with the given fields, and the id that the SDK adds.
-func ResourceType(schema scenario.Schema) cty.Type {
+// ResourceType returns the type of a resource with the given fields, and those that name its object.
+func ResourceType(schema scenario.Schema, identity scenario.Identity) cty.Type {
 	types := fieldTypes(schema)
-	types["id"] = cty.String
+	maps.Copy(types, fieldTypes(identity.Fields()))
 	return cty.Object(types)
 }
 

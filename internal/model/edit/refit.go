@@ -40,6 +40,11 @@ func References(f *scenario.Field) []*[]string {
 	return []*[]string{&f.ConflictsWith, &f.RequiredWith, &f.ExactlyOneOf}
 }
 
+// IsTied reports whether a field names any.
+func IsTied(f *scenario.Field) bool {
+	return slices.ContainsFunc(References(f), func(paths *[]string) bool { return len(*paths) > 0 })
+}
+
 func refitSchema(schema, root, settings scenario.Schema) {
 	for _, f := range schema {
 		refitSchema(f.Block, root, settings)

@@ -53,7 +53,7 @@ func eachInSchema(schema scenario.Schema, change Change) {
 	for _, name := range schema.Names() {
 		f := schema[name]
 		eachInSchema(f.Block, change)
-		for _, held := range []*scenario.Value{&f.Default, &f.Fill, &f.Always} {
+		for _, held := range []*scenario.Value{&f.Default, &f.Rejects, &f.Fill, &f.Always} {
 			if !held.IsNull() {
 				alter(*held, change(name, f, *held), func(v scenario.Value) { *held = v })
 			}
@@ -61,7 +61,7 @@ func eachInSchema(schema scenario.Schema, change Change) {
 		if held := f.Pulumi.Default; held != nil {
 			alter(*held, change(name, f, *held), func(v scenario.Value) {
 				if f.Pulumi.Default = &v; v.IsNull() {
-					f.Pulumi.Default, f.Pulumi.FromEnv = nil, false
+					f.Pulumi.Default, f.Pulumi.DefaultFrom = nil, ""
 				}
 			})
 		}

@@ -5,6 +5,9 @@ package release
 import (
 	"cmp"
 
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -20,7 +23,8 @@ type Release struct {
 	Settings scenario.Schema
 	Config   scenario.Value
 
-	Dynamic, Tfgen, PrivateData bool
+	Dynamic, Tfgen, PrivateData, ComputeID bool
+	Identity                               scenario.Identity
 	// Language is the one that the release's package is generated for.
 	Language scenario.Language
 	// Binary, unless it is empty, names the real provider whose Resource this is.
@@ -35,7 +39,7 @@ type Release struct {
 func First(c *scenario.Case) Release {
 	return Release{
 		SDK: c.SDK, Schema: c.Schema, SchemaVersion: c.SchemaVersion, Settings: c.Provider, Dynamic: c.DynamicBridge, PrivateData: c.PrivateData,
-		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource, Language: c.Language,
+		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource, Identity: c.Identity, ComputeID: c.ComputeID, Language: c.Language,
 	}
 }
 
@@ -80,6 +84,12 @@ func (r Release) After(step scenario.Step) Release {
 
 // Shape returns the way in which Pulumi spells the resource.
 func (r Release) Shape() *spelling.Shape {
+	shape := r.fieldShapes()
+	shape.Identity = r.Identity
+	return shape
+}
+
+func (r Release) fieldShapes() *spelling.Shape {
 	if r.Dynamic {
 		return spelling.OfDynamic(r.SDK, r.Schema)
 	}
@@ -92,6 +102,9 @@ func (r Release) Shape() *spelling.Shape {
 	}
 	return spelling.Of(r.SDK, schema)
 }
+
+// StateType returns the type of the resource's state.
+func (r Release) StateType() cty.Type { return ctyvalue.ResourceType(r.Schema, r.Identity) }
 
 // SettingsShape is Shape for the provider's own configuration.
 func (r Release) SettingsShape() *spelling.Shape {

@@ -76,14 +76,14 @@ func (r reach) add(name string, f *scenario.Field, v scenario.Value) {
 	})
 }
 
-// Expand returns the Terraform paths that a Pulumi path stands for in some values of the resource.
-func Expand(shape *spelling.Shape, text string, vs ...scenario.Value) []scenario.Path {
+// Expand returns the Terraform paths that a Pulumi path stands for in some values of the resource. It fails for one
+// that leads into a set, or to no field.
+func Expand(shape *spelling.Shape, text string, vs ...scenario.Value) (paths []scenario.Path, ok bool) {
 	r := reach{}
 	for _, v := range vs {
 		r.add("", shape.Field, v)
 	}
-	paths, _ := r.paths(shape, text)
-	return paths
+	return r.paths(shape, text)
 }
 
 func (r reach) paths(shape *spelling.Shape, text string) ([]scenario.Path, bool) {

@@ -118,6 +118,7 @@ func (p *place) markValue(v scenario.Value) {
 
 func (f finder) gatherDefaults(at *place, field *scenario.Field, secret bool) {
 	f.gather(at, field.Default, secret)
+	f.gather(at, field.Rejects, secret)
 	f.gather(at, field.Fill, secret)
 	f.gather(at, field.Always, secret)
 	f.gather(at, *cmp.Or(field.Pulumi.Default, new(scenario.Value)), secret)

@@ -35,6 +35,7 @@ func (s Swap) Case(c *scenario.Case) *scenario.Case {
 		step := &c.Steps[i]
 		edit.SetData(step, s.Value(edit.Data(*step)))
 		step.IgnoreChanges, step.PulumiIgnoreChanges = Each(step.IgnoreChanges, s.Path), Each(step.PulumiIgnoreChanges, s.Key)
+		step.ReplaceOnChanges = Each(step.ReplaceOnChanges, s.Key)
 		for name, v := range step.Import {
 			step.Import[name] = s.Value(v)
 		}
@@ -87,6 +88,7 @@ func (s Swap) Terraform(t trace.Terraform) trace.Terraform {
 	return trace.Terraform{
 		Outcome: s.outcome(t.Outcome), Prior: s.Value(t.Prior), Planned: s.Value(t.Planned), State: s.Value(t.State),
 		ReplacePaths: Each(t.ReplacePaths, s.Path), UnchangedReplacePaths: Each(t.UnchangedReplacePaths, s.Path),
+		Warnings: Each(t.Warnings, s.Text),
 	}
 }
 
@@ -102,12 +104,15 @@ func (s Swap) Pulumi(p trace.Pulumi) trace.Pulumi {
 		Outcome: s.outcome(p.Outcome), Warnings: Each(p.Warnings, s.Text),
 		Diff: Each(p.Diff, entry), Names: Each(p.Names, entry), Summary: summary,
 		OldOutputs: s.Value(p.OldOutputs), NewInputs: s.Value(p.NewInputs), Inputs: s.Value(p.Inputs), Outputs: s.Value(p.Outputs),
-		ComparedInputs: s.Value(p.ComparedInputs),
+		ComparedInputs: s.Value(p.ComparedInputs), ID: s.Text(p.ID), Settings: s.Declared(p.Settings),
 	}
 }
 
 func (s Swap) outcome(o trace.Outcome) trace.Outcome {
-	return trace.Outcome{Action: o.Action, Error: s.Text(o.Error), Cloud: s.Value(o.Cloud), Text: s.Text(o.Text), Failure: o.Failure}
+	return trace.Outcome{
+		Action: o.Action, Error: s.Text(o.Error), Cloud: s.Value(o.Cloud), Text: s.Text(o.Text), Failure: o.Failure,
+		Interrupted: o.Interrupted,
+	}
 }
 
 // Each returns a copy of the items, each changed.

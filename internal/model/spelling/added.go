@@ -18,14 +18,23 @@ func (s *Shape) WithAdded(config scenario.Value) scenario.Value {
 }
 
 // WithAddedToImported is WithAdded for a configuration that was made of a state, whose blanks Pulumi's inputs lack.
+// It leaves out the optional values that a validator refuses, as its user would have to.
 func (s *Shape) WithAddedToImported(config scenario.Value) scenario.Value {
+	config = values.Rewrite(s.Field, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
+		if f.Optional && v.Equal(f.Rejects) {
+			return scenario.Value{}
+		}
+		return v
+	})
 	return s.withAdded(config, func(name string) bool { return !values.IsBlank(config.Get(name)) })
 }
 
 func (s *Shape) withAdded(config scenario.Value, isInput func(name string) bool) scenario.Value {
 	return values.Rewrite(s.Field, config, func(f *scenario.Field, v scenario.Value) scenario.Value {
 		switch {
-		case v.IsNull() && IsFilledIn(f) && slices.ContainsFunc(s.Excluders(f), isInput):
+		case v.IsNull() && f.Pulumi.DefaultFrom == scenario.FromPreCheck:
+			return *f.Pulumi.Default
+		case v.IsNull() && IsFilledIn(f) && (f.Deprecated && !f.Required && s.UsesSDKv2Bridge() || slices.ContainsFunc(s.Excluders(f), isInput)):
 			return v
 		case v.IsNull() && f.Pulumi.Default != nil:
 			return *f.Pulumi.Default
@@ -41,12 +50,12 @@ func (s *Shape) withAdded(config scenario.Value, isInput func(name string) bool)
 func IsFilledIn(f *scenario.Field) bool { return f.Pulumi.Default != nil || f.Pulumi.AutoName }
 
 // Excluders returns the names of the fields that cannot be set beside f, if that is one of the resource's own. Where
-// one of them is set, SDKv2's bridge puts no default for f in the inputs.
+// one of them is set, SDKv2's bridge puts no default for f in the inputs. The dynamic bridge knows only of SDKv2's conflicts.
 func (s *Shape) Excluders(f *scenario.Field) (names []string) {
 	excludes := func(a, b *Shape) bool {
-		return a != b && slices.Contains(slices.Concat(a.ConflictsWith, a.ExactlyOneOf), b.TerraformName)
+		return a != b && (slices.Contains(a.ConflictsWith, b.TerraformName) || !s.Dynamic && slices.Contains(a.ExactlyOneOf, b.TerraformName))
 	}
-	if i := slices.IndexFunc(s.Fields, func(field *Shape) bool { return field.Field == f }); i >= 0 && s.UsesSDKv2Bridge() {
+	if i := slices.IndexFunc(s.Fields, func(field *Shape) bool { return field.Field == f }); i >= 0 && s.SDK == scenario.SDKv2 {
 		for _, other := range s.Fields {
 			if excludes(other, s.Fields[i]) || excludes(s.Fields[i], other) {
 				names = append(names, other.TerraformName)

@@ -47,15 +47,24 @@ func keepSensitiveAttributes(schema scenario.Schema, inBlock bool) {
 // UsesSDKv2Bridge reports whether a resource goes through SDKv2's own bridge. The dynamic one is built on the Framework's.
 func (s *Shape) UsesSDKv2Bridge() bool { return s.SDK == scenario.SDKv2 && !s.Dynamic }
 
-// IDName returns the name of the output that holds Terraform's id. SDKv2 declares that as an input too, so the dynamic
-// bridge renames it.
+// IDName returns the name of the output that names the object. The dynamic bridge renames an id that is a number, or
+// also an input, as SDKv2's is.
 func (s *Shape) IDName() string {
-	if s.Dynamic && s.SDK == scenario.SDKv2 {
+	if s.Dynamic && (s.SDK == scenario.SDKv2 || s.Identity == scenario.NumberID) {
 		for _, name := range []string{"thing_id", "fuzz_thing_id", "resource_id", "fuzz_id"} {
 			if s.Block[name] == nil {
 				return camelCase(name)
 			}
 		}
 	}
-	return "id"
+	return s.Identity.Holder()
+}
+
+// WithID returns outputs that name an object. A provider with overrides has Pulumi write a number there as a string.
+func (s *Shape) WithID(outputs scenario.Value, id string) scenario.Value {
+	held := s.Identity.Value(id)
+	if !s.Dynamic {
+		held = scenario.String(held.Text())
+	}
+	return outputs.With(s.IDName(), held)
 }

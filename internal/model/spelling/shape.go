@@ -17,9 +17,10 @@ import (
 type Shape struct {
 	*scenario.Field
 	TerraformName, PulumiName string
-	// SDK and Dynamic are set on the shape of the resource itself.
-	SDK     scenario.SDK
-	Dynamic bool
+	// SDK, Dynamic and Identity are set on the shape of the resource itself.
+	SDK      scenario.SDK
+	Dynamic  bool
+	Identity scenario.Identity
 	// Flat marks a list or set that Pulumi writes as its only element.
 	Flat bool
 	// LostPlural marks a list or set that keeps its singular name, since a sibling has the plural.

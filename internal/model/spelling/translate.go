@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -130,10 +132,29 @@ func (s *Shape) PathToPulumi(path scenario.Path) (scenario.Path, bool) {
 	return spelled, true
 }
 
+// PathText writes a path in Pulumi's names as a resource option has it.
+func PathText(spelled scenario.Path) (text string) {
+	for _, step := range spelled {
+		switch key := (resource.PropertyPath{step.Name}).String(); {
+		case step.Kind == scenario.IndexStep:
+			text += resource.PropertyPath{step.Index}.String()
+		case key == "": // the engine reads this key, though it cannot write it
+			text += `[""]`
+		case strings.HasSuffix(step.Name, `\`): // and this one only without quotes
+			text += "." + step.Name
+		case text == "" || key[0] == '[':
+			text += key
+		default:
+			text += "." + key
+		}
+	}
+	return text
+}
+
 // LegacyState returns the inputs and outputs that a bridge from before raw state deltas stored for
 // a resource: plain values, and for SDKv2 an empty list of defaults in each object of the inputs.
 func (s *Shape) LegacyState(config, state scenario.Value, id string) scenario.StoredState {
-	stored := scenario.StoredState{Inputs: s.ToPulumi(config), Outputs: s.ToPulumi(state).With(s.IDName(), scenario.String(id))}
+	stored := scenario.StoredState{Inputs: s.ToPulumi(config), Outputs: s.WithID(s.ToPulumi(state), id)}
 	if s.UsesSDKv2Bridge() {
 		stored.Inputs = s.withDefaultsKeys(stored.Inputs)
 	}

@@ -36,6 +36,13 @@ const (
 // AutoName is the name that the bridge makes up for the resource, from the one random seed that we give it.
 const AutoName = "example-dd5306f"
 
+// The texts of our provider's own diagnostics.
+const (
+	Deprecation  = "this field is on its way out"
+	Rejection    = "the cloud takes no such value"
+	Interruption = "the cloud stopped answering halfway"
+)
+
 // LargestExact is the largest whole number up to which a float64 holds them all, and Inexact one that it cannot hold.
 const (
 	LargestExact = 1 << 53

@@ -100,7 +100,8 @@ func (d *draft) plain(config scenario.Value) *scenario.Case {
 	c.Steps, c.Title = c.Steps[:2], string(d.URN.Type())
 	c.Steps[planStep].IgnoreChanges = slices.Clone(d.ignored)
 	for _, text := range d.IgnoreChanges {
-		c.Steps[planStep].IgnoreChanges = append(c.Steps[planStep].IgnoreChanges, release.Expand(d.names.Shape, text, d.state, config)...)
+		paths, _ := release.Expand(d.names.Shape, text, d.state, config)
+		c.Steps[planStep].IgnoreChanges = append(c.Steps[planStep].IgnoreChanges, paths...)
 	}
 	if f := c.Schema["name"]; f != nil && f.Optional && !*d.dynamic && !config.Has("name") && !d.inputs.Has("name") &&
 		values.IsBlank(d.state.Get("name")) {

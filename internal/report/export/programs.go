@@ -62,7 +62,7 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 			module = append(module, program.ImportBlock(importID)...)
 		}
 		project, projectErr := program.YAML(r.Shape(), now.pulumi, importID)
-		config, err := program.StackConfig(r)
+		config, err := program.StackConfig(r, func(string) (string, error) { return "SET IT WITH pulumi config set --secret", nil })
 		if err = errors.Join(err, projectErr); err != nil {
 			return nil, err
 		}

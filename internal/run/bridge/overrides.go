@@ -67,11 +67,11 @@ func addValues(info *tfbridge.SchemaInfo, f *scenario.Field) {
 	switch {
 	case f.Pulumi.AutoName:
 		info.Default = tfbridge.AutoName("", longestName, "-").Default
-	case f.Pulumi.FromEnv:
+	case f.Pulumi.DefaultFrom == scenario.FromEnv:
 		_ = os.Setenv(VariableOf(f), f.Pulumi.Default.Text()) // a valid case's default fits one
 		info.Default = &tfbridge.DefaultInfo{EnvVars: []string{VariableOf(f)}}
-	case f.Pulumi.Default != nil:
-		info.Default = &tfbridge.DefaultInfo{Value: DefaultOf(f)}
+	case f.Pulumi.Default != nil && f.Pulumi.DefaultFrom == "":
+		info.Default = &tfbridge.DefaultInfo{Value: inGo(f, *f.Pulumi.Default)}
 	}
 }
 
@@ -81,9 +81,9 @@ func VariableOf(f *scenario.Field) string {
 	return fmt.Sprintf("FUZZ_DEFAULT_%.8X", sha256.Sum256([]byte(f.Pulumi.Default.Text())))
 }
 
-// DefaultOf returns a field's Pulumi default as a provider's source has it. A valid case's fits its field.
-func DefaultOf(f *scenario.Field) any {
-	switch v := *f.Pulumi.Default; {
+// inGo returns a scalar as a Pulumi provider's source has it. A valid case's fits its field.
+func inGo(f *scenario.Field, v scenario.Value) any {
+	switch {
 	case f.Type == scenario.TypeBool:
 		return v.Text() == "true"
 	case f.Type == scenario.TypeFloat:

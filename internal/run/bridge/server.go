@@ -57,7 +57,7 @@ func providerInfo(ctx context.Context, p provider.Provider) (info tfbridge.Provi
 		return info, err
 	}
 	info.Config = fieldOverrides(p.Release, p.Settings)
-	info.Resources = map[string]*tfbridge.ResourceInfo{provider.ResourceType: {Tok: Token, Fields: fieldOverrides(p.Release, p.Schema)}}
+	info.Resources = map[string]*tfbridge.ResourceInfo{provider.ResourceType: resourceInfo(p.Release)}
 	if p.SDK == scenario.Framework {
 		info.P, err = frameworkShim(ctx, p)
 	} else {

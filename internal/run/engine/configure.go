@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -19,11 +20,13 @@ import (
 const ProviderURN resource.URN = "urn:pulumi:dev::bridgefuzz::pulumi:providers:" + provider.Name + "::default"
 
 // StackConfig returns the provider's configuration as a stack holds it: each value as text, and as JSON unless it is a string.
+// A secret in it makes all of the value secret.
 func StackConfig(r release.Release) map[string]scenario.Value {
 	config := r.SettingsShape().ToPulumi(r.Config).Entries()
 	for name, v := range config {
 		if v.Kind() != scenario.KindString {
-			config[name] = scenario.String(string(scenario.MarshalStored(v)))
+			config[name] = scenario.String(string(scenario.MarshalStored(values.WithoutSecrecy(v)))).
+				WithSecret(v.Contains(scenario.Value.IsSecret))
 		}
 	}
 	return config

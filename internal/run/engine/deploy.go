@@ -13,6 +13,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/language"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -28,6 +29,7 @@ type deployment struct {
 	ignored []scenario.Path
 	// ignoredAsWritten holds the paths that the case gives in Pulumi's own spelling.
 	ignoredAsWritten []string
+	replaceOnChanges []string
 	// next collects the checkpoint that an update stores.
 	next checkpoint
 	step trace.Pulumi
@@ -36,6 +38,7 @@ type deployment struct {
 // newDeployment runs the program, which registers the resource.
 func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 	d := &deployment{Engine: e, preview: preview, ignored: step.IgnoreChanges, ignoredAsWritten: step.PulumiIgnoreChanges}
+	d.replaceOnChanges = step.ReplaceOnChanges
 	d.next = e.newCheckpoint("", scenario.Value{}, scenario.Value{})
 	d.next.timeouts = map[string]float64{}
 	d.next.ignoreChanges = append(IgnoreChanges(e.shape, step.IgnoreChanges), step.PulumiIgnoreChanges...)
@@ -70,7 +73,9 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 	} else {
 		err = d.change(ctx, *old)
 	}
-	if d.preview || err != nil && !d.next.unfinished {
+	if !d.preview && provider.IsInterruption(err) && !d.next.unfinished {
+		return d.withState(d.step), err
+	} else if d.preview || err != nil && !d.next.unfinished {
 		return d.step, err
 	}
 	if d.next.written = d.written; len(d.next.ignoreChanges) > 0 {
@@ -78,12 +83,12 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 			return withSecretsOf(overridden(d.written, d.next.inputs), d.next.outputs)
 		})
 	}
+	if d.step.Action == scenario.Update && err != nil {
+		d.next.inputs, d.next.inputShape = old.inputs, old.inputShape // the new ones were never applied
+	}
 	d.step, d.providerReplaced = d.store(d.step, d.next), false
-	switch {
-	case d.step.Action == scenario.Replace && !d.step.Summary.DeleteFirst:
+	if d.step.Action == scenario.Replace && !d.step.Summary.DeleteFirst {
 		d.replaced = append(d.replaced, *old)
-	case d.step.Action == scenario.Update && err != nil:
-		d.state.inputs = old.inputs // the new ones were never applied
 	}
 	if err != nil {
 		return d.step, err
@@ -179,12 +184,11 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 		}
 		return nil
 	}
-	for _, entry := range d.step.Diff { // the engine matches each against replaceOnChanges, even if that is empty
-		if _, err := resource.ParsePropertyPath(entry.Key); err != nil {
-			return err
-		}
+	requested, err := d.replacesOnRequest()
+	if err != nil {
+		return err
 	}
-	if diff.Changes == plugin.DiffSome && diff.Replace() {
+	if diff.Changes == plugin.DiffSome && (diff.Replace() || requested) {
 		if d.step.Action = scenario.Replace; d.adopts {
 			return ErrReplacesImport
 		}

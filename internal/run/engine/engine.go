@@ -247,7 +247,7 @@ func (e *Engine) Restore(ctx context.Context, id string, stored scenario.StoredS
 	inputs, outputs := FromProperties(ToProperties(stored.Inputs)), FromProperties(ToProperties(stored.Outputs))
 	e.state = new(e.newCheckpoint(resource.ID(id), inputs, outputs))
 	e.state.settings = nil // a given state does not say how its provider was configured
-	return trace.Pulumi{Inputs: inputs, Outputs: outputs}, nil
+	return e.withState(trace.Pulumi{}), nil
 }
 
 // store saves the resource, and records that in the step. On the way the engine makes an output
@@ -270,7 +270,14 @@ func (e *Engine) store(step trace.Pulumi, c checkpoint) trace.Pulumi {
 	if e.Trace != nil {
 		_, _ = fmt.Fprintf(e.Trace, "pulumi state: inputs=%s outputs=%s\n", c.inputs, c.outputs)
 	}
-	step.Inputs, step.Outputs = c.inputs, c.outputs
+	return e.withState(step)
+}
+
+// withState records in a step what the stack holds.
+func (e *Engine) withState(step trace.Pulumi) trace.Pulumi {
+	if c := e.state; c != nil {
+		step.ID, step.Inputs, step.Outputs, step.Settings = string(c.id), c.inputs, c.outputs, FromProperties(c.settings)
+	}
 	return step
 }
 

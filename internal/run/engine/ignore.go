@@ -27,7 +27,7 @@ func (d *deployment) withOldInputs(old checkpoint) resource.PropertyMap {
 	left := func(ignored scenario.Path) bool { return d.leavesToBridge(old, ignored) }
 	reset(IgnoreChanges(d.shape, slices.DeleteFunc(slices.Clone(d.ignored), left)))
 	for _, text := range d.ignoredAsWritten {
-		each := release.Expand(d.shape, text, d.shape.ToTerraform(d.written), d.shape.ToTerraform(old.inputs))
+		each, _ := release.Expand(d.shape, text, d.shape.ToTerraform(d.written), d.shape.ToTerraform(old.inputs))
 		if slices.ContainsFunc(each, left) {
 			reset(IgnoreChanges(d.shape, slices.DeleteFunc(each, left)))
 		} else if !d.skipsRetyped(old, text) {

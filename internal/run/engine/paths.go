@@ -3,7 +3,6 @@ package engine
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
@@ -56,26 +55,9 @@ func Names(changed, replaced []string) (entries []trace.Entry) {
 func IgnoreChanges(shape *spelling.Shape, paths []scenario.Path) []string {
 	var option []string
 	for _, path := range paths {
-		spelled, ok := shape.PathToPulumi(path)
-		if !ok {
-			continue
+		if spelled, ok := shape.PathToPulumi(path); ok {
+			option = append(option, spelling.PathText(spelled))
 		}
-		text := ""
-		for _, step := range spelled {
-			switch key := (resource.PropertyPath{step.Name}).String(); {
-			case step.Kind == scenario.IndexStep:
-				text += resource.PropertyPath{step.Index}.String()
-			case key == "": // the engine reads this key, though it cannot write it
-				text += `[""]`
-			case strings.HasSuffix(step.Name, `\`): // and this one only without quotes
-				text += "." + step.Name
-			case text == "" || key[0] == '[':
-				text += key
-			default:
-				text += "." + key
-			}
-		}
-		option = append(option, text)
 	}
 	return option
 }

@@ -50,13 +50,14 @@ func (p *player[T]) restoreCloud(step scenario.Step) Prior {
 	}
 	p.cloud.Reset()
 	id := p.cloud.Create(step.Values)
-	prior := Prior{ID: id, Terraform: step.Values.With("id", scenario.String(id))}
+	held := shape.Identity.Value(id)
+	prior := Prior{ID: held.Text(), Terraform: step.Values.With(shape.Identity.Holder(), held)}
 	if p.release.SDK == scenario.Framework { // SDKv2 does this itself whenever it reads state
 		prior.Terraform = values.WithEmptyBlocks(schema, prior.Terraform)
 	}
 	if step.Pulumi != nil {
 		prior.Pulumi, prior.Private = *step.Pulumi, spelling.PrivateData(step.Pulumi.Outputs)
-		prior.Pulumi.Outputs = prior.Pulumi.Outputs.With(shape.IDName(), scenario.String(id))
+		prior.Pulumi.Outputs = shape.WithID(prior.Pulumi.Outputs, id)
 	} else {
 		prior.Pulumi = shape.LegacyState(values.Configurable(schema, step.Values), step.Values, id)
 		if version := p.release.SchemaVersion; version > 0 {

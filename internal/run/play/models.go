@@ -54,11 +54,21 @@ func (m terraformModel) Plan(ctx context.Context, step scenario.Step) (trace.Ter
 }
 
 func (m terraformModel) Apply(ctx context.Context, step scenario.Step) (trace.Terraform, error) {
-	return m.Resource.Apply(ctx, step.Config, step.IgnoreChanges)
+	return m.untainted(m.Resource.Apply(ctx, step.Config, step.IgnoreChanges))
+}
+
+// untainted keeps the object of a create that the case interrupts, as Pulumi does. Of another failure, Terraform shows only the error.
+func (m terraformModel) untainted(step trace.Terraform, err error) (trace.Terraform, error) {
+	if provider.IsInterruption(err) {
+		m.Untaint()
+	} else if err != nil {
+		return trace.Terraform{}, err
+	}
+	return step, err
 }
 
 func (m terraformModel) Adopt(ctx context.Context, id string, step scenario.Step) (trace.Terraform, error) {
-	return m.Resource.Adopt(ctx, id, step.Config, step.IgnoreChanges)
+	return m.untainted(m.Resource.Adopt(ctx, id, step.Config, step.IgnoreChanges))
 }
 
 func (m terraformModel) Restore(_ context.Context, prior Prior) (trace.Terraform, error) {

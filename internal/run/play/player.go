@@ -117,10 +117,7 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step) 
 		case scenario.Plan:
 			return p.driver.Plan(ctx, step)
 		case scenario.Apply:
-			if step.Import != nil {
-				return p.driver.Adopt(ctx, p.place(step.Import), step)
-			}
-			return p.driver.Apply(ctx, step)
+			return p.apply(ctx, step)
 		case scenario.Refresh:
 			return p.driver.Refresh(ctx)
 		case scenario.Import:
@@ -133,6 +130,21 @@ func (p *player[T]) step(ctx context.Context, label string, step scenario.Step) 
 		}
 		return record, nil
 	})
+}
+
+// apply takes the error that the step asks for as a part of its answer, and not as a failure.
+func (p *player[T]) apply(ctx context.Context, step scenario.Step) (record T, err error) {
+	p.cloud.Interrupt(step.Fails)
+	defer p.cloud.Interrupt("")
+	if step.Import != nil {
+		record, err = p.driver.Adopt(ctx, p.place(step.Import), step)
+	} else {
+		record, err = p.driver.Apply(ctx, step)
+	}
+	if provider.IsInterruption(err) {
+		p.outcome(&record).Interrupted, err = true, nil
+	}
+	return record, err
 }
 
 func (p *player[T]) use(ctx context.Context, label string) T {

@@ -39,7 +39,7 @@ func Validate(c *scenario.Case) error {
 			shape = r.Shape()
 			err = validateRelease(fmt.Sprintf("$.steps[%d].schema", i), r, shape)
 		case scenario.Apply, scenario.Plan:
-			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validateIgnored(i, step),
+			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].config", i), shape, step.Config), validatePaths(i, step),
 				validateSpelling(fmt.Sprintf("$.steps[%d].provider", i), r.SettingsShape(), step.Provider))
 		case scenario.State:
 			err = cmp.Or(validateSpelling(fmt.Sprintf("$.steps[%d].values", i), shape, step.Values),
@@ -59,6 +59,11 @@ func validateRelease(at string, r release.Release, shape *spelling.Shape) error 
 	}
 	if err := shape.Collision(); err != nil {
 		return fmt.Errorf("%s: %w", at, err)
+	}
+	for _, f := range shape.Fields {
+		if f.Pulumi.Formerly != "" && shape.Property(f.Pulumi.Formerly) != nil {
+			return fmt.Errorf("%s.%s.pulumi.formerly: a field has that name now", at, f.TerraformName)
+		}
 	}
 	if r.Binary != "" {
 		return validateBinary(at, r)
@@ -85,10 +90,13 @@ func validateSpelling(at string, shape *spelling.Shape, v scenario.Value) (err e
 	return err
 }
 
-func validateIgnored(step int, asked scenario.Step) error {
-	for i, text := range asked.PulumiIgnoreChanges {
-		if path, err := resource.ParsePropertyPath(text); err != nil || len(path) == 0 {
-			return fmt.Errorf("$.steps[%d].pulumi_ignore_changes[%d]: want a path such as rules[*].port", step, i)
+func validatePaths(step int, asked scenario.Step) error {
+	options := map[string][]string{"pulumi_ignore_changes": asked.PulumiIgnoreChanges, "replace_on_changes": asked.ReplaceOnChanges}
+	for key, texts := range options {
+		for i, text := range texts {
+			if path, err := resource.ParsePropertyPath(text); err != nil || len(path) == 0 {
+				return fmt.Errorf("$.steps[%d].%s[%d]: want a path such as rules[*].port", step, key, i)
+			}
 		}
 	}
 	for i, path := range asked.IgnoreChanges {

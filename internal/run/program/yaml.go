@@ -47,28 +47,42 @@ func YAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, e
 }
 
 // StackConfig returns the part of a stack's own file that configures the provider, or nothing.
-func StackConfig(r release.Release) ([]byte, error) {
-	config := map[string]string{}
-	for name, v := range engine.StackConfig(r) {
-		config[provider.Name+":"+name] = v.Text()
+func StackConfig(r release.Release, encrypt func(string) (string, error)) ([]byte, error) {
+	settings, quoted := engine.StackConfig(r), func(s string) *yaml.Node {
+		return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: s}
 	}
-	if len(config) == 0 {
+	if len(settings) == 0 {
 		return nil, nil
 	}
-	return yaml.Marshal(map[string]map[string]string{"config": config})
+	config := mapping()
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		value := quoted(settings[name].Text())
+		if settings[name].IsSecret() {
+			ciphertext, err := encrypt(value.Value)
+			if err != nil {
+				return nil, err
+			}
+			value = mapping(word("secure"), quoted(ciphertext))
+		}
+		config.Content = append(config.Content, quoted(provider.Name+":"+name), value)
+	}
+	return yaml.Marshal(mapping(word("config"), config))
 }
 
 func options(shape *spelling.Shape, step scenario.Step, importID string) *yaml.Node {
-	all, ignored, timeouts := mapping(), sequence(), mapping()
+	all, ignored, replacing, timeouts := mapping(), sequence(), sequence(), mapping()
 	for _, path := range append(engine.IgnoreChanges(shape, step.IgnoreChanges), step.PulumiIgnoreChanges...) {
 		ignored.Content = append(ignored.Content, text(path))
+	}
+	for _, path := range step.ReplaceOnChanges {
+		replacing.Content = append(replacing.Content, text(path))
 	}
 	custom := engine.CustomTimeouts(shape, step.Config)
 	for _, operation := range slices.Sorted(maps.Keys(custom)) {
 		timeouts.Content = append(timeouts.Content, word(operation), text(custom[operation]))
 	}
 	for _, option := range [][]*yaml.Node{
-		{word("ignoreChanges"), ignored}, {word("customTimeouts"), timeouts}, {word("import"), text(importID)},
+		{word("ignoreChanges"), ignored}, {word("replaceOnChanges"), replacing}, {word("customTimeouts"), timeouts}, {word("import"), text(importID)},
 	} {
 		if option[1].Value != "" || option[1].Content != nil {
 			all.Content = append(all.Content, option...)

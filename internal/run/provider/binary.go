@@ -78,7 +78,7 @@ func (p Provider) newServerWithBinary() (tfprotov6.ProviderServer, error) {
 	server, err := Provider{Release: simulated}.Over(p.cloud).NewServer()
 	fields := maps.Clone(p.Schema)
 	fields["id"] = &scenario.Field{Type: scenario.TypeString}
-	return &withBinary{server, p, resource, fields.Object(), ctyvalue.ResourceType(p.Schema)}, err
+	return &withBinary{server, p, resource, fields.Object(), p.StateType()}, err
 }
 
 func (w *withBinary) ValidateResourceConfig(

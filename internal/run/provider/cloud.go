@@ -3,11 +3,12 @@ package provider
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -25,6 +26,25 @@ type Cloud struct {
 	// requests holds what the provider has been asked since they were last taken.
 	requests []trace.Request
 	lost     error
+	fails    scenario.Interruption
+}
+
+// Interrupt has each create and update fail from now on, once it has changed the cloud. The empty value ends that.
+func (c *Cloud) Interrupt(how scenario.Interruption) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.fails = how
+}
+
+func (c *Cloud) interruption() scenario.Interruption {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.fails
+}
+
+// IsInterruption reports whether a tool's error is the one that Interrupt brings on.
+func IsInterruption(err error) bool {
+	return err != nil && strings.Contains(err.Error(), stock.Interruption)
 }
 
 // Current stands for the schema version of what a create, an update or a read returns.
@@ -47,18 +67,16 @@ func (c *Cloud) Create(object scenario.Value) string {
 		c.objects = map[string]scenario.Value{}
 	}
 	c.made++
-	c.objects[objectID(c.made)] = object
-	return objectID(c.made)
+	c.objects[scenario.ObjectID(c.made)] = object
+	return scenario.ObjectID(c.made)
 }
 
 // Newest returns the id of the object made last, whether or not it is still there.
 func (c *Cloud) Newest() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return objectID(c.made)
+	return scenario.ObjectID(c.made)
 }
-
-func objectID(n int) string { return fmt.Sprintf("id-%d", n) }
 
 // Get returns an object, or null.
 func (c *Cloud) Get(id string) scenario.Value {
@@ -96,7 +114,7 @@ func (c *Cloud) Restore(snapshot scenario.Value) {
 	defer c.mu.Unlock()
 	c.objects, c.made = snapshot.Entries(), 0
 	for left := len(c.objects); left > 0; {
-		if c.made++; snapshot.Has(objectID(c.made)) {
+		if c.made++; snapshot.Has(scenario.ObjectID(c.made)) {
 			left--
 		}
 	}

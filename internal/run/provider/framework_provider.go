@@ -20,7 +20,7 @@ type frameworkProvider struct {
 }
 
 func newFrameworkProvider(r release.Release, cloud *Cloud) frameworkProvider {
-	declared := frameworkSchema(r.Schema)
+	declared := frameworkSchema(r.Schema, r.Identity)
 	declared.Version = int64(r.SchemaVersion)
 	resource := &frameworkResource{Release: r, declared: declared, cloud: cloud}
 	return frameworkProvider{resource, resource}

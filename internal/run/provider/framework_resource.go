@@ -6,12 +6,12 @@ import (
 	"strconv"
 
 	fwdiag "github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	fwresource "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -50,44 +50,67 @@ func (r *frameworkResource) note(ctx context.Context, call string, config, prior
 		root := r.Release.Schema.Object()
 		text, _ := private.GetKey(ctx, privateKey) // only a bad key is an error
 		writer, _ := scenario.ParseJSON(text)      // null if there is none
-		return trace.Request{Config: fromWire(root, config), Prior: fromWire(root, prior), Settings: r.settings, Private: writer}
+		return trace.Request{Config: withTypedNulls(root, config), Prior: fromWire(root, prior), Settings: r.settings, Private: writer}
 	})
 }
 
-func (r *frameworkResource) keepPrivate(ctx context.Context, call string, private privateData) fwdiag.Diagnostics {
-	if !r.PrivateData {
-		return nil
+// withTypedNulls is fromWire, but shows a top-level dynamic attribute that is a null of some type. To a provider's code that is set.
+func withTypedNulls(root *scenario.Field, config tftypes.Value) scenario.Value {
+	v := fromWire(root, config)
+	for name, f := range root.Block {
+		if f.Type != scenario.TypeDynamic || v.IsNull() {
+			continue
+		}
+		if raw := entriesOf(config)[name]; raw.IsNull() && !raw.Type().Is(tftypes.DynamicPseudoType) {
+			v = v.With(name, scenario.String("a null of "+raw.Type().String()))
+		}
 	}
-	return private.SetKey(ctx, privateKey, []byte(strconv.Quote(call)))
+	return v
+}
+
+// finish ends a create or an update. Its response starts out with the old state.
+func (r *frameworkResource) finish(
+	ctx context.Context, call string, state tftypes.Value, response *tftypes.Value, private privateData,
+) (problems fwdiag.Diagnostics) {
+	defer r.returned(response)
+	how := r.cloud.interruption()
+	if how != "" {
+		problems.AddError("Cannot "+call, stock.Interruption)
+	}
+	if how == scenario.WithOldState {
+		return problems
+	}
+	if *response = state; r.PrivateData {
+		problems.Append(private.SetKey(ctx, privateKey, []byte(strconv.Quote(call)))...)
+	}
+	return problems
 }
 
 func (r *frameworkResource) Create(ctx context.Context, in fwresource.CreateRequest, out *fwresource.CreateResponse) {
 	r.note(ctx, "create", in.Config.Raw, tftypes.Value{}, out.Private)
 	state, object := r.request(ctx, in.Plan.Raw, in.Config.Raw)
-	out.State.Raw = withEntry(state, "id", tftypes.NewValue(tftypes.String, r.cloud.Create(object)))
-	out.Diagnostics = r.keepPrivate(ctx, "create", out.Private)
-	r.returned(&out.State.Raw)
+	out.Diagnostics = r.finish(ctx, "create", r.withID(ctx, state, r.cloud.Create(object)), &out.State.Raw, out.Private)
 }
 
 func (r *frameworkResource) Update(ctx context.Context, in fwresource.UpdateRequest, out *fwresource.UpdateResponse) {
 	r.note(ctx, "update", in.Config.Raw, in.State.Raw, in.Private)
 	state, object := r.request(ctx, in.Plan.Raw, in.Config.Raw)
-	r.cloud.Update(idOf(in.State.Raw), object)
-	out.State.Raw, out.Diagnostics = state, r.keepPrivate(ctx, "update", out.Private)
-	r.returned(&out.State.Raw)
+	id := r.idOf(in.State.Raw)
+	r.cloud.Update(id, object)
+	out.Diagnostics = r.finish(ctx, "update", r.withID(ctx, state, id), &out.State.Raw, out.Private)
 }
 
 func (r *frameworkResource) returned(state *tftypes.Value) {
 	if r.cloud.Watch != nil && state.IsNull() {
 		r.cloud.Watch(Current, scenario.Value{})
 	} else if r.cloud.Watch != nil {
-		r.cloud.Watch(Current, fromWire(r.Release.Schema.Object(), *state).With("id", scenario.String(idOf(*state))))
+		r.cloud.Watch(Current, fromWire(r.Release.Schema.Object(), *state).With("id", scenario.String(r.idOf(*state))))
 	}
 }
 
 func (r *frameworkResource) Delete(ctx context.Context, in fwresource.DeleteRequest, _ *fwresource.DeleteResponse) {
 	r.note(ctx, "delete", tftypes.Value{}, in.State.Raw, in.Private)
-	r.cloud.Delete(idOf(in.State.Raw))
+	r.cloud.Delete(r.idOf(in.State.Raw))
 }
 
 // request returns the state after a create or an update, and the object that the cloud makes of it.
@@ -128,21 +151,33 @@ func kept(f *scenario.Field, v, config scenario.Value) scenario.Value {
 
 func (r *frameworkResource) Read(ctx context.Context, in fwresource.ReadRequest, out *fwresource.ReadResponse) {
 	defer r.returned(&out.State.Raw)
-	root, id := r.Release.Schema.Object(), idOf(in.State.Raw)
+	root, id := r.Release.Schema.Object(), r.idOf(in.State.Raw)
 	object := values.Fit(root, r.cloud.Get(id)) // an older release may have written it
 	if object.IsNull() {
 		out.State.RemoveResource(ctx)
 		return
 	}
-	state := reported(root, readMirrors(root.Block, object), fromWire(root, in.State.Raw)).With("id", scenario.String(id))
-	out.State.Raw = toWire(r.declared.Type().TerraformType(ctx), state, in.State.Raw)
+	state := reported(root, readMirrors(root.Block, object), fromWire(root, in.State.Raw))
+	out.State.Raw = r.withID(ctx, toWire(r.declared.Type().TerraformType(ctx), state, in.State.Raw), id)
 }
 
-func (*frameworkResource) ImportState(ctx context.Context, in fwresource.ImportStateRequest, out *fwresource.ImportStateResponse) {
-	fwresource.ImportStatePassthroughID(ctx, path.Root("id"), in, out)
+func (r *frameworkResource) ImportState(ctx context.Context, in fwresource.ImportStateRequest, out *fwresource.ImportStateResponse) {
+	out.State.Raw = r.withID(ctx, toWire(r.declared.Type().TerraformType(ctx), scenario.Object(nil), tftypes.Value{}), in.ID)
 }
 
-func idOf(state tftypes.Value) string { return contents[string](entriesOf(state)["id"]) }
+func (r *frameworkResource) idOf(state tftypes.Value) string {
+	holder := r.Identity.Holder()
+	return r.Identity.Object(fromWire(r.Identity.Fields()[holder], entriesOf(state)[holder]))
+}
+
+// withID returns a state that names an object. An id that is not the holder stays null.
+func (r *frameworkResource) withID(ctx context.Context, state tftypes.Value, id string) tftypes.Value {
+	held := scenario.Object(map[string]scenario.Value{r.Identity.Holder(): r.Identity.Value(id)})
+	for name, f := range r.Identity.Fields() {
+		state = withEntry(state, name, toWire(valueType(f).TerraformType(ctx), held.Get(name), tftypes.Value{}))
+	}
+	return state
+}
 
 // ModifyPlan runs the plan hooks, and plans each mirror from its sources.
 func (r *frameworkResource) ModifyPlan(ctx context.Context, in fwresource.ModifyPlanRequest, out *fwresource.ModifyPlanResponse) {

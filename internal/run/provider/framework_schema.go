@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"maps"
 	"reflect"
 	"strings"
 
@@ -13,13 +14,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
-func frameworkSchema(fields scenario.Schema) schema.Schema {
+func frameworkSchema(fields scenario.Schema, identity scenario.Identity) schema.Schema {
 	attributes, blocks := members(fields)
-	attributes["id"] = member(&scenario.Field{Type: scenario.TypeString, Computed: true, UseState: scenario.UseStateLast},
-		kinds[scenario.TypeString].plain)
+	naming, _ := members(identity.Fields())
+	maps.Copy(attributes, naming)
 	return schema.Schema{Attributes: attributes, Blocks: blocks}
 }
 
@@ -68,7 +70,9 @@ func newBuilder(f *scenario.Field, blank any) builder {
 	b.turnOn("Computed", f.Computed)
 	b.turnOn("Sensitive", f.Sensitive)
 	b.turnOn("WriteOnly", f.WriteOnly)
-	addValidators(f, b)
+	if addValidators(f, b); f.Deprecated {
+		b.set("DeprecationMessage", stock.Deprecation)
+	}
 	if b.FieldByName("ElementType").IsValid() {
 		b.set("ElementType", valueType(f.Element()))
 	} else if b.FieldByName("AttributeTypes").IsValid() {
@@ -89,6 +93,7 @@ func addValidators(f *scenario.Field, b builder) {
 	b.add("Validators", f.MinItems > 0, own.atLeast)
 	b.add("Validators", f.MaxItems > 0, own.atMost)
 	b.add("Validators", f.Required && (f.IsBlock() || f.IsSingleBlock()), own.required)
+	b.add("Validators", !f.Rejects.IsNull(), rejecting{f})
 	// These three fit a field of any type.
 	b.add("Validators", len(f.ConflictsWith) > 0, objectvalidator.ConflictsWith(expressions(f.ConflictsWith)...))
 	b.add("Validators", len(f.RequiredWith) > 0, objectvalidator.AlsoRequires(expressions(f.RequiredWith)...))

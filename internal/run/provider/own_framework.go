@@ -45,7 +45,7 @@ func NewOwnFramework(original fwresource.Resource, meta any) (*OwnFramework, err
 		original.Schema(ctx, fwresource.SchemaRequest{}, &answer)
 		if o.declared, o.Version = answer.Schema, int(answer.Schema.Version); o.declared.Attributes["id"] == nil {
 			o.declared.Attributes = maps.Collect(maps.All(o.declared.Attributes))
-			o.declared.Attributes["id"] = frameworkSchema(nil).Attributes["id"]
+			o.declared.Attributes["id"] = frameworkSchema(nil, scenario.StringID).Attributes["id"]
 		}
 		if id := o.declared.Attributes["id"]; !id.IsComputed() || !id.GetType().TerraformType(ctx).Is(tftypes.String) {
 			return errors.New("its id is no computed string")
@@ -88,7 +88,7 @@ func (o *OwnFramework) Earlier() map[int]scenario.Schema {
 
 // Validate runs the resource's validators. An error is binary.Problems, unless the configuration does not fit.
 func (o *OwnFramework) Validate(config scenario.Value) error {
-	ty := ctyvalue.ResourceType(o.Schema)
+	ty := ctyvalue.ResourceType(o.Schema, scenario.StringID)
 	typed, err := ctyvalue.To(values.WithEmptyBlocks(o.Schema, config), ty)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -45,8 +46,10 @@ func (r resource) create(ctx context.Context, d *schema.ResourceData, meta any) 
 	if err := r.checkBlocks(d); err != nil {
 		return diag.FromErr(err)
 	}
-	d.SetId(r.cloud.Create(r.request(d)))
-	return r.read(ctx, d, meta)
+	if id := r.cloud.Create(r.request(d)); r.cloud.interruption() != scenario.WithOldState {
+		d.SetId(id)
+	}
+	return r.finish(ctx, d, meta)
 }
 
 func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
@@ -55,6 +58,15 @@ func (r resource) update(ctx context.Context, d *schema.ResourceData, meta any) 
 		return diag.FromErr(err)
 	}
 	r.cloud.Update(d.Id(), r.request(d))
+	return r.finish(ctx, d, meta)
+}
+
+// finish reads what was written, unless the cloud stops answering. The SDK then stores the plan, unless it is told not to.
+func (r resource) finish(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	if how := r.cloud.interruption(); how != "" {
+		d.Partial(how == scenario.WithOldState)
+		return diag.Errorf(stock.Interruption)
+	}
 	return r.read(ctx, d, meta)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/mitchellh/copystructure"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -49,8 +50,22 @@ func sdkField(f *scenario.Field) *schema.Schema {
 	case f.Elem != nil:
 		s.Elem = sdkField(f.Elem)
 	}
-	if !f.Default.IsNull() {
+	if f.DefaultFunc != "" {
+		s.DefaultFunc = func() (any, error) { return toSDK(s, f.Default), nil }
+		s.Required, s.Optional = f.DefaultFunc == scenario.DefaultFuncRequired, f.DefaultFunc == scenario.DefaultFuncOptional
+	} else if !f.Default.IsNull() {
 		s.Default = toSDK(s, f.Default)
+	}
+	if !f.Rejects.IsNull() {
+		s.ValidateFunc = func(v any, key string) (_ []string, errs []error) {
+			if v == toSDK(s, f.Rejects) {
+				errs = append(errs, fmt.Errorf("%s: %s", key, stock.Rejection))
+			}
+			return nil, errs
+		}
+	}
+	if f.Deprecated {
+		s.Deprecated = stock.Deprecation
 	}
 	if f.AttrMode {
 		s.ConfigMode = schema.SchemaConfigModeAttr

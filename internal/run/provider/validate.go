@@ -26,7 +26,7 @@ func Validate(at string, sdk scenario.SDK, fields scenario.Schema) error {
 		}
 	}
 	if sdk == scenario.Framework {
-		if problems := frameworkSchema(fields).ValidateImplementation(context.Background()).Errors(); len(problems) > 0 {
+		if problems := frameworkSchema(fields, scenario.StringID).ValidateImplementation(context.Background()).Errors(); len(problems) > 0 {
 			return fmt.Errorf("%s: the Framework rejects this schema: %s: %s", at, problems[0].Summary(), oneLine(problems[0].Detail()))
 		}
 		return nil

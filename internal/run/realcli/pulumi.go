@@ -1,6 +1,7 @@
 package realcli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -115,7 +116,7 @@ func (p *pulumi) deploy(ctx context.Context, asked scenario.Step, importID strin
 	if importID != "" {
 		old.Outputs = result.tap.imported
 	}
-	if err != nil {
+	if err != nil && !provider.IsInterruption(err) {
 		if result.tap.diff != nil {
 			step.OldOutputs = old.Outputs
 			result.tap.describe(&step)
@@ -123,18 +124,23 @@ func (p *pulumi) deploy(ctx context.Context, asked scenario.Step, importID strin
 		return step, err
 	}
 	step.OldOutputs = old.Outputs
-	err = result.events.decide(&step, result.tap)
-	return step, aborted(err)
+	unread := result.events.decide(&step, result.tap)
+	if asked.ReplaceOnChanges != nil && result.tap.diff != nil { // under which the engine shows other kinds than the bridge gave
+		shown := step.NewInputs
+		result.tap.describe(&step)
+		step.NewInputs = shown
+	}
+	return step, cmp.Or(aborted(unread), err)
 }
 
-// withState adds what the stack holds to a step that succeeded.
+// withState adds what the stack holds to a step that succeeded, or that the case interrupts.
 func (p *pulumi) withState(step trace.Pulumi, err error) (trace.Pulumi, error) {
-	if err != nil {
+	if err != nil && !provider.IsInterruption(err) {
 		return step, err
 	}
-	stored, err := readStack(p.sandbox)
-	step.Inputs, step.Outputs = stored.Inputs, stored.Outputs
-	return step, err
+	stored, unread := readStack(p.sandbox)
+	step.ID, step.Inputs, step.Outputs, step.Settings = stored.ID, stored.Inputs, stored.Outputs, stored.Settings
+	return step, cmp.Or(unread, err)
 }
 
 // An operation is what one run of the engine left.

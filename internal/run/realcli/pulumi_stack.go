@@ -49,7 +49,7 @@ func createStack(s *sandbox) error {
 
 func configureStack(s *sandbox, r release.Release) error {
 	salt, saltErr := encryptionSalt()
-	config, err := program.StackConfig(r)
+	config, err := program.StackConfig(r, func(text string) (string, error) { return crypter().EncryptValue(context.Background(), text) })
 	if err = errors.Join(err, saltErr); err != nil {
 		return aborted(err)
 	}
@@ -61,21 +61,27 @@ func emptyStack(s *sandbox) error {
 		engine.URN.Project(), stackName))
 }
 
-// readStack returns the resource as the engine last stored it. Both its values are null if there is none.
-func readStack(s *sandbox) (scenario.StoredState, error) {
+// readStack returns the resource as the engine last stored it. Its values are null if there is none.
+func readStack(s *sandbox) (stored engine.Stack, err error) {
 	data, err := s.read(checkpointFile)
 	if err != nil {
-		return scenario.StoredState{}, err
+		return stored, err
 	}
 	file, err := scenario.ParseJSON(data)
+	read := func(properties scenario.Value) scenario.Value {
+		plain, failed := decrypt(properties)
+		err = errors.Join(err, failed)
+		return plain
+	}
+	providers := map[string]scenario.Value{} // each comes before its resources
 	for _, r := range file.Get("checkpoint").Get("latest").Get("resources").Elements() {
+		providers[r.Get("urn").Text()+resource.URNNameDelimiter+r.Get("id").Text()] = r.Get("inputs")
 		if r.Get("urn").Text() == string(engine.URN) && !r.Get("delete").Equal(scenario.Bool(true)) {
-			inputs, inputsErr := decrypt(r.Get("inputs"))
-			outputs, outputsErr := decrypt(r.Get("outputs"))
-			return scenario.StoredState{Inputs: inputs, Outputs: outputs}, aborted(errors.Join(inputsErr, outputsErr))
+			stored = engine.Stack{ID: r.Get("id").Text(), Inputs: read(r.Get("inputs")), Outputs: read(r.Get("outputs"))}
+			stored.Settings = read(providers[r.Get("provider").Text()]).Without("__internal").Without("version")
 		}
 	}
-	return scenario.StoredState{}, aborted(err)
+	return stored, aborted(err)
 }
 
 // decrypt reads a resource's stored properties, which the engine leaves out if there are none.

@@ -1,6 +1,7 @@
 package realcli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,7 +62,7 @@ func (t *terraform) plan(ctx context.Context, asked scenario.Step, importBlock [
 	if err != nil {
 		return printed(planned), aborted(err)
 	}
-	step, err := readPlan([]byte(shown.stdout), t.provider.Schema)
+	step, err := readPlan([]byte(shown.stdout), t.provider.Release)
 	if err == nil {
 		err = tap.complete(&step, asked.IgnoreChanges)
 	}
@@ -90,12 +91,23 @@ func (t *terraform) apply(ctx context.Context, asked scenario.Step, importBlock 
 		return step, nil
 	}
 	applied, err := t.change(ctx, "apply", planFile)
+	if provider.IsInterruption(err) {
+		return t.untainted(ctx, step, err)
+	}
 	if err != nil {
 		applied.Text = step.Text + "\n\n" + applied.Text
 		return applied, err
 	}
 	step.State = applied.State
 	return step, nil
+}
+
+// untainted keeps the object of a create that the case interrupts, as the model does.
+func (t *terraform) untainted(ctx context.Context, step trace.Terraform, interruption error) (_ trace.Terraform, err error) {
+	if step.State, err = t.state(); err == nil && !step.State.IsNull() && step.Action != scenario.Update {
+		_, err = t.run(ctx, &terraformTap{provider: t.provider}, "untaint", address)
+	}
+	return step, cmp.Or(err, interruption)
 }
 
 // Refresh declares no resource: after an import or an upgrade there may be no valid configuration,
@@ -116,7 +128,7 @@ func (t *terraform) Import(ctx context.Context, id string) (trace.Terraform, err
 }
 
 func (t *terraform) Restore(_ context.Context, prior play.Prior) (trace.Terraform, error) {
-	data, err := writeState(t.provider.Schema, t.provider.SchemaVersion, prior.Terraform, prior.Private)
+	data, err := writeState(t.provider.Release, prior.Terraform, prior.Private)
 	if err == nil {
 		err = t.sandbox.write(stateFile, data)
 	}
@@ -142,7 +154,7 @@ func (t *terraform) state() (scenario.Value, error) {
 	if err != nil {
 		return scenario.Value{}, err
 	}
-	state, err := readState(data, t.provider.Schema)
+	state, err := readState(data, t.provider.StateType())
 	return state, aborted(err)
 }
 

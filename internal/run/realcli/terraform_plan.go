@@ -9,13 +9,14 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // readPlan reads the output of `show -json`.
-func readPlan(data []byte, schema scenario.Schema) (step trace.Terraform, err error) {
+func readPlan(data []byte, r release.Release) (step trace.Terraform, err error) {
 	var plan ctyjson.SimpleJSONValue // Terraform writes out every digit, which can be more than a case's number may have
 	if err := plan.UnmarshalJSON(data); err != nil {
 		return step, fmt.Errorf("reading the plan: %w", err)
@@ -27,13 +28,13 @@ func readPlan(data []byte, schema scenario.Schema) (step trace.Terraform, err er
 		return step, fmt.Errorf("the plan for %s has the unexpected actions %s", address, change.Get("actions"))
 	}
 	for _, path := range change.Get("replace_paths").Elements() {
-		step.ReplacePaths = append(step.ReplacePaths, readPath(schema.Object(), path))
+		step.ReplacePaths = append(step.ReplacePaths, readPath(r.Schema.Object(), path))
 	}
 	step.ReplacePaths = inOrder(step.ReplacePaths)
-	if step.Prior, err = typed(change.Get("before"), schema); err != nil {
+	if step.Prior, err = typed(change.Get("before"), r.StateType()); err != nil {
 		return step, err
 	}
-	step.Planned, err = typed(withUnknowns(change.Get("after"), change.Get("after_unknown")), schema)
+	step.Planned, err = typed(withUnknowns(change.Get("after"), change.Get("after_unknown")), r.StateType())
 	return step, err
 }
 
@@ -43,12 +44,12 @@ var plannedActions = map[string]scenario.Action{
 }
 
 // typed tells the sets from the lists in a resource's JSON, and the objects from the maps.
-func typed(v scenario.Value, schema scenario.Schema) (scenario.Value, error) {
-	converted, err := ctyvalue.To(v, ctyvalue.ResourceType(schema))
+func typed(v scenario.Value, ty cty.Type) (scenario.Value, error) {
+	converted, err := ctyvalue.To(v, ty)
 	if err != nil {
 		return scenario.Value{}, err
 	}
-	return ctyvalue.FromAs(converted, ctyvalue.ResourceType(schema)), nil
+	return ctyvalue.FromAs(converted, ty), nil
 }
 
 // withUnknowns puts back the unknown values, which a plan leaves out of v and flags in a tree of the same shape.

@@ -6,16 +6,18 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // readState returns the resource in a state file, or null.
-func readState(data []byte, schema scenario.Schema) (scenario.Value, error) {
+func readState(data []byte, ty cty.Type) (scenario.Value, error) {
 	if len(data) == 0 {
 		return scenario.Value{}, nil
 	}
@@ -25,7 +27,7 @@ func readState(data []byte, schema scenario.Schema) (scenario.Value, error) {
 			Instances []struct{ Attributes json.RawMessage }
 		}
 	}
-	ty, err := ctyvalue.ResourceType(schema), json.Unmarshal(data, &state)
+	err := json.Unmarshal(data, &state)
 	for _, r := range state.Resources {
 		if r.Type == provider.ResourceType && len(r.Instances) > 0 {
 			attributes, err := ctyjson.Unmarshal(r.Instances[0].Attributes, ty)
@@ -44,19 +46,19 @@ const stateFormat = `{"version": 4, "lineage": "bridgefuzz", "resources": [{
 	"instances": [{"schema_version": %d, "attributes": %s, "sensitive_attributes": [%s], "private": %q}]}]}`
 
 // writeState returns the state file that Terraform would have written for the resource.
-func writeState(schema scenario.Schema, version int, v scenario.Value, private []byte) ([]byte, error) {
-	ty := ctyvalue.ResourceType(schema)
+func writeState(r release.Release, v scenario.Value, private []byte) ([]byte, error) {
+	ty := r.StateType()
 	converted, err := ctyvalue.To(v, ty)
 	if err != nil {
 		return nil, err
 	}
 	attributes, err := ctyjson.Marshal(converted, ty)
 	var sensitive []string
-	for _, path := range sensitivePaths(nil, schema, v) {
+	for _, path := range sensitivePaths(nil, r.Schema, v) {
 		sensitive = append(sensitive, statePath(path))
 	}
 	return fmt.Appendf(nil, stateFormat, provider.ResourceType, program.Name, provider.Name,
-		version, attributes, strings.Join(sensitive, ","), base64.StdEncoding.EncodeToString(private)), err
+		r.SchemaVersion, attributes, strings.Join(sensitive, ","), base64.StdEncoding.EncodeToString(private)), err
 }
 
 // sensitivePaths lists the attributes that the schema calls sensitive. A set stands for those in it.

@@ -32,6 +32,8 @@ type terraformTap struct {
 
 	reached atomic.Bool
 	first   atomic.Pointer[providerPlan]
+	// validated is the last answer, which is for the configuration with all that is known of it.
+	validated atomic.Pointer[tfprotov6.ValidateResourceConfigResponse]
 }
 
 type providerPlan struct {
@@ -92,6 +94,14 @@ func (t *terraformTap) GetProviderSchema(
 	return t.ProviderServer.GetProviderSchema(ctx, in)
 }
 
+func (t *terraformTap) ValidateResourceConfig(
+	ctx context.Context, in *tfprotov6.ValidateResourceConfigRequest,
+) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	out, err := t.ProviderServer.ValidateResourceConfig(ctx, in)
+	t.validated.Store(out)
+	return out, err
+}
+
 func (t *terraformTap) PlanResourceChange(
 	ctx context.Context, in *tfprotov6.PlanResourceChangeRequest,
 ) (*tfprotov6.PlanResourceChangeResponse, error) {
@@ -107,6 +117,7 @@ func (t *terraformTap) complete(step *trace.Terraform, ignoreChanges []scenario.
 	if first == nil {
 		return errors.New("the plan was made without the provider")
 	}
+	step.Warnings = oracle.Warnings(t.validated.Load().Diagnostics)
 	if fromNothing, err := first.prior.IsNull(); fromNothing || err != nil { // a new or a tainted object
 		return err
 	}
@@ -120,7 +131,7 @@ func (t *terraformTap) complete(step *trace.Terraform, ignoreChanges []scenario.
 	if step.Action != scenario.Replace {
 		return nil
 	}
-	ty := ctyvalue.ResourceType(t.provider.Schema)
+	ty := t.provider.StateType()
 	planned, err := msgpack.Unmarshal(first.PlannedState.MsgPack, ty)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ func retype(c *scenario.Case, at edit.Address, to func(*scenario.Field) func(sce
 	eachField(c, at, func(_ scenario.Schema, f *scenario.Field) {
 		convert = to(f)
 		f.Default, f.Fill, f.Always = convert(f.Default), convert(f.Fill), convert(f.Always)
+		f.Rejects = convert(f.Rejects)
 	})
 	edit.Objects(c, at.Parent(), func(object scenario.Value) scenario.Value {
 		return object.With(at.Name(), convert(object.Get(at.Name())))

@@ -30,6 +30,8 @@ func simplifySteps(c *scenario.Case) []change {
 		func(c *scenario.Case) { c.Language = min(c.Language, scenario.NodeJS) }, // which the real programs can confirm
 		func(c *scenario.Case) { c.PrivateData = false },
 		func(c *scenario.Case) { c.SchemaVersion = 0 },
+		func(c *scenario.Case) { c.Identity, c.ComputeID = scenario.StringID, false },
+		func(c *scenario.Case) { c.ComputeID = false },
 	}
 	for _, at := range edit.Addresses(c.Provider) {
 		changes = append(changes, func(c *scenario.Case) { delete(at.Parent().Block(c.Provider), at.Name()) })
@@ -39,6 +41,9 @@ func simplifySteps(c *scenario.Case) []change {
 			func(c *scenario.Case) { c.Steps[i].Expect = nil },
 			func(c *scenario.Case) { c.Steps[i].Provider = scenario.Value{} },
 			func(c *scenario.Case) { c.Steps[i].Import = nil },
+			func(c *scenario.Case) { c.Steps[i].Fails = "" },
+			func(c *scenario.Case) { c.Steps[i].ReplaceOnChanges = nil },
+			func(c *scenario.Case) { c.Steps[i].Provider = values.WithoutSecrecy(step.Provider) },
 			func(c *scenario.Case) { c.Steps[i].SDK = nil },
 			func(c *scenario.Case) { c.Steps[i].Minor = false },
 			func(c *scenario.Case) { c.Steps[i].Upgrader = nil },

@@ -33,7 +33,7 @@ func asConfigured(inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string
 	return resourceShape(tfs, ps).withoutTerraformDefaults(resource.NewProperty(inputs)).ObjectValue()
 }
 
-// withoutTerraformDefaults takes the fixed defaults of the Terraform schema out of checked inputs, which hold them
+// withoutTerraformDefaults takes the defaults of the Terraform schema out of checked inputs, which hold them
 // only for display. Terraform leaves them null in the configuration, and the SDK fills them in when it plans.
 func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource.PropertyValue {
 	switch {
@@ -54,7 +54,7 @@ func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource
 		}
 		if defaults := object[reservedkeys.Defaults]; defaults.IsArray() {
 			for _, name := range defaults.ArrayValue() {
-				if name.IsString() && s.child(resource.PropertyKey(name.StringValue())).hasOnlyFixedDefault() {
+				if name.IsString() && s.child(resource.PropertyKey(name.StringValue())).hasOnlyTerraformDefault() {
 					delete(object, resource.PropertyKey(name.StringValue()))
 				}
 			}
@@ -65,6 +65,6 @@ func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource
 	}
 }
 
-func (s *valueShape) hasOnlyFixedDefault() bool {
-	return s.tfs != nil && s.tfs.Default() != nil && (s.ps == nil || !s.ps.HasDefault())
+func (s *valueShape) hasOnlyTerraformDefault() bool {
+	return s.tfs != nil && (s.tfs.Default() != nil || s.tfs.DefaultFunc() != nil) && (s.ps == nil || !s.ps.HasDefault())
 }

@@ -65,7 +65,7 @@ func (s *source) settings(f *scenario.Field) []string {
 	switch {
 	case f.Pulumi.AutoName:
 		items = append(items, `Default: tfbridge.AutoName("", 255, "-").Default`)
-	case f.Pulumi.FromEnv:
+	case f.Pulumi.DefaultFrom == scenario.FromEnv:
 		s.setenv(bridge.VariableOf(f), f.Pulumi.Default.Text())
 		items = append(items, fmt.Sprintf("Default: &info.Default{EnvVars: []string{%q}}", bridge.VariableOf(f)))
 	case f.Pulumi.Default != nil && f.Pulumi.AsString:
