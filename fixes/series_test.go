@@ -21,22 +21,13 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/must"
 )
 
-func must[T any](v T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return v
-	}
-}
-
-func pinnedBridge(t *testing.T) fs.FS { return os.DirFS(must(mended.PinnedDir(t.Context()))(t)) }
+func pinnedBridge(t *testing.T) fs.FS { return os.DirFS(must.Get(mended.PinnedDir(t.Context()))(t)) }
 
 func TestEachFixHasASubjectAndEachFlagACase(t *testing.T) {
-	for id, fix := range must(fixes.Builtin())(t) {
+	for id, fix := range must.Get(fixes.Builtin())(t) {
 		if fix.Summary == "" {
 			t.Errorf("%s has no //fix:summary", id)
 		}
@@ -50,7 +41,7 @@ func TestEachFixHasASubjectAndEachFlagACase(t *testing.T) {
 }
 
 func TestNoFixDisturbsAQuietStackByDefault(t *testing.T) {
-	for id, fix := range must(fixes.Builtin())(t) {
+	for id, fix := range must.Get(fixes.Builtin())(t) {
 		switch effects := fix.Effects; {
 		case effects.Default.Stacks == 0, (fix.Flag == nil) != (effects.OptedIn.Stacks == 0):
 			t.Errorf("%s has not been measured as it is; run make effects", id)
@@ -65,9 +56,9 @@ func TestEachPatchCompilesAndIsTidy(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it checks the types of the bridge once for each patch")
 	}
-	all, c := must(fixes.Builtin())(t), newCompiler(t)
+	all, c := must.Get(fixes.Builtin())(t), newCompiler(t)
 	check := func(name string, needsUsers bool, ids ...string) {
-		files := must(fixes.Plain(c.bridge, must(all.Series(ids...))(t)))(t)
+		files := must.Get(fixes.Plain(c.bridge, must.Get(all.Series(ids...))(t)))(t)
 		faults := c.check(files, needsUsers)
 		for _, file := range slices.Sorted(maps.Keys(files)) {
 			faults = append(faults, untidy(c.bridge, file, string(files[file]))...)
@@ -114,7 +105,7 @@ func newCompiler(t *testing.T) *compiler {
 	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-deps", "-f", `{{.ImportPath}} {{.Export}} {{join .GoFiles " "}}`,
 		gocmd.Bridge+"/pkg/pf/tfbridge", gocmd.Bridge+"/pkg/pf/proto", gocmd.Bridge+"/pkg/tfshim/sdk-v2", gocmd.Bridge+"/pkg/tfgen")
 	exports := map[string]string{}
-	for line := range strings.Lines(must(gocmd.Output(list))(t)) {
+	for line := range strings.Lines(must.Get(gocmd.Output(list))(t)) {
 		words := strings.Split(strings.TrimSpace(line), " ")
 		if dir, ok := strings.CutPrefix(words[0], gocmd.Bridge+"/"); ok {
 			c.sources[dir] = words[2:]

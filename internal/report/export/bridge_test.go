@@ -21,6 +21,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/check/mended"
 	"github.com/bridgefuzz/bridgefuzz/internal/report/export/gotest"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/must"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -55,14 +56,14 @@ type checkout struct {
 }
 
 func newCheckout(t *testing.T, tests []*gotest.Test) *checkout {
-	cache, scratch := must(gocmd.CacheDir())(t), t.TempDir()
+	cache, scratch := must.Get(gocmd.CacheDir())(t), t.TempDir()
 	c := &checkout{t: t, dir: filepath.Join(cache, "exports"), programs: map[string]string{}}
 	c.env = append(os.Environ(), "PULUMI_HOME="+filepath.Join(scratch, "home"), "PULUMI_SKIP_UPDATE_CHECK=true", "GOWORK=off",
 		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true", "GOFLAGS=-buildvcs=false",
 		"PATH="+strings.Join([]string{scratch, filepath.Join(cache, "bin"), os.Getenv("PATH")}, ":"))
 	// The bridge's harness calls terraform by that name.
 	err := errors.Join(os.Symlink(filepath.Join(cache, "bin", "tofu"), filepath.Join(scratch, "terraform")),
-		os.RemoveAll(c.dir), os.CopyFS(c.dir, os.DirFS(must(mended.PinnedDir(t.Context()))(t))))
+		os.RemoveAll(c.dir), os.CopyFS(c.dir, os.DirFS(must.Get(mended.PinnedDir(t.Context()))(t))))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +85,7 @@ func (c *checkout) run(test fixes.Test, env ...string) (passed bool, output stri
 		c.programs[test.Package] = filepath.Join(c.t.TempDir(), "bridge.test")
 		build := exec.CommandContext(c.t.Context(), "go", "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", c.programs[test.Package], ".")
 		build.Dir, build.Env = filepath.Join(c.dir, test.Package), c.env
-		must(gocmd.Output(build))(c.t)
+		must.Get(gocmd.Output(build))(c.t)
 	}
 	cmd := exec.CommandContext(c.t.Context(), c.programs[test.Package], "-test.v", "-test.timeout=10m", "-test.run=^"+test.Name+"$")
 	cmd.Dir, cmd.Env = filepath.Join(c.dir, test.Package), slices.Concat(c.env, env)
@@ -124,7 +125,7 @@ type caseTests struct{ passing, unfixed, fixed []*gotest.Test }
 
 // exportsOfCases returns the tests of generated cases and of the witnesses. A witness is exported as if no fix for it were known.
 func exportsOfCases(t *testing.T, p *Patcher) (tests caseTests) {
-	known := must(corpus.Load())(t)
+	known := must.Get(corpus.Load())(t)
 	cases := slices.DeleteFunc(known.Cases(), func(c *scenario.Case) bool { return c.Finding == nil })
 	witnesses, refusals := len(cases), map[string]int{}
 	for i := range *sampled {
@@ -136,7 +137,7 @@ func exportsOfCases(t *testing.T, p *Patcher) (tests caseTests) {
 		if i < witnesses {
 			checker.Known = nil
 		}
-		test, err := p.writer.Write(t.Context(), fmt.Sprint("case-", i), c, must(checker.Reproduce(t.Context(), c))(t))
+		test, err := p.writer.Write(t.Context(), fmt.Sprint("case-", i), c, must.Get(checker.Reproduce(t.Context(), c))(t))
 		switch {
 		case errors.Is(err, gotest.ErrInexpressible):
 			refusals[fmt.Sprint(map[bool]string{true: "witnesses", false: "generated cases"}[i < witnesses], ": ", err)]++
@@ -162,8 +163,8 @@ func TestExportedTestsFailAndPassInTheBridge(t *testing.T) {
 	if !*inBridge {
 		t.Skip("make exports runs it")
 	}
-	p := must(NewPatcher(t.Context()))(t)
-	patches := must(p.Series(t.Context()))(t)
+	p := must.Get(NewPatcher(t.Context()))(t)
+	patches := must.Get(p.Series(t.Context()))(t)
 	var generated []*gotest.Test
 	var all, ofChanges []fixes.Test
 	owners := map[fixes.Test]*fixes.Fix{}
@@ -196,7 +197,7 @@ func TestExportedTestsFailAndPassInTheBridge(t *testing.T) {
 	switches := func(withOwn bool) func(fixes.Test) []string {
 		return func(test fixes.Test) []string {
 			var on []string
-			for _, fix := range must(p.writer.Fixes.Series(owners[test].ID))(t) {
+			for _, fix := range must.Get(p.writer.Fixes.Series(owners[test].ID))(t) {
 				if withOwn || fix != owners[test] {
 					on = append(on, fix.ID)
 				}
@@ -207,9 +208,9 @@ func TestExportedTestsFailAndPassInTheBridge(t *testing.T) {
 	t.Run("switched", func(t *testing.T) {
 		c := newCheckout(t, nil)
 		commitAll(t, c.dir, p, patches)
-		switched := must(fixes.Switched(p.pinned, p.series))(t)
+		switched := must.Get(fixes.Switched(p.pinned, p.series))(t)
 		maps.DeleteFunc(switched, func(name string, _ []byte) bool { return path.Base(path.Dir(name)) == "optin" }) // the tests set those
-		switched[path.Join(fixes.SwitchPackage, "switch.go")] = must(os.ReadFile("../../check/mended/switch.go.txt"))(t)
+		switched[path.Join(fixes.SwitchPackage, "switch.go")] = must.Get(os.ReadFile("../../check/mended/switch.go.txt"))(t)
 		switched[path.Join(fixes.SwitchPackage, "environment.go")] = []byte(switchesFromEnvironment)
 		switched[path.Join(fixes.SwitchPackage, "_originals", "none")] = nil
 		c.write(switched)

@@ -25,6 +25,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/check"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/must"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -41,7 +42,7 @@ func TestAnyTextStaysTextInEveryFormat(t *testing.T) {
 	testflag.Long(t)
 	testflag.Repeatable(t)
 	testflag.Default(t, "rapid.checks", "50")
-	ctx, patcher := t.Context(), must(NewPatcher(t.Context()))(t)
+	ctx, patcher := t.Context(), must.Get(NewPatcher(t.Context()))(t)
 	rapid.Check(t, func(t *rapid.T) {
 		key, value, prose := hostile.Draw(t, "key"), hostile.Draw(t, "value"), hostile.Draw(t, "prose")
 		tags := func(v string) scenario.Value {

@@ -12,18 +12,9 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/fixes"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/must"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 )
-
-func must[T any](v T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return v
-	}
-}
 
 func git(t *testing.T, dir string, input []byte, args ...string) string {
 	t.Helper()
@@ -33,7 +24,7 @@ func git(t *testing.T, dir string, input []byte, args ...string) string {
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		cmd.Env = append(cmd.Env, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@invalid")
 	}
-	return must(gocmd.Output(cmd))(t)
+	return must.Get(gocmd.Output(cmd))(t)
 }
 
 // commitAll makes a repository of the files in dir that the fixes edit, and gives each patch to git am.
@@ -64,11 +55,11 @@ func pinnedCopy(t *testing.T, p *Patcher) string {
 
 func TestGitAmTakesTheSeries(t *testing.T) {
 	testflag.Long(t)
-	p := must(NewPatcher(t.Context()))(t)
-	patches, dir := must(p.Series(t.Context()))(t), pinnedCopy(t, p)
+	p := must.Get(NewPatcher(t.Context()))(t)
+	patches, dir := must.Get(p.Series(t.Context()))(t), pinnedCopy(t, p)
 	commitAll(t, dir, p, patches)
 
-	want := must(fixes.Plain(p.pinned, p.series))(t)
+	want := must.Get(fixes.Plain(p.pinned, p.series))(t)
 	messages := strings.Split(git(t, dir, nil, "log", "--reverse", "-z", "--format=%B"), "\x00")[1:]
 	for i, fix := range p.series {
 		parts := append([]string{subjectOf(fix), "Fix-Id: " + fix.ID}, fix.Needs...)
@@ -102,9 +93,9 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 func TestOneMailboxHoldsAFixAndWhatItBuildsOn(t *testing.T) {
 	testflag.Long(t)
-	p := must(NewPatcher(t.Context()))(t)
+	p := must.Get(NewPatcher(t.Context()))(t)
 	const id = "whole-set-update"
-	mailbox, series := must(p.Mail(t.Context(), id))(t), must(p.writer.Fixes.Series(id))(t)
+	mailbox, series := must.Get(p.Mail(t.Context(), id))(t), must.Get(p.writer.Fixes.Series(id))(t)
 	dir := pinnedCopy(t, p)
 	commitAll(t, dir, p, []File{{Data: mailbox}})
 	if commits := strings.Fields(git(t, dir, nil, "rev-list", "HEAD")); len(series) < 2 || len(commits) != 1+len(series) {
