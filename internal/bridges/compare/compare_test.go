@@ -43,6 +43,7 @@ type fault struct {
 	pulumirpc.ResourceProviderServer
 	inputs, settings, read func(map[string]*structpb.Value)
 	diff                   func(*pulumirpc.DiffRequest, *pulumirpc.DiffResponse) error
+	readError              error
 }
 
 func (f fault) bridge() compare.Player {
@@ -82,7 +83,7 @@ func (f fault) Read(ctx context.Context, in *pulumirpc.ReadRequest) (*pulumirpc.
 	if err == nil && f.read != nil && in.Inputs.GetFields()["marked"] == nil {
 		f.read(out.Properties.Fields)
 	}
-	return out, err
+	return out, errors.Join(err, f.readError)
 }
 
 func (f fault) Diff(ctx context.Context, in *pulumirpc.DiffRequest) (*pulumirpc.DiffResponse, error) {
@@ -207,6 +208,43 @@ func TestEachPlantedFaultIsRed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := describe(run(t, tc.base.bridge(), tc.head.bridge(), entry(t, tc.keys, tc.steps)).Breaks())
+			if !slices.ContainsFunc(got, func(cause string) bool { return strings.HasPrefix(cause, tc.want) }) {
+				t.Errorf("got %q, want %q", got, tc.want)
+			}
+		})
+	}
+}
+
+func TestWhatAFixUncoversIsNoBreakButAFaultBesideItIs(t *testing.T) {
+	failing := func(when func(*pulumirpc.DiffRequest) bool, how func() error) fault {
+		return fault{diff: func(in *pulumirpc.DiffRequest, _ *pulumirpc.DiffResponse) error {
+			if when(in) {
+				return how()
+			}
+			return nil
+		}}
+	}
+	isRenamed := func(in *pulumirpc.DiffRequest) bool { return in.News.Fields["name"].GetStringValue() == "b" }
+	fail, crash := func() error { return errors.New("planted") }, func() error { panic("planted") }
+	plan := func(name string) string { return `{"op": "plan", "config": {"name": "` + name + `"}}` }
+	named := applying(`{"name": "a"}`) + ", "
+	for name, tc := range map[string]struct {
+		base, harmless, harmful fault
+		steps, want             string
+	}{
+		"a plan that the base fails": {
+			base: failing(isRenamed, fail), harmless: failing(isRenamed, crash),
+			harmful: failing(func(in *pulumirpc.DiffRequest) bool { return in.News.Fields["name"].GetStringValue() != "a" }, crash),
+			steps:   named + plan("b") + ", " + plan("c"), want: "broke no-crash/panic",
+		},
+		"drift that the base fails to read": {
+			base: fault{readError: fail()}, harmful: fault{read: setting("zone")},
+			steps: named + `{"op": "drift", "remote": {"name": "b"}}, {"op": "refresh"}, ` + plan("a"), want: "broke-upgrade quiet-stack/replace",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expect(t, run(t, tc.base.bridge(), tc.harmless.bridge(), entry(t, "", tc.steps)).Breaks())
+			got := describe(run(t, tc.base.bridge(), tc.harmful.bridge(), entry(t, "", tc.steps)).Breaks())
 			if !slices.ContainsFunc(got, func(cause string) bool { return strings.HasPrefix(cause, tc.want) }) {
 				t.Errorf("got %q, want %q", got, tc.want)
 			}

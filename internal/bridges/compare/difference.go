@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -84,59 +83,4 @@ func Disturbed(c *scenario.Case, from int, base, head Run) (quiet int, violation
 		}
 	}
 	return quiet, violations
-}
-
-// onlyIn returns the violations that one bridge has on a case and the other lacks. Known findings play
-// no part, so a change that brings a known bug to more cases is seen.
-func onlyIn(c *scenario.Case, has, lacks *props.Result) (only []trace.Violation) {
-	for _, v := range has.Violations {
-		if countAt(v, has) > countAt(v, lacks) && judgedOnBoth(c, v, has.Steps, lacks.Steps) {
-			only = append(only, v)
-		}
-	}
-	return only
-}
-
-// countAt counts the violations with v's step and symptom in its field, or in one around or inside that.
-func countAt(v trace.Violation, r *props.Result) (n int) {
-	for _, other := range r.Violations {
-		if other.Step == v.Step && props.SameSymptom(v)(other) && values.WithoutIndices(other.Path).Overlaps(values.WithoutIndices(v.Path)) {
-			n++
-		}
-	}
-	return n
-}
-
-// judgedOnBoth reports whether the other bridge had the chance to show the violation. A bug can keep a
-// step from being judged, and a fix must not be blamed for the old bugs that it uncovers.
-func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step) bool {
-	sameEffect := func(i int) bool {
-		return here[i].Pulumi.Action == other[i].Pulumi.Action && here[i].Pulumi.Cloud.Equal(other[i].Pulumi.Cloud)
-	}
-	for i, earlier := range c.Steps[:v.Step] {
-		if earlier.Op != scenario.Plan && !sameEffect(i) {
-			return false
-		}
-	}
-	switch a, b := here[v.Step], other[v.Step]; {
-	case props.SecretsKept.Is(v):
-		return !b.Pulumi.Failed()
-	case a.Unjudged == "" && b.Unjudged != "":
-		return false
-	case props.Warning.Is(v):
-		return couldWarn(&a.Pair, &b.Pair) || couldWarn(a.Reordered, b.Reordered) || couldWarn(a.Settled, b.Settled)
-	case props.NoCrash.Is(v):
-		return true
-	case props.SameAction.Is(v), props.PulumiAction.Is(v):
-		return !b.Pulumi.Failed()
-	case props.Converges.Is(v):
-		return sameEffect(v.Step)
-	default:
-		return a.Pulumi.Action == b.Pulumi.Action
-	}
-}
-
-// couldWarn reports whether one bridge warns in a plan that the other gets through. One that fails may never come to the warning.
-func couldWarn(here, other *trace.Pair) bool {
-	return here != nil && here.Pulumi.Warnings != nil && other != nil && !other.Pulumi.Failed()
 }

@@ -32,15 +32,14 @@ type outcome struct {
 }
 
 // A scope says which parts of a comparison are made. Shrinking needs only those that show its difference.
-type scope struct{ terraform, extraPlans, upgrades, secondRun bool }
+type scope struct{ extraPlans, upgrades, secondRun bool }
 
-var everything = scope{terraform: true, extraPlans: true, upgrades: true, secondRun: true}
+var everything = scope{extraPlans: true, upgrades: true, secondRun: true}
 
 func scopeOf(d Difference) scope {
-	quiet := props.QuietStack.Is(d.Violation)
 	return scope{
-		terraform: !quiet, extraPlans: quiet || props.NeedsExtraPlans(d.Violation),
-		upgrades: d.Kind == BrokeUpgrade || d.Step == noStep, secondRun: props.Repeatable.Is(d.Violation),
+		extraPlans: props.QuietStack.Is(d.Violation) || props.NeedsExtraPlans(d.Violation),
+		upgrades:   d.Kind == BrokeUpgrade || d.Step == noStep, secondRun: props.Repeatable.Is(d.Violation),
 	}
 }
 
@@ -76,13 +75,13 @@ func (p Pair) compare(ctx context.Context, c *scenario.Case, s scope) (outcome, 
 	if t.same = !hangs && reflect.DeepEqual(base, head); t.same {
 		return t.outcome, nil
 	}
-	if s.terraform {
-		terraform, ok := t.play(ctx, t.Head, Request{Terraform: true, ExtraPlans: s.extraPlans})
-		if ok && hangs && play.Slowdown*terraform.Spent > play.HangLimit {
-			t.trouble, t.message = Unfinished, "it is so slow in Terraform too that a hang cannot be told; raise --case-timeout"
-		}
-		t.reference = terraform.Steps
+	terraform, ok := t.play(ctx, t.Head, Request{Terraform: true, ExtraPlans: s.extraPlans})
+	if !ok {
+		return t.outcome, t.err
+	} else if hangs && play.Slowdown*terraform.Spent > play.HangLimit {
+		t.trouble, t.message = Unfinished, "it is so slow in Terraform too that a hang cannot be told; raise --case-timeout"
 	}
+	t.reference = terraform.Steps
 	if s.secondRun {
 		baseAgain, headAgain, _ := t.both(ctx, Request{})
 		base.addSecond(baseAgain)
@@ -121,6 +120,9 @@ func (t *trial) upgrade(ctx context.Context, h Handover, base, head judged) {
 
 func (t *trial) afterUpgrade(step int, base, head judged) []trace.Violation {
 	_, disturbed := Disturbed(t.c, step, base.Run, head.Run)
+	disturbed = slices.DeleteFunc(disturbed, func(v trace.Violation) bool {
+		return followsRefresh(t.c, v, step, base.Steps, head.result.Steps)
+	})
 	return slices.DeleteFunc(append(disturbed, onlyIn(t.c, head.result, base.result)...), func(v trace.Violation) bool {
 		// What is broken from any state is not the upgrade's doing.
 		return t.has(Difference{Kind: Broke, Violation: v}) || t.has(Difference{Kind: BrokeUpgrade, Violation: v})
@@ -148,11 +150,8 @@ type judged struct {
 	result *props.Result
 }
 
-// judge puts Terraform's side beside a bridge's. Without one there is no violation.
+// judge puts Terraform's side beside a bridge's.
 func (t *trial) judge(r Run) judged {
-	if t.reference == nil {
-		return judged{r, new(props.Result)}
-	}
 	join := func(terraform, pulumi *trace.Pair) *trace.Pair {
 		if terraform == nil || pulumi == nil {
 			return nil

@@ -14,6 +14,9 @@ func (c *Cause) FromStoredState() *scenario.Case {
 		return nil
 	}
 	next, stored := c.Case.Clone(), c.Base.Steps[c.Handover]
+	if stored.Pulumi.Outputs.IsNull() { // the step failed, and left an older stack beside Terraform's new state
+		return nil
+	}
 	last, later := next.Steps[c.Handover], slices.Clone(next.Steps[c.Handover+1:])
 	next.Steps = slices.DeleteFunc(next.Steps[:c.Handover], func(s scenario.Step) bool { return s.Op != scenario.Upgrade })
 	next.Steps = append(next.Steps, scenario.Step{
