@@ -13,7 +13,12 @@ import (
 //fix:flag regressions/stacks/set-whose-list-is-emptied.json
 
 //fix:summary Show changes to and from an empty list
-//fix:needs planned-blank-shown
+//fix:needs planned-blank-shown list-element-whole
+
+//fix:value list_of_values.go holdsPassedOver if:isPresent
+func _() bool {
+	return original && !optin.EmptyListInvisible()
+}
 
 //fix:before detailed_diff.go detailedDiffer.makePropDiff call:getEffectiveType
 func _() {

@@ -27,6 +27,30 @@ func _() resource.PropertyMap {
 	return inStoredOrder(ctx, tfs, ps, original)
 }
 
+// An edit script compares elements whole, so the order of a set inside one must not count.
+//
+//fix:before detailed_diff.go detailedDiffer.makeListDiff call:makeListAttributeDiff
+func _() {
+	if slices.ContainsFunc(oldList, func(e resource.PropertyValue) bool { return e.IsArray() || e.IsObject() }) {
+		oldList = resourceShape(differ.tfs, differ.ps).at(path).visible().element().spelledLike(newList, oldList)
+	}
+}
+
+// spelledLike puts in place of each element the one among the models that Terraform takes for equal, if there is one.
+func (s *valueShape) spelledLike(models, elements []resource.PropertyValue) []resource.PropertyValue {
+	byIdentity := map[string]resource.PropertyValue{}
+	for _, model := range models {
+		byIdentity[s.identity(model)] = model
+	}
+	elements = slices.Clone(elements)
+	for i, e := range elements {
+		if model, ok := byIdentity[s.identity(e)]; ok {
+			elements[i] = model
+		}
+	}
+	return elements
+}
+
 type storedOutputsKey struct{}
 
 // WithStoredOutputs tells the detailed diff which outputs the engine will look its entries up in. It passes over

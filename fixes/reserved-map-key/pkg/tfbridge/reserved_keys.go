@@ -17,7 +17,12 @@ import (
 //fix:flag regressions/variants/reserved-map-key.plain.json
 
 //fix:summary Reserve the bridge's keys only in objects
-//fix:needs value-shape
+//fix:needs value-shape list-element-whole
+
+//fix:value list_of_values.go holdsPassedOver if:IsReservedKey
+func _() bool {
+	return original && !optin.ReservedMapKey()
+}
 
 // Objects have lost their other reserved keys by now, so any that is left is a key of the user's map.
 //
