@@ -14,6 +14,7 @@ const (
 	blankInElement    = "blank-in-element"
 	nullOrEmpty       = "null-or-empty"
 	ignoredInSet      = "ignored-in-set"
+	replacedOnRequest = "replaced-on-request"
 	terraformVarying  = "terraform-varies"
 )
 
@@ -85,7 +86,7 @@ var Exceptions = []Exception{
 		"The engine refuses to replace a resource that has the option `import`.",
 		"It always does, and says so. The decision is still compared.",
 		func(seen candidate) bool { return seen.refused }, OtherObjects, OtherValue),
-	excusing("replaced-on-request",
+	excusing(replacedOnRequest,
 		"The option `replaceOnChanges` has Pulumi make a new object, where Terraform updates the old one.",
 		"Terraform has no such option. The bridge's own decision is still compared.",
 		func(seen candidate) bool { return seen.onRequest }, OtherObjects),

@@ -95,6 +95,12 @@ var plants = []func(*trace.Step){
 			s.Pulumi.Requests[i].Private = scenario.Map(r.Private.Entries()).With(beside, wrong)
 		}
 	},
+	func(s *trace.Step) {
+		if s.Settled != nil {
+			s.Settled = new(*s.Settled)
+			s.Settled.Pulumi.Diff = []trace.Entry{{Key: beside, Path: scenario.Path{}.Key(beside), Kind: scenario.DiffUpdate}}
+		}
+	},
 	func(s *trace.Step) { s.Pulumi.Inputs = s.Pulumi.Inputs.With(beside, wrong) },
 	func(s *trace.Step) {
 		s.Pulumi.NewInputs, s.Pulumi.Inputs = s.Pulumi.NewInputs.With(beside+"key", wrong), s.Pulumi.Inputs.With(beside+"key", wrong)
@@ -116,8 +122,8 @@ func TestAFaultBesideEachExceptionIsCaught(t *testing.T) {
 			if e.Scope == props.RestOfCase {
 				at = len(steps) - 1
 			}
-			// Where the engine refuses, no cloud is compared, and only the plan is left to be wrong.
-			anyProperty := e.Scope != props.OneViolation || e.Name == "import-not-replaced"
+			// Where the engine overrules the bridge, no cloud is compared, and only the plan is left to be wrong.
+			anyProperty := e.Scope != props.OneViolation || e.Name == "import-not-replaced" || e.Name == "replaced-on-request"
 			caught := func(v trace.Violation) bool {
 				return v.Step == at && strings.Contains(v.Message, beside) &&
 					(anyProperty || slices.ContainsFunc(e.Symptoms, func(s *props.Symptom) bool { return s.Property.Is(v) }))

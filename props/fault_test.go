@@ -31,6 +31,8 @@ type fault struct {
 	read         func(*pulumirpc.ReadResponse)
 	neverDeletes bool
 	unconfigured bool
+	// wrap, if not nil, changes the bridge in some other way.
+	wrap func(pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer
 }
 
 func (f fault) Configure(ctx context.Context, in *pulumirpc.ConfigureRequest) (*pulumirpc.ConfigureResponse, error) {
@@ -147,7 +149,9 @@ func checkWith(t *testing.T, c *scenario.Case, f fault, limit time.Duration) *pr
 		f.secondRun = runs > 1
 		return play.PulumiModel{Engine: &engine.Engine{AccuratePreviews: c.AccuratePreviews,
 			Wrap: func(server pulumirpc.ResourceProviderServer) pulumirpc.ResourceProviderServer {
-				f.ResourceProviderServer = server
+				if f.ResourceProviderServer = server; f.wrap != nil {
+					return f.wrap(f)
+				}
 				return f
 			}}}
 	}

@@ -69,7 +69,9 @@ func (s *situation) noteRequest() {
 		}
 		return p
 	}
-	s.onRequest, s.Pulumi = s.Pulumi.Action != asDecided(s.Pulumi).Action, asDecided(s.Pulumi)
+	if decided := asDecided(s.Pulumi); decided.Action != s.Pulumi.Action {
+		s.onRequest, s.Pulumi, s.excused = true, decided, append(s.excused, replacedOnRequest)
+	}
 	if s.Reordered != nil {
 		s.Reordered = &trace.Pair{Terraform: s.Reordered.Terraform, Pulumi: asDecided(s.Reordered.Pulumi)}
 	}
