@@ -92,8 +92,11 @@ func faultOf(t *testing.T, witness, edited *scenario.Case) string {
 	want := lastOf(replay(t, meant).Steps).Terraform.Cloud
 	for range props.Attempts(witness.Finding.Property) {
 		result := replay(t, edited)
-		if len(result.Violations) > 0 {
-			return "it does not pass: " + result.Violations[0].Message
+		for _, v := range result.Violations {
+			// Any no-op after a release has stale outputs, which is a finding with a workaround of its own.
+			if !props.StaleOutput.Is(v) || props.StaleOutput.Is(props.SavedFor(witness)) {
+				return "it does not pass: " + v.Message
+			}
 		}
 		for i, step := range result.Steps {
 			if step.Unjudged != "" || step.Terraform.Failed() {

@@ -123,7 +123,9 @@ func TestAFaultBesideEachExceptionIsCaught(t *testing.T) {
 				at = len(steps) - 1
 			}
 			// Where the engine overrules the bridge, no cloud is compared, and only the plan is left to be wrong.
-			anyProperty := e.Scope != props.OneViolation || e.Name == "import-not-replaced" || e.Name == "replaced-on-request"
+			// Where Terraform refuses the step, only secrets are.
+			anyProperty := e.Scope != props.OneViolation ||
+				slices.Contains([]string{"import-not-replaced", "replaced-on-request", "conflicting-defaults"}, e.Name)
 			caught := func(v trace.Violation) bool {
 				return v.Step == at && strings.Contains(v.Message, beside) &&
 					(anyProperty || slices.ContainsFunc(e.Symptoms, func(s *props.Symptom) bool { return s.Property.Is(v) }))

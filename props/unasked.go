@@ -23,6 +23,14 @@ func (s *situation) ignoresAnExcluder() bool {
 	})
 }
 
+// leavesRivalDefaults reports whether Pulumi has defaults for two unset fields that exclude each other.
+func (s *situation) leavesRivalDefaults() bool {
+	isAdded := func(name string) bool { return s.asked.Config.Has(name) && !s.written.Has(name) }
+	return slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
+		return isAdded(f.TerraformName) && f.Pulumi.DefaultFrom != scenario.FromPreCheck && slices.ContainsFunc(s.shape.Excluders(f.Field), isAdded)
+	})
+}
+
 // keepsOldName reports whether Pulumi takes an automatic name from the state, and it is not the one that Terraform is given.
 // An old input counts even as a null, and so does an empty name that an import may keep as an input.
 func (s *situation) keepsOldName() bool {
