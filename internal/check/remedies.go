@@ -51,7 +51,8 @@ func (r *remedies) rewritesFor(v trace.Violation, others []trace.Violation) []re
 			return f.Lists(v.Property, v.Symptom) && strings.Contains(v.Message, crashes[f.ID])
 		}
 		// A preview that is wrong of a value is also wrong of whether that value causes a replacement.
-		blames := props.ReplaceCause.Is(v) && (lists(props.DiffSound.Name) || lists(props.DiffComplete.Name))
+		blames := (props.ReplaceCause.Is(v) || props.ReplaceOnChanges.Is(v)) &&
+			(lists(props.DiffSound.Name) || lists(props.DiffComplete.Name))
 		return lists(v.Property) || blames || props.Expect.Is(v) || follows && lists(props.SameRequest.Name)
 	}
 	return slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool { return !slices.ContainsFunc(r.witnesses[w.finding], explains) })
