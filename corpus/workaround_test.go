@@ -144,10 +144,10 @@ func events(c *scenario.Case) (all []string) {
 	return all
 }
 
-// providerOf spells all of a case but its words, its steps and its overrides.
+// providerOf spells all of a case but its words, its program and its overrides.
 func providerOf(c *scenario.Case) string {
 	c = c.Clone()
-	c.Title, c.Source, c.Note, c.Finding, c.Steps = "", "", "", nil, nil
+	c.Title, c.Source, c.Note, c.Finding, c.Steps, c.NullFields = "", "", "", nil, nil, false
 	none := scenario.Field{}.Pulumi
 	for _, f := range edit.Fields(c.Schema) {
 		f.Pulumi, edit.Leaf(f).Pulumi = none, none

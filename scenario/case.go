@@ -50,6 +50,8 @@ type Case struct {
 	Binary string
 	// Language is that of the Pulumi program.
 	Language Language
+	// NullFields has that program write null for each optional field that it leaves unset.
+	NullFields bool
 	// Identity says where a Framework resource keeps its object's id. ComputeID has the Pulumi provider take it from the Handle.
 	Identity  Identity
 	ComputeID bool

@@ -15,6 +15,7 @@ var caseKeys = []key[Case]{
 	objectKey("finding", func(c *Case) **Finding { return &c.Finding }, findingKeys),
 	scalarKey("sdk", func(c *Case) *SDK { return &c.SDK }, decodeSDK, SDK.quoted),
 	scalarKey("language", func(c *Case) *Language { return &c.Language }, decodeLanguage, Language.quoted),
+	flagKey("null_fields", func(c *Case) *bool { return &c.NullFields }),
 	flagKey("dynamic_bridge", func(c *Case) *bool { return &c.DynamicBridge }),
 	flagKey("tfgen", func(c *Case) *bool { return &c.Tfgen }),
 	optionalFlagKey("accurate_previews", func(c *Case) **bool { return &c.AccuratePreviews }),

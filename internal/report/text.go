@@ -119,7 +119,9 @@ func (r Report) Story() string {
 		}
 		p.add(0, "%s, with accurate previews %s", way, previews)
 	}
-	if r.Case.Language != scenario.Go {
+	if r.Case.NullFields {
+		p.add(0, "The program is in %s, with null for each optional field that it leaves unset", r.Case.Language.Title())
+	} else if r.Case.Language != scenario.Go {
 		p.add(0, "The program is in %s", r.Case.Language.Title())
 	}
 	if r.Case.Tfgen {

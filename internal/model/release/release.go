@@ -25,8 +25,9 @@ type Release struct {
 
 	Dynamic, Tfgen, PrivateData, ComputeID bool
 	Identity                               scenario.Identity
-	// Language is the one that the release's package is generated for.
-	Language scenario.Language
+	// Language is the one that the release's package is generated for, and NullFields the case's.
+	Language   scenario.Language
+	NullFields bool
 	// Binary, unless it is empty, names the real provider whose Resource this is.
 	Binary, Resource string
 	// Previous is nil for the first. Upgrader and Minor say how this one follows it.
@@ -39,7 +40,8 @@ type Release struct {
 func First(c *scenario.Case) Release {
 	return Release{
 		SDK: c.SDK, Schema: c.Schema, SchemaVersion: c.SchemaVersion, Settings: c.Provider, Dynamic: c.DynamicBridge, PrivateData: c.PrivateData,
-		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource, Identity: c.Identity, ComputeID: c.ComputeID, Language: c.Language,
+		Tfgen: c.Tfgen, Binary: c.Binary, Resource: c.Resource, Identity: c.Identity, ComputeID: c.ComputeID,
+		Language: c.Language, NullFields: c.NullFields,
 	}
 }
 

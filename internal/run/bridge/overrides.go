@@ -70,7 +70,9 @@ func addValues(info *tfbridge.SchemaInfo, f *scenario.Field) {
 	case f.Pulumi.DefaultFrom == scenario.FromEnv:
 		_ = os.Setenv(VariableOf(f), f.Pulumi.Default.Text()) // a valid case's default fits one
 		info.Default = &tfbridge.DefaultInfo{EnvVars: []string{VariableOf(f)}}
-	case f.Pulumi.Default != nil && f.Pulumi.DefaultFrom == "":
+	case f.Pulumi.DefaultFrom == scenario.FromPreCheck:
+		info.MarkAsOptional = new(true) // or generated code would demand what the hook supplies
+	case f.Pulumi.Default != nil:
 		info.Default = &tfbridge.DefaultInfo{Value: inGo(f, *f.Pulumi.Default)}
 	}
 }

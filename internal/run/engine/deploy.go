@@ -46,7 +46,7 @@ func (e *Engine) newDeployment(step scenario.Step, preview bool) *deployment {
 		timeout, _ := time.ParseDuration(text) // Terraform rejects any other text too
 		d.next.timeouts[operation] = timeout.Seconds()
 	}
-	registered, err := language.Register(e.provider.Language, e.shape, step.Config)
+	registered, err := language.Register(e.provider.Release, e.shape, step.Config)
 	if d.written, d.next.secretOutputs = registered.Inputs, registered.SecretOutputs; err != nil {
 		d.thrown = fmt.Errorf("%w: %w", ErrRejected, err)
 	}

@@ -3,8 +3,11 @@
 package language
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/switches"
@@ -18,118 +21,79 @@ type Registration struct {
 	SecretOutputs []string
 }
 
-// Missing starts the error that generated code throws for a required input.
-const Missing = "Missing required property"
+// These start the errors that generated code throws.
+const (
+	Missing   = "Missing required property"
+	ReadsNull = "Cannot read properties of null"
+)
 
-// Register returns what the program for a configuration registers, or the error that it throws before it gets that far.
-func Register(l scenario.Language, shape *spelling.Shape, config scenario.Value) (r Registration, err error) {
-	program, inputs := shape.ToPulumi(config), map[string]scenario.Value{}
-	for _, field := range shape.Fields {
-		v, secret := program.Get(field.PulumiName), spelling.IsSecret(field.Field)
-		if l != scenario.Go && v.IsNull() && isRequired(shape, field) && err == nil {
-			err = fmt.Errorf("%s '%s'", Missing, field.PulumiName)
-		}
-		switch l {
-		case scenario.Go:
-			v = marked(v, secret)
-		case scenario.NodeJS:
-			v = fromTypeScript(field, v, secret)
-		case scenario.Python:
-			v = marked(fromPython(field, v), secret)
-		}
-		if !v.IsNull() {
-			inputs[field.PulumiName] = v
-		}
-		if secret {
-			r.SecretOutputs = append(r.SecretOutputs, field.PulumiName)
-		}
+// Written returns the inputs for a configuration, as the program's source has them.
+func Written(r release.Release, shape *spelling.Shape, config scenario.Value) scenario.Value {
+	program := shape.ToPulumi(config)
+	if r.NullFields && r.Language != scenario.Go {
+		return withNullFields(shape, program)
 	}
-	r.Inputs = scenario.Map(inputs).Transform(func(v scenario.Value) scenario.Value { return serialized(l, v) })
-	return r, err
+	return program
 }
 
-// isRequired reports whether the package's schema demands an input. The protocol has only a block's least size for that.
-func isRequired(resource, field *spelling.Shape) bool {
-	required := field.Required
-	if resource.Dynamic && field.IsBlock() {
-		required = resource.SDK == scenario.SDKv2 && (required || field.MinItems > 0)
+func withNullFields(shape *spelling.Shape, v scenario.Value) scenario.Value {
+	v = mapParts(shape, v, withNullFields)
+	for _, field := range unflattened(shape).Fields {
+		if v.IsKeyed() && !v.Has(field.PulumiName) && !field.Required && !field.ComputedOnly() {
+			v = v.With(field.PulumiName, scenario.Value{})
+		}
 	}
-	return required && !spelling.IsFilledIn(field.Field)
+	return v
+}
+
+// Register returns what the program for a configuration registers, or the error that it throws before it gets that far.
+func Register(r release.Release, shape *spelling.Shape, config scenario.Value) (sent Registration, err error) {
+	program, defaults, inputs := Written(r, shape, config), generated{shape}, map[string]scenario.Value{}
+	for _, field := range shape.Fields {
+		name, secret := field.PulumiName, spelling.IsSecret(field.Field)
+		v, isSet := program.Get(name), program.Has(name)
+		if r.Language != scenario.Go && !isSet && isRequired(shape, field) {
+			err = cmp.Or(err, fmt.Errorf("%s '%s'", Missing, name))
+		}
+		if r.Language == scenario.NodeJS && secret && (v.IsNull() || isFalsy(v) && !switches.Mends("falsy-secret-dropped")) {
+			v, isSet = scenario.Value{}, false
+		}
+		if r.Language == scenario.NodeJS && isSet && defaults.meetsNull(field, v) && !switches.Mends("null-block-throws") {
+			err = cmp.Or(err, errors.New(ReadsNull))
+		}
+		switch {
+		case r.Language == scenario.Go:
+			v = marked(v, secret)
+		case r.Language == scenario.NodeJS:
+			v = defaults.inTypeScript(field, marked(v, secret))
+		case r.NullFields && !v.IsNull(): // Python can have them only in a dict, which gets no defaults
+			v = marked(v, secret)
+		default:
+			v = marked(defaults.inPython(field, v), secret)
+		}
+		if !v.IsNull() || isSet && r.Language == scenario.NodeJS {
+			inputs[name] = v
+		}
+		if secret {
+			sent.SecretOutputs = append(sent.SecretOutputs, name)
+		}
+	}
+	sent.Inputs = scenario.Map(inputs).Transform(func(v scenario.Value) scenario.Value { return serialized(r.Language, v) })
+	return sent, err
+}
+
+// isRequired reports whether the package's schema demands an input. The protocol tells that of a block only for SDKv2.
+func isRequired(resource, field *spelling.Shape) bool {
+	isUntold := resource.Dynamic && resource.SDK == scenario.Framework && field.IsBlock()
+	return field.Required && !isUntold && !spelling.IsFilledIn(field.Field)
 }
 
 func marked(v scenario.Value, secret bool) scenario.Value {
 	return v.WithSecret(v.IsSecret() || secret && !v.IsNull())
 }
 
-// fromTypeScript is the generated constructor. It tests a sensitive input for truth, and an output is always true.
-func fromTypeScript(field *spelling.Shape, v scenario.Value, secret bool) scenario.Value {
-	if secret && values.IsZeroScalar(v) && !v.IsSecret() && !v.IsAsset() && !switches.Mends("falsy-secret-dropped") {
-		v = scenario.Value{}
-	}
-	return withTypeScriptDefaults(field, marked(v, secret))
-}
-
-// withTypeScriptDefaults fills in the Pulumi defaults that no array or map stands above. An object that has one is made
-// a single output first, which is secret or unknown if any part is.
-func withTypeScriptDefaults(field *spelling.Shape, v scenario.Value) scenario.Value {
-	switch object := unflattened(field); {
-	case v.IsNull():
-		return defaultOf(field)
-	case !v.IsKeyed() || !hasDefaults(object):
-		return v
-	case v.Contains(scenario.Value.IsUnknown) && !switches.Mends("unknown-beside-default"):
-		return scenario.Unknown()
-	default:
-		return marked(mapFields(object, v, withTypeScriptDefaults), v.Contains(scenario.Value.IsSecret))
-	}
-}
-
-func hasDefaults(object *spelling.Shape) bool {
-	for _, field := range object.Fields {
-		if field.Pulumi.Default != nil || hasDefaults(unflattened(field)) {
-			return true
-		}
-	}
-	return false
-}
-
-// fromPython fills in the Pulumi defaults at every depth, as the generated Args classes do.
-func fromPython(field *spelling.Shape, v scenario.Value) scenario.Value {
-	switch part := unflattened(field); {
-	case v.IsNull():
-		return defaultOf(field)
-	case part.Elem != nil:
-		return values.MapElements(v, func(e scenario.Value) scenario.Value { return fromPython(part.Elem, e) })
-	case v.IsKeyed():
-		return mapFields(part, v, fromPython)
-	default:
-		return v
-	}
-}
-
-func defaultOf(field *spelling.Shape) scenario.Value {
-	if field.Pulumi.Default == nil {
-		return scenario.Value{}
-	}
-	return field.ToPulumi(*field.Pulumi.Default)
-}
-
-// unflattened returns the shape of what a program writes for a field.
-func unflattened(field *spelling.Shape) *spelling.Shape {
-	for field.Flat {
-		field = field.Elem
-	}
-	return field
-}
-
-func mapFields(object *spelling.Shape, v scenario.Value, change func(*spelling.Shape, scenario.Value) scenario.Value) scenario.Value {
-	for _, field := range object.Fields {
-		if changed := change(field, v.Get(field.PulumiName)); !changed.IsNull() {
-			v = v.With(field.PulumiName, changed)
-		}
-	}
-	return v
-}
+// isFalsy reports whether JavaScript takes a value for false. An output and an asset are objects, and so are true.
+func isFalsy(v scenario.Value) bool { return values.IsZeroScalar(v) && !v.IsSecret() && !v.IsAsset() }
 
 // serialized returns a part of a program as the SDK sends it. A secret is one output, which is unknown if anything in it
 // is, and has no secrets of its own. Only Go's SDK keeps the mark on an unknown, and only it leaves out a map's null entries.

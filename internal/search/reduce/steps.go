@@ -26,6 +26,7 @@ func simplifySteps(c *scenario.Case) []change {
 		func(c *scenario.Case) { c.AccuratePreviews = nil },
 		func(c *scenario.Case) { c.DynamicBridge = false },
 		func(c *scenario.Case) { c.Tfgen = false },
+		func(c *scenario.Case) { c.NullFields = false },
 		func(c *scenario.Case) { c.Language = scenario.Go },
 		func(c *scenario.Case) { c.Language = min(c.Language, scenario.NodeJS) }, // which the real programs can confirm
 		func(c *scenario.Case) { c.PrivateData = false },

@@ -180,7 +180,7 @@ func (e *realEngine) register(info plugin.RunInfo, monitor *deploytest.ResourceM
 		return err
 	}
 	shape := e.provider.Shape()
-	sent, err := language.Register(e.provider.Language, shape, e.step.Config)
+	sent, err := language.Register(e.provider.Release, shape, e.step.Config)
 	if err != nil {
 		return err
 	}
