@@ -1,11 +1,12 @@
 #!/bin/sh
-# Installs the pinned tofu, pulumi and dynamic bridge where `bridgefuzz confirm` looks for them after PATH, and a small
+# Installs the pinned tofu, pulumi, dynamic bridge and Node SDK where `bridgefuzz confirm` looks for them, and a small
 # real provider for the tests. It does nothing for a program that is already there at its pinned version.
 set -eu
 cd "$(dirname "$0")"
 
 tofu_version=1.11.5
 random_version=3.9.0
+node_version=24.16.0
 pulumi_version=$(awk '$1 == "github.com/pulumi/pulumi/pkg/v3" { print substr($2, 2) }' go.mod)
 
 # The same directory as Go's os.UserCacheDir.
@@ -54,7 +55,24 @@ install_dynamic_bridge() {
 		github.com/pulumi/pulumi-terraform-bridge/v3/dynamic
 }
 
+# The SDK needs a newer Node than many machines have, so it gets one of its own.
+install_node_sdk() {
+	GOFLAGS='' GOWORK=off go build -buildvcs=false -ldflags '-s -w' -o "$home/bin/" ./generate-nodejs
+	from_conda node nodejs "$node_version" node
+	pins=$(cksum <nodejs/package-lock.json)
+	if [ -d "$home/node-sdk/node_modules" ] && has_stamp node-sdk "$pins"; then
+		return
+	fi
+	echo "Installing Pulumi's Node SDK" >&2
+	rm -f "$home/node-sdk.stamp"
+	mkdir -p "$home/node-sdk"
+	cp nodejs/package.json nodejs/package-lock.json "$home/node-sdk/"
+	PATH="$home/nodejs/bin:$PATH" npm ci --prefix "$home/node-sdk" --ignore-scripts --no-audit --no-fund --no-update-notifier >&2
+	echo "$pins" >"$home/node-sdk.stamp"
+}
+
 install_pulumi
 install_dynamic_bridge
 from_conda tofu opentofu "$tofu_version" tofu
 from_conda terraform-provider-random terraform-provider-random "$random_version" "terraform-provider-random_v*"
+install_node_sdk

@@ -39,7 +39,7 @@ func exportCommand() *cobra.Command {
   go        a test that fails until the bug is fixed, for the bridge's ` + gotest.SDKv2Dir + `,
             or its ` + gotest.FrameworkDir + ` if the case uses the Plugin Framework
   hcl       a Terraform configuration for each step
-  yaml      a Pulumi YAML program for each step
+  yaml      a Pulumi program for each step: YAML, or TypeScript for a nodejs case
   patch     the fix of a known bug, for git am in a checkout of the pinned bridge
   markdown  a bug report that holds all of these
 

@@ -71,7 +71,13 @@ func stepPrograms(c *scenario.Case, seen []trace.Step) (files []File, err error)
 		}
 		module = append(module, program.HCL(r.Schema, now.terraform.Config, now.terraform.IgnoreChanges)...)
 		add(HCL, "main.tf", commands[step.Op].terraform, module)
-		if add(YAML, "Pulumi.yaml", commands[step.Op].pulumi, project); config != nil {
+		if command := commands[step.Op].pulumi; c.Language == scenario.NodeJS {
+			source := fmt.Appendf(nil, "// Step %d: %s\n%s", i, command, program.TypeScript(r, now.pulumi, importID))
+			files = append(files, File{YAML, fmt.Sprintf("step-%d/index.ts", i), source})
+		} else {
+			add(YAML, "Pulumi.yaml", command, project)
+		}
+		if config != nil {
 			add(YAML, "Pulumi.dev.yaml", "the stack's configuration", config)
 		}
 	}

@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -83,6 +84,9 @@ func subject(c *scenario.Case) string {
 	} else if c.Tfgen {
 		resource += " and tfgen, behind the muxer"
 	}
+	if c.Language != scenario.Go {
+		resource = "a " + c.Language.Title() + " program, " + resource
+	}
 	switch on := c.AccuratePreviews; {
 	case on != nil && *on:
 		return resource + " and accurate previews on"
@@ -115,11 +119,14 @@ func (e *Export) fix() []string {
 	return nil
 }
 
+// languages names those of the files that are not in their format's.
+var languages = map[string]string{".ts": "typescript"}
+
 func (e *Export) blocks(format Format) string {
 	var blocks []string
 	for _, file := range e.Files {
 		if file.Format == format {
-			blocks = append(blocks, markdown.Block(string(format), string(file.Data)))
+			blocks = append(blocks, markdown.Block(cmp.Or(languages[path.Ext(file.Path)], string(format)), string(file.Data)))
 		}
 	}
 	return strings.Join(blocks, "\n")

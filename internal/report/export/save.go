@@ -61,8 +61,14 @@ func EarlierSeries(dir string) []string {
 }
 
 // Earlier returns the files of a format that the export of another case may have left in dir.
-func Earlier(dir string, format Format) []string {
-	return under(dir, map[Format]string{Patch: "fix.patch", HCL: "step-[0-9]*/main.tf", YAML: "step-[0-9]*/Pulumi.yaml"}[format])
+func Earlier(dir string, format Format) (paths []string) {
+	patterns := map[Format][]string{
+		Patch: {"fix.patch"}, HCL: {"step-[0-9]*/main.tf"}, YAML: {"step-[0-9]*/Pulumi.yaml", "step-[0-9]*/index.ts"},
+	}
+	for _, pattern := range patterns[format] {
+		paths = append(paths, under(dir, pattern)...)
+	}
+	return paths
 }
 
 func under(dir, pattern string) []string {

@@ -31,6 +31,9 @@ func newFrameworkServer(context.Context, provider.Provider, tfbridge.ProviderInf
 // CheckBuild would return tfgen's objection to a release.
 func CheckBuild(release.Release) error { return errNoFramework }
 
+// PackageSchema would return the one that tfgen writes.
+func PackageSchema(release.Release) ([]byte, error) { return nil, errNoFramework }
+
 func newBuiltServer(context.Context, provider.Provider, tfbridge.ProviderInfo, bool) (pulumirpc.ResourceProviderServer, error) {
 	return nil, errNoFramework
 }

@@ -25,15 +25,23 @@ import (
 
 // CheckBuild returns tfgen's objection to a release, or the other SDK's to its configuration.
 func CheckBuild(r release.Release) error {
-	ctx := new(Diagnostics).Context(context.Background())
 	if err := provider.ValidateSettings(partner(r)); err != nil {
 		return fmt.Errorf("the muxer gives both SDKs the provider's fields: %w", err)
 	}
-	info, err := providerInfo(ctx, provider.Provider{Release: r}.Over(nil))
-	if err == nil {
-		_, err = packageSchema(ctx, info)
-	}
+	_, err := PackageSchema(r)
 	return err
+}
+
+// PackageSchema returns the one that tfgen writes for a release, from which each language's package is generated.
+func PackageSchema(r release.Release) ([]byte, error) {
+	ctx, stop := context.WithCancel(new(Diagnostics).Context(context.Background()))
+	defer stop()
+	r.Tfgen = true
+	info, err := providerInfo(ctx, provider.Provider{Release: r}.Over(nil))
+	if err != nil {
+		return nil, err
+	}
+	return packageSchema(ctx, info)
 }
 
 func packageSchema(ctx context.Context, info tfbridge.ProviderInfo) (schema []byte, err error) {

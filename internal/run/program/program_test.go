@@ -124,3 +124,27 @@ resources:
   unknown:
     type: fuzz:index/unknown:Unknown
 `
+
+func TestTypeScript(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "language": "nodejs", "null_fields": true,
+		"schema": {
+			"body": {"type": "string", "optional": true, "pulumi": {"asset": true}},
+			"net_rule": {"type": "list", "optional": true, "max_items": 1, "block": {"port": {"type": "int", "optional": true}}},
+			"tags": {"type": "map", "optional": true}},
+		"steps": [{"op": "plan", "ignore_changes": ["net_rule[0].port"], "replace_on_changes": ["tags"], "config": {
+			"body": {"$asset": "a"}, "net_rule": [{"$secret": {}}], "tags": {"__proto__": "\"\u202e", "b": {"$unknown": true}}}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `import * as pulumi from "@pulumi/pulumi";
+import * as sdk from "./sdk";
+
+const unknown: any = new pulumi.CustomResource("fuzz:index/unknown:Unknown", "unknown", {value: undefined});
+new sdk.Thing("example", {"body": new pulumi.asset.StringAsset("a"), "netRule": pulumi.secret({"port": null}), ` +
+		`"tags": {["__proto__"]: "\"\u202e", "b": unknown.value}}, ` +
+		`{"ignoreChanges": ["netRule.port"], "import": "id-1", "replaceOnChanges": ["tags"]});
+`
+	if got := string(TypeScript(release.First(c), c.Steps[0], "id-1")); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

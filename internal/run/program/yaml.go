@@ -2,7 +2,6 @@ package program
 
 import (
 	"bytes"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -23,7 +22,11 @@ import (
 func YAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, error) {
 	inputs := shape.ToPulumi(step.Config)
 	resource := mapping(word("type"), word(bridge.Token), word("properties"), node(inputs))
-	if set := options(shape, step, importID); set.Content != nil {
+	set := mapping()
+	for _, o := range options(shape, step, importID) {
+		set.Content = append(set.Content, word(o.name), node(o.value))
+	}
+	if set.Content != nil {
 		resource.Content = append(resource.Content, word("options"), set)
 	}
 	resources := mapping(word(Name), resource)
@@ -43,7 +46,7 @@ func YAML(shape *spelling.Shape, step scenario.Step, importID string) ([]byte, e
 		return nil, err
 	}
 	err := encoder.Close()
-	return reordering.ReplaceAllFunc(out.Bytes(), func(mark []byte) []byte { return fmt.Appendf(nil, `\u%04x`, bytes.Runes(mark)[0]) }), err
+	return withVisibleMarks(out.Bytes()), err
 }
 
 // StackConfig returns the part of a stack's own file that configures the provider, or nothing.
@@ -68,32 +71,6 @@ func StackConfig(r release.Release, encrypt func(string) (string, error)) ([]byt
 	}
 	return yaml.Marshal(mapping(word("config"), config))
 }
-
-func options(shape *spelling.Shape, step scenario.Step, importID string) *yaml.Node {
-	all, ignored, replacing, timeouts := mapping(), sequence(), sequence(), mapping()
-	for _, path := range append(engine.IgnoreChanges(shape, step.IgnoreChanges), step.PulumiIgnoreChanges...) {
-		ignored.Content = append(ignored.Content, text(path))
-	}
-	for _, path := range step.ReplaceOnChanges {
-		replacing.Content = append(replacing.Content, text(path))
-	}
-	custom := engine.CustomTimeouts(shape, step.Config)
-	for _, operation := range slices.Sorted(maps.Keys(custom)) {
-		timeouts.Content = append(timeouts.Content, word(operation), text(custom[operation]))
-	}
-	for _, option := range [][]*yaml.Node{
-		{word("ignoreChanges"), ignored}, {word("replaceOnChanges"), replacing}, {word("customTimeouts"), timeouts}, {word("import"), text(importID)},
-	} {
-		if option[1].Value != "" || option[1].Content != nil {
-			all.Content = append(all.Content, option...)
-		}
-	}
-	return all
-}
-
-// reordering matches the marks that change the direction of text, which would make a program read as
-// something that it is not. The encoder leaves them as they are, and they occur only in quotes.
-var reordering = regexp.MustCompile(`[\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 func node(v scenario.Value) *yaml.Node {
 	switch {

@@ -1,16 +1,13 @@
 package realcli
 
 import (
-	"bufio"
 	"context"
 	"crypto/tls"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"reflect"
-	"strings"
 
 	pulumirpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc"
@@ -56,19 +53,13 @@ func (d *dynamic) start(ctx context.Context, t *pulumiTap) (wait func(), err err
 	cmd := exec.CommandContext(ctx, t.programs.Dynamic, engine.String())
 	accurate := t.accuratePreviews != nil && *t.accuratePreviews
 	cmd.Dir, cmd.Env = t.sandbox.dir, append(inheritedEnv(), fmt.Sprint("PULUMI_TF_BRIDGE_ACCURATE_PF_BRIDGE_PREVIEW=", accurate))
-	killWithChildren(cmd)
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
+	address, wait, err := startServer(cmd)
 	if err != nil {
 		return nil, err
 	}
-	wait = func() { _ = cmd.Wait() } // it is killed
-	port, readErr := bufio.NewReader(stdout).ReadString('\n')
-	conn, err := grpc.NewClient("127.0.0.1:"+strings.TrimSpace(port), grpc.WithTransportCredentials(insecure.NewCredentials()),
+	conn, err := grpc.NewClient(address, grpc.WithTransportCredentials(insecure.NewCredentials()),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessageBytes)))
-	if err = errors.Join(readErr, err); err != nil {
+	if err != nil {
 		return wait, fmt.Errorf("%s: %w", dynamicName, err)
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() })

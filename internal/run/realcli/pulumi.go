@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/engine"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
@@ -31,13 +32,18 @@ type pulumi struct {
 	provider         provider.Provider
 }
 
-func (p *pulumi) Use(_ context.Context, release provider.Provider) error {
+func (p *pulumi) Use(ctx context.Context, release provider.Provider) error {
 	p.provider = release
 	if !p.sandbox.isOpen() {
 		if err := p.sandbox.open(); err != nil {
 			return err
 		}
 		if err := errors.Join(p.declare(scenario.Step{Config: scenario.Object(nil)}, ""), createStack(p.sandbox)); err != nil {
+			return err
+		}
+	}
+	if p.usesNode() {
+		if err := p.generatePackage(ctx); err != nil {
 			return err
 		}
 	}
@@ -108,10 +114,10 @@ func (p *pulumi) declare(asked scenario.Step, importID string) error {
 
 func (p *pulumi) deploy(ctx context.Context, asked scenario.Step, importID string, args ...string) (trace.Pulumi, error) {
 	old, err := readStack(p.sandbox)
-	if err = errors.Join(err, p.declare(asked, importID)); err != nil {
+	if err != nil {
 		return trace.Pulumi{}, err
 	}
-	result, err := p.run(ctx, args...)
+	result, err := p.runProgram(ctx, asked, importID, args)
 	step := result.step
 	if importID != "" {
 		old.Outputs = result.tap.imported
@@ -131,6 +137,27 @@ func (p *pulumi) deploy(ctx context.Context, asked scenario.Step, importID strin
 		step.NewInputs = shown
 	}
 	return step, cmp.Or(aborted(unread), err)
+}
+
+// runProgram is run for a command that runs the step's program.
+func (p *pulumi) runProgram(ctx context.Context, asked scenario.Step, importID string, args []string) (operation, error) {
+	if !p.usesNode() {
+		if err := p.declare(asked, importID); err != nil {
+			return operation{}, err
+		}
+		return p.run(ctx, args...)
+	}
+	if err := p.sandbox.write(sourceFile, program.TypeScript(p.provider.Release, asked, importID)); err != nil {
+		return operation{}, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	address, wait, err := p.startNode(ctx)
+	if err != nil {
+		return operation{}, err
+	}
+	defer func() { cancel(); wait() }()
+	return p.run(ctx, append(args, "--client", address)...)
 }
 
 // withState adds what the stack holds to a step that succeeded, or that the case interrupts.
@@ -179,6 +206,9 @@ func (p *pulumi) run(ctx context.Context, args ...string) (result operation, err
 	}
 	if err := result.events.failure(); err != nil {
 		return result, err
+	}
+	if message := thrown.FindString(ended.text()); message != "" {
+		return result, fmt.Errorf("%w: %s", engine.ErrRejected, message)
 	}
 	return result, aborted(fmt.Errorf("pulumi %s: %s", args[0], ended.text()))
 }

@@ -1,6 +1,7 @@
 package realcli
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -83,10 +84,30 @@ func (s *sandbox) run(ctx context.Context, env []string, program string, args ..
 	return exit{stdout.String(), stderr.String(), err != nil}, nil
 }
 
+// startServer starts a program that prints its port on loopback, and that ends with the command's context.
+func startServer(cmd *exec.Cmd) (address string, wait func(), err error) {
+	var stderr bytes.Buffer
+	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
+	killWithChildren(cmd)
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return "", nil, aborted(err)
+	}
+	port, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		err = cmd.Wait()
+		return "", nil, aborted(fmt.Errorf("%s printed no port: %w", cmd.Path, errors.Join(err, errors.New(stderr.String()))))
+	}
+	return "127.0.0.1:" + strings.TrimSpace(port), func() { _ = cmd.Wait() }, nil // it is killed
+}
+
 // inheritedEnv leaves out whatever would change a tool's behaviour, or make it report to a server.
 func inheritedEnv() []string {
 	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return slices.ContainsFunc([]string{"TF_", "TOFU_", "TERRAFORM_", "PULUMI_", "OTEL_"}, func(prefix string) bool {
+		return slices.ContainsFunc([]string{"TF_", "TOFU_", "TERRAFORM_", "PULUMI_", "OTEL_", "NODE_", "TS_NODE_"}, func(prefix string) bool {
 			return strings.HasPrefix(variable, prefix)
 		})
 	})

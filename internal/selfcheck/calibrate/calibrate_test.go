@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/testflag"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 	"github.com/bridgefuzz/bridgefuzz/trace"
@@ -24,6 +25,9 @@ func TestModelsGiveTheRecordedAnswers(t *testing.T) {
 	for _, r := range recordings {
 		t.Run(r.Name, func(t *testing.T) {
 			found, err := r.Check(t.Context())
+			if refusal := realcli.Refusal(r.Case); errors.Is(refusal, realcli.ErrNoProgram) {
+				t.Skip(refusal)
+			}
 			if err != nil {
 				t.Fatalf("%v; %s", err, howToRecord)
 			}

@@ -38,8 +38,8 @@ type calibration struct {
 	mu                                     sync.Mutex
 	cases, steps, mismatched, unrepeatable int
 	coverage                               calibrate.Coverage
-	// tooSlow names the cases that a real program took too long over.
-	tooSlow error
+	// unjudged names the cases that a real program took too long over, or could not run.
+	unjudged error
 }
 
 func calibrateCommand() *cobra.Command {
@@ -86,7 +86,7 @@ func (k *calibration) run(cmd *cobra.Command, paths []string) (err error) {
 		cmd.PrintErrln("A model differs from its real program.")
 		return cli.Failed
 	}
-	return errors.Join(err, k.tooSlow)
+	return errors.Join(err, k.unjudged)
 }
 
 // chosen returns the cases under the paths. With no path it generates some.
@@ -117,6 +117,9 @@ func (k *calibration) compareAll(ctx context.Context, paths []string) error {
 	err = inParallel(ctx, k.workers, cases, func(ctx context.Context, e corpus.Entry) error {
 		result, err := k.compare(ctx, e.Name, e.Case)
 		switch {
+		case errors.Is(err, realcli.ErrNoProgram):
+			k.skip(err, len(paths) > 0)
+			return nil
 		case ctx.Err() != nil || err == nil && len(result.Mismatches) == 0:
 			return err
 		case err == nil:
@@ -144,7 +147,7 @@ func (k *calibration) compare(ctx context.Context, name string, c *scenario.Case
 	defer k.mu.Unlock()
 	if err != nil {
 		if err = fmt.Errorf("%s: %w", name, err); errors.Is(err, play.ErrTooSlow) {
-			k.tooSlow = errors.Join(k.tooSlow, err)
+			k.unjudged = errors.Join(k.unjudged, err)
 		}
 		return result, err
 	}
@@ -164,6 +167,15 @@ func (k *calibration) compare(ctx context.Context, name string, c *scenario.Case
 		fmt.Fprintf(os.Stderr, "%d cases so far, %d with a mismatch\n", k.cases, k.mismatched)
 	}
 	return result, nil
+}
+
+// skip names a case that the real programs cannot run. One that was asked for by name fails the command.
+func (k *calibration) skip(why error, asked bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if fmt.Println("skipped", why); asked {
+		k.unjudged = errors.Join(k.unjudged, why)
+	}
 }
 
 // shrink has a time limit because each try costs seconds.
@@ -193,7 +205,10 @@ func (k *calibration) recordAll(ctx context.Context) error {
 			return nil
 		}
 		result, err := k.compare(ctx, r.Name, r.Case)
-		if err != nil {
+		if errors.Is(err, realcli.ErrNoProgram) {
+			k.skip(err, false)
+			return nil
+		} else if err != nil {
 			return err
 		}
 		fmt.Fprintln(os.Stderr, "recording", r.Name)
