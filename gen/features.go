@@ -103,6 +103,8 @@ var features = []feature{
 	{"private_data", afterwards, 25, addPrivateData, func(c *scenario.Case) bool { return c.PrivateData }},
 	{"timeouts", afterwards, 12, (*generator).addTimeouts, inField(func(f *scenario.Field) bool { return f.Timeouts })},
 	{"tfgen", afterwards, 25, useTfgen, func(c *scenario.Case) bool { return c.Tfgen }},
+	{"null_fields", afterwards, 6, (*generator).writeNullFields, func(c *scenario.Case) bool { return c.NullFields }},
+	{"language", afterwards, 60, (*generator).chooseLanguage, func(c *scenario.Case) bool { return c.Language != scenario.Go }},
 
 	{lists, whileGenerating, 75, nil, ofType(scenario.TypeList)},
 	{sets, whileGenerating, 75, nil, ofType(scenario.TypeSet)},
