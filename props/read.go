@@ -2,9 +2,11 @@ package props
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/ctyvalue"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/props/harm"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -15,7 +17,8 @@ import (
 var CleanRead = &Property{
 	Name: "clean-read",
 	Doc: "A refresh that leaves Terraform's state alone also leaves Pulumi's inputs alone, but for the order of sets. The inputs " +
-		"from an import make a program that plans no change, unless Terraform's do not either.",
+		"from an import make a program that plans no change, unless Terraform's do not either. They leave out an " +
+		"optional value that the provider's validator refuses.",
 	Example:  "An imported object has an empty string, which the imported inputs lack. The first preview then shows an update.",
 	Witness:  "findings/import-drops-zeros.framework.json",
 	Symptoms: []*Symptom{InputsRewritten, ImportRejected, ImportUnsettled},
@@ -45,7 +48,9 @@ func cleanRead(s *situation) {
 	case s.asked.Op == scenario.Import:
 		config := s.shape.WithAddedToImported(values.Configurable(s.shape.Block, s.Terraform.State))
 		s.unsettled(config, ImportUnsettled, "planning what was just imported")
-		if s.rejectsImport() && s.Settled.Terraform.Effect() == scenario.NoOp {
+		// Whatever Terraform then plans, its configuration gets by without a value that a validator refuses.
+		if s.rejectsImport() && (s.Settled.Terraform.Effect() == scenario.NoOp ||
+			!s.Settled.Terraform.Failed() && strings.Contains(s.Settled.Pulumi.Error, stock.Rejection)) {
 			root := s.afterwards().root(config, config)
 			root.config = config
 			s.report(root, ImportRejected, "Terraform accepts what it imported as the configuration, but Pulumi fails: %s",
