@@ -19,7 +19,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/support/gocmd"
 )
 
-var update = flag.Bool("update", false, "write docs/catalogue.md")
+var update = flag.Bool("update", false, "write docs/catalogue.md and languages.txt")
 
 func builtin(t *testing.T) *corpus.Corpus {
 	t.Helper()
@@ -31,11 +31,14 @@ func builtin(t *testing.T) *corpus.Corpus {
 }
 
 func TestTheDocsAreCurrent(t *testing.T) {
+	if !testing.Short() {
+		languagesFile = measureLanguages(t, slices.Concat(Of(builtin(t))))
+	}
 	findings, err := Markdown(builtin(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for page, want := range map[string]string{"../../../docs/catalogue.md": findings} {
+	for page, want := range map[string]string{"../../../docs/catalogue.md": findings, "languages.txt": languagesFile} {
 		if *update {
 			if err := os.WriteFile(page, []byte(want), 0o666); err != nil {
 				t.Fatal(err)
