@@ -14,6 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 // ProviderURN names the stack's default provider.
@@ -32,16 +33,34 @@ func StackConfig(r release.Release) map[string]scenario.Value {
 	return config
 }
 
+func givenSettings(r release.Release) resource.PropertyMap {
+	return ToProperties(scenario.Map(StackConfig(r)))
+}
+
 // configure starts the default provider. If the bridge asks for a new one in place of that which the resource was stored
 // with, the resource is replaced too.
 func (e *Engine) configure(ctx context.Context, r release.Release) (err error) {
 	if e.settings, e.refused, e.providerReplaced = nil, nil, false; r.Settings != nil {
-		if e.settings, err = e.checkConfig(ctx, ToProperties(scenario.Map(StackConfig(r)))); err != nil {
+		if e.settings, err = e.checkConfig(ctx, givenSettings(r)); err != nil {
 			e.refused = guard.Restated(status.Convert(err).Message(), err)
 			return nil
 		}
 	}
 	return e.giveSettings(ctx, e.settings)
+}
+
+// withSettings runs a command whose provider has those settings, which may not be the program's.
+func (e *Engine) withSettings(ctx context.Context, settings resource.PropertyMap, run func() (trace.Pulumi, error)) (trace.Pulumi, error) {
+	if e.refused != nil || !settings.DeepEquals(e.settings) {
+		defer func(current plugin.Provider, client *directClient) { e.bridge, e.client = current, client }(e.bridge, e.client)
+		if err := e.start(ctx); err != nil {
+			return trace.Pulumi{}, err
+		}
+		if err := e.giveSettings(ctx, settings); err != nil {
+			return e.finish(trace.Pulumi{}, err)
+		}
+	}
+	return e.finish(run())
 }
 
 func (e *Engine) giveSettings(ctx context.Context, settings resource.PropertyMap) error {

@@ -83,10 +83,10 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 			return withSecretsOf(overridden(d.written, d.next.inputs), d.next.outputs)
 		})
 	}
-	if d.step.Action == scenario.Update && err != nil {
-		d.next.inputs, d.next.inputShape = old.inputs, old.inputShape // the new ones were never applied
-	}
 	d.step, d.providerReplaced = d.store(d.step, d.next), false
+	if d.step.Action == scenario.Update && err != nil { // the new inputs were never applied, though they say which outputs are secret
+		d.state.inputs, d.state.inputShape, d.step.Inputs = old.inputs, old.inputShape, old.inputs
+	}
 	if d.step.Action == scenario.Replace && !d.step.Summary.DeleteFirst {
 		d.replaced = append(d.replaced, *old)
 	}
@@ -135,10 +135,9 @@ func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap)
 
 func (d *deployment) create(ctx context.Context) error {
 	inputs, err := d.check(ctx, nil, ToProperties(d.written))
-	if err == nil && d.step.Summary.DeleteFirst && !d.preview {
-		if err = d.delete(ctx, *d.state); err == nil {
-			d.state = nil
-		}
+	if err == nil && d.step.Summary.DeleteFirst && !d.preview && !d.state.deleted {
+		err = d.delete(ctx, *d.state)
+		d.state.deleted = err == nil
 	}
 	if err != nil || d.preview && d.DiffOnly {
 		return err
@@ -170,7 +169,7 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	}
 
 	d.next.id, d.next.outputs = old.id, old.outputs
-	if diff.Changes != plugin.DiffSome && !old.unfinished {
+	if diff.Changes != plugin.DiffSome && !old.unfinished && !old.deleted {
 		d.step.Action, d.next.shape, d.next.version = scenario.NoOp, old.shape, old.version
 		d.next.outputs = mend("nested-secret-stays-plain", old.outputs, func() scenario.Value {
 			return withSecretsOf(d.next.inputs, old.outputs)
@@ -188,7 +187,7 @@ func (d *deployment) change(ctx context.Context, old checkpoint) error {
 	if err != nil {
 		return err
 	}
-	if diff.Changes == plugin.DiffSome && (diff.Replace() || requested) {
+	if diff.Changes == plugin.DiffSome && (diff.Replace() || requested) || old.deleted || old.unfinished && d.replacesUnfinished() {
 		if d.step.Action = scenario.Replace; d.adopts {
 			return ErrReplacesImport
 		}

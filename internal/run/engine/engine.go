@@ -71,6 +71,8 @@ type checkpoint struct {
 	written scenario.Value
 	// unfinished marks a create or update that failed halfway, which the next update tries again.
 	unfinished bool
+	// deleted marks an object that was deleted first, and whose replacement was never made. The next update makes it.
+	deleted bool
 }
 
 // Use starts the provider. Calling it again upgrades or configures the provider anew, and keeps the state.
@@ -119,9 +121,13 @@ func (e *Engine) Apply(ctx context.Context, step scenario.Step) (trace.Pulumi, e
 
 // Adopt is `pulumi state delete`, then `pulumi up` with the resource option import.
 func (e *Engine) Adopt(ctx context.Context, id string, step scenario.Step) (trace.Pulumi, error) {
-	imported, err := e.readNew(ctx, resource.ID(id))
+	err := e.emptyStack(ctx)
 	d := e.newDeployment(step, false)
-	if err = cmp.Or(d.thrown, err); err != nil {
+	if err = cmp.Or(err, d.thrown, e.refused); err != nil {
+		return e.finish(trace.Pulumi{}, err)
+	}
+	imported, err := e.readNew(ctx, resource.ID(id))
+	if err != nil {
 		return e.finish(trace.Pulumi{}, err)
 	}
 	imported.timeouts, imported.secretOutputs, imported.ignoreChanges = d.next.timeouts, d.next.secretOutputs, d.next.ignoreChanges
@@ -132,20 +138,11 @@ func (e *Engine) Adopt(ctx context.Context, id string, step scenario.Step) (trac
 
 // Refresh is `pulumi refresh`.
 func (e *Engine) Refresh(ctx context.Context) (trace.Pulumi, error) {
-	if e.state == nil {
-		return trace.Pulumi{}, nil
+	if e.state == nil || e.state.deleted {
+		return e.withState(trace.Pulumi{}), nil
 	}
 	// No program runs, so a configuration that was only previewed has no effect.
-	if stored := e.state.settings; e.refused != nil || !stored.DeepEquals(e.settings) {
-		defer func(current plugin.Provider, client *directClient) { e.bridge, e.client = current, client }(e.bridge, e.client)
-		if err := e.start(ctx); err != nil {
-			return trace.Pulumi{}, err
-		}
-		if err := e.giveSettings(ctx, stored); err != nil {
-			return e.finish(trace.Pulumi{}, err)
-		}
-	}
-	return e.finish(e.refresh(ctx, *e.state))
+	return e.withSettings(ctx, e.state.settings, func() (trace.Pulumi, error) { return e.refresh(ctx, *e.state) })
 }
 
 func (e *Engine) refresh(ctx context.Context, old checkpoint) (trace.Pulumi, error) {
@@ -191,12 +188,21 @@ func (e *Engine) failedInProviderPlan(err error) bool {
 
 // Import is `pulumi state delete`, then `pulumi import`.
 func (e *Engine) Import(ctx context.Context, id string) (trace.Pulumi, error) {
-	return e.finish(e.importID(ctx, resource.ID(id)))
+	if err := e.emptyStack(ctx); err != nil || e.refused != nil {
+		return e.finish(trace.Pulumi{}, cmp.Or(err, e.refused))
+	}
+	// This command has the provider's settings checked too, but goes on with them as they were given.
+	settings := givenSettings(e.provider.Release)
+	if settings.DeepEquals(e.settings) || switches.Mends("imported-settings-unchecked") {
+		return e.finish(e.importID(ctx, resource.ID(id), e.settings))
+	}
+	step, err := e.withSettings(ctx, settings, func() (trace.Pulumi, error) { return e.importID(ctx, resource.ID(id), settings) })
+	return step, cmp.Or(err, e.Use(ctx, e.provider)) // the next program's settings are compared with those
 }
 
-func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, error) {
+func (e *Engine) importID(ctx context.Context, id resource.ID, settings resource.PropertyMap) (trace.Pulumi, error) {
 	imported, err := e.readNew(ctx, id)
-	if err != nil {
+	if imported.settings = settings; err != nil {
 		return trace.Pulumi{}, err
 	}
 	// Inputs that fail the check are imported all the same; the next preview rejects them.
@@ -207,24 +213,22 @@ func (e *Engine) importID(ctx context.Context, id resource.ID) (trace.Pulumi, er
 	return e.store(trace.Pulumi{}, imported), nil
 }
 
-// emptyStack forgets the resource, and with it the provider's old configuration, which may be why the new one was refused.
+// emptyStack forgets the resource, and with it the provider's old configuration, which the new one was checked against.
 func (e *Engine) emptyStack(ctx context.Context) error {
-	if e.state, e.replaced, e.providerReplaced = nil, nil, false; e.refused == nil {
+	configured := e.state != nil && e.state.settings != nil
+	if e.state, e.replaced = nil, nil; !configured {
 		return nil
 	}
-	return e.configure(ctx, e.provider.Release)
+	return e.Use(ctx, e.provider)
 }
 
 // readNew reads an object into an empty stack.
 func (e *Engine) readNew(ctx context.Context, id resource.ID) (checkpoint, error) {
-	if err := e.emptyStack(ctx); err != nil || e.refused != nil {
-		return checkpoint{}, cmp.Or(err, e.refused)
-	}
 	read, err := e.bridge.Read(ctx, plugin.ReadRequest{URN: URN, ID: id})
 	switch {
 	case err != nil:
 	case read.Outputs == nil:
-		err = fmt.Errorf("resource %s does not exist", id)
+		err = fmt.Errorf("resource '%s' does not exist", id)
 	case read.Inputs == nil:
 		err = errors.New("the provider returns no inputs, so it cannot import")
 	}

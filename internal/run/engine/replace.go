@@ -34,6 +34,14 @@ func (d *deployment) replacesOnRequest() (bool, error) {
 	}), nil
 }
 
+// replacesUnfinished reports whether replaceOnChanges covers the name that the engine gives to a failure halfway, as "*" does.
+func (d *deployment) replacesUnfinished() bool {
+	return slices.ContainsFunc(d.replaceOnChanges, func(text string) bool {
+		path, _ := resource.ParsePropertyPath(text)
+		return path.Contains(resource.PropertyPath{"#initerror"})
+	})
+}
+
 // changesAt reports whether the inputs give a path another value than the state has. A mended engine asks that where the
 // diff names only what holds the path.
 func (d *deployment) changesAt(text string) bool {

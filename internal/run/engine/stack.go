@@ -16,7 +16,7 @@ type Stack struct {
 	Inputs, Outputs, Settings scenario.Value
 	IgnoreChanges             []string
 	SecretOutputs             []string
-	Unfinished                bool
+	Unfinished, Deleted       bool
 }
 
 // Export is `pulumi stack export`.
@@ -27,7 +27,7 @@ func (e *Engine) Export() Stack {
 	}
 	s := Stack{
 		ID: string(c.id), Inputs: c.inputs, Outputs: c.outputs,
-		IgnoreChanges: c.ignoreChanges, SecretOutputs: c.secretOutputs, Unfinished: c.unfinished,
+		IgnoreChanges: c.ignoreChanges, SecretOutputs: c.secretOutputs, Unfinished: c.unfinished, Deleted: c.deleted,
 	}
 	if c.settings != nil {
 		s.Settings = FromProperties(c.settings)
@@ -39,7 +39,7 @@ func (e *Engine) Export() Stack {
 func (e *Engine) Load(ctx context.Context, p provider.Provider, s Stack) error {
 	e.provider, e.shape = p, p.Shape()
 	c := e.newCheckpoint(resource.ID(s.ID), s.Inputs, s.Outputs)
-	c.ignoreChanges, c.secretOutputs, c.unfinished, c.settings = s.IgnoreChanges, s.SecretOutputs, s.Unfinished, nil
+	c.ignoreChanges, c.secretOutputs, c.unfinished, c.deleted, c.settings = s.IgnoreChanges, s.SecretOutputs, s.Unfinished, s.Deleted, nil
 	if !s.Settings.IsNull() {
 		c.settings = ToProperties(s.Settings)
 	}
