@@ -47,10 +47,10 @@ func (all events) failure() error {
 	return nil
 }
 
-// actions leaves out the two other steps of a replacement.
+// actions leaves out the step that deletes what is replaced. If a replacement fails to be created, no other is shown.
 var actions = map[apitype.OpType]scenario.Action{
 	apitype.OpCreate: scenario.Create, apitype.OpSame: scenario.NoOp,
-	apitype.OpUpdate: scenario.Update, apitype.OpReplace: scenario.Replace,
+	apitype.OpUpdate: scenario.Update, apitype.OpReplace: scenario.Replace, apitype.OpCreateReplacement: scenario.Replace,
 }
 
 // decide fills in the engine's decision about the resource, and the diff and inputs that it displays.

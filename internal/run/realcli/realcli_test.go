@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -63,7 +64,7 @@ func TestFindPrefersTofuAndThenPath(t *testing.T) {
 		Pulumi:    script(t, filepath.Join(onPath, "pulumi"), ""),
 		YAMLHost:  script(t, filepath.Join(toolsDir(), "pulumi-language-yaml"), ""),
 	}
-	if got, err := Find(); err != nil || *got != want {
+	if got, err := Find(); err != nil || !reflect.DeepEqual(*got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 	if err := os.Remove(want.Terraform); err != nil {

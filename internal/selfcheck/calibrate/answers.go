@@ -33,6 +33,10 @@ type answers map[Question]string
 func answersOf(steps []trace.Step) answers {
 	all := answers{}
 	for i, step := range steps {
+		// A step keeps its first request of each kind, and the engine deletes several objects in no fixed order.
+		if i > 0 && len(slices.DeleteFunc(steps[i-1].Pulumi.Cloud.Keys(), step.Pulumi.Cloud.Has)) > 1 {
+			step.Pulumi.Requests = slices.DeleteFunc(slices.Clone(step.Pulumi.Requests), func(r trace.Request) bool { return r.Call == "delete" })
+		}
 		for tool, fields := range map[string]map[string]string{
 			terraform: terraformFields(step.Terraform), pulumi: pulumiFields(step.Pulumi),
 		} {
@@ -46,11 +50,20 @@ func answersOf(steps []trace.Step) answers {
 	return all
 }
 
+func outcomeFields(o trace.Outcome) map[string]string {
+	fields := map[string]string{"action": string(o.Action), "cloud": o.Cloud.String()}
+	if o.Interrupted {
+		fields["interrupted"] = "true"
+	}
+	return fields
+}
+
 // Of a step that fails, only the failure, the cloud and Pulumi's diff count.
 // Terraform words its own errors, and the model does not copy them.
 func terraformFields(t trace.Terraform) map[string]string {
-	fields := map[string]string{"action": string(t.Action), "cloud": t.Cloud.String()}
+	fields := outcomeFields(t.Outcome)
 	if !t.Failed() {
+		fields["warnings"] = fmt.Sprintf("%q", t.Warnings)
 		fields["prior"], fields["planned"], fields["state"] = t.Prior.String(), t.Planned.String(), t.State.String()
 		fields["requests"] = requests(t.Requests)
 		fields["changed-paths"] = fmt.Sprint(t.Paths())
@@ -61,10 +74,8 @@ func terraformFields(t trace.Terraform) map[string]string {
 }
 
 func pulumiFields(p trace.Pulumi) map[string]string {
-	fields := map[string]string{
-		"action": string(p.Action), "cloud": p.Cloud.String(),
-		"warnings": fmt.Sprintf("%q", slices.Sorted(slices.Values(p.Warnings))),
-	}
+	fields := outcomeFields(p.Outcome)
+	fields["warnings"] = fmt.Sprintf("%q", slices.Sorted(slices.Values(p.Warnings)))
 	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
 	if p.Failed() {
 		// The rest of the text names whichever bad field the bridge met first, in no fixed order.
@@ -77,6 +88,12 @@ func pulumiFields(p trace.Pulumi) map[string]string {
 	}
 	if !p.ComparedInputs.Equal(p.NewInputs) {
 		fields["compared-inputs"] = p.ComparedInputs.String()
+	}
+	if p.ID != p.Outputs.Get("id").Text() {
+		fields["id"] = fmt.Sprintf("%q", p.ID)
+	}
+	if p.Settings.Len() > 0 {
+		fields["settings"] = p.Settings.String()
 	}
 	for _, e := range p.Names {
 		fields["names"] += fmt.Sprintf("%q:%s ", e.Key, e.Kind)

@@ -191,7 +191,7 @@ func (e *realEngine) register(info plugin.RunInfo, monitor *deploytest.ResourceM
 	timeouts := engine.CustomTimeouts(shape, e.step.Config)
 	_, err = monitor.Client().RegisterResource(context.Background(), &pulumirpc.RegisterResourceRequest{
 		Type: string(engine.URN.Type()), Name: engine.URN.Name(), Parent: string(root.URN), Custom: true, AcceptSecrets: true,
-		Object: object, AdditionalSecretOutputs: sent.SecretOutputs, ImportId: e.importID,
+		Object: object, AdditionalSecretOutputs: sent.SecretOutputs, ImportId: e.importID, ReplaceOnChanges: e.step.ReplaceOnChanges,
 		IgnoreChanges: append(engine.IgnoreChanges(shape, e.step.IgnoreChanges), e.step.PulumiIgnoreChanges...),
 		CustomTimeouts: &pulumirpc.RegisterResourceRequest_CustomTimeouts{
 			Create: timeouts["create"], Update: timeouts["update"], Delete: timeouts["delete"],
