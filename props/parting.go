@@ -48,7 +48,7 @@ func (s *situation) parting() string {
 		return s.parted
 	case s.partsOver != "":
 		return s.partsOver
-	case !s.storedARefresh() && (!planned(s.Pair) || s.Terraform.Effect() != s.Pulumi.Action),
+	case !s.storedARefresh() && (!planned(s.Pair) || s.Terraform.Effect() != s.Pulumi.Action && !s.retriedInVain()),
 		s.refused, !s.Terraform.Cloud.Equal(s.Pulumi.Cloud), s.lostInRefresh(), s.orphans(),
 		(!s.compared() || s.Terraform.Interrupted) && !s.storesAlike():
 		return cmp.Or(s.unjudged, Parted)
@@ -80,6 +80,12 @@ func (s *situation) changedNothing() bool {
 // storesAlike is for a step in which the tools were asked different things. Equal clouds do not then make equal states.
 func (s *situation) storesAlike() bool {
 	return sameButForBlanks(values.Fit(s.shape.Field, s.Terraform.State), values.Fit(s.shape.Field, s.shape.ToTerraform(s.Pulumi.Outputs)))
+}
+
+// retriedInVain reports whether an update that only Pulumi makes, to finish an interrupted one, stores just what Terraform has.
+func (s *situation) retriedInVain() bool {
+	return s.retries(s.Pulumi) && s.Terraform.Action == scenario.NoOp && !s.release.PrivateData && !s.Pulumi.Interrupted &&
+		values.Fit(s.shape.Field, s.Terraform.State).Equal(s.shape.ToTerraform(s.Pulumi.Outputs))
 }
 
 // storedARefresh reports whether only the diff that the engine displays after a refresh has failed. What was read stays stored.

@@ -35,15 +35,15 @@ func secretsKept(s *situation) {
 	if s.Pulumi.Failed() || op == scenario.State {
 		return
 	}
-	config, inputs := s.asked.Config, s.Pulumi.Inputs
+	config, inputs, outputs := s.asked.Config, s.Pulumi.Inputs, s.Pulumi.Outputs
 	if op == scenario.Refresh {
 		config = s.secrets
 	}
 	if op == scenario.Plan {
 		inputs = s.Pulumi.NewInputs
 	}
-	if s.Pulumi.Interrupted && s.Pulumi.Action != scenario.Create { // the stack may keep what an earlier program gave
-		config = scenario.Value{}
+	if s.Pulumi.Interrupted { // what the stack keeps from before was judged then, and is not this program's
+		inputs, outputs = unlessKept(s.inputs, inputs), unlessKept(s.outputs, outputs)
 	}
 	if op != scenario.Refresh && s.release.Config.Len() > 0 {
 		s.settingsKept()
@@ -52,7 +52,7 @@ func secretsKept(s *situation) {
 		value         scenario.Value
 		stored, plain *Symptom
 		where         string
-	}{{inputs, StoredInput, PlainInput, "inputs"}, {s.Pulumi.Outputs, StoredOutput, PlainOutput, "outputs"}} {
+	}{{inputs, StoredInput, PlainInput, "inputs"}, {outputs, StoredOutput, PlainOutput, "outputs"}} {
 		root := s.root(scenario.Value{}, s.shape.ToTerraform(held.value))
 		root.config = config
 		leaves(root, []scenario.Value{config}, func(at *site, written []scenario.Value) {
@@ -64,6 +64,13 @@ func secretsKept(s *situation) {
 			}
 		})
 	}
+}
+
+func unlessKept(before, after scenario.Value) scenario.Value {
+	if before.String() == after.String() {
+		return scenario.Value{}
+	}
+	return after
 }
 
 // settingsKept goes by top-level property, since the stack may hold each as one text.

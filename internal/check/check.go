@@ -103,14 +103,8 @@ func (k Checker) judge(ctx context.Context, c *scenario.Case, seen observation) 
 		ctx, cancel = play.Extended(ctx)
 		defer cancel()
 	}
-	asked, indices := k.newRequest(ctx, c, seen, result)
+	asked, through := k.newRequest(ctx, c, seen, result)
 	answer, err := askMended(ctx, asked)
-	through := func(step int) []trace.Step { // the case's steps as far as one of the request's, counting from 1
-		if step == 0 {
-			return nil
-		}
-		return seen.Steps[:indices[step-1]+1]
-	}
 	switch varying := through(answer.Varies); {
 	case errors.Is(err, play.ErrTooSlow) && hangs:
 		return result, nil // the hang took the time, and must not be lost with it

@@ -65,9 +65,13 @@ type attribution struct {
 	Findings    []string
 }
 
-// newRequest also returns the index in the case of each of the request's steps. A search sends only those that the
-// violations depend on. Any other check sends all, since one fix can hide another's work at a step, and not at the next.
-func (k Checker) newRequest(ctx context.Context, c *scenario.Case, seen observation, result *props.Result) (r request, indices []int) {
+// newRequest also returns the function that gives the case's steps as far as one of the request's, counting from 1. A search
+// sends only those that the violations depend on. Any other check sends all, since one fix can hide another's work at a
+// step, and not at the next.
+func (k Checker) newRequest(
+	ctx context.Context, c *scenario.Case, seen observation, result *props.Result,
+) (r request, through func(step int) []trace.Step) {
+	var indices []int
 	r = request{
 		Fixes: fixes.Digest(), Pinned: seen.pinned, On: switches.InUse(), Spent: seen.spent, Budget: play.BudgetOf(ctx),
 		Without: k.Without, Search: k.Search, Unnamed: k.Unnamed, Binaries: binary.Addresses(),
@@ -86,5 +90,10 @@ func (k Checker) newRequest(ctx context.Context, c *scenario.Case, seen observat
 		r.Violations = append(r.Violations, v)
 	}
 	r.Case = edit.Only(c, func(step int) bool { return slices.Contains(indices, step) }).Encode()
-	return r, indices
+	return r, func(step int) []trace.Step {
+		if step == 0 {
+			return nil
+		}
+		return seen.Steps[:indices[step-1]+1]
+	}
 }
