@@ -18,7 +18,7 @@ import (
 // the real tools, over a provider that keeps what it is given, and compares their actions.
 func (x *exchange) fitsCrossTest() bool {
 	if x.SDK != scenario.SDKv2 || len(x.Steps) != 2 || x.Steps[0].Op != scenario.Apply || !x.Steps[1].Op.Plans() || !gen.IsPlain(x.Case) ||
-		x.AccuratePreviews != nil || x.call.Method != "Diff" || x.call.Step != 1 || x.claim.deleteFirst != nil {
+		x.Language != scenario.Go || x.AccuratePreviews != nil || x.call.Method != "Diff" || x.call.Step != 1 || x.claim.deleteFirst != nil {
 		return false
 	}
 	if v := x.goal; v != nil && (props.NeedsExtraPlans(*v) || props.PulumiAction.Is(*v) ||
@@ -31,8 +31,10 @@ func (x *exchange) fitsCrossTest() bool {
 	isNormalized := func(part scenario.Value) bool {
 		return !part.IsNull() && part.Kind() != scenario.KindObject && values.IsBlank(part)
 	}
-	return !edit.Declares(x.Schema, hasCloud) && !x.Steps[0].Config.Contains(isNormalized) &&
-		!edit.Declares(x.Schema, func(f *scenario.Field) bool { return f.Pulumi != scenario.Overrides{} || f.Sensitive || f.WriteOnly }) &&
+	changesPackage := func(f *scenario.Field) bool {
+		return f.Pulumi != scenario.Overrides{} || f.Sensitive || f.WriteOnly || f.DefaultFunc != ""
+	}
+	return !edit.Declares(x.Schema, hasCloud) && !x.Steps[0].Config.Contains(isNormalized) && !edit.Declares(x.Schema, changesPackage) &&
 		!slices.ContainsFunc(x.Steps, func(s scenario.Step) bool { return len(s.IgnoreChanges) > 0 || !spellsAlike(x.Schema, s.Config) })
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -41,9 +42,13 @@ func (s *source) member(pkg string, f *scenario.Field) string {
 		only(f.Required && isBlock, validator+"IsRequired()"), relation(validator+"ConflictsWith", f.ConflictsWith),
 		relation(validator+"AlsoRequires", f.RequiredWith), relation(validator+"ExactlyOneOf", f.ExactlyOneOf),
 	)
+	if !f.Rejects.IsNull() {
+		validators = append(validators, validator+"NoneOf("+nativeLiteral(f, f.Rejects)+")")
+	}
 	items := present(
 		only(f.Required && !isBlock, "Required: true"), only(f.Optional && !isBlock, "Optional: true"), only(f.Computed, "Computed: true"),
 		only(f.Sensitive, "Sensitive: true"), only(f.WriteOnly, "WriteOnly: true"), field("Default", s.defaultOf(f)),
+		only(f.Deprecated, "DeprecationMessage: "+quote(stock.Deprecation)),
 		only(modifiers != nil, "PlanModifiers: "+composite("[]planmodifier."+kind, modifiers...)),
 		only(validators != nil, "Validators: "+composite("[]validator."+kind, validators...)),
 	)

@@ -115,6 +115,33 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestWhatATestsProviderLacksIsRefused(t *testing.T) {
+	overriding := func(keys string) *scenario.Case {
+		return decode(t, `"name": {"type": "string", "optional": true, "pulumi": {`+keys+`}}`, rename)
+	}
+	for want, c := range map[string]*scenario.Case{
+		"PreCheckCallback":   overriding(`"default": "x", "default_from": "pre_check"`),
+		"TransformFromState": overriding(`"formerly": "title"`),
+		"TransformOutputs":   decode(t, nameField+`, "size": {"type": "int", "computed": true, "pulumi": {"output": "zero"}}`, rename),
+		"always a string":    decodeWith(t, framework+`"id": "number",`, nameField, rename),
+	} {
+		_, err := Writer{}.Write(t.Context(), "case", c, checked(t, c))
+		if !errors.Is(err, ErrInexpressible) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal that names %q", err, want)
+		}
+	}
+}
+
+// The test's own Create would succeed, and so might never bring out the panic.
+func TestACrashInAFailingWriteIsRefused(t *testing.T) {
+	c := decodeWith(t, framework, nameField, `{"op": "apply", "config": {}, "fails": "with_new_state"}`)
+	result := checked(t, c)
+	result.Violations = []trace.Violation{props.Panic.At(0, "planted")}
+	if _, err := (Writer{}).Write(t.Context(), "case", c, result); err == nil || !strings.Contains(err.Error(), "never fail") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWhatATestSays(t *testing.T) {
 	const (
 		expecting = `{"op": "apply", "config": {"name": "a"}},
@@ -122,7 +149,8 @@ func TestWhatATestSays(t *testing.T) {
 		retitled = `{"op": "apply", "config": {"name": "a"}},
 			{"op": "upgrade", "schema": {"title": {"type": "string", "optional": true}}, "upgrader": {"title": {"from": "name"}}},
 			{"op": "plan", "config": {"title": "b"}}`
-		drifted = `{"op": "apply", "config": {}}, {"op": "drift", "remote": {"name": "west"}}, {"op": "import"}`
+		validated = `"name": {"type": "string", "optional": true, "rejects": "x", "deprecated": true}`
+		drifted   = `{"op": "apply", "config": {}}, {"op": "drift", "remote": {"name": "west"}}, {"op": "import"}`
 	)
 	for name, tc := range map[string]struct {
 		settings, schema, steps string
@@ -153,6 +181,12 @@ func TestWhatATestSays(t *testing.T) {
 			`{"op": "apply", "config": {}, "provider": {"tags": {"a": "a"}}}, {"op": "plan", "config": {}, "provider": {"tags": {"a": "b"}}}`,
 			[]string{"ResourceProvider/Configure", `settings.(*schema.ResourceData).Get("tags")`, `"all.a": {"kind": "UPDATE"}`},
 		},
+		"a required field with a DefaultFunc": {
+			"", `"name": {"type": "string", "optional": true, "default": "x", "default_func": "required"}`, rename,
+			[]string{`Required: true, DefaultFunc: func() (any, error) { return "x", nil }`, "replay.Replay("},
+		},
+		"an SDKv2 validator":    {"", validated, rename, []string{`if v == "x" {`, "Deprecated: "}},
+		"a Framework validator": {framework, validated, rename, []string{`stringvalidator.NoneOf("x")`, "DeprecationMessage: "}},
 		"a default from the environment": {
 			"", `"name": {"type": "string", "optional": true, "pulumi": {"default": "x", "default_from": "env"}}`, rename,
 			[]string{`(t *testing.T) { t.Setenv("FUZZ_DEFAULT_`},

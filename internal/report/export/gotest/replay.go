@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -14,7 +16,18 @@ import (
 func (x *exchange) writeReplay(s *source) error {
 	_, writes := x.call.Returned[provider.Current]
 	mergesMaps := func(f *scenario.Field) bool { return s.SDK == scenario.SDKv2 && f.Type == scenario.TypeMap }
+	hasHook := func(f *scenario.Field) bool {
+		return f.Pulumi.DefaultFrom == scenario.FromPreCheck || f.Pulumi.Formerly != "" || f.Pulumi.ZeroOutput
+	}
 	switch {
+	case edit.Declares(s.Schema, hasHook):
+		return inexpressible("its provider has no PreCheckCallback, TransformFromState or TransformOutputs")
+	case s.Identity != scenario.StringID:
+		return inexpressible("its provider's id is always a string")
+	case x.Steps[x.call.Step].Fails != "" && (x.call.Method == "Create" || x.call.Method == "Update"):
+		return inexpressible("its provider's writes never fail")
+	case s.SDK == scenario.Framework && strings.Contains(x.want.String(), stock.Rejection):
+		return inexpressible("its provider's validator has other words than the case's")
 	case s.Minor:
 		return inexpressible("a minor release needs the history that auto-aliasing keeps of the one before")
 	case s.PrivateData && writes && x.call.Method != "Read":

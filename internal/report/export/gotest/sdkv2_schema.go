@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/model/values"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/provider/code"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
@@ -16,15 +17,26 @@ func schemaLiteral(fields scenario.Schema) string {
 }
 
 func fieldLiteral(f *scenario.Field) string {
+	required := f.Required || f.DefaultFunc == scenario.DefaultFuncRequired
 	items := []string{
-		"Type: schema.Type" + capital(string(f.Type)), only(f.Required, "Required: true"), only(f.Optional, "Optional: true"),
+		"Type: schema.Type" + capital(string(f.Type)), only(required, "Required: true"), only(f.Optional && !required, "Optional: true"),
 		only(f.Computed, "Computed: true"), only(f.Sensitive, "Sensitive: true"), only(f.WriteOnly, "WriteOnly: true"),
 		only(f.ForceNew, "ForceNew: true"), only(f.AttrMode, "ConfigMode: schema.SchemaConfigModeAttr"),
 		only(f.MinItems > 0, fmt.Sprint("MinItems: ", f.MinItems)), only(f.MaxItems > 0, fmt.Sprint("MaxItems: ", f.MaxItems)),
-		only(!f.Default.IsNull(), "Default: "+nativeLiteral(f, f.Default)),
+		only(!f.Default.IsNull() && f.DefaultFunc == "", "Default: "+nativeLiteral(f, f.Default)),
+		only(f.DefaultFunc != "", "DefaultFunc: func() (any, error) {\nreturn "+nativeLiteral(f, f.Default)+", nil\n}"),
+		only(f.Deprecated, "Deprecated: "+quote(stock.Deprecation)),
 		only(f.ConflictsWith != nil, "ConflictsWith: "+stringsLiteral(f.ConflictsWith)),
 		only(f.RequiredWith != nil, "RequiredWith: "+stringsLiteral(f.RequiredWith)),
 		only(f.ExactlyOneOf != nil, "ExactlyOneOf: "+stringsLiteral(f.ExactlyOneOf)),
+	}
+	if !f.Rejects.IsNull() {
+		items = append(items, fmt.Sprintf(`ValidateFunc: func(v any, key string) (_ []string, errs []error) {
+			if v == %s {
+				errs = append(errs, errors.New(key + %q))
+			}
+			return nil, errs
+		}`, nativeLiteral(f, f.Rejects), ": "+stock.Rejection))
 	}
 	if f.Suppress != "" {
 		items = append(items, "DiffSuppressFunc: "+code.Source("Suppressors", string(f.Suppress)))
