@@ -71,8 +71,12 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 		return true // even where both fail, it is worse to hang, or to leave another cloud behind
 	case props.NoCrash.Is(v):
 		return crashesAlone(&a.Pair, &b.Pair) || crashesAlone(a.Reordered, b.Reordered) || crashesAlone(a.Settled, b.Settled)
-	case props.SameAction.Is(v), props.PulumiAction.Is(v):
+	case props.SameAction.Is(v), props.ReplaceOnChanges.Is(v), props.PulumiAction.Is(v):
 		return getsThrough(&b.Pair)
+	case props.MissedRejection.Is(v):
+		return getsThrough(&b.Pair) || b.Pulumi.Failure == trace.Rejected
+	case props.SameOutputs.Is(v):
+		return sameEffect(v.Step) && !b.Pulumi.Outputs.IsNull()
 	case props.Converges.Is(v):
 		return sameEffect(v.Step) && getsThrough(b.Settled)
 	case props.CleanRead.Is(v), props.OrderBlind.Is(v):
@@ -89,7 +93,9 @@ func wrongOnBoth(v trace.Violation, has, lacks *props.Result) bool {
 	switch {
 	case props.ReplaceCause.Is(v):
 		alike = props.ReplaceCause.Is
-	case !props.SameAction.Is(v) && !props.Converges.Is(v) && !props.ImportUnsettled.Is(v) && !props.ReorderedAction.Is(v):
+	case props.SameAction.Is(v), props.ReplaceOnChanges.Is(v), props.Converges.Is(v),
+		props.ImportUnsettled.Is(v), props.ReorderedAction.Is(v):
+	default:
 		return false
 	}
 	return slices.ContainsFunc(lacks.Violations, func(other trace.Violation) bool { return other.Step == v.Step && alike(other) }) &&

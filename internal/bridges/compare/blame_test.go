@@ -51,6 +51,8 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 	c := &scenario.Case{Steps: []scenario.Step{{Op: scenario.Apply}}}
 	passes, warns, fails, orphans := planning(scenario.Update), planning(scenario.Update), planning(scenario.Error), planning(scenario.Error)
 	warns.Pulumi.Warnings, orphans.Pulumi.Cloud = []string{"planted"}, scenario.String("an object")
+	rejects, stores := planning(scenario.Error), planning(scenario.Update)
+	rejects.Pulumi.Failure, stores.Pulumi.Outputs = trace.Rejected, scenario.Map(nil)
 	first := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *p} }
 	next := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *passes, Settled: p} }
 	reversed := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *passes, Reordered: p} }
@@ -71,6 +73,11 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 		"a panic that leaves another cloud":  {props.Panic, first(fails), first(orphans), true},
 		"a panic in a plan never made":       {props.Panic, first(fails), next(fails), false},
 		"a hang for a failure":               {props.Hang, first(fails), first(fails), true},
+		"a rejection that is lost":           {props.MissedRejection, first(rejects), first(passes), true},
+		"no rejection for a crash":           {props.MissedRejection, first(fails), first(passes), false},
+		"a replacement that is lost":         {props.RequestMissed, first(planning(scenario.Replace)), first(passes), true},
+		"a wrong output":                     {props.OtherOutput, first(stores), first(stores), true},
+		"a wrong output for none":            {props.OtherOutput, first(passes), first(stores), false},
 		"an unsettled import":                {props.ImportUnsettled, next(planning(scenario.NoOp)), next(passes), true},
 		"an unsettled import for a failure":  {props.ImportUnsettled, next(fails), next(passes), false},
 		"an unsettled program":               {props.NeverSettles, next(planning(scenario.NoOp)), next(passes), true},
