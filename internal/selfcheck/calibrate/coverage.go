@@ -13,9 +13,10 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-// Generated returns one case of a calibration. Two pairs in three get a feature each, in turn, so that the rare ones are met too.
-func Generated(sdks []scenario.SDK, seed uint64, index int) corpus.Entry {
-	search, features := gen.Search{SDKs: sdks}, gen.Features()
+// Generated returns one case of a calibration. Two pairs in three get one of the features each, in turn, so that the
+// rare ones are met too.
+func Generated(sdks []scenario.SDK, features []string, seed uint64, index int) corpus.Entry {
+	search := gen.Search{SDKs: sdks}
 	if pair := index / 2; pair%3 > 0 {
 		search.Features = []string{features[(pair-pair/3-1)%len(features)]}
 	}

@@ -52,7 +52,7 @@ func TestTheModelMatchesTheRealEngine(t *testing.T) {
 	}
 	coverage, steps, failures := Coverage{}, 0, 0
 	for i := range *engineCases {
-		e := Generated(nil, *engineSeed, i)
+		e := Generated(nil, gen.Features(), *engineSeed, i)
 		result, err := compareEngines(t.Context(), e.Case)
 		if err != nil {
 			t.Fatalf("%s: %v\n%s", e.Name, err, e.Case.Encode())

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridgefuzz/bridgefuzz/corpus"
+	"github.com/bridgefuzz/bridgefuzz/gen"
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/binary"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
@@ -33,6 +34,7 @@ type calibration struct {
 	shrinkTime     time.Duration
 	record         bool
 	providers      []string
+	inTurn         []string
 	programs       *realcli.Programs
 
 	mu                                     sync.Mutex
@@ -52,6 +54,7 @@ func calibrateCommand() *cobra.Command {
 	cmd.Flags().IntVar(&k.count, "cases", 20, "generate `N` cases")
 	cmd.Flags().Uint64Var(&k.seed, "seed", 1, "the seed to generate them from")
 	cmd.Flags().StringVar(&k.sdk, "sdk", "", "generate cases of only this `SDK`: sdkv2 or framework")
+	cmd.Flags().StringSliceVar(&k.inTurn, "in-turn", nil, "choose only these `FEATURES` in turn, with commas between them")
 	cmd.Flags().StringArrayVar(&k.providers, "provider", nil, "a real provider's `BINARY` that the files need (repeatable)")
 	cmd.Flags().IntVar(&k.workers, "workers", runtime.NumCPU(), "how many cases to play at once")
 	cmd.Flags().StringVar(&k.out, "out", "out/calibration", "save mismatches in `DIR`")
@@ -102,8 +105,17 @@ func (k *calibration) chosen(paths []string) (cases []corpus.Entry, err error) {
 	if err != nil || len(paths) > 0 {
 		return cases, err
 	}
+	for _, name := range k.inTurn {
+		if err := (gen.Search{SDKs: sdks, Features: []string{name}}).Validate(); err != nil {
+			return nil, fmt.Errorf("--in-turn: %w", err)
+		}
+	}
+	features := k.inTurn
+	if len(features) == 0 {
+		features = gen.Features()
+	}
 	for i := range k.count {
-		cases = append(cases, calibrate.Generated(sdks, k.seed, i))
+		cases = append(cases, calibrate.Generated(sdks, features, k.seed, i))
 	}
 	return cases, nil
 }
