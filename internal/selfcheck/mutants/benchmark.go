@@ -15,9 +15,10 @@ import (
 // A Benchmark tries mutants on the corpus, and then on the cases of a search.
 type Benchmark struct {
 	NewChecker func(mutantID int) Checker
-	SDK        scenario.SDK
 	Corpus     []corpus.Entry
-	Plans      int
+	Search     gen.Search
+	// Screen has the survey note only which mutants each case reaches. That is quicker if most cases reach none.
+	Screen bool
 
 	trials []*trial
 }
@@ -39,23 +40,30 @@ func (b Budget) covers(spent Budget) bool {
 // Survey settles the cases, and notes what the unmutated bridge does in each. It returns what the
 // search's cases came to.
 func (b *Benchmark) Survey(ctx context.Context, seed uint64, budget Budget) (spent Budget, err error) {
-	checker := b.NewChecker(unmutated)
+	id := unmutated
+	if b.Screen {
+		id = screening
+	}
+	checker := b.NewChecker(id)
 	defer checker.Stop()
 	add := func(name string, c *scenario.Case) (first Answer) {
 		if err == nil {
 			first, err = checker.Check(ctx, c)
-			b.trials = append(b.trials, &trial{name: name, Case: c, first: first})
+			t := &trial{name: name, Case: c, searched: spent.Cases, evaluated: first.Evaluated}
+			if b.trials = append(b.trials, t); !b.Screen {
+				t.controls = []Answer{first}
+			}
 		}
 		return first
 	}
 	b.trials = nil
-	search := gen.Search{SDKs: []scenario.SDK{b.SDK}, Plans: b.Plans}
 	for _, entry := range b.Corpus {
 		add(entry.Name, entry.Case)
-		search.Corpus = append(search.Corpus, entry.Case)
 	}
-	for ; err == nil && budget.covers(spent); spent.Cases++ {
-		spent.CPU += add(fmt.Sprintf("case %d of seed %d", spent.Cases, seed), search.FromSeed(seed, spent.Cases)).CPU
+	for err == nil && budget.covers(spent) {
+		index := spent.Cases
+		spent.Cases++
+		spent.CPU += add(fmt.Sprintf("case %d of seed %d", index, seed), b.Search.FromSeed(seed, index)).CPU
 	}
 	return spent, err
 }
@@ -76,16 +84,17 @@ type Result struct {
 // Try looks for the first of the surveyed cases that catches a mutant. It skips those that never
 // evaluate the condition, since they run the same with it negated.
 func (b *Benchmark) Try(ctx context.Context, m Mutant) (Result, error) {
-	reaching := slices.DeleteFunc(slices.Clone(b.trials), func(t *trial) bool { return !slices.Contains(t.first.Evaluated, m.ID) })
+	reaching := slices.DeleteFunc(slices.Clone(b.trials), func(t *trial) bool { return !slices.Contains(t.evaluated, m.ID) })
 	result := Result{Mutant: m, Reached: len(reaching), HiddenBy: map[string]string{}}
-	checker := b.NewChecker(m.ID)
+	checker, control := b.NewChecker(m.ID), b.NewChecker(unmutated)
 	defer checker.Stop()
+	defer control.Stop()
 	for _, t := range reaching {
 		answer, err := checker.Check(ctx, t.Case)
 		if err != nil {
 			return result, err
 		}
-		if err := b.judge(ctx, &result, t, answer); err != nil || result.Catch != nil {
+		if err := t.judge(ctx, control, &result, answer); err != nil || result.Catch != nil {
 			return result, err
 		}
 	}
@@ -93,17 +102,17 @@ func (b *Benchmark) Try(ctx context.Context, m Mutant) (Result, error) {
 }
 
 // judge looks in a mutant's answer for a catch, and for what would help to explain a survivor.
-func (b *Benchmark) judge(ctx context.Context, r *Result, t *trial, answer Answer) error {
+func (t *trial) judge(ctx context.Context, control Checker, r *Result, answer Answer) error {
 	for _, v := range answer.Violations {
 		if r.HiddenBy[v.Finding] != "" {
 			continue
 		}
-		switch usual, err := b.unmutatedEver(ctx, t, func(a Answer) bool { return slices.Contains(a.Violations, v) }); {
+		switch usual, err := t.unmutatedEver(ctx, control, func(a Answer) bool { return slices.Contains(a.Violations, v) }); {
 		case err != nil:
 			return err
 		case usual:
 		case v.Finding == "":
-			r.Catch = &Catch{t.name, v}
+			r.Catch = &Catch{t.name, t.searched, v}
 			return nil
 		default:
 			r.HiddenBy[v.Finding] = t.name
@@ -112,51 +121,50 @@ func (b *Benchmark) judge(ctx context.Context, r *Result, t *trial, answer Answe
 	if r.Changes != "" {
 		return nil
 	}
-	usual, err := b.unmutatedEver(ctx, t, func(a Answer) bool { return a.Digest == answer.Digest })
+	usual, err := t.unmutatedEver(ctx, control, func(a Answer) bool { return a.Digest == answer.Digest })
 	if !usual {
 		r.Changes = t.name
 	}
 	return err
 }
 
-// unmutated is the id that switches no mutant on.
-const unmutated = 0
+// These ids switch no mutant on. With screening, a checker need answer only with the ids that the case evaluated.
+const unmutated, screening = 0, -1
 
 // controlRuns is how often the unmutated bridge plays a case before a mutant is credited with a
 // difference. Some of its answers depend on the order of a Go map.
-const controlRuns = 16
+const controlRuns = 17
 
 // A trial is a case that mutants are tried on.
 type trial struct {
 	name string
 	*scenario.Case
-	// first is the unmutated bridge's answer in the survey.
-	first Answer
+	// searched counts the search's cases up to and with this one.
+	searched  int
+	evaluated []int
 
-	mu       sync.Mutex
+	mu sync.Mutex
+	// controls are the unmutated bridge's answers.
 	controls []Answer
 }
 
 // A Catch is a new violation that only the mutant has.
 type Catch struct {
 	Case string
+	// After counts the search's cases that it took, which is none if the corpus was enough.
+	After int
 	Violation
 }
 
 // unmutatedEver reports whether any of the unmutated bridge's answers to a case satisfies match.
-func (b *Benchmark) unmutatedEver(ctx context.Context, t *trial, match func(Answer) bool) (bool, error) {
-	if match(t.first) {
-		return true, nil
-	}
+func (t *trial) unmutatedEver(ctx context.Context, control Checker, match func(Answer) bool) (bool, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	checker := b.NewChecker(unmutated)
-	defer checker.Stop()
 	for !slices.ContainsFunc(t.controls, match) {
 		if len(t.controls) == controlRuns {
 			return false, nil
 		}
-		answer, err := checker.Check(ctx, t.Case)
+		answer, err := control.Check(ctx, t.Case)
 		if err != nil {
 			return false, err
 		}

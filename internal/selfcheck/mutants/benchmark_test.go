@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 			os.Exit(2)
 		}
 		return Answer{Evaluated: []int{1}}
-	})
+	}, func(c *scenario.Case) Answer { return Answer{Evaluated: []int{len(c.Title) % 2}} })
 }
 
 type checkerFunc func(*scenario.Case) Answer
@@ -86,15 +86,18 @@ func TestOnlyTheMutantsOwnNewViolationIsACatch(t *testing.T) {
 }
 
 func TestTheBudgetIsTheSearchsOwnFirstCases(t *testing.T) {
-	var b *Benchmark
-	b = pretend(func(id int, c *scenario.Case) Answer {
+	search := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}}
+	b := pretend(func(id int, c *scenario.Case) Answer {
 		answer := Answer{Evaluated: []int{1}, CPU: time.Second}
-		search := gen.Search{SDKs: []scenario.SDK{scenario.SDKv2}, Corpus: []*scenario.Case{b.Corpus[0].Case, b.Corpus[1].Case}}
 		if id != unmutated && string(c.Encode()) == string(search.FromSeed(7, 4).Encode()) {
 			answer.Violations = []Violation{{Kind: "a/b"}}
 		}
 		return answer
 	}, "one", "two")
+	b.Search = search
+	if catch := try(t, b, Budget{Cases: 9}).Catch; catch == nil || catch.After != 5 {
+		t.Errorf("got %+v, want a catch after 5 cases", catch)
+	}
 	for budget, want := range map[Budget]string{
 		{CPU: 4 * time.Second}:       "survived 6 cases",
 		{CPU: 5 * time.Second}:       "caught as a/b by case 4 of seed 7",
@@ -113,6 +116,15 @@ func TestADeathIsACatch(t *testing.T) {
 	b.NewChecker = Processes(os.Args[0])
 	if got, want := try(t, b, Budget{}).Outcome(), "caught as no-crash/death by fatal"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAScreenOnlyChoosesTheCases(t *testing.T) {
+	t.Setenv(pretendVariable, "1")
+	b := pretend(nil, "even", "odd", "fatal")
+	b.NewChecker, b.Screen = Processes(os.Args[0]), true
+	if got := try(t, b, Budget{}); got.Reached != 2 || got.Outcome() != "caught as no-crash/death by fatal" {
+		t.Errorf("got %q after reaching %d cases, want a death in the second of 2", got.Outcome(), got.Reached)
 	}
 }
 

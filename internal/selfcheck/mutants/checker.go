@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bridgefuzz/bridgefuzz/internal/support/child"
@@ -29,6 +31,8 @@ type Answer struct {
 	// Evaluated holds the ids of the conditions that the case evaluated.
 	Evaluated []int
 	CPU       time.Duration
+	// TooSlow is set if the case, or a call in it, ran out of time.
+	TooSlow bool
 }
 
 // A Violation is as much of one as two runs of a case are compared by.
@@ -53,8 +57,11 @@ func Processes(command ...string) func(mutantID int) Checker {
 	}
 }
 
-// Serve answers the cases on standard input, until it ends.
-func Serve(check func(*scenario.Case) Answer) error {
+// Serve answers the cases on standard input, until it ends. Screen takes the place of check in a survey that only screens.
+func Serve(check, screen func(*scenario.Case) Answer) error {
+	if os.Getenv(Variable) == strconv.Itoa(screening) {
+		check = screen
+	}
 	return child.Serve(func(_ context.Context, encoded []byte) Answer {
 		c, err := scenario.Decode(encoded)
 		if err != nil {
@@ -72,7 +79,8 @@ func (p *process) Check(ctx context.Context, c *scenario.Case) (Answer, error) {
 		return Answer{Violations: []Violation{ViolationOf(props.Death.At(0, lost.Message))}}, nil
 	}
 	// A call that hung lives on in the process, and would slow every later case.
-	if slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == ViolationOf(props.Hang.At(0, "")).Kind }) {
+	hang := ViolationOf(props.Hang.At(0, "")).Kind
+	if answer.TooSlow || slices.ContainsFunc(answer.Violations, func(v Violation) bool { return v.Kind == hang }) {
 		p.Stop()
 	}
 	return answer, cmp.Or(ctx.Err(), err)

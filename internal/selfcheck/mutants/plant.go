@@ -6,6 +6,7 @@ import (
 	"expvar"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -33,15 +34,9 @@ func Plant(source, scratch string, targets []Target) (mutants []Mutant, missing 
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := os.RemoveAll(scratch); err != nil {
-		return nil, nil, err
-	}
-	if err := gocmd.CopyModule(source, scratch); err != nil {
-		return nil, nil, err
-	}
+	files := map[string][]byte{}
 	for _, t := range targets {
-		file := filepath.Join(scratch, t.File)
-		original, err := os.ReadFile(file)
+		original, err := os.ReadFile(filepath.Join(source, t.File))
 		if errors.Is(err, fs.ErrNotExist) {
 			missing = append(missing, t.File)
 			continue
@@ -52,10 +47,7 @@ func Plant(source, scratch string, targets []Target) (mutants []Mutant, missing 
 		if err != nil {
 			return nil, nil, err
 		}
-		if err := os.WriteFile(file, instrumented, 0o666); err != nil {
-			return nil, nil, err
-		}
-		mutants = append(mutants, planted...)
+		files[t.File], mutants = instrumented, append(mutants, planted...)
 		for _, function := range absent {
 			missing = append(missing, t.File+" "+function)
 		}
@@ -63,12 +55,25 @@ func Plant(source, scratch string, targets []Target) (mutants []Mutant, missing 
 	if len(mutants) == 0 {
 		return nil, nil, fmt.Errorf("%s has none of the code to mutate", source)
 	}
-	text := fmt.Sprintf(switchSource, Variable, len(mutants), evaluatedName)
-	return mutants, missing, gocmd.WriteFiles(scratch, map[string][]byte{switchPackage + "/switch.go": []byte(text)})
+	return mutants, missing, Copy(source, scratch, files, len(mutants))
+}
+
+// Copy replaces the directory scratch with a copy of the module in source. The copy has the files in place of its own,
+// and the package that they ask for their switches.
+func Copy(source, scratch string, files map[string][]byte, lastID int) error {
+	if err := os.RemoveAll(scratch); err != nil {
+		return err
+	}
+	if err := gocmd.CopyModule(source, scratch); err != nil {
+		return err
+	}
+	files = maps.Clone(files)
+	files[switchPackage+"/switch.go"] = fmt.Appendf(nil, switchSource, Variable, lastID, evaluatedName)
+	return gocmd.WriteFiles(scratch, files)
 }
 
 // Evaluated returns the ids of the conditions that this process has evaluated since the last call.
-// It is an error if the program was not built with a copy that Plant made.
+// It is an error if the program was not built with a copy that Copy made.
 func Evaluated() ([]int, error) {
 	take, ok := expvar.Get(evaluatedName).(expvar.Func)
 	if !ok {

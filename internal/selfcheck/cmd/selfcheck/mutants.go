@@ -38,7 +38,11 @@ type mutation struct {
 
 func mutantsCommand() *cobra.Command {
 	var m mutation
-	cmd := &cobra.Command{Use: "mutants", Short: "Plant faults in a copy of the bridge, and count those that are caught", RunE: m.run}
+	cmd := &cobra.Command{
+		Use: "mutants", Short: "Plant faults in a copy of the bridge, and count those that are caught", RunE: m.run,
+		Long: "With no flags, this is the command history. With any, each fault is one negated condition.",
+	}
+	cmd.AddCommand(historyCommand())
 	cmd.Flags().StringVar(&m.bridge, "bridge", "", "the bridge to mutate: a `directory or version` (default: the pinned one)")
 	cmd.Flags().StringVar(&m.sdk, "sdk", "sdkv2", "mutate the bridge of this `SDK`: sdkv2 or framework")
 	cmd.Flags().Uint64Var(&m.seed, "seed", 1, "the search's seed, as in bridgefuzz fuzz")
@@ -52,6 +56,9 @@ func mutantsCommand() *cobra.Command {
 }
 
 func (m *mutation) run(cmd *cobra.Command, args []string) error {
+	if cmd.Flags().NFlag() == 0 && len(args) == 0 {
+		return usualHistory().run(cmd, nil)
+	}
 	only, onlyErr := regexp.Compile(m.only)
 	without, withoutErr := regexp.Compile(m.without)
 	sdks, sdkErr := cli.SDKs(m.sdk)
@@ -81,20 +88,23 @@ func (m *mutation) run(cmd *cobra.Command, args []string) error {
 		}
 		return nil
 	}
-	runner, err := buildRunner(cmd.Context(), dir, sdk)
+	runner, err := buildRunner(cmd.Context(), dir, sdk != scenario.SDKv2)
 	if err != nil {
 		return err
 	}
 	entries := slices.DeleteFunc(known.Entries(), func(e corpus.Entry) bool {
 		return e.Case.SDK != sdk && (sdk == scenario.SDKv2 || !e.Case.DynamicBridge) || m.without != "" && without.MatchString(e.Name)
 	})
-	benchmark := &mutants.Benchmark{NewChecker: mutants.Processes(runner, runnerName), SDK: sdk, Corpus: entries, Plans: gen.UsualPlans}
-	return m.score(cmd.Context(), benchmark, all, chosen)
+	search := gen.Search{SDKs: []scenario.SDK{sdk}, Plans: gen.UsualPlans}
+	for _, e := range entries {
+		search.Corpus = append(search.Corpus, e.Case)
+	}
+	return m.score(cmd.Context(), &mutants.Benchmark{NewChecker: runner, Corpus: entries, Search: search}, all, chosen)
 }
 
 // score tries the chosen mutants, and prints the scores.
 func (m *mutation) score(ctx context.Context, benchmark *mutants.Benchmark, all, chosen []mutants.Mutant) error {
-	reasons, err := mutants.KnownReasons(benchmark.SDK)
+	reasons, err := mutants.KnownReasons(benchmark.Search.SDKs[0])
 	if err != nil {
 		return err
 	}
@@ -125,18 +135,27 @@ func (m *mutation) score(ctx context.Context, benchmark *mutants.Benchmark, all,
 	return cli.Failed
 }
 
-// plant makes an instrumented copy of a bridge, which this process has to itself until it ends. Its directory is the
-// same in every run, so that Go's build cache applies.
-func plant(ctx context.Context, bridge string, sdk scenario.SDK) (dir string, all []mutants.Mutant, err error) {
+// reserve opens a bridge, and returns a directory for a copy of it, which this process has to itself until it ends. It is
+// the same in every run for one purpose, so that Go's build cache applies.
+func reserve(ctx context.Context, bridge, purpose string) (original *workbench.Bridge, dir string, err error) {
 	original, openErr := workbench.Open(ctx, bridge)
 	cache, err := gocmd.CacheDir()
 	if err := errors.Join(openErr, err); err != nil {
-		return "", nil, err
+		return nil, "", err
 	}
-	dir = filepath.Join(cache, "mutants-"+gocmd.Digest(original.Dir, sdk.String()))
+	dir = filepath.Join(cache, "mutants-"+gocmd.Digest(original.Dir, purpose))
 	lock, err := syscall.Open(dir+".lock", syscall.O_CREAT|syscall.O_CLOEXEC, 0o666)
 	if err := cmp.Or(err, syscall.Flock(lock, syscall.LOCK_EX|syscall.LOCK_NB)); err != nil {
-		return "", nil, fmt.Errorf("cannot lock %s, which another run may be using: %w", dir, err)
+		return nil, "", fmt.Errorf("cannot lock %s, which another run may be using: %w", dir, err)
+	}
+	return original, dir, nil
+}
+
+// plant makes an instrumented copy of a bridge.
+func plant(ctx context.Context, bridge string, sdk scenario.SDK) (dir string, all []mutants.Mutant, err error) {
+	original, dir, err := reserve(ctx, bridge, sdk.String())
+	if err != nil {
+		return "", nil, err
 	}
 	all, missing, err := mutants.Plant(original.Dir, dir, mutants.Targets(sdk))
 	if err != nil {
@@ -149,16 +168,16 @@ func plant(ctx context.Context, bridge string, sdk scenario.SDK) (dir string, al
 	return dir, all, nil
 }
 
-// buildRunner builds this program again, with the instrumented bridge in dir, and returns its path.
-func buildRunner(ctx context.Context, dir string, sdk scenario.SDK) (string, error) {
+// buildRunner builds this program again, with the instrumented bridge in dir, and returns a maker of checkers that run it.
+func buildRunner(ctx context.Context, dir string, framework bool) (func(mutantID int) mutants.Checker, error) {
 	_, mendErr := mended.Program() // built once, for every runner
 	planted, err := workbench.Open(ctx, dir)
 	if err := errors.Join(mendErr, err); err != nil {
-		return "", err
+		return nil, err
 	}
-	if sdk == scenario.SDKv2 {
+	if !framework {
 		planted.LeaveOutFramework()
 	}
 	_, err = gocmd.Output(planted.Go(ctx, "build", "-o", dir+".runner", "./internal/selfcheck/cmd/selfcheck"))
-	return dir + ".runner", err
+	return mutants.Processes(dir+".runner", runnerName), err
 }
