@@ -86,10 +86,19 @@ func (g *generator) addDefaultFunc(c *scenario.Case) {
 		}
 		f.DefaultFunc = pick(g, scenario.DefaultFuncOptional, scenario.DefaultFuncRequired)
 	}
-	if region := c.Provider["region"]; region != nil && c.SDKAt(len(c.Steps)-1) == scenario.SDKv2 {
+	onField(fits, draw)(g, c)
+	if c.SDKAt(len(c.Steps)-1) != scenario.SDKv2 || c.Provider == nil && g.chance(25) {
+		return
+	}
+	g.ensureSettings(c)
+	if region := c.Provider["region"]; region != nil { // a case of the corpus has settings of its own
 		draw(g, region)
 	}
-	onField(fits, draw)(g, c)
+	for i, step := range c.Steps {
+		if !step.Provider.IsNull() && g.chance(60) { // a default does nothing for a field that is set
+			c.Steps[i].Provider = step.Provider.Without("region")
+		}
+	}
 }
 
 func canBeDeprecated(f candidate) bool { return !f.ComputedOnly() && !f.typeOnly }

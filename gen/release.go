@@ -38,6 +38,9 @@ func (g *generator) addRelease(c *scenario.Case, change func(upgrade *scenario.S
 	if g.chance(30) {
 		added = slices.Insert(added, 1, scenario.Step{Op: scenario.Refresh})
 	}
+	l := g.lifeAfter(c, after)
+	l.ageState()
+	c.Steps, after = append(l.steps, c.Steps[after+1:]...), len(l.steps)-1
 	c.Steps = slices.Insert(c.Steps, after+1, added...)
 	asNumbers(c, after, upgrade)
 	g.sdk = next.SDK
@@ -79,17 +82,21 @@ func (g *generator) addUpgrader(c *scenario.Case) {
 	}
 }
 
-// addMinorRelease most often changes the limit that decides whether a list is flattened.
 func (g *generator) addMinorRelease(c *scenario.Case) {
 	g.addRelease(c, func(upgrade *scenario.Step, _ scenario.SDK) bool {
 		upgrade.Minor = true
-		for _, f := range edit.Fields(upgrade.Schema) {
-			if f.IsSequence() && g.chance(60) {
-				f.MinItems, f.MaxItems = 0, 1-min(f.MaxItems, 1)
-			}
-		}
+		g.reflatten(upgrade.Schema)
 		return !c.DynamicBridge
 	})
+}
+
+// reflatten changes, in most lists and sets, the limit that decides whether they are flattened.
+func (g *generator) reflatten(schema scenario.Schema) {
+	for _, f := range edit.Fields(schema) {
+		if f.IsSequence() && g.chance(60) {
+			f.MinItems, f.MaxItems = 0, 1-min(f.MaxItems, 1)
+		}
+	}
 }
 
 // addRenaming has a release give a property another Pulumi name, with the hook that moves it in stored state.
@@ -123,7 +130,7 @@ func (g *generator) migrate(upgrade *scenario.Step, sdk scenario.SDK) bool {
 		delete(block, at.Name())
 		at, move = append(at.Parent(), g.name(withKey(block, at.Name()), len(at)-1)), scenario.Move{Kind: scenario.MoveFrom, From: at.Name()}
 		block[at.Name()] = f
-	case choice == 1 && isText && g.chance(50):
+	case choice == 1 && isText && g.chance(65):
 		plain.Type, move.Kind = scenario.TypeInt, scenario.MoveParse
 		*f = plain
 	case choice == 1 && f.IsScalar():

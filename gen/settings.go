@@ -43,11 +43,15 @@ func (g *generator) addSettings(c *scenario.Case) {
 	}
 }
 
-// addSecretSetting makes one of the provider's fields sensitive, or a part of its configuration secret.
-func (g *generator) addSecretSetting(c *scenario.Case) {
+func (g *generator) ensureSettings(c *scenario.Case) {
 	if c.Provider == nil {
 		g.addSettings(c)
 	}
+}
+
+// addSecretSetting makes one of the provider's fields sensitive, or a part of its configuration secret.
+func (g *generator) addSecretSetting(c *scenario.Case) {
+	g.ensureSettings(c)
 	if g.chance(50) {
 		f := pick(g, edit.Fields(c.Provider)...)
 		f.Sensitive = f.Block == nil

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/edit"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
@@ -63,6 +64,8 @@ type generator struct {
 	// on holds the features that may be used, and wanted those that the case is to have.
 	on     map[string]bool
 	wanted []string
+	// focus is the field that last got a feature.
+	focus edit.Address
 	// fixed is the zero value, unless the resource is a provider's own.
 	fixed Fixed
 }

@@ -43,6 +43,7 @@ func (g *generator) caseFrom(schema scenario.Schema, config scenario.Value) *sce
 			l.config = g.toggleSecret(schema, l.config)
 		}
 		l.steps = append(l.steps, scenario.Step{Op: scenario.Apply, Config: l.config})
+		l.readBack()
 	case 1:
 		l.restore()
 	default:
@@ -59,12 +60,13 @@ func (g *generator) caseFrom(schema scenario.Schema, config scenario.Value) *sce
 // goOn adds steps until there are about n, the last of which compares plans.
 func (l *life) goOn(n int) {
 	for len(l.steps) < min(n, mostSteps-1)-1 {
-		switch l.weighted(30, 25, l.weight(refreshes, 30), l.weight(drifts, 40), l.weight(imports, 30), l.weight(upgrades, 50),
+		switch l.weighted(30, 25, l.weight(refreshes, 10), l.weight(drifts, 40), l.weight(imports, 30), l.weight(upgrades, 50),
 			l.weight(priorStates, 3)) {
 		case 0:
 			l.configure(scenario.Plan)
 		case 1:
 			l.configure(scenario.Apply)
+			l.readBack()
 		case 2:
 			l.steps = append(l.steps, scenario.Step{Op: scenario.Refresh})
 		case 3:
@@ -86,6 +88,13 @@ func (l *life) configure(op scenario.Op) {
 		l.config, l.drifted = step.Config, scenario.Value{}
 	}
 	l.steps, l.unmoved = append(l.steps, step), false
+}
+
+// readBack may refresh after an apply. Such a refresh mostly finds no change, and only then must it leave the inputs alone.
+func (l *life) readBack() {
+	if l.uses(refreshes, 65) {
+		l.steps = append(l.steps, scenario.Step{Op: scenario.Refresh})
+	}
 }
 
 // nextStep returns an apply or a plan that could come next.
@@ -146,8 +155,19 @@ func (l *life) drift() {
 	}
 }
 
+// ageState may have an old bridge store what the last step applied. Such a state has no delta, so after a release it is read
+// by another schema than it was written by.
+func (l *life) ageState() {
+	if op := l.steps[len(l.steps)-1].Op; (op == scenario.Apply || op == scenario.Refresh) && l.chance(45) {
+		l.restore()
+	}
+}
+
 func (l *life) upgrade() {
-	l.schema = l.schema.Clone()
+	l.ageState()
+	if l.schema = l.schema.Clone(); l.chance(35) {
+		l.reflatten(l.schema)
+	}
 	l.alterSchema([]scenario.Schema{l.schema}, l.upgradeField)
 	l.config, l.unmoved = l.complete(l.schema, l.config), true
 	l.steps = append(l.steps, scenario.Step{Op: scenario.Upgrade, Schema: l.schema})

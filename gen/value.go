@@ -110,24 +110,32 @@ func (g *generator) scalar(f, owner *scenario.Field, h home) scenario.Value {
 		return scenario.Bool(g.chance(55))
 	case scenario.TypeInt:
 		switch {
-		case !g.uses(oddValues, 30):
+		case !g.odd(h):
 			return scenario.Int(pick(g, stock.PlainInts...))
-		case h == inCloud && g.chance(40): // no program can write it
+		case h == inCloud && g.chance(60): // no program can write it
 			return scenario.Int(stock.Inexact)
 		default:
 			return scenario.Int(pick(g, stock.OddInts...))
 		}
 	case scenario.TypeFloat:
-		if g.uses(oddValues, 30) {
+		if g.odd(h) {
 			return scenario.Float(pick(g, stock.OddFloats...))
 		}
 		return scenario.Float(pick(g, stock.PlainFloats...))
 	default:
-		return g.text(owner)
+		return g.text(owner, h)
 	}
 }
 
-func (g *generator) text(owner *scenario.Field) scenario.Value {
+// odd reports whether a scalar is to be at an edge. Few come from the cloud, so more of those are.
+func (g *generator) odd(h home) bool {
+	if h == inCloud {
+		return g.uses(oddValues, 70)
+	}
+	return g.uses(oddValues, 30)
+}
+
+func (g *generator) text(owner *scenario.Field, h home) scenario.Value {
 	similar := stock.SimilarTo[owner.Suppress]
 	if similar == nil && (owner.LowerState || owner.LowerHash) {
 		similar = stock.SimilarTo[scenario.SuppressCase]
@@ -135,7 +143,7 @@ func (g *generator) text(owner *scenario.Field) scenario.Value {
 	switch {
 	case similar != nil && g.chance(60):
 		return scenario.String(pick(g, similar...))
-	case g.uses(oddValues, 30):
+	case g.odd(h):
 		return scenario.String(pick(g, stock.OddStrings...))
 	default:
 		return scenario.String(pick(g, stock.PlainStrings...))
