@@ -134,6 +134,17 @@ jobs:
           name: mended
           path: out
 
+  mutants:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make mutants
+
   exports:
     runs-on: ubuntu-latest
     steps:

@@ -1,6 +1,6 @@
 // Package mutants measures the fuzzer by the faults that it catches. It negates the conditions in a
 // copy of the bridge's diff code, one at a time, and looks for a case that reports each.
-// docs/self-checks.md has the method and the figures.
+// docs/mutants.md has the method.
 //
 // The package does not import the bridge. Cases are checked by another program, built with the copy.
 package mutants
