@@ -34,7 +34,7 @@ func (s *Shape) withAdded(config scenario.Value, isInput func(name string) bool)
 		switch {
 		case v.IsNull() && f.Pulumi.DefaultFrom == scenario.FromPreCheck:
 			return *f.Pulumi.Default
-		case v.IsNull() && IsFilledIn(f) && (f.Deprecated && !f.Required && s.UsesSDKv2Bridge() || slices.ContainsFunc(s.Excluders(f), isInput)):
+		case v.IsNull() && IsFilledIn(f) && (s.SkipsDefault(f) || slices.ContainsFunc(s.Excluders(f), isInput)):
 			return v
 		case v.IsNull() && f.Pulumi.Default != nil:
 			return *f.Pulumi.Default
@@ -48,6 +48,11 @@ func (s *Shape) withAdded(config scenario.Value, isInput func(name string) bool)
 
 // IsFilledIn reports whether Pulumi gives the field a value where the program has none.
 func IsFilledIn(f *scenario.Field) bool { return f.Pulumi.Default != nil || f.Pulumi.AutoName }
+
+// SkipsDefault reports whether Check never gives a field its Pulumi default. SDKv2's passes over a deprecated, optional one.
+func (s *Shape) SkipsDefault(f *scenario.Field) bool {
+	return s.UsesSDKv2Bridge() && f.Deprecated && !f.Required && f.DefaultFunc != scenario.DefaultFuncRequired
+}
 
 // Excluders returns the names of the fields that cannot be set beside f, if that is one of the resource's own. Where
 // one of them is set, SDKv2's bridge puts no default for f in the inputs. The dynamic bridge knows only of SDKv2's conflicts.

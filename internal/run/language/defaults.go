@@ -17,7 +17,7 @@ func (g generated) defaultOf(field *spelling.Shape) scenario.Value {
 	switch {
 	case field.Pulumi.Default == nil || field.Pulumi.DefaultFrom == scenario.FromPreCheck:
 		return scenario.Value{}
-	case field.Deprecated && !field.Required && g.resource.UsesSDKv2Bridge():
+	case g.resource.SkipsDefault(field.Field):
 		if switches.Mends("default-despite-deprecation") {
 			return scenario.Value{}
 		}
