@@ -34,6 +34,11 @@ func (p Place) Terraform() (before, after scenario.Value) { return p.at.before, 
 // Pulumi returns the old output and the new input, which are all that the engine can show.
 func (p Place) Pulumi() (output, input scenario.Value) { return p.at.output, p.at.input }
 
+// PlansDeprecatedDefault reports whether this is a deprecated field that has no input, and gets its Terraform default.
+func (p Place) PlansDeprecatedDefault() bool {
+	return p.at.Deprecated && p.at.input.IsNull() && p.at.plansDefault()
+}
+
 // OnlyRounds reports whether the two values here, or in the set that holds them, are the same once each number is a float64.
 func (p Place) OnlyRounds() bool {
 	rounded := func(v scenario.Value) scenario.Value {

@@ -31,13 +31,21 @@ func (s *situation) leavesRivalDefaults() bool {
 	})
 }
 
+// storedFor returns a field's stored property as the bridge gets it, which is after the provider's TransformFromState.
+func storedFor(f *spelling.Shape, stored scenario.Value) (v scenario.Value, held bool) {
+	if name := f.Pulumi.Formerly; name != "" && stored.Has(name) {
+		return stored.Get(name), true
+	}
+	return stored.Get(f.PulumiName), stored.Has(f.PulumiName)
+}
+
 // keepsOldName reports whether Pulumi takes an automatic name from the state, and it is not the one that Terraform is given.
 // An old input counts even as a null, and so does an empty name that an import may keep as an input.
 func (s *situation) keepsOldName() bool {
 	return s.asked.Op.Plans() && slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
-		old, held := s.inputs.Get(f.PulumiName), s.inputs.Has(f.PulumiName)
+		old, held := storedFor(f, s.inputs)
 		if s.asked.Import != nil || s.since.imported && !held {
-			old = s.outputs.Get(f.PulumiName)
+			old, _ = storedFor(f, s.outputs)
 			held = !old.IsNull()
 		}
 		return f.Pulumi.AutoName && f.Pulumi.Default == nil && !s.written.Has(f.TerraformName) && held && old.Text() != stock.AutoName

@@ -19,6 +19,8 @@ var limits = []limit{
 	{"sdk-panics-on-nested-set", props.Panic, func(at props.Place) bool { return at.Says("missing field in set: ") }},
 	{"outputs-stay-old", props.StaleOutput, func(props.Place) bool { return true }}, // the engine stores no outputs on a no-op
 	{"inexact-output", props.OtherOutput, props.Place.OnlyRounds},
+	{"deprecated-default-unshown", props.Unresolved, props.Place.PlansDeprecatedDefault},
+	{"deprecated-default-unshown", props.Undisplayable, props.Place.PlansDeprecatedDefault},
 	{"planned-element-without-input", props.TooWide, props.Place.PlansElementWithoutInput},
 }
 
