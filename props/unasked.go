@@ -27,7 +27,8 @@ func (s *situation) ignoresAnExcluder() bool {
 func (s *situation) leavesRivalDefaults() bool {
 	isAdded := func(name string) bool { return s.asked.Config.Has(name) && !s.written.Has(name) }
 	return slices.ContainsFunc(s.shape.Fields, func(f *spelling.Shape) bool {
-		return isAdded(f.TerraformName) && f.Pulumi.DefaultFrom != scenario.FromPreCheck && slices.ContainsFunc(s.shape.Excluders(f.Field), isAdded)
+		return isAdded(f.TerraformName) && f.Pulumi.DefaultFrom != scenario.FromPreCheck &&
+			slices.ContainsFunc(s.shape.Excluders(f.Field), isAdded)
 	})
 }
 

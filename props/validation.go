@@ -31,7 +31,8 @@ var (
 )
 
 // byValidator matches what the validators of a case's fields say, in either SDK.
-var byValidator = regexp.MustCompile(stock.Rejection + "|Conflicting configuration arguments|Invalid (Attribute Combination|combination of)")
+var byValidator = regexp.MustCompile(stock.Rejection +
+	"|Conflicting configuration arguments|Invalid (Attribute Combination|combination of)")
 
 func (s *situation) askedToValidate() bool {
 	return s.asked.Op.Plans() && (s.compared() || s.together() && s.unjudged == TerraformRejects && s.exceptionOver(OneStep) == "")

@@ -89,7 +89,9 @@ var settings = []Setting{
 		}).of(string(FromEnv))),
 	setting(textKey("pulumi.formerly", func(f *Field) *string { return &f.Pulumi.Formerly }), topLevel, ofResource),
 	setting(wordFlagKey("pulumi.output", "zero", func(f *Field) *bool { return &f.Pulumi.ZeroOutput }), topLevel, ofResource,
-		needs("a computed-only bool, number or string", func(f *Field) bool { return f.ComputedOnly() && f.IsScalar() && f.Type != TypeDynamic })),
+		needs("a computed-only bool, number or string", func(f *Field) bool {
+			return f.ComputedOnly() && f.IsScalar() && f.Type != TypeDynamic
+		})),
 	setting(flagKey("pulumi.auto_name", func(f *Field) *bool { return &f.Pulumi.AutoName }), topLevel, ofResource,
 		needs("a string that can be configured, with no pulumi default but from pre_check", func(f *Field) bool {
 			return f.Type == TypeString && !f.ComputedOnly() && (f.Pulumi.Default == nil || f.Pulumi.DefaultFrom == FromPreCheck)
