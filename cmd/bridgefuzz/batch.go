@@ -14,6 +14,7 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/internal/cli"
 	"github.com/bridgefuzz/bridgefuzz/internal/report"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
+	"github.com/bridgefuzz/bridgefuzz/internal/run/realcli"
 	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
@@ -90,7 +91,7 @@ func inProcess(ctx context.Context, checker check.Checker, o reportOptions, c *s
 		return o.write(r), nil
 	}
 	err = fmt.Errorf("%s: %w", o.File, report.Error(c, err))
-	if errors.Is(err, play.ErrAborted) {
+	if errors.Is(err, play.ErrAborted) && !errors.Is(err, realcli.ErrNoProgram) {
 		return caseReport{}, err
 	}
 	return o.write(report.Report{Err: err}), nil

@@ -30,8 +30,8 @@ The report is that of replay, with what both programs printed. A case in Python 
 				return err
 			}
 			return b.run(cmd, paths, func(ctx context.Context, checker check.Checker, o reportOptions, c *scenario.Case) (caseReport, error) {
-				if err := realcli.Refusal(c); errors.Is(err, realcli.ErrNoProgram) {
-					return o.write(report.Report{Err: fmt.Errorf("%s: %w", o.File, report.Error(c, err))}), nil
+				if err := realcli.Refusal(c); err != nil {
+					return o.write(report.Report{Err: fmt.Errorf("%s: %w", o.File, err)}), nil
 				}
 				ctx, cancel := play.Within(ctx, limit.Duration)
 				defer cancel()

@@ -78,6 +78,9 @@ func Register(r release.Release, shape *spelling.Shape, config scenario.Value) (
 			sent.SecretOutputs = append(sent.SecretOutputs, name)
 		}
 	}
+	if r.Language == scenario.NodeJS {
+		delete(inputs, "urn") // which its SDK takes for the resource's own
+	}
 	sent.Inputs = scenario.Map(inputs).Transform(func(v scenario.Value) scenario.Value { return serialized(r.Language, v) })
 	return sent, err
 }
@@ -102,6 +105,9 @@ func serialized(l scenario.Language, v scenario.Value) scenario.Value {
 		if l == scenario.Go && v.Get(key).IsNull() && !switches.Mends("null-entry-dropped") {
 			v = v.Without(key)
 		}
+	}
+	if l == scenario.NodeJS && v.Has("__proto__") { // to assign that key makes no entry
+		v = v.Without("__proto__")
 	}
 	switch {
 	case !v.IsSecret():

@@ -10,29 +10,20 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/bridgefuzz/bridgefuzz/internal/model/release"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/language"
-	"github.com/bridgefuzz/bridgefuzz/internal/run/play"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/program"
+	"github.com/bridgefuzz/bridgefuzz/internal/support/guard"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
 )
 
 // ErrNoProgram marks a case that the real pulumi cannot be given.
 var ErrNoProgram = errors.New("the real programs cannot run this case")
 
-// Refusal returns an ErrNoProgram that says why, or else any reason why the case is invalid.
+// Refusal returns an ErrNoProgram for a case in Python.
 func Refusal(c *scenario.Case) error {
-	switch err := play.Validate(c); {
-	case err != nil || c.Language == scenario.Go:
-		return err
-	case c.Language == scenario.Python:
+	if c.Language == scenario.Python {
 		return fmt.Errorf(`$.language: %w: Python is only modelled, from its SDK's source; use replay, or try "nodejs"`, ErrNoProgram)
-	}
-	for _, r := range release.All(c) {
-		if _, err := bridge.PackageSchema(r); err != nil {
-			return fmt.Errorf("$.language: %w, since it has no TypeScript package: %w", ErrNoProgram, err)
-		}
 	}
 	return nil
 }
@@ -60,14 +51,21 @@ func nodeTool(elements ...string) (string, error) {
 
 // generatePackage has tfgen write the provider's schema, and Pulumi's generator the package for that.
 func (p *pulumi) generatePackage(ctx context.Context) error {
-	generator, missing := nodeTool("generate-nodejs")
-	schema, err := bridge.PackageSchema(p.provider.Release)
-	if err = errors.Join(missing, err, p.sandbox.remove(program.PackageDir), p.sandbox.write(schemaFile, schema)); err != nil {
-		return aborted(err)
+	noPackage := func(why string) error {
+		return guard.Restated("$.language: no TypeScript package can be generated for this provider: "+why, aborted(ErrNoProgram))
 	}
-	result, err := p.sandbox.run(ctx, nil, generator, schemaFile, program.PackageDir)
-	if err != nil || result.failed {
-		return aborted(errors.Join(err, fmt.Errorf("generating the TypeScript package: %s", result.text())))
+	schema, err := bridge.PackageSchema(p.provider.Release)
+	if err != nil {
+		return noPackage(err.Error())
+	}
+	generator, err := nodeTool("generate-nodejs")
+	if err = errors.Join(err, p.sandbox.remove(program.PackageDir), p.sandbox.write(schemaFile, schema)); err != nil {
+		return err
+	}
+	if result, err := p.sandbox.run(ctx, nil, generator, schemaFile, program.PackageDir); err != nil {
+		return err
+	} else if result.failed {
+		return noPackage(result.text())
 	}
 	// A version would give the resource another default provider than the one that an import and a given state have.
 	manifest := p.sandbox.write(filepath.Join(program.PackageDir, "package.json"), []byte(`{"version": ""}`))

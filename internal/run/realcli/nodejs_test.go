@@ -10,11 +10,19 @@ import (
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
-func TestTheRealNodeSDKRunsAGeneratedPackage(t *testing.T) {
+func withNode(t *testing.T) *Programs {
+	t.Helper()
 	testflag.Long(t)
 	programs, err := Find()
 	_, missing := nodeTool("node")
 	testflag.Needs(t, testflag.Tools, errors.Join(err, missing))
+	return programs
+}
+
+func pulumiOnly(tools *play.Tools) { tools.Terraform = nil }
+
+func TestTheRealNodeSDKRunsAGeneratedPackage(t *testing.T) {
+	programs := withNode(t)
 	watchTempDir(t)
 	t.Setenv("NODE_OPTIONS", "--no-such-flag")
 	c := decode(t, `{"version": 1, "language": "nodejs", "schema": {
@@ -25,7 +33,7 @@ func TestTheRealNodeSDKRunsAGeneratedPackage(t *testing.T) {
 			{"op": "apply", "config": {"name": "\"); process.exit(1); //", "key": "",
 				"tags": {"${a}\u2028\\": "\u202e\n</script>\u0060\ud83d\ude00"}}},
 			{"op": "plan", "config": {}}]}`)
-	steps, err := programs.Play(t.Context(), c, func(tools *play.Tools) { tools.Terraform = nil })
+	steps, err := programs.Play(t.Context(), c, pulumiOnly)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +54,7 @@ func TestACaseWithNoRealProgramIsRefused(t *testing.T) {
 		"Python is only modelled": `"language": "python", "schema": {}`,
 		"no TypeScript package":   `"language": "nodejs", "schema": {"a": {"type": "int", "optional": true, "pulumi": {"default": 2147483648}}}`,
 	} {
-		_, err := new(Programs).Play(t.Context(), decode(t, `{"version": 1, `+keys+`, "steps": [{"op": "apply", "config": {}}]}`))
+		_, err := withNode(t).Play(t.Context(), decode(t, `{"version": 1, `+keys+`, "steps": [{"op": "apply", "config": {}}]}`), pulumiOnly)
 		if !errors.Is(err, ErrNoProgram) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}

@@ -137,10 +137,8 @@ func (p *Programs) Tools() (tools play.Tools, closeAll func() error) {
 // Play plays a case's own steps, after any changes to the tools. An error means that the case is invalid, or wraps
 // ErrNoProgram or play.ErrAborted.
 func (p *Programs) Play(ctx context.Context, c *scenario.Case, changes ...func(*play.Tools)) ([]trace.Step, error) {
-	if p.InProcess == nil {
-		if err := Refusal(c); err != nil {
-			return nil, err
-		}
+	if err := Refusal(c); err != nil && p.InProcess == nil {
+		return nil, err
 	}
 	tools, closeAll := p.Tools()
 	tools.Extras = play.StepsOnly
