@@ -78,8 +78,8 @@ func Register(r release.Release, shape *spelling.Shape, config scenario.Value) (
 			sent.SecretOutputs = append(sent.SecretOutputs, name)
 		}
 	}
-	if r.Language == scenario.NodeJS {
-		delete(inputs, "urn") // which its SDK takes for the resource's own
+	if _, has := inputs["urn"]; has && r.Language == scenario.NodeJS && !switches.Mends("urn-input-dropped") {
+		delete(inputs, "urn")
 	}
 	sent.Inputs = scenario.Map(inputs).Transform(func(v scenario.Value) scenario.Value { return serialized(r.Language, v) })
 	return sent, err
@@ -106,7 +106,7 @@ func serialized(l scenario.Language, v scenario.Value) scenario.Value {
 			v = v.Without(key)
 		}
 	}
-	if l == scenario.NodeJS && v.Has("__proto__") { // to assign that key makes no entry
+	if l == scenario.NodeJS && v.Has("__proto__") && !switches.Mends("proto-key-dropped") {
 		v = v.Without("__proto__")
 	}
 	switch {

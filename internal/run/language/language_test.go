@@ -69,8 +69,9 @@ var rows = []struct {
 		finding: "unknown-beside-default", mended: `{"a": {"b": "d", "c": ` + unknown + `}}`,
 	}, {
 		name: "names that Node keeps for itself", config: `{"a": {"__proto__": "p"}, "urn": "u"}`,
-		schema: `{"a": {"type": "map", "optional": true}, "urn": ` + text + `}`,
-		want:   [3]string{`{"a": {"__proto__": "p"}, "urn": "u"}`, `{"a": {}}`, `{"a": {"__proto__": "p"}, "urn": "u"}`},
+		schema:  `{"a": {"type": "map", "optional": true}, "urn": ` + text + `}`,
+		want:    [3]string{`{"a": {"__proto__": "p"}, "urn": "u"}`, `{"a": {}}`, `{"a": {"__proto__": "p"}, "urn": "u"}`},
+		finding: "urn-input-dropped", mended: `{"a": {}, "urn": "u"}`,
 	}, {
 		name: "a missing input", schema: `{"a": {"type": "string", "required": true}}`, config: `{}`,
 		want: [3]string{`{}`, Missing + " 'a'", Missing + " 'a'"},
