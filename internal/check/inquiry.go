@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -95,7 +96,7 @@ func (q *inquiry) trialOf(v trace.Violation, without []trigger) *trial {
 		}
 		if len(without) > 0 {
 			t.c, t.reference, t.tools.Memo, t.rewritten = rewritten(t.c, without), nil, nil, true
-		} else if q.Search && len(t.c.Steps) == len(q.c.Steps) && !slices.ContainsFunc(q.Violations, needsMore) {
+		} else if q.Search && bytes.Equal(t.c.Encode(), q.Case) && !slices.ContainsFunc(q.Violations, needsMore) {
 			t = q.whole // the same, and it has runs already
 		}
 		q.trials[key] = t
