@@ -139,7 +139,7 @@ func (r Report) breaks(step int, properties ...*props.Property) bool {
 // Remarks returns a sentence for each thing that is wrong with a step, or surprising.
 func (r Report) Remarks(i int) (remarks []string) {
 	if step := r.Result.Steps[i]; step.Terraform.Failed() {
-		remarks = append(remarks, "Terraform itself rejects this step, so nothing was compared: "+oneLine(step.Terraform.Error))
+		remarks = append(remarks, "Terraform itself rejects this step, so no plan was compared: "+oneLine(step.Terraform.Error))
 	} else if step.Unjudged != "" {
 		remarks = append(remarks, "Not compared ("+step.Unjudged+"): "+props.Reason(step.Unjudged))
 	}

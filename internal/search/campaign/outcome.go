@@ -33,7 +33,7 @@ type Outcome struct {
 func OutcomeOf(c *scenario.Case, result *props.Result) Outcome {
 	o := Outcome{Violations: result.Violations, Counted: countSteps(result.Steps), Resource: c.Resource}
 	o.Invalid = slices.ContainsFunc(result.Steps, func(s trace.Step) bool { return s.Terraform.Failed() })
-	if err := props.Rejected(c, result.Steps); err != nil {
+	if err := props.Rejected(c, result.Steps); err != nil && len(result.Violations) == 0 {
 		o.Unjudged = secret.Of(c).Mask(err.Error())
 	}
 	compared := props.Compared(result.Steps)
