@@ -215,8 +215,8 @@ func (e *Engine) importID(ctx context.Context, id resource.ID, settings resource
 
 // emptyStack forgets the resource, and with it the provider's old configuration, which the new one was checked against.
 func (e *Engine) emptyStack(ctx context.Context) error {
-	configured := e.state != nil && e.state.settings != nil
-	if e.state, e.replaced = nil, nil; !configured {
+	hadProvider := e.state != nil && e.state.settings != nil || e.providerReplaced || e.refused != nil
+	if e.state, e.replaced = nil, nil; !hadProvider {
 		return nil
 	}
 	return e.Use(ctx, e.provider)
