@@ -105,5 +105,7 @@ func comparedInputs(p trace.Pulumi) scenario.Value {
 }
 
 func (s *site) differsOverABlank() bool {
-	return sameButForBlanks(s.before, s.after) || s.Computed && (values.IsBlank(s.before) || values.IsBlank(s.after))
+	set := s.outermostSet() // whose elements such a difference leaves with no partner
+	return sameButForBlanks(s.before, s.after) || sameButForBlanks(set.before, set.after) ||
+		s.Computed && (values.IsBlank(s.before) || values.IsBlank(s.after))
 }

@@ -85,7 +85,11 @@ func (d *deployment) run(ctx context.Context) (trace.Pulumi, error) {
 	}
 	d.step, d.providerReplaced = d.store(d.step, d.next), false
 	if d.step.Action == scenario.Update && err != nil { // the new inputs were never applied, though they say which outputs are secret
-		d.state.inputs, d.state.inputShape, d.step.Inputs = old.inputs, old.inputShape, old.inputs
+		inputs := old.inputs
+		if d.adopts {
+			inputs = mend("imported-secret-stays-plain", inputs, func() scenario.Value { return withSecretsOf(d.written, old.inputs) })
+		}
+		d.state.inputs, d.state.inputShape, d.step.Inputs = inputs, old.inputShape, inputs
 	}
 	if d.step.Action == scenario.Replace && !d.step.Summary.DeleteFirst {
 		d.replaced = append(d.replaced, *old)
