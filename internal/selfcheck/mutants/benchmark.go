@@ -17,6 +17,8 @@ type Benchmark struct {
 	NewChecker func(mutantID int) Checker
 	Corpus     []corpus.Entry
 	Search     gen.Search
+	// Skip is how many of the search's first cases the survey passes over. They still count as spent.
+	Skip int
 	// Screen has the survey note only which mutants each case reaches. That is quicker if most cases reach none.
 	Screen bool
 
@@ -60,7 +62,7 @@ func (b *Benchmark) Survey(ctx context.Context, seed uint64, budget Budget) (spe
 	for _, entry := range b.Corpus {
 		add(entry.Name, entry.Case)
 	}
-	for err == nil && budget.covers(spent) {
+	for spent.Cases = b.Skip; err == nil && budget.covers(spent); {
 		index := spent.Cases
 		spent.Cases++
 		spent.CPU += add(fmt.Sprintf("case %d of seed %d", index, seed), b.Search.FromSeed(seed, index)).CPU

@@ -98,6 +98,11 @@ func TestTheBudgetIsTheSearchsOwnFirstCases(t *testing.T) {
 	if catch := try(t, b, Budget{Cases: 9}).Catch; catch == nil || catch.After != 5 {
 		t.Errorf("got %+v, want a catch after 5 cases", catch)
 	}
+	b.Skip = 5
+	if got := try(t, b, Budget{Cases: 9}).Outcome(); got != "survived 6 cases" {
+		t.Errorf("past the case that catches it, got %q", got)
+	}
+	b.Skip = 0
 	for budget, want := range map[Budget]string{
 		{CPU: 4 * time.Second}:       "survived 6 cases",
 		{CPU: 5 * time.Second}:       "caught as a/b by case 4 of seed 7",

@@ -69,21 +69,38 @@ func (h *replanting) run(cmd *cobra.Command, _ []string) error {
 		rows[i].Searches = make([]mutants.Result, len(list.Seeds))
 	}
 	err = inParallel(cmd.Context(), h.workers, list.Seeds, func(ctx context.Context, seed uint64) error {
-		// The corpus has cases that were written for these very bugs, so the search neither replays nor mutates it.
-		benchmark := &mutants.Benchmark{NewChecker: runner, Search: gen.Search{Plans: gen.UsualPlans}, Screen: true}
-		_, err := benchmark.Survey(ctx, seed, mutants.Budget{Cases: h.cases})
-		for i := 0; i < len(rows) && err == nil; i++ {
-			result := &rows[i].Searches[slices.Index(list.Seeds, seed)]
-			if *result, err = benchmark.Try(ctx, rows[i].Mutant()); err == nil {
-				fmt.Fprintf(os.Stderr, "seed %d, %s, which %d cases touch: %s\n", seed, result.Name, result.Reached, result.Outcome())
-			}
-		}
-		return err
+		return h.search(ctx, runner, seed, rows, slices.Index(list.Seeds, seed))
 	})
 	if err != nil {
 		return err
 	}
 	return h.report(list.Seeds, rows)
+}
+
+// search fills in one column of the rows. It ends early once it has caught each bug that a case can express.
+func (h *replanting) search(ctx context.Context, runner func(int) mutants.Checker, seed uint64, rows []history.Row, column int) error {
+	const round = 500
+	// The corpus has cases that were written for these very bugs, so the search neither replays nor mutates it.
+	benchmark := &mutants.Benchmark{NewChecker: runner, Search: gen.Search{Plans: gen.UsualPlans}, Screen: true}
+	for open := true; open && benchmark.Skip < h.cases; benchmark.Skip += round {
+		if _, err := benchmark.Survey(ctx, seed, mutants.Budget{Cases: min(benchmark.Skip+round, h.cases)}); err != nil {
+			return err
+		}
+		open = false
+		for _, row := range rows {
+			if row.Searches[column].Catch != nil {
+				continue
+			}
+			result, err := benchmark.Try(ctx, row.Mutant())
+			if err != nil {
+				return err
+			}
+			result.Reached += row.Searches[column].Reached
+			row.Searches[column], open = result, open || result.Catch == nil && row.Shown != nil
+			fmt.Fprintf(os.Stderr, "seed %d, %s: %s\n", seed, result.Name, result.Outcome())
+		}
+	}
+	return nil
 }
 
 func (h *replanting) choose(pulls []history.Pull) (rows []history.Row, err error) {
