@@ -74,7 +74,7 @@ const (
 var features = []feature{
 	{"dynamic_bridge", afterwards, 35, (*generator).useDynamicBridge, func(c *scenario.Case) bool { return c.DynamicBridge }},
 	{"sdk", afterwards, 20, (*generator).moveToFramework, inStep(func(s scenario.Step) bool { return s.SDK != nil })},
-	{"upgrader", afterwards, 28, (*generator).addUpgrader, inStep(func(s scenario.Step) bool { return s.Upgrader != nil })},
+	{"upgrader", afterwards, 33, (*generator).addUpgrader, inStep(func(s scenario.Step) bool { return s.Upgrader != nil })},
 	{"minor", afterwards, 18, (*generator).addMinorRelease, inStep(func(s scenario.Step) bool { return s.Minor })},
 	addedSetting("pulumi.formerly", 8, (*generator).addRenaming),
 	{"provider", afterwards, 15, (*generator).addSettings, func(c *scenario.Case) bool { return c.Provider != nil }},

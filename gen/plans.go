@@ -88,7 +88,7 @@ func totalEffort(steps []scenario.Step) (total int) {
 }
 
 // spares most often reports true if an effort is past its limit. A few large cases would otherwise take a third of a search's time.
-func (g *generator) spares(effort, limit int) bool { return effort > limit && g.chance(75) }
+func (g *generator) spares(effort, limit int) bool { return effort > limit && g.chance(85) }
 
 // lifeAfter returns the case's life once step i has run. Its configuration is null if no step has given one.
 func (g *generator) lifeAfter(c *scenario.Case, i int) *life {

@@ -14,9 +14,7 @@ import (
 // addRelease puts an upgrade, as change leaves it, after the case's last one or else its first state. The later steps
 // follow the change, and the first of them plans the old configuration.
 func (g *generator) addRelease(c *scenario.Case, change func(upgrade *scenario.Step, sdk scenario.SDK) bool) {
-	after := slices.IndexFunc(c.Steps, func(s scenario.Step) bool {
-		return s.Op == scenario.Apply || s.Op == scenario.State || s.Op == scenario.Import
-	})
+	after := firstState(c)
 	for i, step := range c.Steps {
 		if step.Op == scenario.Upgrade && after >= 0 {
 			after = max(after, i)
@@ -47,6 +45,13 @@ func (g *generator) addRelease(c *scenario.Case, change func(upgrade *scenario.S
 	g.follow(c, after+2, next)
 }
 
+// firstState returns the index of the first step that stores a resource, or -1.
+func firstState(c *scenario.Case) int {
+	return slices.IndexFunc(c.Steps, func(s scenario.Step) bool {
+		return s.Op == scenario.Apply || s.Op == scenario.State || s.Op == scenario.Import
+	})
+}
+
 // follow brings the steps from one on in line with a release.
 func (g *generator) follow(c *scenario.Case, from int, r release.Release) {
 	root := r.Shape().Field // which has what auto-aliasing flattens
@@ -66,7 +71,7 @@ func (g *generator) follow(c *scenario.Case, from int, r release.Release) {
 func (g *generator) moveToFramework(c *scenario.Case) {
 	g.addRelease(c, func(upgrade *scenario.Step, sdk scenario.SDK) bool {
 		if upgrade.SDK = new(scenario.Framework); g.chance(50) {
-			g.migrate(upgrade, scenario.Framework)
+			g.migrate(c, upgrade, scenario.Framework)
 		}
 		if !c.DynamicBridge && sdk == scenario.SDKv2 && g.chance(50) {
 			c.AccuratePreviews = new(true)
@@ -76,7 +81,7 @@ func (g *generator) moveToFramework(c *scenario.Case) {
 }
 
 func (g *generator) addUpgrader(c *scenario.Case) {
-	g.addRelease(c, func(upgrade *scenario.Step, sdk scenario.SDK) bool { return g.migrate(upgrade, sdk) })
+	g.addRelease(c, func(upgrade *scenario.Step, sdk scenario.SDK) bool { return g.migrate(c, upgrade, sdk) })
 	if g.chance(30) && release.At(c, len(c.Steps)-1).SchemaVersion > c.SchemaVersion {
 		c.SchemaVersion++
 	}
@@ -90,10 +95,11 @@ func (g *generator) addMinorRelease(c *scenario.Case) {
 	})
 }
 
-// reflatten changes, in most lists and sets, the limit that decides whether they are flattened.
+// reflatten changes, in most lists and sets, the limit that decides whether they are flattened. Fewer have one
+// to lose, so more of those do.
 func (g *generator) reflatten(schema scenario.Schema) {
 	for _, f := range edit.Fields(schema) {
-		if f.IsSequence() && g.chance(60) {
+		if f.IsSequence() && g.chance(45+45*min(f.MaxItems, 1)) {
 			f.MinItems, f.MaxItems = 0, 1-min(f.MaxItems, 1)
 		}
 	}
@@ -114,8 +120,17 @@ func (g *generator) addRenaming(c *scenario.Case) {
 }
 
 // migrate changes the name or the type of one field, and gives the release the upgrader for that.
-func (g *generator) migrate(upgrade *scenario.Step, sdk scenario.SDK) bool {
-	all := edit.Addresses(upgrade.Schema)
+// The field is mostly one that the case's first state sets, since an upgrader does nothing to a null.
+func (g *generator) migrate(c *scenario.Case, upgrade *scenario.Step, sdk scenario.SDK) bool {
+	all, isSet := edit.Addresses(upgrade.Schema), map[*scenario.Field]bool{}
+	first := values.Fit(upgrade.Schema.Object(), edit.Data(c.Steps[firstState(c)]))
+	for _, at := range spots(upgrade.Schema, first, inCloud) {
+		isSet[at.field] = isSet[at.field] || !at.value.IsNull()
+	}
+	set := slices.DeleteFunc(slices.Clone(all), func(at edit.Address) bool { return !isSet[at.Field(upgrade.Schema)] })
+	if len(set) > 0 && g.chance(85) {
+		all = set
+	}
 	if len(all) == 0 {
 		return false
 	}
@@ -124,7 +139,7 @@ func (g *generator) migrate(upgrade *scenario.Step, sdk scenario.SDK) bool {
 	f := block[at.Name()]
 	plain := scenario.Field{Optional: true, Computed: f.Computed && g.chance(50), ForceNew: f.ForceNew, Sensitive: f.Sensitive}
 	isText := f.Type == scenario.TypeString
-	switch choice := g.weighted(3, 5, 2, 1); {
+	switch choice := g.weighted(3, 8, 2, 1); {
 	case f.IsMirror() || f.WriteOnly || f.Type == scenario.TypeDynamic:
 	case choice == 0:
 		delete(block, at.Name())
@@ -134,7 +149,7 @@ func (g *generator) migrate(upgrade *scenario.Step, sdk scenario.SDK) bool {
 		plain.Type, move.Kind = scenario.TypeInt, scenario.MoveParse
 		*f = plain
 	case choice == 1 && f.IsScalar():
-		plain.Type, plain.Elem, plain.MaxItems, move.Kind = g.sequenceType(), &scenario.Field{Type: f.Type}, g.IntN(2), scenario.MoveWrap
+		plain.Type, plain.Elem, plain.MaxItems, move.Kind = g.sequenceType(), &scenario.Field{Type: f.Type}, g.weighted(2, 1), scenario.MoveWrap
 		*f = plain
 	case choice == 1 && f.Type == scenario.TypeObject:
 		f.Type, f.Default, f.Fill, f.MaxItems, move.Kind = scenario.TypeList, scenario.Value{}, scenario.Value{}, g.IntN(2), scenario.MoveWrap

@@ -92,7 +92,7 @@ func (l *life) configure(op scenario.Op) {
 
 // readBack may refresh after an apply. Such a refresh mostly finds no change, and only then must it leave the inputs alone.
 func (l *life) readBack() {
-	if l.uses(refreshes, 65) {
+	if l.uses(refreshes, 75) {
 		l.steps = append(l.steps, scenario.Step{Op: scenario.Refresh})
 	}
 }
@@ -158,14 +158,14 @@ func (l *life) drift() {
 // ageState may have an old bridge store what the last step applied. Such a state has no delta, so after a release it is read
 // by another schema than it was written by.
 func (l *life) ageState() {
-	if op := l.steps[len(l.steps)-1].Op; (op == scenario.Apply || op == scenario.Refresh) && l.chance(45) {
+	if op := l.steps[len(l.steps)-1].Op; (op == scenario.Apply || op == scenario.Refresh) && l.chance(55) {
 		l.restore()
 	}
 }
 
 func (l *life) upgrade() {
 	l.ageState()
-	if l.schema = l.schema.Clone(); l.chance(35) {
+	if l.schema = l.schema.Clone(); l.chance(50) {
 		l.reflatten(l.schema)
 	}
 	l.alterSchema([]scenario.Schema{l.schema}, l.upgradeField)

@@ -20,7 +20,8 @@ func (g *generator) addValidator(c *scenario.Case) {
 	for _, f := range fields {
 		f.Rejects = refused
 	}
-	if last := c.Steps[len(c.Steps)-1]; len(at) == 1 && last.Op.Plans() && at.Field(c.SchemaAt(len(c.Steps)-1)) != nil && !fields[0].WriteOnly {
+	last := c.Steps[len(c.Steps)-1]
+	if len(at) == 1 && last.Op.Plans() && at.Field(c.SchemaAt(len(c.Steps)-1)) != nil && !fields[0].WriteOnly {
 		remote := map[string]scenario.Value{at.Name(): refused}
 		switch g.IntN(3) {
 		case 1:

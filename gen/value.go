@@ -45,11 +45,18 @@ func (g *generator) value(f *scenario.Field, h home) scenario.Value {
 		}
 		return scenario.Object(fields)
 	}
-	v := values.Zero(f)
-	for range max(g.weighted(2, 7, 5, 2), fewest(f)) {
+	v, sizes := values.Zero(f), []int{2, 7, 5, 2}
+	if f.Type == scenario.TypeSet && f.Block != nil && !holdsBlock(f) {
+		sizes = []int{2, 3, 9, 3} // it takes two for the bridge to pair them wrongly, and these are the cheapest
+	}
+	for range max(g.weighted(sizes...), fewest(f)) {
 		v = g.grow(f, v, h)
 	}
 	return v
+}
+
+func holdsBlock(f *scenario.Field) bool {
+	return edit.Declares(f.Block, func(f *scenario.Field) bool { return f.Block != nil })
 }
 
 func fewest(f *scenario.Field) int {
