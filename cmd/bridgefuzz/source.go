@@ -90,7 +90,9 @@ func (s *source) open(cmd *cobra.Command) (func(index int) *scenario.Case, error
 	if cmd.Flags().Changed("provider") {
 		return nil, s.listTargets(cmd, sdks)
 	}
-	search := gen.Search{SDKs: sdks, Corpus: s.given, Plans: s.plans, Features: s.features}
+	// To accept a difference must not change the cases that are generated, or the next run would be another search.
+	bases := slices.DeleteFunc(slices.Clone(s.given), func(c *scenario.Case) bool { return c.Accepted != "" })
+	search := gen.Search{SDKs: sdks, Corpus: bases, Plans: s.plans, Features: s.features}
 	if len(s.schemas) > 0 {
 		if search.Resources, err = s.realResources(cmd, sdks); err != nil {
 			return nil, err

@@ -13,7 +13,8 @@ import (
 // no part, so a change that brings a known bug to more cases is seen.
 func onlyIn(c *scenario.Case, has, lacks *props.Result) (only []trace.Violation) {
 	for _, v := range has.Violations {
-		if countAt(v, has) > countAt(v, lacks) && judgedOnBoth(c, v, has.Steps, lacks.Steps) && !wrongOnBoth(v, has, lacks) {
+		if countAt(v, has) > countAt(v, lacks) && judgedOnBoth(c, v, has.Steps, lacks.Steps) &&
+			!wrongOnBoth(v, has, lacks) && !partedOnBoth(v, has, lacks) {
 			only = append(only, v)
 		}
 	}
@@ -79,10 +80,8 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 		return sameEffect(v.Step) && !b.Pulumi.Outputs.IsNull()
 	case props.Converges.Is(v):
 		return sameEffect(v.Step) && getsThrough(b.Settled)
-	case props.CleanRead.Is(v), props.OrderBlind.Is(v):
-		return a.Pulumi.Action == b.Pulumi.Action && getsThrough(planOf(v, b))
 	default:
-		return a.Pulumi.Action == b.Pulumi.Action
+		return a.Pulumi.Action == b.Pulumi.Action && getsThrough(planOf(v, b))
 	}
 }
 
@@ -100,6 +99,15 @@ func wrongOnBoth(v trace.Violation, has, lacks *props.Result) bool {
 	}
 	return slices.ContainsFunc(lacks.Violations, func(other trace.Violation) bool { return other.Step == v.Step && alike(other) }) &&
 		planOf(v, has.Steps[v.Step]).Pulumi.Action == planOf(v, lacks.Steps[v.Step]).Pulumi.Action
+}
+
+// partedOnBoth reports whether the violation is in the plan of a field for which both bridges give the provider another prior state
+// than Terraform does. Terraform has then answered another question, and a bridge agrees with it only by luck.
+func partedOnBoth(v trace.Violation, has, lacks *props.Result) bool {
+	prior := props.OtherPrior.At(v.Step, "")
+	prior.Path = v.Path
+	return (props.SameAction.Is(v) || props.DiffComplete.Is(v) || props.DiffSound.Is(v)) && !props.UnwantedReplace.Is(v) &&
+		len(v.Path) > 0 && countAt(prior, has) > 0 && countAt(prior, lacks) > 0
 }
 
 // followsRefresh reports whether a stack was quiet only because the base failed to refresh it after the handover. The new bridge

@@ -116,3 +116,30 @@ func TestAWrongAnswerOfBothIsNoDifferenceWhicheverFieldIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldWhosePriorStateIsWrongOnBothIsNotCompared(t *testing.T) {
+	c := &scenario.Case{Steps: []scenario.Step{{Op: scenario.Plan}}}
+	at := func(symptom *props.Symptom, field string) trace.Violation {
+		v := symptom.At(0, "")
+		v.Path = scenario.Path{}.Name(field)
+		return v
+	}
+	result := func(all ...trace.Violation) *props.Result {
+		return &props.Result{Steps: make([]trace.Step, 1), Violations: all}
+	}
+	parted := at(props.OtherPrior, "a")
+	for name, row := range map[string]struct {
+		base, head *props.Result
+		want       int
+	}{
+		"in that field":       {result(parted), result(parted, at(props.MissedChange, "a")), 0},
+		"beside it":           {result(parted), result(parted, at(props.MissedChange, "b")), 1},
+		"a replacement":       {result(parted), result(parted, at(props.UnwantedReplace, "a")), 1},
+		"only on the base":    {result(parted), result(at(props.MissedChange, "a")), 1},
+		"only on the new one": {result(), result(parted, at(props.MissedChange, "a")), 2},
+	} {
+		if got := onlyIn(c, row.head, row.base); len(got) != row.want {
+			t.Errorf("%s: got %v, want %d", name, got, row.want)
+		}
+	}
+}
