@@ -8,7 +8,9 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
 
 //fix:summary Keep the imported zeros that matter
@@ -17,7 +19,28 @@ import (
 //fix:value schema.go extractSchemaInputsObject if:isDefaultOrZeroValue
 func _() bool {
 	return original &&
-		(&valueShape{tfs: etfs, ps: eps}).isSameAsUnset(ev)
+		(&valueShape{tfs: etfs, ps: eps}).canDoWithout(e, ev)
+}
+
+// canDoWithout is for an input that looks like a zero. One that has only lost its parts would clear them if it were kept.
+func (s *valueShape) canDoWithout(state, input resource.PropertyValue) bool {
+	if state = propertyvalue.RemoveSecrets(state); state.IsObject() {
+		_, losesKey := state.ObjectValue()[reservedkeys.Defaults]
+		if losesKey && s.isComputed() || !optin.ImportEmptiesObject() && s.visible().holdsObjectType() {
+			return true
+		}
+	}
+	return s.isSameAsUnset(input)
+}
+
+func (s *valueShape) holdsObjectType() bool {
+	for _, field := range s.fields() {
+		if !field.tfs.Optional() && !field.tfs.Required() && isFieldOfObjectType(field.tfs) ||
+			field.visible().holdsObjectType() {
+			return true
+		}
+	}
+	return false
 }
 
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs
