@@ -59,7 +59,7 @@ func Register(r release.Release, shape *spelling.Shape, config scenario.Value) (
 			v, isSet = scenario.Value{}, false
 		}
 		if r.Language == scenario.NodeJS && isSet && defaults.meetsNull(field, v) && !switches.Mends("null-block-throws") {
-			err = cmp.Or(err, errors.New(ReadsNull))
+			err = cmp.Or(err, errors.New(ReadsNull)) //nolint:staticcheck // these are Node's own words
 		}
 		switch {
 		case r.Language == scenario.Go:
