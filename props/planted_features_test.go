@@ -112,3 +112,16 @@ func TestAStaleOutputThatThePinnedBridgeAvoidsIsARegression(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAValueThatPulumiCannotSpellExplainsAMissedRejection(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "steps": [{"op": "plan", "config": {"a": [null], "b": "a"}}],
+		"schema": {
+		"a": {"type": "list", "optional": true, "pulumi": {"max_items_one": true}, "elem": {"type": "string"}},
+		"b": {"type": "string", "optional": true, "conflicts_with": ["a"]}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := checkWith(t, c, fault{}, 0).Violations; len(found) != 1 || found[0].Finding != "flattened-null-is-unset" {
+		t.Errorf("got %v", found)
+	}
+}

@@ -37,11 +37,13 @@ func newRemedies(known *corpus.Corpus, all fixes.Set, without string) *remedies 
 
 // rewritesFor returns those that can explain a violation, given the others of its case. A rewrite changes much, and
 // would take away bugs that are not its own. So it explains only the properties that its finding lists, only the listed
-// ways to crash, and what follows where the provider is given another value, as the outputs of a read do.
+// ways to crash, and what follows where the provider is given another value.
 func (r *remedies) rewritesFor(v trace.Violation, others []trace.Violation) []rewrite {
 	follows := !props.NoCrash.Is(v) && !props.SecretsKept.Is(v) && slices.ContainsFunc(others, func(cause trace.Violation) bool {
 		return cause.Step == v.Step && props.SameRequest.Is(cause) && cause.Path[:min(len(cause.Path), 1)].Overlaps(v.Path)
 	})
+	// Neither a read nor a validation is among the requests that are compared.
+	follows = follows || props.OtherOutput.Is(v) || props.SameValidation.Is(v)
 	explains := func(c *scenario.Case) bool {
 		f := c.Finding
 		lists := func(property string) bool {
@@ -53,7 +55,7 @@ func (r *remedies) rewritesFor(v trace.Violation, others []trace.Violation) []re
 		// A preview that is wrong of a value is also wrong of whether that value causes a replacement.
 		blames := (props.ReplaceCause.Is(v) || props.ReplaceOnChanges.Is(v)) &&
 			(lists(props.DiffSound.Name) || lists(props.DiffComplete.Name))
-		return lists(v.Property) || blames || props.Expect.Is(v) || (follows || props.OtherOutput.Is(v)) && lists(props.SameRequest.Name)
+		return lists(v.Property) || blames || props.Expect.Is(v) || follows && lists(props.SameRequest.Name)
 	}
 	return slices.DeleteFunc(slices.Clone(rewrites), func(w rewrite) bool { return !slices.ContainsFunc(r.witnesses[w.finding], explains) })
 }

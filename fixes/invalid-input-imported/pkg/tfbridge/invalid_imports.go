@@ -29,10 +29,10 @@ func _() {
 func (p *Provider) validationErrorCounter(
 	ctx context.Context, urn resource.URN, res Resource,
 ) func(resource.PropertyMap) (int, error) {
+	asInCheck := makeTerraformInputsOptions{DisableTFDefaults: true}
 	return func(inputs resource.PropertyMap) (int, error) {
 		config, _, err := makeTerraformInputsWithOptions(ctx, &PulumiResource{URN: urn, Properties: inputs},
-			p.configValues, nil, inputs, res.TF.Schema(), res.Schema.GetFields(),
-			makeTerraformInputsOptions{DisableTFDefaults: true})
+			p.configValues, nil, inputs, res.TF.Schema(), res.Schema.GetFields(), asInCheck)
 		if err != nil {
 			return 0, err
 		}

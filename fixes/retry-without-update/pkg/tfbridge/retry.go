@@ -16,7 +16,8 @@ import (
 //fix:after provider.go Provider.Update call:Apply
 func _() {
 	if LacksUpdate(err) && diff.DiffEqualDecisionOverride() == shim.DiffOverrideNoUpdate {
-		return &pulumirpc.UpdateResponse{Properties: req.GetOlds()}, nil
+		unchanged := pulumirpc.UpdateResponse{Properties: req.Olds}
+		return &unchanged, nil
 	}
 }
 
