@@ -57,15 +57,19 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 		}
 	}
 	a, b := here[v.Step], other[v.Step]
+	losesResource := b.Pulumi.Interrupted && b.Pulumi.Outputs.IsNull()
+	if props.Warning.Is(v) && (losesResource || !sameEffect(v.Step)) {
+		b.Settled = nil // which is then a plan of something else
+	}
 	crashesAlone := func(here, other *trace.Pair) bool {
 		if props.Warning.Is(v) {
-			return getsThrough(other) && here != nil && here.Pulumi.Warnings != nil
+			return getsThrough(other) && here != nil && slices.Contains(here.Pulumi.Warnings, v.Accused)
 		}
 		return getsThrough(other) && here != nil && here.Pulumi.Failed()
 	}
 	switch {
 	case props.SecretsKept.Is(v):
-		return getsThrough(&b.Pair)
+		return getsThrough(&b.Pair) && !losesResource
 	case a.Unjudged == "" && b.Unjudged != "":
 		return false
 	case props.IsFatal(v), (props.Panic.Is(v) || props.Error.Is(v)) && a.Pulumi.Failed() && !sameEffect(v.Step):
@@ -102,12 +106,19 @@ func wrongOnBoth(v trace.Violation, has, lacks *props.Result) bool {
 }
 
 // partedOnBoth reports whether the violation is in the plan of a field for which both bridges give the provider another prior state
-// than Terraform does. Terraform has then answered another question, and a bridge agrees with it only by luck.
+// than Terraform does. Terraform has then answered another question, and a bridge agrees with it only by luck. The reason
+// for a replacement is the provider's own answer, so for that another configuration counts too.
 func partedOnBoth(v trace.Violation, has, lacks *props.Result) bool {
-	prior := props.OtherPrior.At(v.Step, "")
-	prior.Path = v.Path
-	return (props.SameAction.Is(v) || props.DiffComplete.Is(v) || props.DiffSound.Is(v)) && !props.UnwantedReplace.Is(v) &&
-		len(v.Path) > 0 && countAt(prior, has) > 0 && countAt(prior, lacks) > 0
+	onBoth := func(request *props.Symptom) bool {
+		wrong := request.At(v.Step, "")
+		wrong.Path = v.Path
+		return len(v.Path) > 0 && countAt(wrong, has) > 0 && countAt(wrong, lacks) > 0
+	}
+	if props.ReplaceCause.Is(v) {
+		return onBoth(props.OtherPrior) || onBoth(props.OtherConfig)
+	}
+	return (props.SameAction.Is(v) && !props.UnwantedReplace.Is(v) || props.DiffComplete.Is(v) || props.DiffSound.Is(v)) &&
+		onBoth(props.OtherPrior)
 }
 
 // followsRefresh reports whether a stack was quiet only because the base failed to refresh it after the handover. The new bridge

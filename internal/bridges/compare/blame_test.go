@@ -53,6 +53,8 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 	warns.Pulumi.Warnings, orphans.Pulumi.Cloud = []string{"planted"}, scenario.String("an object")
 	rejects, stores := planning(scenario.Error), planning(scenario.Update)
 	rejects.Pulumi.Failure, stores.Pulumi.Outputs = trace.Rejected, scenario.Map(nil)
+	loses := planning(scenario.Update)
+	loses.Pulumi.Interrupted = true
 	first := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *p} }
 	next := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *passes, Settled: p} }
 	reversed := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *passes, Reordered: p} }
@@ -67,6 +69,10 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 		"a warning for a failure there":      {props.Warning, next(fails), next(warns), false},
 		"a warning beside a failure":         {props.Warning, next(fails), first(warns), true},
 		"a warning in a plan never made":     {props.Warning, first(fails), next(warns), false},
+		"a warning for a lost resource":      {props.Warning, trace.Step{Pair: *loses, Settled: passes}, next(warns), false},
+		"a panic for a lost resource":        {props.Panic, trace.Step{Pair: *loses, Settled: passes}, next(fails), true},
+		"a stored secret":                    {props.StoredInput, first(stores), first(stores), true},
+		"a secret of a lost resource":        {props.StoredInput, first(loses), first(stores), false},
 		"a panic":                            {props.Panic, first(passes), first(fails), true},
 		"a panic for another failure":        {props.Panic, next(fails), next(fails), false},
 		"a panic before the base's failure":  {props.Panic, next(fails), first(fails), true},
@@ -85,7 +91,9 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 		"an order that matters":              {props.ReorderedAction, reversed(passes), reversed(planning(scenario.Replace)), true},
 		"an order that made the base fail":   {props.ReorderedAction, reversed(fails), reversed(planning(scenario.Replace)), false},
 	} {
-		if got := judgedOnBoth(c, row.symptom.At(0, ""), []trace.Step{row.head}, []trace.Step{row.base}); got != row.counts {
+		v := row.symptom.At(0, "")
+		v.Accused = "planted"
+		if got := judgedOnBoth(c, v, []trace.Step{row.head}, []trace.Step{row.base}); got != row.counts {
 			t.Errorf("%s: got %t", name, got)
 		}
 	}
@@ -127,7 +135,7 @@ func TestAFieldWhosePriorStateIsWrongOnBothIsNotCompared(t *testing.T) {
 	result := func(all ...trace.Violation) *props.Result {
 		return &props.Result{Steps: make([]trace.Step, 1), Violations: all}
 	}
-	parted := at(props.OtherPrior, "a")
+	parted, misspelled := at(props.OtherPrior, "a"), at(props.OtherConfig, "a")
 	for name, row := range map[string]struct {
 		base, head *props.Result
 		want       int
@@ -135,6 +143,8 @@ func TestAFieldWhosePriorStateIsWrongOnBothIsNotCompared(t *testing.T) {
 		"in that field":       {result(parted), result(parted, at(props.MissedChange, "a")), 0},
 		"beside it":           {result(parted), result(parted, at(props.MissedChange, "b")), 1},
 		"a replacement":       {result(parted), result(parted, at(props.UnwantedReplace, "a")), 1},
+		"a reason":            {result(misspelled), result(misspelled, at(props.WrongCause, "a")), 0},
+		"a missed input":      {result(misspelled), result(misspelled, at(props.MissedChange, "a")), 1},
 		"only on the base":    {result(parted), result(at(props.MissedChange, "a")), 1},
 		"only on the new one": {result(), result(parted, at(props.MissedChange, "a")), 2},
 	} {
