@@ -14,7 +14,7 @@ import (
 )
 
 //fix:summary Keep the imported zeros that matter
-//fix:needs value-shape import-empties-object dynamic-empty-list
+//fix:needs value-shape import-empties-object dynamic-empty-list invalid-input-imported
 
 //fix:value schema.go extractSchemaInputsObject if:isDefaultOrZeroValue
 func _() bool {
@@ -26,21 +26,11 @@ func _() bool {
 func (s *valueShape) canDoWithout(state, input resource.PropertyValue) bool {
 	if state = propertyvalue.RemoveSecrets(state); state.IsObject() {
 		_, losesKey := state.ObjectValue()[reservedkeys.Defaults]
-		if losesKey && s.isComputed() || !optin.ImportEmptiesObject() && s.visible().holdsObjectType() {
+		if losesKey && s.isComputed() || s.losesFields() {
 			return true
 		}
 	}
 	return s.isSameAsUnset(input)
-}
-
-func (s *valueShape) holdsObjectType() bool {
-	for _, field := range s.fields() {
-		if !field.tfs.Optional() && !field.tfs.Required() && isFieldOfObjectType(field.tfs) ||
-			field.visible().holdsObjectType() {
-			return true
-		}
-	}
-	return false
 }
 
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs

@@ -24,3 +24,17 @@ func _() bool {
 func isFieldOfObjectType(tfs shim.Schema) bool {
 	return tfs != nil && !tfs.Computed() && isFrameworkSchema(tfs)
 }
+
+// losesFields reports whether an import drops such fields somewhere in a value of this shape.
+func (s *valueShape) losesFields() bool {
+	if s.isSequence() || s.isMap() {
+		return s.element().losesFields()
+	}
+	for _, field := range s.fields() {
+		hasFlags := field.tfs.Optional() || field.tfs.Required()
+		if !hasFlags && isFieldOfObjectType(field.tfs) && !optin.ImportEmptiesObject() || field.losesFields() {
+			return true
+		}
+	}
+	return false
+}

@@ -57,7 +57,7 @@ func DropInvalidInputs(
 	}
 	resourceShape(tfs, ps).eachScalarField(resource.NewProperty(inputs),
 		func(field *valueShape, object resource.PropertyMap, key resource.PropertyKey) {
-			if left == 0 || !field.canBeLeftOut() {
+			if left == 0 || !field.canBeLeftOut(object[key]) {
 				return
 			}
 			v := object[key]
@@ -70,8 +70,10 @@ func DropInvalidInputs(
 		})
 }
 
-func (s *valueShape) canBeLeftOut() bool {
-	return s.tfs.Optional() && (s.tfs.Computed() || optin.InvalidInputImported())
+// canBeLeftOut holds for a zero without the flag too, since the bridge takes a zero for no input.
+func (s *valueShape) canBeLeftOut(v resource.PropertyValue) bool {
+	return s.tfs.Optional() &&
+		(s.tfs.Computed() || s.isBlank(propertyvalue.RemoveSecrets(v)) || optin.InvalidInputImported())
 }
 
 func (s *valueShape) eachScalarField(
