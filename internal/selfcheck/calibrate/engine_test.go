@@ -50,11 +50,15 @@ func TestTheModelMatchesTheRealEngine(t *testing.T) {
 	if testing.Short() {
 		testflag.Default(t, "engine.cases", "40")
 	}
-	coverage, steps, failures := Coverage{}, 0, 0
+	coverage, steps, skipped, failures := Coverage{}, 0, 0, 0
 	for i := range *engineCases {
 		e := Generated(nil, gen.Features(), *engineSeed, i)
 		result, err := compareEngines(t.Context(), e.Case)
-		if err != nil {
+		if err != nil && play.Validate(e.Case) != nil { // tfgen rejects a few, and it costs too much to ask it first
+			t.Logf("skipped %s: %v", e.Name, err)
+			skipped++
+			continue
+		} else if err != nil {
 			t.Fatalf("%s: %v\n%s", e.Name, err, e.Case.Encode())
 		}
 		coverage.Add(e.Case, result.Real)
@@ -66,7 +70,7 @@ func TestTheModelMatchesTheRealEngine(t *testing.T) {
 			t.Fatalf("gave up after %d cases", i+1)
 		}
 	}
-	t.Logf("%d cases, %d steps\n%s", *engineCases, steps, coverage)
+	t.Logf("%d cases, %d steps\n%s", *engineCases-skipped, steps, coverage)
 	for _, name := range gen.Features() {
 		if coverage["feature "+name] < *engineCases/200 {
 			t.Errorf("only %d cases have the feature %s", coverage["feature "+name], name)

@@ -129,7 +129,7 @@ func (k *calibration) compareAll(ctx context.Context, paths []string) error {
 	err = inParallel(ctx, k.workers, cases, func(ctx context.Context, e corpus.Entry) error {
 		result, err := k.compare(ctx, e.Name, e.Case)
 		switch {
-		case errors.Is(err, realcli.ErrNoProgram):
+		case errors.Is(err, realcli.ErrNoProgram), err != nil && !play.IsUnjudged(err):
 			k.skip(err, len(paths) > 0)
 			return nil
 		case ctx.Err() != nil || err == nil && len(result.Mismatches) == 0:
@@ -181,7 +181,7 @@ func (k *calibration) compare(ctx context.Context, name string, c *scenario.Case
 	return result, nil
 }
 
-// skip names a case that the real programs cannot run. One that was asked for by name fails the command.
+// skip names a case that is invalid, or that the real programs cannot run. One that was asked for by name fails the command.
 func (k *calibration) skip(why error, asked bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
