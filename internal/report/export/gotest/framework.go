@@ -71,6 +71,14 @@ func asStored(f *scenario.Field, v scenario.Value) scenario.Value {
 	})
 }
 
+// holdsDecomposedDynamic finds the text that asStored would change.
+func holdsDecomposedDynamic(fields scenario.Schema, state scenario.Value) (holds bool) {
+	values.Walk(fields.Object(), state, func(_ scenario.Path, f *scenario.Field, v scenario.Value) {
+		holds = holds || f.Type == scenario.TypeDynamic && !values.Composed(v).Equal(v)
+	})
+	return holds
+}
+
 // fromJSON declares the function of that name, which reads such a value.
 func (s *source) fromJSON() string {
 	s.once(`fromJSON := func(typ attr.Type, text string) tftypes.Value {

@@ -123,9 +123,11 @@ func TestWhatATestsProviderLacksIsRefused(t *testing.T) {
 		"PreCheckCallback":   overriding(`"default": "x", "default_from": "pre_check"`),
 		"TransformFromState": overriding(`"formerly": "title"`),
 		"TransformOutputs":   decode(t, nameField+`, "size": {"type": "int", "computed": true, "pulumi": {"output": "zero"}}`, rename),
-		"always a string":    decodeWith(t, framework+`"id": "number",`, nameField, rename),
+		"composed text": decodeWith(t, framework, `"a": {"type": "dynamic", "computed": true, "fill": ["e\u0301"]}`,
+			`{"op": "apply", "config": {}}`),
+		"always a string": decodeWith(t, framework+`"id": "number",`, nameField, rename),
 	} {
-		_, err := Writer{}.Write(t.Context(), "case", c, checked(t, c))
+		_, err := Writer{}.Write(t.Context(), "case", c, new(props.Result))
 		if !errors.Is(err, ErrInexpressible) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal that names %q", err, want)
 		}

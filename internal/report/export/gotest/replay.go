@@ -28,6 +28,8 @@ func (x *exchange) writeReplay(s *source) error {
 		return inexpressible("its provider's writes never fail")
 	case s.SDK == scenario.Framework && strings.Contains(x.want.String(), stock.Rejection):
 		return inexpressible("its provider's validator has other words than the case's")
+	case holdsDecomposedDynamic(s.Schema, x.call.Returned[provider.Current]):
+		return inexpressible("its provider returns a dynamic value only with composed text")
 	case s.Minor:
 		return inexpressible("a minor release needs the history that auto-aliasing keeps of the one before")
 	case s.PrivateData && writes && x.call.Method != "Read":
