@@ -49,7 +49,8 @@ func getsThrough(p *trace.Pair) bool { return p != nil && !p.Pulumi.Failed() }
 // the plan. A fix must not be blamed for the old bugs that it uncovers.
 func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step) bool {
 	sameEffect := func(i int) bool {
-		return here[i].Pulumi.Action == other[i].Pulumi.Action && here[i].Pulumi.Cloud.Equal(other[i].Pulumi.Cloud)
+		a, b := here[i].Pulumi, other[i].Pulumi
+		return a.Action == b.Action && a.Cloud.Equal(b.Cloud) && (!b.Interrupted || a.Outputs.Equal(b.Outputs))
 	}
 	for i, earlier := range c.Steps[:v.Step] {
 		if earlier.Op != scenario.Plan && !sameEffect(i) {
@@ -57,8 +58,7 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 		}
 	}
 	a, b := here[v.Step], other[v.Step]
-	losesResource := b.Pulumi.Interrupted && b.Pulumi.Outputs.IsNull()
-	if props.Warning.Is(v) && (losesResource || !sameEffect(v.Step)) {
+	if props.Warning.Is(v) && !sameEffect(v.Step) {
 		b.Settled = nil // which is then a plan of something else
 	}
 	crashesAlone := func(here, other *trace.Pair) bool {
@@ -69,7 +69,8 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 	}
 	switch {
 	case props.SecretsKept.Is(v):
-		return getsThrough(&b.Pair) && !losesResource
+		losesObject := b.Pulumi.Interrupted && b.Pulumi.ID != a.Pulumi.ID
+		return getsThrough(&b.Pair) && !losesObject
 	case a.Unjudged == "" && b.Unjudged != "":
 		return false
 	case props.IsFatal(v), (props.Panic.Is(v) || props.Error.Is(v)) && a.Pulumi.Failed() && !sameEffect(v.Step):

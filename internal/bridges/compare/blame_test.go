@@ -18,21 +18,24 @@ func TestWhatOneBridgeCouldNotShowIsNoDifference(t *testing.T) {
 	}
 	right, parted := step(scenario.Update, "same"), step(scenario.Update, "same")
 	parted.Unjudged = props.Parted
+	keepsLess := right
+	keepsLess.Pulumi.Interrupted, keepsLess.Pulumi.Outputs = true, scenario.String("the old outputs")
 	c := &scenario.Case{Steps: []scenario.Step{{Op: scenario.Apply}, {Op: scenario.Apply}}}
 	for name, tc := range map[string]struct {
 		first, second trace.Step
 		base, head    []trace.Violation
 		want          int
 	}{
-		"a plain break":             {right, right, nil, at(1, "diff-sound", 0), 1},
-		"another index":             {right, right, at(1, "diff-sound", 1), at(1, "diff-sound", 0), 0},
-		"the whole field":           {right, right, []trace.Violation{{Property: "diff-sound", Step: 1}}, at(1, "diff-sound", 0), 0},
-		"one more element":          {right, right, at(1, "diff-sound", 0), append(at(1, "diff-sound", 0), at(1, "diff-sound", 1)...), 2},
-		"another step":              {right, right, at(0, "diff-sound", 0), at(1, "diff-sound", 0), 1},
-		"the base showed no diff":   {right, step(scenario.NoOp, ""), nil, at(1, "diff-sound", 0), 0},
-		"the base crashed":          {right, step(scenario.Error, ""), nil, at(1, "same-action", 0), 0},
-		"the base had another past": {step(scenario.Update, "other"), right, nil, at(1, "same-action", 0), 0},
-		"the base was not judged":   {right, parted, nil, at(1, "same-action", 0), 0},
+		"a plain break":               {right, right, nil, at(1, "diff-sound", 0), 1},
+		"another index":               {right, right, at(1, "diff-sound", 1), at(1, "diff-sound", 0), 0},
+		"the whole field":             {right, right, []trace.Violation{{Property: "diff-sound", Step: 1}}, at(1, "diff-sound", 0), 0},
+		"one more element":            {right, right, at(1, "diff-sound", 0), append(at(1, "diff-sound", 0), at(1, "diff-sound", 1)...), 2},
+		"another step":                {right, right, at(0, "diff-sound", 0), at(1, "diff-sound", 0), 1},
+		"the base showed no diff":     {right, step(scenario.NoOp, ""), nil, at(1, "diff-sound", 0), 0},
+		"the base crashed":            {right, step(scenario.Error, ""), nil, at(1, "same-action", 0), 0},
+		"the base had another past":   {step(scenario.Update, "other"), right, nil, at(1, "same-action", 0), 0},
+		"the base kept another state": {keepsLess, right, nil, at(1, "same-action", 0), 0},
+		"the base was not judged":     {right, parted, nil, at(1, "same-action", 0), 0},
 	} {
 		head := &props.Result{Steps: []trace.Step{right, right}, Violations: tc.head}
 		if got := onlyIn(c, head, &props.Result{Steps: []trace.Step{tc.first, tc.second}, Violations: tc.base}); len(got) != tc.want {
@@ -54,7 +57,7 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 	rejects, stores := planning(scenario.Error), planning(scenario.Update)
 	rejects.Pulumi.Failure, stores.Pulumi.Outputs = trace.Rejected, scenario.Map(nil)
 	loses := planning(scenario.Update)
-	loses.Pulumi.Interrupted = true
+	loses.Pulumi.Interrupted, loses.Pulumi.ID, loses.Pulumi.Outputs = true, "the old one", scenario.String("its outputs")
 	first := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *p} }
 	next := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *passes, Settled: p} }
 	reversed := func(p *trace.Pair) trace.Step { return trace.Step{Pair: *passes, Reordered: p} }
