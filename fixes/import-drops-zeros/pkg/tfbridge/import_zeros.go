@@ -22,7 +22,7 @@ func _() bool {
 		(&valueShape{tfs: etfs, ps: eps}).canDoWithout(e, ev)
 }
 
-// canDoWithout is for an input that looks like a zero. One that has only lost its parts would clear them if it were kept.
+// canDoWithout is for an input that looks like a zero. One that has only lost its parts would clear them if kept.
 func (s *valueShape) canDoWithout(state, input resource.PropertyValue) bool {
 	if state = propertyvalue.RemoveSecrets(state); state.IsObject() {
 		_, losesKey := state.ObjectValue()[reservedkeys.Defaults]
