@@ -23,13 +23,17 @@ func _() {
 	}
 }
 
-// asFromTerraform returns the configuration without its empty lists of blocks, or nil if it is to stay as it is.
+// asFromTerraform returns the configuration without its empty lists of blocks, if it is then invalid, or else nil.
 func asFromTerraform(res *schema.Resource, config *terraform.ResourceConfig) *terraform.ResourceConfig {
 	if !optin.EmptyBlockListAccepted() || res == nil || config == nil {
 		return nil
 	}
 	object := withoutEmptyBlocks(res, config.Config)
-	return &terraform.ResourceConfig{
+	strict := &terraform.ResourceConfig{
 		ComputedKeys: config.ComputedKeys, CtyValue: config.CtyValue, Raw: object, Config: object,
 	}
+	if !res.Validate(strict).HasError() {
+		return nil
+	}
+	return strict
 }
