@@ -69,8 +69,8 @@ func gist(message string) string {
 }
 
 // particulars matches the parts of an error that change as its case shrinks: what is quoted or
-// bracketed, and the paths and numbers.
-var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\B'[^']*'|\[.*\]|\{.*\}| in \S+:|\S*(\d|\w\.\w)\S*`)
+// bracketed, the paths and numbers, and the field that a conflict names.
+var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\B'[^']*'|\[.*\]|\{.*\}| in \S+:|conflicts with \S+|\S*(\d|\w\.\w)\S*`)
 
 // sameCrash tells one crash from another by the start of its message. One with the same words is the same too, since
 // a Go map can decide the order of several errors.
