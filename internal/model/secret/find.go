@@ -41,6 +41,7 @@ func find(c *scenario.Case) finder {
 	}
 	for i, step := range c.Steps {
 		marks.markValue(step.Config)
+		settings.markValue(step.Provider)
 		if stored := step.Pulumi; stored != nil {
 			shape := release.ShapeAt(c, i)
 			marks.markValue(shape.ToTerraform(stored.Inputs))

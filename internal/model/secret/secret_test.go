@@ -56,3 +56,16 @@ func TestStandInsKeepWhatABugCouldDependOn(t *testing.T) {
 		t.Errorf("%s leads nowhere in %s", later.IgnoreChanges[0], first)
 	}
 }
+
+func TestASettingThatOneStepMarksIsSecretInAll(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "provider": {"token": {"type": "string", "optional": true}}, "schema": {}, "steps": [
+		{"op": "apply", "provider": {"token": {"$secret": "first-token"}}, "config": {}},
+		{"op": "plan", "provider": {"token": "second-token"}, "config": {}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	secrets := secret.Of(c)
+	if shown := string(secrets.Case(c).Encode()) + secrets.Mask("the provider has first-token"); strings.Contains(shown, "-token") {
+		t.Errorf("a setting shows in %s", shown)
+	}
+}

@@ -64,7 +64,7 @@ func plantInFields(c *scenario.Case) {
 
 func plantInProgram(c *scenario.Case) {
 	for i := range c.Steps {
-		c.Steps[i].Config = planted(c.Steps[i].Config, true)
+		c.Steps[i].Config, c.Steps[i].Provider = planted(c.Steps[i].Config, true), planted(c.Steps[i].Provider, true)
 	}
 }
 
