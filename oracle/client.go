@@ -30,7 +30,7 @@ func connect(
 	if err != nil {
 		return nil, err
 	}
-	if err := firstError(schemas.Diagnostics); err != nil {
+	if err := errorOf(schemas.Diagnostics); err != nil {
 		return nil, err
 	}
 	declared := schemas.ResourceSchemas[typeName]
@@ -59,7 +59,7 @@ func (c *client) configure(ctx context.Context, declared *tfprotov6.SchemaBlock,
 	}
 	checked, err := c.server.ValidateProviderConfig(ctx, &tfprotov6.ValidateProviderConfigRequest{Config: in[0]})
 	if err == nil {
-		err = firstError(checked.Diagnostics)
+		err = errorOf(checked.Diagnostics)
 	}
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (c *client) configure(ctx context.Context, declared *tfprotov6.SchemaBlock,
 	if err != nil {
 		return err
 	}
-	return firstError(out.Diagnostics)
+	return errorOf(out.Diagnostics)
 }
 
 func (c *client) validate(ctx context.Context, config scenario.Value) (warnings []string, err error) {
@@ -88,17 +88,28 @@ func (c *client) validate(ctx context.Context, config scenario.Value) (warnings 
 }
 
 // Warnings returns the texts of those among a provider's diagnostics, in order and each once.
-func Warnings(diagnostics []*tfprotov6.Diagnostic) (texts []string) {
+func Warnings(diagnostics []*tfprotov6.Diagnostic) []string {
+	return textsOf(diagnostics, tfprotov6.DiagnosticSeverityWarning)
+}
+
+// errorOf has a line for each error among a provider's diagnostics.
+func errorOf(diagnostics []*tfprotov6.Diagnostic) error {
+	if texts := textsOf(diagnostics, tfprotov6.DiagnosticSeverityError); texts != nil {
+		return errors.New(strings.Join(texts, "\n"))
+	}
+	return nil
+}
+
+// textsOf sorts them, since both SDKs give their diagnostics in the order of a Go map.
+func textsOf(diagnostics []*tfprotov6.Diagnostic, severity tfprotov6.DiagnosticSeverity) (texts []string) {
 	for _, d := range diagnostics {
-		if d.Severity == tfprotov6.DiagnosticSeverityWarning {
-			texts = append(texts, textOf(d))
+		if d.Severity == severity {
+			texts = append(texts, strings.TrimSuffix(d.Summary+": "+d.Detail, ": "))
 		}
 	}
 	slices.Sort(texts)
 	return slices.Compact(texts)
 }
-
-func textOf(d *tfprotov6.Diagnostic) string { return strings.TrimSuffix(d.Summary+": "+d.Detail, ": ") }
 
 func (c *client) upgrade(ctx context.Context, state *storedState) (scenario.Value, error) {
 	c.tracef("> UpgradeResourceState version=%d state=%s", state.version, state.json)
@@ -186,7 +197,7 @@ func (c *client) importState(ctx context.Context, id string) (instance, error) {
 		return instance{}, err
 	}
 	if len(out.ImportedResources) != 1 {
-		return instance{}, errors.Join(firstError(out.Diagnostics),
+		return instance{}, errors.Join(errorOf(out.Diagnostics),
 			fmt.Errorf("the provider imported %d resources", len(out.ImportedResources)))
 	}
 	value, err := c.answer(out.ImportedResources[0].State, out.Diagnostics)
@@ -195,20 +206,11 @@ func (c *client) importState(ctx context.Context, id string) (instance, error) {
 
 // answer reads a response's value, or its error.
 func (c *client) answer(encoded *tfprotov6.DynamicValue, diagnostics []*tfprotov6.Diagnostic) (scenario.Value, error) {
-	if err := firstError(diagnostics); err != nil {
+	if err := errorOf(diagnostics); err != nil {
 		c.tracef("< error: %v", err)
 		return scenario.Value{}, err
 	}
 	value, err := c.schema.decode(encoded)
 	c.tracef("< %s", value)
 	return value, err
-}
-
-func firstError(diagnostics []*tfprotov6.Diagnostic) error {
-	for _, d := range diagnostics {
-		if d.Severity == tfprotov6.DiagnosticSeverityError {
-			return errors.New(textOf(d))
-		}
-	}
-	return nil
 }

@@ -73,7 +73,7 @@ func gist(message string) string {
 var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\B'[^']*'|\[.*\]|\{.*\}| in \S+:|conflicts with \S+|\S*(\d|\w\.\w)\S*`)
 
 // sameCrash tells one crash from another by the start of its message. One with the same words is the same too, since
-// a Go map can decide the order of several errors.
+// the names of the fields, or a Go map in the bridge, can decide the order of several errors.
 func sameCrash(a, b string) bool {
 	words := func(message string) []string {
 		return slices.Sorted(strings.FieldsSeq(particulars.ReplaceAllString(message, "")))

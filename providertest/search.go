@@ -61,7 +61,7 @@ func (s *subject) search(t testing.TB) {
 // A checker is a campaign.Checker in this process, where the resource's code is.
 type checker struct {
 	*subject
-	// rejections counts the invalid cases by Terraform's first error.
+	// rejections counts the invalid cases by each line of the first error that Terraform has for them.
 	rejections map[string]int
 	unsteady   unsteadyHashError
 }
@@ -76,7 +76,9 @@ func (c *checker) Check(ctx context.Context, checked *scenario.Case) (outcome ca
 		return campaign.Outcome{NotJudged: campaign.NotJudged{Invalid: true, Interrupted: ctx.Err() != nil}}, nil
 	}
 	if i := slices.IndexFunc(result.Steps, func(s trace.Step) bool { return s.Terraform.Failed() }); i >= 0 {
-		c.rejections[result.Steps[i].Terraform.Error]++
+		for reason := range strings.SplitSeq(result.Steps[i].Terraform.Error, "\n") {
+			c.rejections[reason]++
+		}
 	}
 	return campaign.OutcomeOf(checked, result).WithNewHits(checked), nil
 }

@@ -3,6 +3,7 @@ package bridge
 import (
 	"context"
 	"reflect"
+	"slices"
 	"sync"
 )
 
@@ -16,11 +17,11 @@ type Diagnostics struct {
 // Context returns a context in which the bridge logs to d, and lets its panics through unchanged.
 func (d *Diagnostics) Context(parent context.Context) context.Context { return hostContext{parent, d} }
 
-// Take returns the warnings and errors so far, and forgets them.
+// Take returns the warnings and errors so far, and forgets them. It sorts them, since a Go map can decide their order.
 func (d *Diagnostics) Take() []string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	messages := d.messages
+	messages := slices.Sorted(slices.Values(d.messages))
 	d.messages = nil
 	return messages
 }

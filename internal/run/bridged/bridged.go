@@ -196,11 +196,10 @@ func (p *Provider) preview(ctx context.Context, q Question) (answer trace.Pulumi
 	checked, err := p.client.Check(ctx, plugin.CheckRequest{
 		URN: q.URN, Olds: olds, News: news, AllowUnknowns: true, RandomSeed: make([]byte, 32),
 	})
-	if err == nil && len(checked.Failures) > 0 {
-		answer.Failure, err = trace.Rejected, errors.New(checked.Failures[0].Reason)
-	}
 	if err != nil {
 		return answer, fmt.Errorf("%w: %w", engine.ErrRejected, err)
+	} else if len(checked.Failures) > 0 {
+		return trace.Pulumi{Outcome: trace.Outcome{Failure: trace.Rejected}}, engine.Rejection(checked.Failures)
 	}
 	diff, err := p.client.Diff(ctx, plugin.DiffRequest{
 		URN: q.URN, ID: resource.ID(q.ID), OldInputs: olds, OldOutputs: engine.ToProperties(q.Outputs), NewInputs: checked.Properties,

@@ -76,7 +76,7 @@ func (e *Engine) checkConfig(ctx context.Context, news resource.PropertyMap) (re
 		olds = e.state.settings
 	}
 	checked, err := e.bridge.CheckConfig(ctx, plugin.CheckConfigRequest{URN: ProviderURN, Olds: olds, News: news, AllowUnknowns: true})
-	if err = errors.Join(err, checkFailures(checked.Failures)); err != nil || olds == nil {
+	if err = errors.Join(err, Rejection(checked.Failures)); err != nil || olds == nil {
 		return checked.Properties, err
 	}
 	diff, err := e.bridge.DiffConfig(ctx, plugin.DiffConfigRequest{

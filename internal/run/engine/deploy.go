@@ -134,7 +134,7 @@ func (d *deployment) check(ctx context.Context, olds, news resource.PropertyMap)
 	}
 	d.next.inputs = FromProperties(checked.Properties)
 	d.step.NewInputs = d.next.inputs
-	return checked.Properties, checkFailures(checked.Failures)
+	return checked.Properties, Rejection(checked.Failures)
 }
 
 func (d *deployment) create(ctx context.Context) error {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -296,8 +297,10 @@ func (e *Engine) finish(step trace.Pulumi, err error) (trace.Pulumi, error) {
 // ErrRejected marks inputs that fail the bridge's own check, or that of generated code. Its text is the name of the bridge's call.
 var ErrRejected = errors.New("Check")
 
-func checkFailures(failures []plugin.CheckFailure) error {
+// Rejection has a line for each failure of a check. It sorts them, since both SDKs validate in the order of a Go map.
+func Rejection(failures []plugin.CheckFailure) error {
 	var errs []error
+	slices.SortFunc(failures, func(a, b plugin.CheckFailure) int { return cmp.Compare(a.Reason, b.Reason) })
 	for _, f := range failures {
 		errs = append(errs, fmt.Errorf("%w: %s", ErrRejected, f.Reason))
 	}

@@ -3,7 +3,6 @@ package realcli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path"
 	"sync"
 
@@ -119,8 +118,12 @@ func (t *pulumiTap) recordFailure(method string, out any, err error) {
 		t.failure = guard.Restated(method+": "+status.Convert(err).Message(), err)
 	}
 	checked, _ := out.(*pulumirpc.CheckResponse)
+	var failures []plugin.CheckFailure
 	for _, f := range checked.GetFailures() {
-		t.failure = errors.Join(t.failure, fmt.Errorf("%w: %s", engine.ErrRejected, f.Reason))
+		failures = append(failures, plugin.CheckFailure{Reason: f.Reason})
+	}
+	if failures != nil {
+		t.failure = errors.Join(t.failure, engine.Rejection(failures))
 	}
 }
 

@@ -75,7 +75,7 @@ func terraformFields(t trace.Terraform) map[string]string {
 
 func pulumiFields(p trace.Pulumi) map[string]string {
 	fields := outcomeFields(p.Outcome)
-	fields["warnings"] = fmt.Sprintf("%q", slices.Sorted(slices.Values(p.Warnings)))
+	fields["warnings"] = fmt.Sprintf("%q", p.Warnings)
 	fields["detailed-diff"] = fmt.Sprintf("%q", p.DetailedDiff())
 	if p.Failed() {
 		// The rest of the text names whichever bad field the bridge met first, in no fixed order.
