@@ -177,7 +177,7 @@ func IsPlain(c *scenario.Case) bool {
 // gets a random few.
 func (g *generator) addFeatures(c *scenario.Case) {
 	atRandom := len(g.wanted) == 0
-	if atRandom && (!g.chance(addedPercent) || !IsPlain(c) || g.spares(totalEffort(c.Steps), 10*usualEffort)) {
+	if atRandom && (!g.chance(addedPercent) || !IsPlain(c)) {
 		return
 	}
 	g.sdk = c.SDK

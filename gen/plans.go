@@ -75,21 +75,6 @@ func effort(v scenario.Value) int {
 	return 1 + parts
 }
 
-// totalEffort is that of all the steps. One with no values of its own costs as much as the last that had some.
-func totalEffort(steps []scenario.Step) (total int) {
-	latest := 0
-	for _, step := range steps {
-		if data := edit.Data(step); !data.IsNull() {
-			latest = effort(data)
-		}
-		total += latest
-	}
-	return total
-}
-
-// spares most often reports true if an effort is past its limit. A few large cases would otherwise take a third of a search's time.
-func (g *generator) spares(effort, limit int) bool { return effort > limit && g.chance(85) }
-
 // lifeAfter returns the case's life once step i has run. Its configuration is null if no step has given one.
 func (g *generator) lifeAfter(c *scenario.Case, i int) *life {
 	g.sdk = c.SDKAt(i)

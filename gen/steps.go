@@ -57,9 +57,9 @@ func (g *generator) caseFrom(schema scenario.Schema, config scenario.Value) *sce
 	return c
 }
 
-// goOn adds steps until there are about n, the last of which compares plans. A costly life mostly ends sooner.
+// goOn adds steps until there are about n, the last of which compares plans.
 func (l *life) goOn(n int) {
-	for len(l.steps) < min(n, mostSteps-1)-1 && !l.spares(totalEffort(l.steps), 6*usualEffort) {
+	for len(l.steps) < min(n, mostSteps-1)-1 {
 		switch l.weighted(30, 25, l.weight(refreshes, 10), l.weight(drifts, 40), l.weight(imports, 30), l.weight(upgrades, 50),
 			l.weight(priorStates, 3)) {
 		case 0:

@@ -22,13 +22,8 @@ func (h home) holds(f *scenario.Field) bool {
 	return !f.WriteOnly && !f.Timeouts
 }
 
-// config makes a configuration. A costly one is mostly drawn again.
 func (g *generator) config(schema scenario.Schema) scenario.Value {
-	for draw := 1; ; draw++ {
-		if v := g.value(schema.Object(), inConfig); draw == 3 || !g.spares(effort(v), 4*usualEffort) {
-			return v
-		}
-	}
+	return g.value(schema.Object(), inConfig)
 }
 
 // value makes a value that is not null.
