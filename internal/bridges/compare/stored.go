@@ -19,9 +19,12 @@ func (c *Cause) FromStoredState() *scenario.Case {
 	}
 	last, later := next.Steps[c.Handover], slices.Clone(next.Steps[c.Handover+1:])
 	next.Steps = slices.DeleteFunc(next.Steps[:c.Handover], func(s scenario.Step) bool { return s.Op != scenario.Upgrade })
+	state := stored.Terraform.State
+	for name := range next.Identity.Fields() {
+		state = state.Without(name)
+	}
 	next.Steps = append(next.Steps, scenario.Step{
-		Op: scenario.State, Values: stored.Terraform.State.Without("id").Without(scenario.Handle),
-		Pulumi: &scenario.StoredState{Inputs: stored.Pulumi.Inputs, Outputs: stored.Pulumi.Outputs},
+		Op: scenario.State, Values: state, Pulumi: &scenario.StoredState{Inputs: stored.Pulumi.Inputs, Outputs: stored.Pulumi.Outputs},
 	})
 	if last.Op == scenario.Apply {
 		last.Op, last.Import, last.Expect, last.Fails = scenario.Plan, nil, nil, ""
