@@ -4,11 +4,10 @@ package tfbridge
 
 import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-
-	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
 
 //fix:summary Honour a Secret override in SDKv2 outputs
+//fix:needs value-shape
 
 //fix:value schema.go MakeTerraformOutput if:Sensitive
 func _() bool {
@@ -18,13 +17,39 @@ func _() bool {
 
 func isMarkedSecret(ps *SchemaInfo) bool { return ps != nil && ps.Secret != nil && *ps.Secret }
 
-// The old inputs come without their secret marks, so a secret output would equal none of them.
+// The old inputs come without their secret marks, so an output that has become secret would equal none of them.
 //
 //fix:value schema.go extractInputs call:matchSetElements
 func _() map[int]int {
-	return matchSetElements(withoutSecrets(oldArray), withoutSecrets(newArray), tfs)
+	return matchSetElements(oldArray, (&valueShape{tfs: etfs, ps: eps}).eachWithoutOverride(newArray), tfs)
 }
 
-func withoutSecrets(elements []resource.PropertyValue) []resource.PropertyValue {
-	return propertyvalue.RemoveSecrets(resource.NewProperty(elements)).ArrayValue()
+// withoutOverride takes off the marks that only an override gives an SDKv2 output. The others stay, so that the
+// elements of a set are matched just as they were.
+func (s *valueShape) withoutOverride(v resource.PropertyValue) resource.PropertyValue {
+	switch {
+	case !v.ContainsSecrets() || s.tfs == nil || s.tfs.Sensitive() || isFrameworkSchema(s.tfs):
+		return v
+	case v.IsSecret() && isMarkedSecret(s.ps):
+		return s.withoutOverride(v.SecretValue().Element)
+	case s.isSequence() && s.isLoneElement(v):
+		return s.element().withoutOverride(v)
+	case s.isSequence():
+		return resource.NewProperty(s.element().eachWithoutOverride(v.ArrayValue()))
+	case v.IsObject():
+		plain := resource.PropertyMap{}
+		for key, e := range v.ObjectValue() {
+			plain[key] = s.child(key).withoutOverride(e)
+		}
+		return resource.NewProperty(plain)
+	default:
+		return v
+	}
+}
+
+func (s *valueShape) eachWithoutOverride(elements []resource.PropertyValue) (plain []resource.PropertyValue) {
+	for _, e := range elements {
+		plain = append(plain, s.withoutOverride(e))
+	}
+	return plain
 }
