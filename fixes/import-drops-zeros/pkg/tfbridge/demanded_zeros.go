@@ -9,13 +9,16 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
 
 //fix:before schema.go extractSchemaInputsObject return
 func _() {
-	restoreExcluders(state, v, tfs, ps)
-	restoreDemandedZeros(state, v, tfs, ps)
+	if optin.ImportDropsZeros() {
+		restoreExcluders(state, v, tfs, ps)
+		restoreDemandedZeros(state, v, tfs, ps)
+	}
 }
 
 // restoreExcluders puts back a value that equals its Terraform default, if it is what keeps out another field's

@@ -13,13 +13,17 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
 
+// The bridge drops them on purpose. A program that ignores such a zero, and sets a field in conflict with it, fails.
+//
+//fix:flag regressions/stacks/imported-zero-that-is-ignored.json
+
 //fix:summary Keep the imported zeros that matter
 //fix:needs value-shape import-empties-object dynamic-empty-list invalid-input-imported
 
 //fix:value schema.go extractSchemaInputsObject if:isDefaultOrZeroValue
 func _() bool {
 	return original &&
-		(&valueShape{tfs: etfs, ps: eps}).canDoWithout(e, ev)
+		(!optin.ImportDropsZeros() || (&valueShape{tfs: etfs, ps: eps}).canDoWithout(e, ev))
 }
 
 // canDoWithout is for an input that looks like a zero. One that has only lost its parts would clear them if kept.
@@ -36,7 +40,7 @@ func (s *valueShape) canDoWithout(state, input resource.PropertyValue) bool {
 //fix:after schema.go extractSchemaInputsObject call:extractSchemaInputs
 func _() {
 	if field := (&valueShape{tfs: etfs, ps: eps}); field.isSequence() && !isFrameworkSchema(etfs) &&
-		(field.is(shim.TypeSet) || field.hasStateFunc()) {
+		(field.is(shim.TypeSet) || field.hasStateFunc()) && optin.ImportDropsZeros() {
 		field.restoreHashedZeros(e, ev, field.hasStateFunc() || field.hasComputedOrFloat())
 	}
 }
