@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bridgefuzz/bridgefuzz/internal/model/spelling"
 	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
@@ -40,6 +41,8 @@ type candidate struct {
 	answer trace.Pulumi
 	// call is the provider's, for a request.
 	call string
+	// suspects are the top-level fields that a diagnostic may be about.
+	suspects []*spelling.Shape
 }
 
 func (s *situation) exceptionOver(scope Scope) string {

@@ -14,7 +14,13 @@ import (
 )
 
 func (s candidate) isIgnored() bool {
-	return slices.ContainsFunc(s.asked.IgnoreChanges, s.at.path.Overlaps) || s.ignoresInto(s.at.topField().Shape)
+	ignores := func(path scenario.Path, top *spelling.Shape) bool {
+		return slices.ContainsFunc(s.asked.IgnoreChanges, path.Overlaps) || s.ignoresInto(top)
+	}
+	if len(s.suspects) == 0 {
+		return ignores(s.at.path, s.at.topField().Shape)
+	}
+	return slices.ContainsFunc(s.suspects, func(f *spelling.Shape) bool { return ignores(scenario.Path{}.Name(f.TerraformName), f) })
 }
 
 func (s candidate) isIgnoredForItsDefault() bool {

@@ -113,6 +113,31 @@ func TestAStaleOutputThatThePinnedBridgeAvoidsIsARegression(t *testing.T) {
 	}
 }
 
+// The engine puts the old value at an ignored path before Check, and Terraform validates what is written.
+func TestAnIgnoredPathExcusesOnlyARejectionThatItCanCause(t *testing.T) {
+	lenient := fault{check: func(out *pulumirpc.CheckResponse) { out.Failures = nil }}
+	for _, tc := range []struct {
+		ignored string
+		fault   fault
+		want    []string
+	}{{"a", fault{}, nil}, {"other", lenient, []string{"same-validation/missed-rejection"}}} {
+		c, err := scenario.Decode([]byte(`{"version": 1, "schema": {
+			"a": {"type": "string", "optional": true}, "b": {"type": "string", "optional": true, "exactly_one_of": ["b", "a"]},
+			"c": {"type": "string", "optional": true, "rejects": "c"}, "other": {"type": "string", "optional": true}},
+			"steps": [{"op": "apply", "config": {"b": "a"}},
+				{"op": "plan", "config": {"a": "a", "b": "a"}, "ignore_changes": ["` + tc.ignored + `"]}]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, fields := range []string{"two with validators", "one"} {
+			if got := symptoms(checkWith(t, c, tc.fault, 0).New()); !slices.Equal(got, tc.want) {
+				t.Errorf("ignoring %s, of %s: got %q, want %q", tc.ignored, fields, got, tc.want)
+			}
+			delete(c.Schema, "c")
+		}
+	}
+}
+
 func TestAValueThatPulumiCannotSpellExplainsAMissedRejection(t *testing.T) {
 	c, err := scenario.Decode([]byte(`{"version": 1, "steps": [{"op": "plan", "config": {"a": [null], "b": "a"}}],
 		"schema": {

@@ -45,13 +45,14 @@ func sameValidation(s *situation) {
 	switch {
 	case s.Pulumi.Failed():
 	case s.Terraform.Failed() && byValidator.MatchString(s.Terraform.Error):
-		at := s.fieldWith(func(f *scenario.Field) bool { return !f.Rejects.IsNull() || edit.IsTied(f) })
-		s.report(at, MissedRejection, "Pulumi takes a configuration that Terraform refuses: %s", oneLine(s.Terraform.Error))
+		seen := s.diagnosed(MissedRejection, func(f *scenario.Field) bool { return !f.Rejects.IsNull() || edit.IsTied(f) })
+		seen.suspects = append(seen.suspects, s.namedByRules()...)
+		s.reportCandidate(seen, "", "Pulumi takes a configuration that Terraform refuses: %s", oneLine(s.Terraform.Error))
 	case s.Terraform.Failed():
 	case terraform && !pulumi:
-		s.report(s.fieldWith(deprecated), LostWarning, "Terraform warns of a deprecated field, and Pulumi does not")
+		s.reportCandidate(s.diagnosed(LostWarning, deprecated), "", "Terraform warns of a deprecated field, and Pulumi does not")
 	case pulumi && !terraform && !anyPart(s.shape.Field, isWritten, s.asked.Config) && s.asked.Import == nil: // which also checks what it reads
-		s.report(s.fieldWith(deprecated), SpuriousWarning, "Pulumi warns of a deprecated field that the program does not set")
+		s.reportCandidate(s.diagnosed(SpuriousWarning, deprecated), "", "Pulumi warns of a deprecated field that the program does not set")
 	}
 }
 
@@ -62,15 +63,27 @@ func isProvidersOwn(warning string) bool {
 	return isDeprecation(warning) || strings.Contains(warning, stock.Interruption)
 }
 
-// fieldWith returns the top-level field that is or holds a match, or the resource if there is not just one. Neither
-// tool says in the same way which field a diagnostic is about.
-func (s *situation) fieldWith(match func(*scenario.Field) bool) *site {
-	root := s.root(s.Terraform.Prior, s.Terraform.Planned)
-	fields := slices.DeleteFunc(slices.Clone(s.shape.Fields), func(f *spelling.Shape) bool {
+// diagnosed suspects each top-level field that is or holds a match. Its place is that field, or the resource if there is not
+// just one. Neither tool says in the same way which field a diagnostic is about.
+func (s *situation) diagnosed(symptom *Symptom, match func(*scenario.Field) bool) candidate {
+	seen := candidate{at: s.root(s.Terraform.Prior, s.Terraform.Planned), symptom: symptom}
+	seen.suspects = slices.DeleteFunc(slices.Clone(s.shape.Fields), func(f *spelling.Shape) bool {
 		return !match(f.Field) && !edit.Declares(f.Block, match)
 	})
-	if len(fields) != 1 {
-		return root
+	if len(seen.suspects) == 1 {
+		seen.at = seen.at.field(seen.suspects[0])
 	}
-	return root.field(fields[0])
+	return seen
+}
+
+// namedByRules returns the top-level fields that a rule between fields leads to.
+func (s *situation) namedByRules() []*spelling.Shape {
+	named := map[string]bool{}
+	for _, f := range edit.Fields(s.shape.Block) {
+		for _, path := range slices.Concat(f.ConflictsWith, f.RequiredWith, f.ExactlyOneOf) {
+			top, _, _ := strings.Cut(path, ".")
+			named[top] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.shape.Fields), func(f *spelling.Shape) bool { return !named[f.TerraformName] })
 }
