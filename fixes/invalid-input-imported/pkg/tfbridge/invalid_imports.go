@@ -51,23 +51,26 @@ func DropInvalidInputs(
 	count := func() (int, error) {
 		return countErrors(propertyvalue.RemoveSecrets(resource.NewProperty(inputs)).ObjectValue())
 	}
-	left, err := count()
-	if err != nil {
-		return
-	}
-	resourceShape(tfs, ps).eachScalarField(resource.NewProperty(inputs),
-		func(field *valueShape, object resource.PropertyMap, key resource.PropertyKey) {
-			if left == 0 || !field.canBeLeftOut(object[key]) {
-				return
-			}
-			v := object[key]
-			delete(object, key)
-			if without, err := count(); err == nil && without < left {
-				left = without
-			} else {
+	// The worst goes first. Of two values that exclude each other, that is the one which is invalid in itself too.
+	for left, err := count(); err == nil && left > 0; {
+		var dropWorst func()
+		resourceShape(tfs, ps).eachScalarField(resource.NewProperty(inputs),
+			func(field *valueShape, object resource.PropertyMap, key resource.PropertyKey) {
+				v := object[key]
+				if !field.canBeLeftOut(v) {
+					return
+				}
+				delete(object, key)
+				if without, err := count(); err == nil && without < left {
+					left, dropWorst = without, func() { delete(object, key) }
+				}
 				object[key] = v
-			}
-		})
+			})
+		if dropWorst == nil {
+			return
+		}
+		dropWorst()
+	}
 }
 
 // canBeLeftOut holds for a zero without the flag too, since the bridge takes a zero for no input.
