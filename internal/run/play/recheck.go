@@ -88,5 +88,6 @@ func hasPartialHash(c *scenario.Case) bool {
 // sameResult minds the order of the stored sets, which Pulumi's outputs follow. It varies where two elements differ only
 // in the last digits of a long number.
 func sameResult(a, b trace.Terraform) bool {
-	return a.Action == b.Action && a.Planned.Equal(b.Planned) && a.State.String() == b.State.String() && a.Cloud.Equal(b.Cloud)
+	return a.Action == b.Action && a.Prior.Equal(b.Prior) && a.Planned.Equal(b.Planned) &&
+		a.State.String() == b.State.String() && a.Cloud.Equal(b.Cloud)
 }

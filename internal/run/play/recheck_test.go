@@ -58,6 +58,9 @@ func TestAnAccusedStepIsRechecked(t *testing.T) {
 		"the provider's": `"schema": {"a": {"type": "set", "optional": true, "hash": "lower", "elem": {"type": "string"}},
 			"b": {"type": "int", "optional": true}},
 			"steps": [{"op": "state", "values": {"a": ["a", "A"]}}, {"op": "plan", "config": {"a": ["a", "A"], "b": 1}}]`,
+		"an imported": `"schema": {"a": {"type": "set", "optional": true, "block": {"b": {"type": "set", "optional": true, "hash": ["c"],
+				"block": {"c": {"type": "set", "optional": true, "block": {}}, "d": {"type": "string", "optional": true}}}}}},
+			"steps": [{"op": "plan", "config": {}}, {"op": "apply", "import": {"a": [{"b": [{"c": [{}]}, {"d": "x"}]}]}, "config": {}}]`,
 		"the SDK's": `"schema": {"a": {"type": "set", "optional": true, "block": {
 				"b": {"type": "string", "computed": true}, "c": {"type": "set", "optional": true, "elem": {"type": "bool"}}}}},
 			"steps": [{"op": "state", "values": {"a": [{"b": "", "c": []}, {"b": "c"}]}},
