@@ -110,6 +110,10 @@ func (s *site) defaultedBesideConflict() bool {
 	return s.plansDefault() && s.input.IsNull() && s.top().Excluders(s.Field) != nil
 }
 
+func (s *site) defaultedToInvalid() bool {
+	return s.top().UsesSDKv2Bridge() && s.plansDefault() && s.input.IsNull() && !s.Default.IsNull() && s.Default.Equal(s.Rejects)
+}
+
 // leftAlone reports whether Terraform keeps the value here as it is. Inside a set that holds when it
 // keeps the element, on either side of the entry, whatever Pulumi has paired it with.
 func (s *site) leftAlone() bool { return !s.changed() || s.within((*site).isKept) }
