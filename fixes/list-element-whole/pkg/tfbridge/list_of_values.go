@@ -7,8 +7,13 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 )
+
+// An entry inside an element can meet another bug, and then shows less than the entry for the whole element did.
+//
+//fix:flag regressions/stacks/list-element-with-a-renamed-field.json
 
 //fix:summary Diff a list of collections by position
 //fix:needs value-shape
@@ -22,7 +27,7 @@ func _() bool {
 // suitsEditScript tells the elements that are compared whole. Others are compared by position, so that the entries
 // reach what changed inside them, unless the differ could miss a change there.
 func (s *valueShape) suitsEditScript(old, new []resource.PropertyValue) bool {
-	return !s.isSequence() && !s.isMap() && !s.isObject() ||
+	return !optin.ListElementWhole() || !s.isSequence() && !s.isMap() && !s.isObject() ||
 		slices.ContainsFunc(slices.Concat(old, new), holdsPassedOver) ||
 		s.holdsUnhashableSet()
 }
