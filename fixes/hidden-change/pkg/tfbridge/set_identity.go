@@ -21,10 +21,8 @@ import (
 
 //fix:before detailed_diff.go detailedDiffer.calculateSetHashIndexMap
 func _() {
-	// A Framework set inside an element needs no flag, since hashing it panics.
-	element := resourceShape(differ.tfs, differ.ps).at(path).visible().element()
-	if optin.HiddenChange() || element.holdsUnhashableSet() {
-		return element.indexByValue(setElements)
+	if optin.HiddenChange() {
+		return resourceShape(differ.tfs, differ.ps).at(path).visible().element().indexByValue(setElements)
 	}
 }
 

@@ -54,6 +54,9 @@ func objectPattern(right, wrong scenario.Value, others []scenario.Value, unread 
 		if (isPreview || right.Get(key).Len() == 0) && allEqual(parts, right.Get(key)) { // these read best whole
 			part = exactly(right.Get(key))
 		}
+		if key == "failures" && right.Get(key).Index(1).Has("reason") { // a check gives several in the order of a Go map
+			part, differs = anything, false
+		}
 		if every[name] = part; differs || !wrong.Has(key) {
 			pinned[name], rejects = part, true
 		}

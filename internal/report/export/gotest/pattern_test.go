@@ -33,6 +33,10 @@ func TestAPatternRejectsTheWrongResponseAndNoOther(t *testing.T) {
 		"a whole preview": {
 			right: `{"detailedDiff": {"a": {}, "b": {}}}`, wrong: `{"detailedDiff": {"a": {}}}`, want: `{"detailedDiff": {"a": {}, "b": {}}}`,
 		},
+		"several failures": {right: `{"failures": [{"reason": "a"}, {"reason": "b"}]}`, wrong: `{}`, want: `{"failures": "*"}`},
+		"failures in another order": {
+			right: `{"failures": [{"reason": "a"}, {"reason": "b"}]}`, wrong: `{"failures": [{"reason": "b"}, {"reason": "a"}]}`,
+		},
 		"a user's asterisks": {right: `{"*": "*", "\\": ["*"]}`, wrong: `{}`, want: `{"\\*": {"\\": "*"}, "\\\\": {"\\": ["*"]}}`},
 
 		"a value that another fix changes": {right: `{"a": 1, "b": 1}`, wrong: `null`, other: `{"a": 1, "b": 2}`, want: `{"a": 1, "b": "*"}`},
