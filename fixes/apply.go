@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"maps"
 	"path"
@@ -153,11 +155,21 @@ func (at span) plain(old string) string {
 	case at.verb != value:
 		return at.onItsLines(at.code)
 	case at.original < 0:
-		return at.code
-	case at.loosest > 0 && at.loosest < at.binding:
-		old = "(" + old + ")"
+		return asOperand(at.code, at.around)
+	default:
+		return asOperand(at.code[:at.original]+asOperand(old, at.binding)+at.code[at.original+len(originalWord):], at.around)
 	}
-	return at.code[:at.original] + old + at.code[at.original+len(originalWord):]
+}
+
+// asOperand puts an expression in brackets if an operator of that precedence would otherwise take only a part of it.
+func asOperand(text string, outer int) string {
+	expression, _ := parser.ParseExpr(text) // nil for several results, which are no operand
+	own := precedence(expression)
+	associative := own <= token.LAND.Precedence() || own == token.UnaryPrec
+	if own > 0 && (own < outer || own == outer && !associative) {
+		return "(" + text + ")"
+	}
+	return text
 }
 
 // onItsLines sets statements apart from the text around the span.

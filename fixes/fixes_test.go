@@ -28,6 +28,8 @@ func (b *box) fits(n int) (bool, error) {
 	return false, nil
 }
 
+func (b *box) spare(n int) bool { return !b.full() && n-b.used() > 0 }
+
 func empty(boxes map[string]*box) {
 	for _, b := range boxes {
 		*b = box{size: 0}
@@ -85,6 +87,24 @@ func TestTwoFixesOfOneExpressionNest(t *testing.T) {
 		"b", place+"func _() int { return inner(original) }")
 	if want := "measure(b, outer(inner(n)))"; err != nil || !strings.Contains(got, want) {
 		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+// The mended bridge has each value in a function of its own, so only a patch could mean something else.
+func TestAValueKeepsItsMeaningAmongOperators(t *testing.T) {
+	fix := func(anchor, value string) string {
+		return "//fix:value toy.go box.spare call:" + anchor + "\nfunc _() T { return " + value + " }"
+	}
+	for want, sources := range map[string][]string{
+		"!(b.full() || n > 9) &&":         {"a", fix("full", "original || n > 9")},
+		"!(b == nil) &&":                  {"a", fix("full", "b == nil")},
+		"n-(b.used()-1) > 0":              {"a", fix("used", "original - 1")},
+		"n-b.used()*2 > 0":                {"a", fix("used", "original * 2")},
+		"!((b.full() || n > 9) && n > 0)": {"a", fix("full", "original || n > 9"), "b", fix("full", "original && n > 0")},
+	} {
+		if got, err := applied(fixes.Plain, sources...); err != nil || !strings.Contains(got, want) {
+			t.Errorf("got %s, %v\nwant %s", got, err, want)
+		}
 	}
 }
 

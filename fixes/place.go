@@ -26,8 +26,8 @@ var anchorSyntax = regexp.MustCompile(`^(call|if|set|range|field|return)(?::(\w+
 type span struct {
 	start, end int
 	*edit
-	// loosest is the precedence of the replaced expression.
-	loosest int
+	// around is the precedence of the operator that has the replaced expression as an operand, if one does.
+	around int
 }
 
 func (e *edit) locate(s *source) (span, error) {
@@ -62,7 +62,9 @@ func (e *edit) locate(s *source) (span, error) {
 	switch e.verb {
 	case value:
 		replaced := at(anchor.Pos(), anchor.End())
-		replaced.loosest = precedence(anchor)
+		if last := len(outer) - 1; outer[last] == anchor {
+			replaced.around = precedence(outer[last-1])
+		}
 		return replaced, nil
 	case before:
 		return at(s.withComment(rest[0]), s.withComment(rest[0])), nil
