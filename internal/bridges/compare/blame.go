@@ -63,7 +63,8 @@ func judgedOnBoth(c *scenario.Case, v trace.Violation, here, other []trace.Step)
 	}
 	crashesAlone := func(here, other *trace.Pair) bool {
 		if props.Warning.Is(v) {
-			return getsThrough(other) && here != nil && slices.Contains(here.Pulumi.Warnings, v.Accused)
+			return getsThrough(other) && here != nil && slices.Contains(here.Pulumi.Warnings, v.Accused) &&
+				!slices.Contains(other.Pulumi.Warnings, v.Accused)
 		}
 		return getsThrough(other) && here != nil && here.Pulumi.Failed()
 	}

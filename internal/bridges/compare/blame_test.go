@@ -67,6 +67,7 @@ func TestAViolationCountsOnlyInAPlanThatTheBaseGetsThrough(t *testing.T) {
 		counts     bool
 	}{
 		"a warning":                          {props.Warning, first(passes), first(warns), true},
+		"a warning that the base gives too":  {props.Warning, first(warns), first(warns), false},
 		"a warning for a failure":            {props.Warning, first(fails), first(warns), false},
 		"a warning in the next plan":         {props.Warning, next(passes), next(warns), true},
 		"a warning for a failure there":      {props.Warning, next(fails), next(warns), false},
