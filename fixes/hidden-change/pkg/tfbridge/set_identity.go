@@ -26,6 +26,25 @@ func _() {
 	}
 }
 
+// Without the flag, an element that cannot be converted at least ends in the differ's warning.
+//
+//fix:value detailed_diff.go detailedDiffer.calculateSetHashIndexMap call:makeSetElementTerraformInput
+func _() (interface{}, error) {
+	return recovering(func() (interface{}, error) {
+		return makeSetElementTerraformInput(differ.ctx, elementPath.String(), elem, etfs, eps)
+	})
+}
+
+// recovering is for a set of the Framework's inside an element, whose conversion panics.
+func recovering(convert func() (interface{}, error)) (converted interface{}, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("%v", r)
+		}
+	}()
+	return convert()
+}
+
 //fix:value list_of_values.go valueShape.suitsEditScript call:holdsUnhashableSet
 func _() bool {
 	return original && !optin.HiddenChange()
