@@ -38,29 +38,8 @@ func keepStoredLists(ty cty.Type, prior, config cty.Value) cty.Value {
 			attributes[name] = keepStoredLists(ty.AttributeType(name), prior.GetAttr(name), v)
 		}
 		return cty.ObjectVal(attributes)
-	case config.IsWhollyKnown() && withTuples(prior).Equals(config).True():
+	case config.IsWhollyKnown() && asWritten(prior).RawEquals(asWritten(config)):
 		return prior
 	}
 	return config
-}
-
-func withTuples(v cty.Value) cty.Value {
-	switch ty := v.Type(); {
-	case v.IsNull():
-		return v
-	case ty.IsListType() || ty.IsTupleType():
-		elements := v.AsValueSlice()
-		for i, e := range elements {
-			elements[i] = withTuples(e)
-		}
-		return cty.TupleVal(elements)
-	case ty.IsObjectType():
-		attributes := v.AsValueMap()
-		for name, e := range attributes {
-			attributes[name] = withTuples(e)
-		}
-		return cty.ObjectVal(attributes)
-	default:
-		return v
-	}
 }

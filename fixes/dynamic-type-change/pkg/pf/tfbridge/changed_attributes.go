@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/viacty"
 )
@@ -20,7 +21,8 @@ func _() ([]tftypes.ValueDiff, error) {
 
 //fix:value provider_diff.go checkRequiresReplace call:Equal
 func _() bool {
-	return sameToTerraform(priorVal, plannedVal)
+	return sameToTerraform(priorVal, plannedVal) ||
+		priorVal.Type().Equal(plannedVal.Type()) && differsOnlyInType(priorVal, plannedVal)
 }
 
 // changedAttributes compares each top-level attribute. Value.Diff fails where a dynamic value changes its type, which
@@ -40,21 +42,43 @@ func changedAttributes(prior, planned tftypes.Value) (changed []tftypes.ValueDif
 	return changed, nil
 }
 
-// differsOnlyInType finds a dynamic value that the encoder has given another type than the state has, such as a list
-// for a tuple. The program cannot say which it means, so that is no change.
-func differsOnlyInType(a, b tftypes.Value) bool {
-	if a.Type().Equal(b.Type()) {
-		return false
-	}
-	holder := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"value": tftypes.DynamicPseudoType}}
-	held := func(v tftypes.Value) tftypes.Value { return tftypes.NewValue(holder, map[string]tftypes.Value{"value": v}) }
-	diffs, err := held(a).Diff(held(b))
-	return err == nil && len(diffs) == 0
-}
-
 // sameToTerraform stands in for Value.Equal, which like Value.Diff takes exponential time on nested sets.
 func sameToTerraform(a, b tftypes.Value) bool {
+	return equalAs(a, b, func(v cty.Value) cty.Value { return v })
+}
+
+// differsOnlyInType finds a dynamic value, at any depth, that the encoder has given another type than the state has,
+// such as a list for a tuple. The program cannot say which it means, so that is no change.
+func differsOnlyInType(a, b tftypes.Value) bool {
+	return !a.IsNull() && equalAs(a, b, asWritten)
+}
+
+func equalAs(a, b tftypes.Value, view func(cty.Value) cty.Value) bool {
 	first, errA := viacty.To(a.Type(), a)
 	second, errB := viacty.To(b.Type(), b)
-	return errA == nil && errB == nil && first.RawEquals(second)
+	return errA == nil && errB == nil && view(first).RawEquals(view(second))
+}
+
+// asWritten gives a value the types that it would have in HCL.
+func asWritten(v cty.Value) cty.Value {
+	switch t := v.Type(); {
+	case v.IsNull():
+		return cty.NullVal(cty.DynamicPseudoType)
+	case !v.IsKnown():
+		return v
+	case t.IsListType() || t.IsTupleType():
+		elements := v.AsValueSlice()
+		for i, e := range elements {
+			elements[i] = asWritten(e)
+		}
+		return cty.TupleVal(elements)
+	case t.IsObjectType():
+		attributes := v.AsValueMap()
+		for name, e := range attributes {
+			attributes[name] = asWritten(e)
+		}
+		return cty.ObjectVal(attributes)
+	default:
+		return v
+	}
 }
