@@ -13,7 +13,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 )
 
-// The bridge drops them on purpose. A program that ignores such a zero, and sets a field in conflict with it, fails.
+// The bridge drops zeros on purpose. A program that ignores a kept one, and sets a field in conflict with it, fails.
 //
 //fix:flag regressions/stacks/imported-zero-that-is-ignored.json
 
