@@ -40,7 +40,7 @@ func (s *situation) askedToValidate() bool {
 
 func sameValidation(s *situation) {
 	deprecated := func(f *scenario.Field) bool { return f.Deprecated }
-	isWritten := func(f *scenario.Field, v scenario.Value) bool { return f.Deprecated && !v.IsNull() }
+	written := func(f *scenario.Field, v scenario.Value) bool { return f.Deprecated && !v.IsNull() }
 	terraform, pulumi := slices.ContainsFunc(s.Terraform.Warnings, isDeprecation), slices.ContainsFunc(s.Pulumi.Warnings, isDeprecation)
 	switch {
 	case s.Pulumi.Failed():
@@ -51,7 +51,7 @@ func sameValidation(s *situation) {
 	case s.Terraform.Failed():
 	case terraform && !pulumi:
 		s.reportCandidate(s.diagnosed(LostWarning, deprecated), "", "Terraform warns of a deprecated field, and Pulumi does not")
-	case pulumi && !terraform && !anyPart(s.shape.Field, isWritten, s.asked.Config) && s.asked.Import == nil: // which also checks what it reads
+	case pulumi && !terraform && !anyPart(s.shape.Field, written, s.asked.Config) && s.asked.Import == nil: // which also checks what it reads
 		s.reportCandidate(s.diagnosed(SpuriousWarning, deprecated), "", "Pulumi warns of a deprecated field that the program does not set")
 	}
 }
