@@ -13,7 +13,9 @@ import (
 
 	"github.com/bridgefuzz/bridgefuzz/internal/model/stock"
 	"github.com/bridgefuzz/bridgefuzz/internal/run/bridge"
+	"github.com/bridgefuzz/bridgefuzz/props"
 	"github.com/bridgefuzz/bridgefuzz/scenario"
+	"github.com/bridgefuzz/bridgefuzz/trace"
 )
 
 func output(name string, v *structpb.Value) fault {
@@ -135,6 +137,22 @@ func TestAnIgnoredPathExcusesOnlyARejectionThatItCanCause(t *testing.T) {
 			}
 			delete(c.Schema, "c")
 		}
+	}
+}
+
+// The mended engine replaces the resource in the second step, and its outputs are then not judged.
+func TestALimitExplainsAStepThatAFixLeavesUnjudged(t *testing.T) {
+	c, err := scenario.Decode([]byte(`{"version": 1, "sdk": "framework", "schema": {
+		"a": {"type": "int", "computed": true, "write": {"always": 4611686018427387905}},
+		"b": {"type": "object", "optional": true, "attributes": {"c": {"type": "string", "optional": true}}}},
+		"steps": [{"op": "apply", "config": {"b": {"c": "a"}}}, {"op": "apply", "config": {}, "replace_on_changes": ["b.c"]}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := checkWith(t, c, fault{}, 0).Violations
+	i := slices.IndexFunc(found, func(v trace.Violation) bool { return v.Step == 1 && props.OtherOutput.Is(v) })
+	if i < 0 || found[i].Finding != "inexact-output" {
+		t.Errorf("got %v", found)
 	}
 }
 

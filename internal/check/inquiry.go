@@ -162,6 +162,10 @@ func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
 		if q.curedBy(t, on, v) {
 			return q.name(t, q.run(t, on), v)
 		}
+		left, judged := q.run(t, on).left(v, len(t.c.Steps)-1)
+		if limits, only := q.limitsOf(q.run(t, on), left); judged && only && len(limits) > 0 {
+			return limits
+		}
 	}
 	return nil
 }
