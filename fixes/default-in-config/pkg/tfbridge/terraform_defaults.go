@@ -3,8 +3,6 @@
 package tfbridge
 
 import (
-	"slices"
-
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/internal/optin"
@@ -37,14 +35,8 @@ func asConfigured(inputs resource.PropertyMap, tfs shim.SchemaMap, ps map[string
 // only for display. Terraform leaves them null in the configuration, and the SDK fills them in when it plans.
 func (s *valueShape) withoutTerraformDefaults(v resource.PropertyValue) resource.PropertyValue {
 	switch {
-	case s.isSequence() && s.isLoneElement(v):
-		return s.element().withoutTerraformDefaults(v)
-	case s.isSequence() && len(v.ArrayValue()) > 0:
-		elements := slices.Clone(v.ArrayValue())
-		for i, e := range elements {
-			elements[i] = s.element().withoutTerraformDefaults(e)
-		}
-		return resource.NewProperty(elements)
+	case s.isSequence():
+		return s.mapElements(v, (*valueShape).withoutTerraformDefaults)
 	case s.isObject() && v.IsObject():
 		object := v.ObjectValue().Copy()
 		for key, e := range object {

@@ -35,14 +35,8 @@ func (s *valueShape) withoutComputedOnly(v resource.PropertyValue) resource.Prop
 	switch {
 	case v.IsSecret():
 		return resource.MakeSecret(s.withoutComputedOnly(v.SecretValue().Element))
-	case s.isSequence() && s.isLoneElement(v):
-		return s.element().withoutComputedOnly(v)
 	case s.isSequence():
-		elements := make([]resource.PropertyValue, len(v.ArrayValue()))
-		for i, e := range v.ArrayValue() {
-			elements[i] = s.element().withoutComputedOnly(e)
-		}
-		return resource.NewProperty(elements)
+		return s.mapElements(v, (*valueShape).withoutComputedOnly)
 	case v.IsObject():
 		inputs := resource.PropertyMap{}
 		if s.isObject() { // or a later Check takes the values for old defaults

@@ -102,14 +102,8 @@ func (s *valueShape) withoutWriteOnly(v resource.PropertyValue) resource.Propert
 	switch {
 	case v.IsSecret():
 		return resource.MakeSecret(s.withoutWriteOnly(v.SecretValue().Element))
-	case s.isSequence() && s.isLoneElement(v):
-		return s.element().withoutWriteOnly(v)
 	case s.isSequence():
-		elements := slices.Clone(v.ArrayValue())
-		for i, e := range elements {
-			elements[i] = s.element().withoutWriteOnly(e)
-		}
-		return resource.NewProperty(elements)
+		return s.mapElements(v, (*valueShape).withoutWriteOnly)
 	case v.IsObject():
 		stored := resource.PropertyMap{}
 		for key, e := range v.ObjectValue() {

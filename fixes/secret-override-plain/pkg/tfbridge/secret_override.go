@@ -21,7 +21,8 @@ func isMarkedSecret(ps *SchemaInfo) bool { return ps != nil && ps.Secret != nil 
 //
 //fix:value schema.go extractInputs call:matchSetElements
 func _() map[int]int {
-	return matchSetElements(oldArray, (&valueShape{tfs: etfs, ps: eps}).eachWithoutOverride(newArray), tfs)
+	return matchSetElements(oldArray,
+		(&valueShape{tfs: etfs, ps: eps}).mapEach(newArray, (*valueShape).withoutOverride), tfs)
 }
 
 // withoutOverride takes off the marks that only an override gives an SDKv2 output. The others stay, so that the
@@ -32,10 +33,8 @@ func (s *valueShape) withoutOverride(v resource.PropertyValue) resource.Property
 		return v
 	case v.IsSecret() && isMarkedSecret(s.ps):
 		return s.withoutOverride(v.SecretValue().Element)
-	case s.isSequence() && s.isLoneElement(v):
-		return s.element().withoutOverride(v)
 	case s.isSequence():
-		return resource.NewProperty(s.element().eachWithoutOverride(v.ArrayValue()))
+		return s.mapElements(v, (*valueShape).withoutOverride)
 	case v.IsObject():
 		plain := resource.PropertyMap{}
 		for key, e := range v.ObjectValue() {
@@ -45,11 +44,4 @@ func (s *valueShape) withoutOverride(v resource.PropertyValue) resource.Property
 	default:
 		return v
 	}
-}
-
-func (s *valueShape) eachWithoutOverride(elements []resource.PropertyValue) (plain []resource.PropertyValue) {
-	for _, e := range elements {
-		plain = append(plain, s.withoutOverride(e))
-	}
-	return plain
 }

@@ -4,6 +4,7 @@ package tfbridge
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
@@ -170,6 +171,26 @@ func (s *valueShape) elementsOf(v resource.PropertyValue) []resource.PropertyVal
 	default:
 		return v.ArrayValue()
 	}
+}
+
+// A valueRewrite returns another value for one of that shape.
+type valueRewrite func(*valueShape, resource.PropertyValue) resource.PropertyValue
+
+// mapElements rewrites each element of a list or set, and leaves a flattened one flattened.
+func (s *valueShape) mapElements(v resource.PropertyValue, rewrite valueRewrite) resource.PropertyValue {
+	if s.isLoneElement(v) {
+		return rewrite(s.element(), v)
+	}
+	return resource.NewProperty(s.element().mapEach(v.ArrayValue(), rewrite))
+}
+
+// mapEach rewrites values that each have this shape.
+func (s *valueShape) mapEach(values []resource.PropertyValue, rewrite valueRewrite) []resource.PropertyValue {
+	values = slices.Clone(values)
+	for i, v := range values {
+		values[i] = rewrite(s, v)
+	}
+	return values
 }
 
 // isEmpty reports whether v is null, or a collection with nothing in it.
