@@ -80,9 +80,11 @@ func (s *situation) diagnosed(symptom *Symptom, match func(*scenario.Field) bool
 func (s *situation) namedByRules() []*spelling.Shape {
 	named := map[string]bool{}
 	for _, f := range edit.Fields(s.shape.Block) {
-		for _, path := range slices.Concat(f.ConflictsWith, f.RequiredWith, f.ExactlyOneOf) {
-			top, _, _ := strings.Cut(path, ".")
-			named[top] = true
+		for _, paths := range edit.References(f) {
+			for _, path := range *paths {
+				top, _, _ := strings.Cut(path, ".")
+				named[top] = true
+			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(s.shape.Fields), func(f *spelling.Shape) bool { return !named[f.TerraformName] })

@@ -159,11 +159,12 @@ func (q *inquiry) withFewerFixes(v trace.Violation, mended *run) []string {
 	}
 	for _, omits := range omissions {
 		on := slices.DeleteFunc(slices.Clone(q.switches), func(name string) bool { return omits(name) && !slices.Contains(q.On, name) })
+		r := q.run(t, on)
 		if q.curedBy(t, on, v) {
-			return q.name(t, q.run(t, on), v)
+			return q.name(t, r, v)
 		}
-		left, judged := q.run(t, on).left(v, len(t.c.Steps)-1)
-		if limits, only := q.limitsOf(q.run(t, on), left); judged && only && len(limits) > 0 {
+		left, judged := r.left(v, len(t.c.Steps)-1)
+		if limits, only := q.limitsOf(r, left); judged && only && len(limits) > 0 {
 			return limits
 		}
 	}
